@@ -1,0 +1,1 @@
+"""Run a room full of tabletop games against the clock."""

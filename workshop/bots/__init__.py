@@ -1,0 +1,1 @@
+"""Players that see only a seat's view, and the solver."""

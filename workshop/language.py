@@ -1,0 +1,77 @@
+"""The two languages, and the translations in content/translations."""
+
+import locale
+import os
+import tomllib
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from typing import Any, Literal, get_args
+
+from workshop.rules.refusal import Refused
+from workshop.rules.text import Text
+
+Language = Literal["zh-Hant", "en"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+
+def _entries(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Text]]:
+    for name, value in table.items():
+        if isinstance(value.get("en"), str):
+            yield prefix + name, Text(**value)
+        else:
+            yield from _entries(value, f"{prefix}{name}.")
+
+
+@cache
+def translations() -> dict[str, Text]:
+    return {
+        key: text
+        for file in files("workshop.content").joinpath("translations").iterdir()
+        for key, text in _entries(tomllib.loads(file.read_text(encoding="utf-8")))
+    }
+
+
+class Words(Formatter):
+    """Says things in one language: `words("clock.minutes", n=5)`.
+
+    In a translation, `{n:card|cards}` picks the word that agrees with n.
+    A detail may be a `Text`, or a list of things to name in a row.
+    """
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def __call__(self, key: str, /, **details: object) -> str:
+        text = self.of(translations()[key])
+        return self.vformat(text, (), details) if "{" in text else text
+
+    def of(self, text: Text) -> str:
+        return text.en if self.language == "en" else text.zh
+
+    def join(self, items: Iterable[object]) -> str:
+        return self("common.comma").join(self.format_field(item, "") for item in items)
+
+    def refusal(self, refused: Refused) -> str:
+        return self(refused.reason, **refused.details)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if "|" in format_spec:
+            one, many = format_spec.split("|")
+            return one if value == 1 else many
+        if isinstance(value, Text):
+            return self.of(value)
+        if isinstance(value, list | tuple):
+            return self.join(value)
+        return format(value, format_spec)
+
+
+WORDS: dict[Language, Words] = {language: Words(language) for language in LANGUAGES}
+
+
+def system_language() -> Language:
+    """The command line's language. Windows names it in the locale, other systems in the environment."""
+    names = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
+    name = next(filter(None, names), None) or locale.getlocale()[0] or ""
+    return "zh-Hant" if name.lower().startswith(("zh", "chinese")) else "en"

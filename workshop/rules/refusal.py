@@ -1,0 +1,13 @@
+"""The one error that users see."""
+
+
+class Refused(Exception):
+    """Something was not done, and nothing changed.
+
+    `reason` is a key in content/translations, and `details` fill its blanks.
+    """
+
+    def __init__(self, reason: str, /, **details: object) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.details = details
