@@ -1,0 +1,60 @@
+"""What is wrong with a pack. A teacher is told of every fault at once, so that one pass mends them all."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from workshop.language import WORDS, Words
+from workshop.rules.refusal import Refused
+from workshop.rules.text import Text
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Where a fault is, in the file's own words. A CSV file's sheet has no name."""
+
+    sheet: str
+    row: int | None = None
+    column: str | None = None
+    value: str | None = None
+
+
+@dataclass(frozen=True)
+class Fault:
+    """`reason` is a translation's key, which `details` fill.
+
+    `part`, `index` and `field` say where in the pack it is, and `cell` where in the spreadsheet.
+    """
+
+    reason: str
+    details: Mapping[str, object] = field(default_factory=dict)
+    part: str | None = None
+    index: int | None = None
+    field: str | None = None
+    cell: Cell | None = None
+
+    def problem(self, words: Words) -> str:
+        return words(self.reason, **self.details)
+
+    def place(self, words: Words) -> str:
+        if self.cell is None:
+            index = "" if self.index is None else f"[{self.index}]"
+            return ".".join(filter(None, [(self.part or "") + index, self.field]))
+        named = {
+            "pack.at.sheet": self.cell.sheet,
+            "pack.at.row": self.cell.row,
+            "pack.at.column": self.cell.column,
+            "pack.at.value": self.cell.value,
+        }
+        return words("pack.at.comma").join(words(key, it=it) for key, it in named.items() if it)
+
+    def line(self, words: Words) -> str:
+        place, problem = self.place(words), self.problem(words)
+        return words("pack.at.line", place=place, problem=problem) if place else problem
+
+
+def refuse(faults: Iterable[Fault]) -> None:
+    """If there are faults, raises a refusal that lists them one a line, and carries them as `faults`."""
+    found = tuple(faults)
+    if found:
+        zh, en = ("\n".join(f"- {fault.line(WORDS[to])}" for fault in found) for to in ("zh-Hant", "en"))
+        raise Refused("pack.faults", n=len(found), lines=Text(zh=zh, en=en), faults=found)
