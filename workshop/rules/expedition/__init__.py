@@ -1,0 +1,1 @@
+"""Star Expedition: a co-operative trick-taking campaign."""

@@ -1,0 +1,84 @@
+"""A crew that plays with printed cards: it reads its briefing, and says how the mission went."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from workshop.rules.expedition import facts
+from workshop.rules.expedition.campaign import Campaign, MissionSetup, result_name
+from workshop.rules.expedition.missions import Mission
+from workshop.rules.game import Deal, Entry, Move, Outcome, SeatMove, Types, Wait
+from workshop.rules.refusal import Refused
+
+
+class Won(Entry, frozen=True, tag="won"):
+    pass
+
+
+class Lost(Entry, frozen=True, tag="lost"):
+    cause: facts.Cause | None = None
+
+
+class PaperOptions(Struct, frozen=True):
+    """The crew shuffles its own cards, so there is nothing to choose."""
+
+
+class PaperState(Struct, frozen=True):
+    seats: int
+    mission: int
+    ending: facts.Ending | None = None
+
+
+class PaperView(Struct, frozen=True):
+    mission: Mission
+    seats: int
+    ending: facts.Ending | None
+    moves: tuple[Entry, ...]
+
+
+class PaperExpedition(Campaign):
+    types: ClassVar[Types] = Types(PaperOptions, MissionSetup, PaperState, Won | Lost, facts.AnyFact)
+    undoable: ClassVar[bool] = True
+    timers: ClassVar[Mapping[str, int]] = {}
+
+    def set_up(self, deal: Deal, options: object) -> MissionSetup:
+        return MissionSetup(seats=deal.seats, seed=deal.seed, mission=deal.level)
+
+    def begin(self, setup: MissionSetup) -> Outcome[PaperState]:
+        mission = self.playable_mission(setup)
+        return Outcome(PaperState(setup.seats, mission.number), (facts.MissionBegan(mission.number),))
+
+    def legal_moves(self, state: PaperState) -> list[SeatMove]:
+        return []
+
+    def room_moves(self, state: PaperState) -> list[Move]:
+        return []
+
+    def play(self, state: PaperState, move: Move) -> Outcome[PaperState]:
+        if state.ending is not None:
+            raise Refused("expedition.refused.over")
+        if not isinstance(move, Won | Lost):
+            raise Refused("expedition.refused.no_such_move")
+        if move not in self._entries(state):
+            raise Refused("expedition.refused.no_such_cause")
+        number = state.mission
+        ending = facts.MissionWon(number) if isinstance(move, Won) else facts.MissionLost(number, move.cause)
+        return Outcome(replace(state, ending=ending), (ending,))
+
+    def view(self, state: PaperState, seat: int | None) -> PaperView:
+        entries = self._entries(state) if state.ending is None else ()
+        return PaperView(self.pack.mission(state.mission), state.seats, state.ending, entries)
+
+    def awaited(self, state: PaperState) -> Wait | None:
+        return Wait("mission", ()) if state.ending is None else None
+
+    def position(self, state: PaperState) -> dict[str, object]:
+        return {"over": state.ending is not None, "result": result_name(state.ending)}
+
+    def _entries(self, state: PaperState) -> tuple[Entry, ...]:
+        """Only the causes for which this mission can be lost."""
+        mission = self.pack.mission(state.mission)
+        possible = {"sidelined_won": "sideline" in mission.rules, "out_of_order": bool(mission.marks)}
+        return Won(), *(Lost(cause) for cause in facts.CAUSES if possible.get(cause, True)), Lost()
