@@ -1,0 +1,102 @@
+"""What a kit is made of. A game describes its parts, and the rest of this package puts them on paper."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+
+class Size(NamedTuple):
+    """In mm."""
+
+    width: float
+    height: float
+
+
+POKER_CARD = Size(63, 88)
+TOKEN = Size(15, 15)
+# The most that fits both papers beside the ruler. A wide page is turned on its side.
+PAGE = Size(190, 255)
+WIDE_PAGE = Size(255, 190)
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """One side of something. It is laid out once, however often it is printed.
+
+    Preflight calls it by its `id`. `ground` is the theme's colour that fills its corners and its bleed.
+    """
+
+    id: str
+    draw: Callable[[], str]
+    ground: str = "white"
+
+    @cached_property
+    def html(self) -> str:
+        return self.draw()
+
+
+@dataclass(frozen=True)
+class Piece:
+    front: Face
+    back: Face | None = None
+    copies: int = 1
+
+
+@dataclass(frozen=True)
+class Cutouts:
+    """Pieces of one size, printed edge to edge between crop marks: tokens, mats, aids.
+
+    `name` chooses a part in `--parts`, and `title` is its translation key.
+    """
+
+    name: str
+    title: str
+    size: Size
+    pieces: Sequence[Piece]
+    per_table: bool = True
+
+    @property
+    def count(self) -> int:
+        return sum(piece.copies for piece in self.pieces)
+
+
+class Deck(Cutouts):
+    """Cards. They alone take a bleed, go one to a page, and become Tabletop Simulator's decks."""
+
+
+class Pages(Cutouts):
+    """Pieces that have a sheet each and are not cut out: a board, a poster."""
+
+
+@dataclass(frozen=True)
+class Document:
+    """Text that flows over as many pages as it needs. Each of `texts` begins a new sheet.
+
+    `pages` is about how long each is, for counting sheets without laying it out.
+    """
+
+    name: str
+    title: str
+    texts: Sequence[Face]
+    pages: int
+    per_table: bool = True
+
+
+Part = Cutouts | Document
+
+
+@dataclass(frozen=True)
+class Kit:
+    """`title`, `credit` (a line on every sheet) and `about` are translation keys.
+
+    A kit with `about`, its paragraphs of credits, gets a cover with the icon `art`.
+    `stylesheets` are paths in templates/static.
+    """
+
+    title: str
+    credit: str
+    stylesheets: Sequence[str]
+    parts: Sequence[Part]
+    about: Sequence[str] = ()
+    art: str = "village"
