@@ -9,6 +9,8 @@ import msgspec
 from workshop.packs.box import Box
 from workshop.packs.village.wording import Wording
 from workshop.rules.village.cards import Pack
+from workshop.rules.village.game import Village
+from workshop.rules.village.paper import Scorekeeper
 
 
 @cache
@@ -19,4 +21,4 @@ def standard_pack() -> Pack:
     return msgspec.convert(tomllib.loads(text), Pack)
 
 
-BOX = Box("village", Pack, standard_pack, {}, Wording)
+BOX = Box("village", Pack, standard_pack, {"phones": Village, "paper": Scorekeeper}, Wording)

@@ -1,10 +1,14 @@
 """The Village in words. A card's text comes from its effect, so paper and phone cannot disagree."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import asdict
 
 from workshop.language import Words
 from workshop.rules.game import Fact
 from workshop.rules.refusal import Refused
+from workshop.rules.village import facts
 from workshop.rules.village.cards import VOCABULARY, Category, Effect, Event, Force, Level, Pack, Project
 
 _FOR_A_ROUND = {"wild_first_card", "extra_recruits", "ban"} | {
@@ -52,8 +56,59 @@ class Wording:
             return self.words("village.any_level", level=level.level)
         return self.words("village.level", category=self.category(level.category), level=level.level)
 
+    def share(self, share: facts.Share) -> str:
+        """Why a seat scored what it did: "tokens 7, initiator 4"."""
+        return self.words.join(f"{self.words(f'village.share.{cause}')} {n}" for cause, n in share.parts)
+
     def fact(self, fact: Fact, names: Sequence[str]) -> str:
-        raise NotImplementedError
+        key, details = fact.__struct_config__.tag, asdict(fact)
+        match fact:
+            case facts.Started() | facts.Recruited() if fact.card != fact.job:
+                key = f"{key}_wild"
+            case facts.TokenMoved():
+                key = "dropped" if fact.by < 0 else "raised_own" if fact.owner == fact.seat else "raised"
+            case facts.ForcePlayed() if fact.project is not None:
+                key = "force_on_project"
+            case facts.ForcePlayed() if fact.to is not None:
+                key = "force_on_seat"
+            case facts.EventRevealed():
+                details["text"] = self.text(fact.event)
+            case facts.TurnEnded(drawn=0):
+                key = "turn_ended_no_draw"
+            case facts.ProjectClosed():
+                details["shares"] = self._shares(fact.shares, names)
+            case facts.TreeGrew():
+                details["text"] = self.words("village.fact.between").join(map(self.effect, fact.unlocked))
+            case facts.GameEnded():
+                details |= {"seats": fact.winners, "n": len(fact.winners), "score": max(fact.scores)}
+        return self._say(f"village.fact.{key}", details, names).strip()
 
     def refusal(self, refused: Refused, names: Sequence[str]) -> str:
+        if refused.reason.startswith("village."):
+            return self._say(refused.reason, refused.details, names)
         return self.words.refusal(refused)
+
+    def _shares(self, shares: Sequence[facts.Share], names: Sequence[str]) -> str:
+        return self.words("village.fact.between_shares").join(
+            self._say("village.fact.share", {"seat": seat, "n": share.total, "why": self.share(share)}, names)
+            for seat, share in enumerate(shares)
+            if share.total
+        )
+
+    def _say(self, key: str, details: Mapping[str, Any], names: Sequence[str]) -> str:
+        return self.words(key, **{field: self._named(field, it, names) for field, it in details.items()})
+
+    def _named(self, field: str, value: Any, names: Sequence[str]) -> object:
+        """A detail's name says what it is. A refused move may name a card that doesn't exist."""
+        match field:
+            case _ if value is None:
+                return ""
+            case "card" | "project" | "job" | "event" if value in self.pack.card:
+                return self.name(value)
+            case "seat" | "to" | "owner" | "initiator":
+                return names[value] if value < len(names) else self.words("common.seat", n=value + 1)
+            case "seats":
+                return [self._named("seat", seat, names) for seat in value]
+            case "category":
+                return self.category(value)
+        return value

@@ -1,0 +1,98 @@
+"""A turn's actions and their follow-ups. The referee has already allowed each move."""
+
+from msgspec.structs import replace
+
+from workshop.rules.game import SeatMove
+from workshop.rules.village import facts
+from workshop.rules.village.draft import Draft
+from workshop.rules.village.moves import Contribute, Done, PlayForce, Point, Recruit, Start, Swap
+from workshop.rules.village.referee import Referee, follow_up_of
+from workshop.rules.village.state import FollowUp, Pile, Site, Team, Token, put
+
+
+def act(draft: Draft, move: SeatMove) -> None:
+    state = draft.state
+    if state.follow_up:
+        left = 0 if isinstance(move, Done) else state.follow_up.left - 1
+        draft.set(follow_up=replace(state.follow_up, left=left))
+    else:
+        cost = draft.terms.start_cost if isinstance(move, Start) else 1
+        draft.set(action_points=state.action_points - cost)
+    match move:
+        case Start():
+            _start(draft, move)
+        case Recruit():
+            _recruit(draft, move)
+        case Contribute():
+            draft.set(follow_up=FollowUp("raise", draft.terms.contribute_points))
+            draft.tell(facts.Contributed(move.seat, draft.terms.contribute_points))
+        case Point():
+            _point(draft, move)
+        case PlayForce():
+            _force(draft, move)
+        case Swap():
+            first, second, *rest = state.events.cards
+            draft.set(events=Pile((second, first, *rest), state.events.discards))
+            draft.tell(facts.EventsSwapped(move.seat))
+            draft.revealed = draft.terms.show_event
+    follow_up = draft.state.follow_up
+    if follow_up and not Referee(draft.pack, draft.state).can_step(follow_up):
+        draft.set(follow_up=None)
+
+
+def _place_token(draft: Draft, move: Start | Recruit, position: int) -> None:
+    draft.take(move.seat, "resources", move.card)
+    draft.discard("resources", move.card)
+    draft.set_player(move.seat, tokens=draft.player.tokens - 1)
+    team = draft.team(move.project, move.job)
+    draft.set_team(move.project, replace(team, tokens=(*team.tokens, Token(move.seat, position))))
+    draft.set(played_job=True)
+
+
+def _start(draft: Draft, move: Start) -> None:
+    teams = tuple(Team(need.job, need.tracks, need.goal) for need in draft.pack.project[move.project].needs)
+    draft.take(move.seat, "projects", move.project)
+    draft.set(board=(*draft.state.board, Site(move.project, move.seat, teams)))
+    position = draft.terms.first_position(move.card, draft.team(move.project, move.job).goal)
+    _place_token(draft, move, position)
+    draft.tell(facts.Started(move.seat, move.project, move.card, move.job, position))
+
+
+def _recruit(draft: Draft, move: Recruit) -> None:
+    _place_token(draft, move, 1)
+    draft.tell(facts.Recruited(move.seat, move.project, move.card, move.job))
+    state = draft.state
+    if not state.follow_up and not state.paid_recruit:
+        extra = FollowUp("recruit", draft.terms.extra_recruits, state.tally.event)
+        draft.set(paid_recruit=True, follow_up=extra)
+
+
+def _point(draft: Draft, move: Point) -> None:
+    follow_up = draft.state.follow_up
+    by = -1 if follow_up and follow_up.step == "drop" else 1
+    team = draft.team(move.project, move.job)
+    token = Token(team.tokens[move.track].seat, team.tokens[move.track].position + by)
+    draft.set_team(move.project, replace(team, tokens=put(team.tokens, move.track, token)))
+    draft.tell(
+        facts.TokenMoved(move.seat, move.project, move.job, move.track, token.seat, by, token.position)
+    )
+
+
+def _force(draft: Draft, move: PlayForce) -> None:
+    draft.take(move.seat, "resources", move.card)
+    draft.tell(facts.ForcePlayed(move.seat, move.card, move.project, move.to))
+    if follow_up := follow_up_of(draft.pack, draft.state, move):
+        draft.discard("resources", move.card)
+        draft.set(follow_up=follow_up)
+        draft.revealed = follow_up.step == "swap"
+    elif move.project is not None:
+        site = draft.site(move.project)
+        draft.set_site(replace(site, under=(*site.under, move.card)))
+    elif move.to is not None:
+        draft.discard("resources", move.card)
+        mine, theirs = draft.hand(move.seat, "resources"), draft.hand(move.to, "resources")
+        draft.set_player(move.seat, resources=theirs)
+        draft.set_player(move.to, resources=mine)
+        draft.revealed = True
+    else:
+        draft.set_player(move.seat, kept=(*draft.player.kept, move.card))

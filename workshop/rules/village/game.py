@@ -1,0 +1,143 @@
+"""The Village on phones."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from workshop.rules.game import (
+    Deal,
+    LastRound,
+    Move,
+    Outcome,
+    Pace,
+    Result,
+    SeatMove,
+    Stop,
+    Timeout,
+    Types,
+    Wait,
+)
+from workshop.rules.refusal import Refused
+from workshop.rules.village import actions, events, scoring, turns
+from workshop.rules.village.cards import PROJECT_HAND, RESOURCE_HAND, SEATS, Pack
+from workshop.rules.village.draft import Draft
+from workshop.rules.village.facts import AnyFact, EventChosen
+from workshop.rules.village.moves import AnyMove, Discard, EndTurn, Give, NextEvent, Settle
+from workshop.rules.village.referee import Referee
+from workshop.rules.village.setup import Options, Setup, opening_piles, set_up
+from workshop.rules.village.state import Player, Site, State
+from workshop.rules.village.view import Public, View, public_view, seat_view
+
+
+class Village:
+    types: ClassVar[Types] = Types(Options, Setup, State, AnyMove, AnyFact)
+    seats: ClassVar[range] = SEATS
+    undoable: ClassVar[bool] = True
+    timers: ClassVar[Mapping[str, int]] = {}
+    levels = 0
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self._latest: tuple[State, Public] | None = None
+
+    def set_up(self, deal: Deal, options: Options) -> Setup:
+        return set_up(self.pack, deal, options)
+
+    def begin(self, setup: Setup) -> Outcome[State]:
+        projects, resources, event_pile, shuffles = opening_piles(self.pack, setup)
+        tally = scoring.Tally((0,) * setup.seats, setup.end_after)
+        players = (Player(),) * setup.seats
+        draft = Draft(self.pack, State(setup.seed, shuffles, tally, players, projects, resources, event_pile))
+        for seat in draft.seats:
+            draft.draw(seat, "projects", PROJECT_HAND)
+            draft.draw(seat, "resources", RESOURCE_HAND)
+        turns.begin_turn(draft, 0)
+        return draft.outcome()
+
+    def legal_moves(self, state: State) -> Sequence[SeatMove]:
+        referee = Referee(self.pack, state)
+        return [move for seat in state.awaited for move in referee.moves(seat)]
+
+    def room_moves(self, state: State) -> Sequence[Move]:
+        if state.phase == "over":
+            return ()
+        call = [] if state.tally.last_round else [LastRound()]
+        return [*call, Stop(), Timeout(), *map(NextEvent, events.choosable(state.events))]
+
+    def play(self, state: State, move: Move) -> Outcome[State]:
+        if state.phase == "over":
+            raise Refused("village.no.over")
+        if isinstance(move, SeatMove) and (objection := Referee(self.pack, state).objection(move)):
+            raise objection
+        draft = Draft(self.pack, state)
+        match move:
+            case Settle():
+                turns.settle(draft)
+            case Discard():
+                turns.discard(draft, move.seat, move.card)
+            case EndTurn():
+                turns.end_turn(draft)
+            case Give():
+                turns.give(draft, move.seat, move.card)
+            case SeatMove():
+                actions.act(draft, move)
+            case _:
+                _room_move(draft, move)
+        return draft.outcome()
+
+    def view(self, state: State, seat: int | None) -> View:
+        # A table's seats are shown one after another, and can share what is public.
+        latest = self._latest
+        if latest is None or latest[0] is not state:
+            latest = self._latest = state, public_view(self.pack, state)
+        return View(latest[1]) if seat is None else seat_view(self.pack, state, latest[1], seat)
+
+    def awaited(self, state: State) -> Wait | None:
+        if state.phase == "over":
+            return None
+        return Wait(f"{state.tally.round}.{'give' if state.phase == 'giving' else state.turn}", state.awaited)
+
+    def pace(self, state: State) -> Pace:
+        seats = len(state.players)
+        return Pace((state.tally.round - 1) * seats + state.turn, seats - state.turn)
+
+    def result(self, state: State) -> Result:
+        return state.tally.result
+
+    def rank(self, played: Sequence[tuple[int, Result]]) -> tuple[int, ...]:
+        return scoring.rank(played)
+
+    def position(self, state: State) -> dict[str, object]:
+        over = state.phase == "over"
+        return {
+            **state.tally.position,
+            "turn": None if over else state.turn,
+            "action_points": None if over else state.action_points,
+            "tokens": [player.tokens for player in state.players],
+            "board": [_site_position(site) for site in state.board],
+            "hands": [{"projects": list(p.projects), "resources": list(p.resources)} for p in state.players],
+        }
+
+
+def _room_move(draft: Draft, move: Move) -> None:
+    state = draft.state
+    match move:
+        case LastRound():
+            tally, happened = scoring.call_last_round(state.tally)
+            draft.set(tally=tally)
+            draft.tell(*happened)
+        case Stop():
+            turns.settle(draft)
+            turns.end_game(draft)
+        case Timeout():
+            turns.time_out(draft)
+        case NextEvent():
+            draft.set(events=events.put_on_top(state.events, move.card))
+            draft.tell(EventChosen())
+            draft.revealed = draft.terms.show_event or state.peeking
+        case _:
+            raise Refused("village.no.such_move")
+
+
+def _site_position(site: Site) -> dict[str, object]:
+    tracks = {team.job: [[t.seat, t.position] for t in team.tokens] for team in site.teams if team.tokens}
+    return {"id": site.id, "initiator": site.initiator, "tracks": tracks}

@@ -1,0 +1,136 @@
+"""A game on phones, secrets and all."""
+
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from workshop.rules.village.cards import TOKENS, TOP_POSITION, Category
+from workshop.rules.village.scoring import Tally
+
+Phase = Literal["giving", "actions", "refill", "over"]
+T = TypeVar("T")
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def less(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
+    """Without the topmost copy of a card."""
+    index = cards.index(card)
+    return cards[:index] + cards[index + 1 :]
+
+
+class Token(Struct, frozen=True, array_like=True):
+    seat: int
+    position: int
+
+
+class Team(Struct, frozen=True, array_like=True):
+    """One job's tracks on a project. Its tokens fill them from the top."""
+
+    job: str
+    tracks: int
+    goal: int
+    tokens: tuple[Token, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum([token.position for token in self.tokens])
+
+    @property
+    def missing(self) -> int:
+        return self.goal - self.total
+
+    def raisable(self, token: Token) -> bool:
+        return token.position < TOP_POSITION and self.total < self.goal
+
+
+class Site(Struct, frozen=True, cache_hash=True):
+    """A project on the board, with the force cards that lie `under` it."""
+
+    id: str
+    initiator: int
+    teams: tuple[Team, ...]
+    under: tuple[str, ...] = ()
+
+    @property
+    def missing(self) -> int:
+        return sum([team.missing for team in self.teams])
+
+    def team(self, job: str) -> Team | None:
+        for team in self.teams:
+            if team.job == job:
+                return team
+        return None
+
+    def sums(self, seats: int) -> list[int]:
+        sums = [0] * seats
+        for team in self.teams:
+            for token in team.tokens:
+                sums[token.seat] += token.position
+        return sums
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    """Hands are sorted. A force card is `kept` until the player's next turn, and `in_use` during it."""
+
+    projects: tuple[str, ...] = ()
+    resources: tuple[str, ...] = ()
+    tokens: int = TOKENS
+    kept: tuple[str, ...] = ()
+    in_use: tuple[str, ...] = ()
+    gift: str | None = None
+
+    @property
+    def must_give(self) -> bool:
+        return self.gift is None and bool(self.resources)
+
+
+class Pile(Struct, frozen=True):
+    cards: tuple[str, ...]
+    discards: tuple[str, ...] = ()
+
+
+class FollowUp(Struct, frozen=True, omit_defaults=True):
+    """Free steps of one kind. `card` is the force or event that opened it, and `None` for contributing."""
+
+    step: Literal["start", "recruit", "raise", "drop", "swap"]
+    left: int
+    card: str | None = None
+    category: Category | None = None
+    project: str | None = None
+
+
+class State(Struct, frozen=True):
+    seed: str
+    shuffles: int
+    tally: Tally
+    players: tuple[Player, ...]
+    projects: Pile
+    resources: Pile
+    events: Pile
+    board: tuple[Site, ...] = ()
+    phase: Phase = "actions"
+    turn: int = 0
+    action_points: int = 0
+    follow_up: FollowUp | None = None
+    played_job: bool = False  # in this turn, which is the player's only one of the round
+    paid_recruit: bool = False
+    catching_up: tuple[int, ...] = ()
+
+    def site(self, project: str | None) -> Site | None:
+        for site in self.board:
+            if site.id == project:
+                return site
+        return None
+
+    @property
+    def peeking(self) -> bool:
+        return self.follow_up is not None and self.follow_up.step == "swap"
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        if self.phase == "giving":
+            return tuple(seat for seat, player in enumerate(self.players) if player.must_give)
+        return () if self.phase == "over" else (self.turn,)

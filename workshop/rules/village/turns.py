@@ -1,0 +1,93 @@
+"""The order of play: settlement, refill, the next turn or round, and the end."""
+
+from msgspec.structs import replace
+
+from workshop.rules.village import events, facts, scoring
+from workshop.rules.village.cards import ACTION_POINTS
+from workshop.rules.village.draft import Deck, Draft
+
+
+def begin_turn(draft: Draft, seat: int) -> None:
+    kept = draft.state.players[seat].kept
+    extra = sum(draft.pack.force[card].effect.amount for card in kept) + (seat in draft.state.catching_up)
+    draft.set_player(seat, kept=(), in_use=kept)
+    draft.set(
+        phase="actions", turn=seat, action_points=ACTION_POINTS + extra, played_job=False, paid_recruit=False
+    )
+
+
+def settle(draft: Draft) -> None:
+    face_up = draft.terms.show_event
+    for site in [site for site in draft.state.board if not site.missing]:
+        project, sums = draft.pack.project[site.id], site.sums(len(draft.seats))
+        tally, happened = scoring.close(
+            draft.pack, draft.state.tally, project, site.initiator, sums, site.under
+        )
+        draft.tell(*happened)
+        draft.set(tally=tally, board=tuple(other for other in draft.state.board if other is not site))
+        draft.discard("resources", *site.under)
+        for team in site.teams:
+            for token in team.tokens:
+                draft.set_player(token.seat, tokens=draft.state.players[token.seat].tokens + 1)
+    draft.revealed |= draft.terms.show_event != face_up
+    draft.set(phase="refill", action_points=0, follow_up=None)
+
+
+def discard(draft: Draft, seat: int, card: str) -> None:
+    deck: Deck = "projects" if card in draft.pack.project else "resources"
+    draft.take(seat, deck, card)
+    draft.discard(deck, card)
+    draft.tell(facts.Discarded(seat, card))
+
+
+def end_turn(draft: Draft) -> None:
+    seat, player, terms = draft.state.turn, draft.player, draft.terms
+    drawn = draft.draw(seat, "projects", terms.project_hand - len(player.projects))
+    drawn += draft.draw(seat, "resources", terms.resource_hand - len(player.resources))
+    draft.discard("resources", *player.in_use)
+    draft.set_player(seat, in_use=())
+    draft.tell(facts.TurnEnded(seat, drawn))
+    if seat + 1 in draft.seats:
+        begin_turn(draft, seat + 1)
+    elif draft.state.tally.last_round:
+        end_game(draft)
+    else:
+        _begin_round(draft)
+
+
+def _begin_round(draft: Draft) -> None:
+    tally = draft.state.tally
+    event, pile = events.turn_over(draft.state.events, tally.event, draft.shuffle)
+    draft.set(tally=replace(tally, round=tally.round + 1, event=event), events=pile, turn=0, catching_up=())
+    draft.tell(facts.EventRevealed(tally.round + 1, event))
+    draft.revealed = True
+    events.carry_out(draft, draft.pack.event[event].effect)
+    if draft.state.phase != "giving":
+        begin_turn(draft, 0)
+
+
+def give(draft: Draft, seat: int, card: str) -> None:
+    draft.set_player(seat, gift=card)
+    draft.tell(facts.GiftChosen(seat))
+    if not draft.state.awaited:
+        events.pass_gifts(draft)
+        begin_turn(draft, 0)
+
+
+def time_out(draft: Draft) -> None:
+    state = draft.state
+    draft.tell(*map(facts.TimedOut, state.awaited))
+    if state.phase == "giving":
+        for seat in state.awaited:
+            give(draft, seat, state.players[seat].resources[0])
+        return
+    if state.phase == "actions":
+        settle(draft)
+    end_turn(draft)
+
+
+def end_game(draft: Draft) -> None:
+    tally = draft.state.tally
+    winners = scoring.winners(tally, {seat: player.tokens for seat, player in enumerate(draft.state.players)})
+    draft.set(tally=replace(tally, winners=winners), phase="over")
+    draft.tell(facts.GameEnded(tally.round, tally.scores, winners))
