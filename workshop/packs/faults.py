@@ -10,9 +10,9 @@ from workshop.rules.text import Text
 
 @dataclass(frozen=True)
 class Cell:
-    """Where a fault is, in the file's own words. A CSV file's sheet has no name."""
+    """Where a fault is, in the file's own words. A CSV file's one sheet is named after its cards."""
 
-    sheet: str
+    sheet: str | Text
     row: int | None = None
     column: str | None = None
     value: str | None = None
@@ -52,9 +52,9 @@ class Fault:
         return words("pack.at.line", place=place, problem=problem) if place else problem
 
 
-def refuse(faults: Iterable[Fault]) -> None:
+def refuse(faults: Iterable[Fault], source: str | Text) -> None:
     """If there are faults, raises a refusal that lists them one a line, and carries them as `faults`."""
     found = tuple(faults)
     if found:
         zh, en = ("\n".join(f"- {fault.line(WORDS[to])}" for fault in found) for to in ("zh-Hant", "en"))
-        raise Refused("pack.faults", n=len(found), lines=Text(zh=zh, en=en), faults=found)
+        raise Refused("pack.faults", source=source, n=len(found), lines=Text(zh=zh, en=en), faults=found)

@@ -1,0 +1,102 @@
+"""`workshop pack`: a teacher's own cards."""
+
+from pathlib import Path
+from typing import Any, cast
+
+import click
+import msgspec
+
+from workshop.language import LANGUAGES, WORDS, Language, Words, system_language
+from workshop.packs.faults import Fault
+from workshop.packs.files import BOOKS, open_pack, summary, write_workbook
+from workshop.packs.shelf import BOXES
+from workshop.rules.refusal import Refused
+
+language_option = click.option(
+    "--lang",
+    "language",
+    type=click.Choice(LANGUAGES),
+    default=system_language,
+    help="The language to write in.  [default: the system's]",
+)
+
+
+@click.group("pack")
+def command() -> None:
+    """Make and check your own cards, in a spreadsheet."""
+
+
+@command.command()
+@click.argument("game", type=click.Choice(list(BOOKS)))
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="The workbook.  [default: GAME.xlsx]")
+@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@language_option
+def export(game: str, output: Path | None, force: bool, language: Language) -> None:
+    """Write a game's standard cards as a workbook to edit."""
+    output = output or Path(f"{game}.xlsx")
+    if output.suffix.lower() != ".xlsx":
+        raise Refused("pack.export.suffix", file=output)
+    workbook = write_workbook(game, BOXES[game].standard_pack(), language)
+    try:
+        with output.open("wb" if force else "xb") as file:
+            file.write(workbook)
+    except FileExistsError as error:
+        raise Refused("pack.export.exists", file=output) from error
+    except OSError as error:
+        raise Refused("file.unwritable", file=output, cause=error.strerror) from error
+    click.echo(WORDS[language]("pack.export.written", file=output))
+
+
+@command.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print every card, or every fault, as JSON.")
+@language_option
+def check(file: Path, as_json: bool, language: Language) -> None:
+    """Say what a workbook or CSV file holds, or list its faults and exit 1."""
+    words = WORDS[language]
+    try:
+        game, pack = open_pack(file)
+    except Refused as refused:
+        click.echo(_faults_json(refused, words) if as_json else words.refusal(refused))
+        raise SystemExit(1) from refused
+    click.echo(_pack_json(game, pack) if as_json else _pack_text(game, pack, words))
+
+
+def _pack_text(game: str, pack: object, words: Words) -> str:
+    lines = [words("pack.holds.title", game=words(f"{game}.name"))]
+    for layout, line in zip(BOOKS[game].layouts, summary(game, pack, words), strict=True):
+        lines.append(f"- {line}")
+        usual = getattr(BOXES[game].standard_pack(), layout.part)
+        lines += sorted(
+            f"    {words.of(card.name)}" for card in getattr(pack, layout.part) if card not in usual
+        )
+    return "\n".join(lines)
+
+
+def _pack_json(game: str, pack: object) -> str:
+    # The order of rows means nothing to a game, so it must not show here.
+    parts = {
+        part: sorted(cards, key=lambda card: card.get("id", ""))
+        for part, cards in msgspec.to_builtins(pack).items()
+    }
+    return _json({"ok": True, "game": game, "counts": BOOKS[game].counts(pack), "pack": parts})
+
+
+def _faults_json(refused: Refused, words: Words) -> str:
+    faults = cast("list[Fault]", refused.details.get("faults", [Fault(refused.reason, refused.details)]))
+    return _json({"ok": False, "faults": [_fault_fields(fault, words) for fault in faults]})
+
+
+def _fault_fields(fault: Fault, words: Words) -> dict[str, Any]:
+    cell = fault.cell
+    return {
+        "sheet": cell and words.format_field(cell.sheet, ""),
+        "row": cell and cell.row,
+        "column": cell and cell.column,
+        "value": cell and cell.value,
+        "problem": fault.problem(words),
+    }
+
+
+def _json(fields: object) -> str:
+    return msgspec.json.encode(fields).decode()

@@ -1,0 +1,34 @@
+"""How one game's pack lies in a workbook."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from workshop.language import Words
+from workshop.packs.box import PackT
+from workshop.packs.columns import Layout
+from workshop.packs.faults import Fault
+from workshop.packs.rows import Row
+
+Values = Mapping[str, str | int | None]  # one card's, by column name
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A sheet to look things up in, already worded. The first row is its header."""
+
+    title: str
+    widths: tuple[int, ...]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Book(Generic[PackT]):
+    """`read` and `write` go by the pack's parts. A part that a file lacks stays as in the standard pack."""
+
+    layouts: tuple[Layout, ...]
+    read: Callable[[Mapping[str, list[Row]]], PackT]
+    write: Callable[[PackT, Words], Mapping[str, Sequence[Values]]]
+    reference: Callable[[Words], Reference]
+    faults: Callable[[PackT], Iterator[Fault]]
+    counts: Callable[[PackT], dict[str, int]]
