@@ -63,7 +63,7 @@ def test_only_a_success_is_announced():
         (1, 4, []),
         (1, 3, ["One card is never played"]),
         (16, 5, ["Exact order", "Last of all", "Hand-over"]),
-        (33, 4, ["One after another", "Delay"]),
+        (33, 4, ["One after another", "Delay until trick 3"]),
         (32, 5, ["Solo", "Static"]),
     ],
 )
@@ -73,7 +73,7 @@ def test_a_briefing_has_what_is_special_for_this_crew(mission, seats, titles):
 
 def test_a_briefing_fills_in_its_missions_numbers():
     assert EN.briefing(PACK.mission(24), 4)[1].text == "Nobody may signal before trick 4."
-    assert "exactly first, second." in EN.briefing(PACK.mission(3), 4)[0].text
+    assert "(first, second)" in EN.briefing(PACK.mission(3), 4)[0].text
 
 
 def test_a_refusal_names_seats_and_cards_only_when_it_is_the_games_own():

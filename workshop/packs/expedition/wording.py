@@ -10,7 +10,7 @@ from workshop.language import Words
 from workshop.rules.expedition import facts
 from workshop.rules.expedition.cards import CARDS
 from workshop.rules.expedition.marks import ARROWS, LAST, PLACES
-from workshop.rules.expedition.missions import Mission, Pack, first_signal_trick, has_hand_over, rule_name
+from workshop.rules.expedition.missions import Mission, Pack, has_hand_over
 from workshop.rules.game import Fact
 from workshop.rules.refusal import Refused
 
@@ -52,9 +52,10 @@ class ExpeditionWording:
         return self.words("expedition.mark.place", place=self.place(mark))
 
     def rule(self, rule: str) -> Note:
-        name, n = rule_name(rule), first_signal_trick((rule,))
-        key = f"expedition.rule.{name}"
-        return Note(self.words(f"{key}.name"), self.words(f"{key}.text", n=n), f"rule-{name}")
+        """A mission's rule. A bare `delay` is worded for any trick, as a rulebook needs."""
+        name, _, trick = rule.partition(":")
+        key = "expedition.rule.delay_until" if trick else f"expedition.rule.{name}"
+        return Note(self.words(f"{key}.name", n=trick), self.words(f"{key}.text", n=trick), f"rule-{name}")
 
     def briefing(self, mission: Mission, seats: int) -> list[Note]:
         """All that is special about this mission for a crew of this size."""
@@ -72,7 +73,7 @@ class ExpeditionWording:
             if used := tuple(mark for mark in family if mark in marks):
                 key = f"expedition.marks.{name}"
                 places = [self.place(mark) for mark in used if mark in PLACES]
-                text = self.words(f"{key}.text", n=len(used), places=places)
+                text = self.words(f"{key}.text", places=places)
                 notes.append(Note(self.words(f"{key}.name"), text, marks=used))
         return notes
 

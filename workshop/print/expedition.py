@@ -1,0 +1,85 @@
+"""Star Expedition's kit."""
+
+from math import ceil
+
+from workshop.language import translations
+from workshop.packs.expedition.wording import ExpeditionWording
+from workshop.print.expedition_rulebook import rulebook_facts
+from workshop.print.kit import POKER_CARD, TOKEN, Cutouts, Deck, Document, Kit, Piece, Size
+from workshop.print.press import Press
+from workshop.rules.expedition.cards import CARDS, COMMANDER_CARD, SUITS, TASK_CARDS
+from workshop.rules.expedition.marks import MARKS
+from workshop.rules.expedition.missions import SEATS, Pack
+
+TASK_CARD = Size(31, 42)  # all 36 fit one sheet
+AID = Size(94, 84)
+_MISSIONS_A_PAGE = 16
+_GROUND = dict(zip(SUITS, ("sky", "leaf", "sun", "plum", "coral"), strict=True))
+_KIT = "expedition/kit.html:"
+
+
+def kit(pack: Pack, press: Press) -> Kit:
+    wordings = [ExpeditionWording(pack, words) for words in press.words]
+    return Kit(
+        title="expedition.name",
+        credit="expedition.kit.credit",
+        stylesheets=["expedition/cards.css", "expedition/kit.css", "rulebook.css", "expedition/rulebook.css"],
+        parts=[
+            _cards(press),
+            _tasks(press),
+            _tokens(press),
+            _aids(press, wordings),
+            _logbook(pack, press, wordings),
+            _rulebook(pack, press, wordings),
+        ],
+        about=["expedition.credits"],
+        art="voyage",
+    )
+
+
+def _cards(press: Press) -> Deck:
+    back = press.face("card-back", _KIT + "card_back", press, ground="night")
+    pieces = []
+    for card in CARDS:
+        macro = "commander_card" if card == COMMANDER_CARD else "card"
+        pieces.append(Piece(press.face(card, _KIT + macro, card, press, ground=_GROUND[card[0]]), back))
+    return Deck("cards", "expedition.kit.cards", POKER_CARD, pieces)
+
+
+def _tasks(press: Press) -> Deck:
+    back = press.face("task-back", _KIT + "task_back", press, ground="dusk")
+    pieces = []
+    for card in TASK_CARDS:
+        suit = translations()[f"expedition.suit.{card[0]}"]
+        front = press.face(f"task-{card}", _KIT + "task", card, suit, press, ground=_GROUND[card[0]])
+        pieces.append(Piece(front, back))
+    return Deck("tasks", "expedition.kit.tasks", TASK_CARD, pieces)
+
+
+def _tokens(press: Press) -> Cutouts:
+    marks = [Piece(press.face(f"mark-{mark}", _KIT + "mark", mark)) for mark in MARKS]
+    tokens = [
+        Piece(press.face(icon, _KIT + "token", icon), copies=copies)
+        for icon, copies in (("signal", SEATS[-1]), ("commander", 1), ("rule-sideline", 1))
+    ]
+    return Cutouts("tokens", "expedition.kit.tokens", TOKEN, marks + tokens)
+
+
+def _aids(press: Press, wordings: list[ExpeditionWording]) -> Cutouts:
+    """One for each player, shared out among the kit's languages."""
+    faces = [press.face("aid", _KIT + "aid", w, ground="mist", language=w.words.language) for w in wordings]
+    copies = ceil(SEATS[-1] / len(faces))
+    return Cutouts("aids", "expedition.kit.aids", AID, [Piece(face, copies=copies) for face in faces])
+
+
+def _logbook(pack: Pack, press: Press, wordings: list[ExpeditionWording]) -> Document:
+    facts = rulebook_facts(pack)
+    texts = [press.face("logbook", _KIT + "logbook", w, facts, language=w.words.language) for w in wordings]
+    pages = ceil((len(pack.missions) + len(facts.rules)) / _MISSIONS_A_PAGE)
+    return Document("logbook", "expedition.logbook.title", texts, pages)
+
+
+def _rulebook(pack: Pack, press: Press, wordings: list[ExpeditionWording]) -> Document:
+    macro, facts = "expedition/rulebook.html:rulebook", rulebook_facts(pack)
+    texts = [press.face("rulebook", macro, w, facts, language=w.words.language) for w in wordings]
+    return Document("rulebook", "expedition.kit.rulebook", texts, pages=4)
