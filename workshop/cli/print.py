@@ -1,0 +1,113 @@
+"""`workshop print`: kits for paper."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from workshop.language import WORDS, system_language
+from workshop.packs.shelf import BOXES
+from workshop.print.job import Printed, Progress, print_kit
+from workshop.print.options import MOST_MM, MOST_TABLES, Backs, Lang, Options, Paper, read_options
+from workshop.rules.refusal import Refused
+
+_FORMATS = {".pdf": "pdf", ".html": "html", ".zip": "png"}
+_STEPS = 100
+
+
+def _choice(names: object) -> click.Choice[str]:
+    return click.Choice(get_args(names), case_sensitive=False)
+
+
+def page_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that any printable takes."""
+    for option in (
+        click.option("--greyscale", "--grayscale", is_flag=True, help="Pale greys that save ink."),
+        click.option(
+            "--paper", type=_choice(Paper), default="a4", show_default=True, help="The paper's size."
+        ),
+        click.option(
+            "--lang",
+            type=click.Choice(get_args(Lang)),
+            default=system_language,
+            help="The language to print in.  [default: the system's]",
+        ),
+        click.option(
+            "--parts",
+            multiple=True,
+            metavar="NAME,...",
+            help="Only these parts; `cards` is every deck.  [default: the complete kit]",
+        ),
+        click.option(
+            "-o",
+            "--output",
+            type=click.Path(path_type=Path),
+            required=True,
+            metavar="FILE",
+            help="FILE.pdf, FILE.html for a browser to print, or FILE.zip for Tabletop Simulator's PNG sheets.",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+def run(output: Path, choices: dict[str, Any], job: Callable[[Options, Path, Progress], Printed]) -> None:
+    """Does a job with the command's options, showing its progress, and says what it wrote."""
+    if output.suffix.lower() not in _FORMATS:
+        raise Refused("print.wrong_suffix", file=output, suffixes=" / ".join(_FORMATS))
+    parts = [name for names in choices["parts"] for name in names.lower().replace(",", " ").split()]
+    options = read_options({**choices, "parts": parts, "format": _FORMATS[output.suffix.lower()]})
+    words = WORDS[system_language()]
+    with click.progressbar(
+        length=_STEPS, label=words("print.progress"), show_eta=False, file=sys.stderr
+    ) as bar:
+        printed = job(options, output, lambda done: bar.update(round(done * _STEPS) - bar.pos))
+    click.echo(words(f"print.wrote.{printed.format}", file=printed.path, n=printed.pages))
+    if printed.format != options.format:
+        click.echo(words("print.no_pango"))
+
+
+@click.group("print")
+def command() -> None:
+    """Make a kit to print: a PDF, a web page, or PNG sheets."""
+
+
+def _add_game(game: str) -> None:
+    @command.command(game, help=f"Make the kit of {WORDS['en'](f'{game}.name')}.")
+    @page_options
+    @click.option(
+        "--pack", type=click.Path(path_type=Path), metavar="FILE", help="Your own cards: XLSX or CSV."
+    )
+    @click.option(
+        "--tables", default=1, metavar="N", help=f"A numbered kit for each of 1-{MOST_TABLES} tables."
+    )
+    @click.option(
+        "--backs", type=_choice(Backs), default="none", show_default=True, help="How cards get backs."
+    )
+    @click.option(
+        "--offset-x", default=0.0, metavar="MM", help="Move the backs right; see --parts calibration."
+    )
+    @click.option("--offset-y", default=0.0, metavar="MM", help="Move the backs down.")
+    @click.option(
+        "--bleed",
+        default=0.0,
+        is_flag=False,
+        flag_value=3.0,
+        metavar="[MM]",
+        help=f"Colour beyond each card's edge: 3 mm, or up to {MOST_MM}.",
+    )
+    @click.option(
+        "--one-per-page", is_flag=True, help="Each card on a page of its own size, for a print shop."
+    )
+    def print_game(output: Path, pack: Path | None, **choices: Any) -> None:
+        if pack:
+            from workshop.packs.files import load_pack  # the spreadsheet libraries are slow to import
+
+        cards = load_pack(pack, game) if pack else BOXES[game].standard_pack()
+        run(output, choices, lambda options, path, progress: print_kit(game, cards, options, path, progress))
+
+
+for _game in BOXES:
+    _add_game(_game)

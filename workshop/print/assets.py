@@ -1,0 +1,112 @@
+"""A kit's stylesheet, icons and fonts, in colour or in greys that save ink."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from string import printable
+
+import uharfbuzz
+
+from workshop.print.kit import Face
+from workshop.print.press import ICONS
+from workshop.templating import CONTENT, TEMPLATES
+
+FONTS = {400: "NotoSansTC-Regular.ttf", 700: "NotoSansTC-Bold.ttf"}
+ICON_URL = re.compile(f'(?<=src="){ICONS}/([^"]*)')
+
+_HEX = re.compile(r"#([0-9a-fA-F]{6}|[0-9a-fA-F]{3})\b")
+_DECLARATION = re.compile(r"([\w-]+)\s*:[^;{}]*(?=[;}])")
+_PAINT = re.compile(r'\b(fill|stroke)="#\w+"')
+_BULLETS = "•◦▪"
+
+
+def _text(name: str) -> str:
+    return (TEMPLATES / "static" / name).read_text(encoding="utf-8")
+
+
+@cache
+def _theme() -> dict[str, str]:
+    return dict(re.findall(r"--([\w-]+):\s*([^;]+);", _text("theme.css")))
+
+
+@cache
+def _font(weight: int) -> uharfbuzz.Face:
+    return uharfbuzz.Face(uharfbuzz.Blob((CONTENT / "fonts" / FONTS[weight]).read_bytes()))
+
+
+@cache
+def glyphs() -> frozenset[str]:
+    """Every character that can be printed. Both weights have the same ones."""
+    return frozenset(map(chr, _font(400).unicodes))
+
+
+def has_icon(file_name: str) -> bool:
+    return file_name in _icon_names()
+
+
+@cache
+def _icon_names() -> frozenset[str]:
+    return frozenset(path.name for path in (CONTENT / "icons").iterdir())
+
+
+def _grey(role: str, colour: str) -> str:
+    """Text and outlines go dark and surfaces pale, so light text on the night sky stays readable."""
+    digits = colour[1:] if len(colour) == 7 else "".join(digit * 2 for digit in colour[1:])
+    red, green, blue = bytes.fromhex(digits)
+    light = round(0.3 * red + 0.59 * green + 0.11 * blue)
+    if role == "color":
+        light = light if light < 110 else 0
+    elif colour == _theme()["ink"] and not role.startswith("background"):
+        light = 0
+    elif colour in (_theme()["night"], _theme()["dusk"]) and role.startswith(("background", "fill")):
+        light = 255
+    elif role.startswith(("border", "stroke", "outline")):
+        light = min(light, 190)
+    elif light > 220:
+        light = 255
+    elif light > 110 or role.startswith("background"):
+        light = 255 - (255 - light) // 3
+    return f"#{light:02x}{light:02x}{light:02x}"
+
+
+class Assets:
+    def __init__(self, stylesheets: Sequence[str], greyscale: bool) -> None:
+        self.greyscale = greyscale
+        css = "\n".join(map(_text, ("theme.css", "print/kit.css", *stylesheets)))
+        # Filling in the theme here lets greys be chosen by use, and spares WeasyPrint a slow path.
+        css = re.sub(r":root\s*{[^}]*}|/\*.*?\*/", "", css, flags=re.DOTALL)
+        values = {**_theme(), "font": "Kit"}
+        css = re.sub(r"var\(--([\w-]+)\)", lambda match: values.get(match[1], match[0]), css)
+        self.css = self._tinted(_DECLARATION, css)
+
+    def html(self, face: Face) -> str:
+        return self._tinted(_PAINT, face.html)
+
+    def ground(self, face: Face) -> str:
+        colour = _theme().get(face.ground, face.ground)
+        return _HEX.sub(lambda match: _grey("background", match[0]), colour) if self.greyscale else colour
+
+    def icon(self, file_name: str) -> bytes:
+        if not has_icon(file_name):
+            raise FileNotFoundError(file_name)
+        return self._tinted(_PAINT, (CONTENT / "icons" / file_name).read_text(encoding="utf-8")).encode()
+
+    def fonts(self, characters: Iterable[str]) -> dict[int, bytes]:
+        """By weight, with only these characters: a fiftieth of the size, and far quicker to load."""
+        wanted = uharfbuzz.SubsetInput()
+        wanted.unicode_set.update(
+            {ord(character) for character in (*characters, *self.css, *printable, *_BULLETS)}
+        )
+        return {weight: uharfbuzz.subset(_font(weight), wanted).blob.data for weight in FONTS}
+
+    def _tinted(self, uses: re.Pattern[str], text: str) -> str:
+        if not self.greyscale:
+            return text
+        return uses.sub(lambda use: _HEX.sub(lambda colour: _grey(use[1], colour[0]), use[0]), text)
+
+
+def font_rules(urls: dict[int, str]) -> str:
+    return "".join(
+        f'@font-face {{ font-family: Kit; font-weight: {weight}; src: url("{url}"); }}\n'
+        for weight, url in urls.items()
+    )

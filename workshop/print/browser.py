@@ -1,0 +1,46 @@
+"""A run as one self-contained page, which a browser prints at true size. It needs no Pango."""
+
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+
+from markupsafe import Markup
+
+from workshop.print.assets import ICON_URL, Assets, font_rules
+from workshop.print.markup import framed, page_rules
+from workshop.print.preflight import characters
+from workshop.print.press import Press
+from workshop.print.sheet import Placed, Run
+from workshop.templating import TEMPLATES
+
+SIGNATURE = '<meta name="generator" content="Workshop">'
+_SCRIPT = (TEMPLATES / "static" / "print" / "preflight.js").read_text(encoding="utf-8")
+# The page carries this itself. A server must send it too, in place of the screens' policy.
+POLICY = (
+    "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; base-uri 'none'; "
+    f"form-action 'none'; script-src 'sha256-{b64encode(sha256(_SCRIPT.encode()).digest()).decode()}'"
+)
+
+
+def make_html(run: Run, assets: Assets, press: Press) -> bytes:
+    def place(placed: Placed) -> Markup:
+        frame, x, y, turn = placed
+        left, top = x - frame.outer.width / 2, y - frame.outer.height / 2
+        # A transform keeps the fractions of a pixel that `left` and `top` would lose.
+        return Markup(
+            framed(frame, assets, f"transform:translate({left:.3f}mm,{top:.3f}mm) rotate({turn}deg);")
+        )
+
+    sizes = list(dict.fromkeys(sheet.size for sheet in run.sheets))
+    fonts = assets.fonts(characters(run.faces))
+    css = font_rules({weight: _data_url("font/ttf", font) for weight, font in fonts.items()})
+    css += page_rules(run.paper, sizes) + assets.css
+    texts = [(text.id, Markup(assets.html(text))) for text in run.texts]
+    head = Markup(f"{SIGNATURE}<style>{css}</style><script>{_SCRIPT}</script>")
+    page = press.face("page", "print/page.html:page", press, run, sizes, place, texts, POLICY, head)
+    icon = cache(lambda name: _data_url("image/svg+xml", assets.icon(name)))
+    return ICON_URL.sub(lambda match: icon(match[1]), page.html).encode()
+
+
+def _data_url(media_type: str, data: bytes) -> str:
+    return f"data:{media_type};base64,{b64encode(data).decode()}"

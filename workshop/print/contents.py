@@ -1,0 +1,74 @@
+"""A kit's parts, with the cover and the calibration page that every game shares, and which to print."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from workshop.print.imposition import Calibration, count_sheets
+from workshop.print.kit import PAGE, Cutouts, Deck, Kit, Pages, Part, Piece, Size
+from workshop.print.options import Options
+from workshop.print.press import Press
+from workshop.rules.refusal import Refused
+
+ALL_DECKS = "cards"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`title` is a translation key, and `sheets` is what the part takes for all tables."""
+
+    name: str
+    title: str
+    chosen: bool
+    sheets: int
+
+
+@dataclass(frozen=True)
+class Outline:
+    parts: Sequence[Entry]
+
+    @property
+    def sheets(self) -> int:
+        """About how much paper the job takes: a document's length is only known once it is laid out."""
+        return sum(part.sheets for part in self.parts if part.chosen)
+
+
+def all_parts(kit: Kit, press: Press) -> list[Part]:
+    parts = [part for part in kit.parts if not isinstance(part, Cutouts) or part.count]
+    if not kit.about:
+        return parts
+    counts = [(part.title, part.count if isinstance(part, Cutouts) else len(part.texts)) for part in parts]
+    covers = [
+        Piece(press.face("cover", "print/cover.html:cover", kit, counts, press.options, language=language))
+        for language in press.options.languages
+    ]
+    front, back = (
+        press.face("calibration", f"print/calibration.html:{side}", press) for side in ("front", "back")
+    )
+    return [
+        Pages("cover", "print.part.cover", PAGE, covers, per_table=False),
+        *parts,
+        Calibration("calibration", "print.part.calibration", Size(170, 240), [Piece(front, back)], False),
+    ]
+
+
+def chosen_parts(parts: Sequence[Part], options: Options) -> list[Part]:
+    """The complete kit leaves out the calibration page, which is of use only before it is printed."""
+    if not options.parts:
+        return [part for part in parts if not isinstance(part, Calibration)]
+    decks = ALL_DECKS in options.parts
+    names = [part.name for part in parts] + [ALL_DECKS] * any(isinstance(part, Deck) for part in parts)
+    for name in options.parts:
+        if name not in names:
+            raise Refused("print.no_such_part", name=name, names=names)
+    return [part for part in parts if part.name in options.parts or (decks and isinstance(part, Deck))]
+
+
+def outline_of(kit: Kit, press: Press) -> Outline:
+    parts = all_parts(kit, press)
+    chosen = {part.name for part in chosen_parts(parts, press.options)}
+    return Outline(
+        [
+            Entry(part.name, part.title, part.name in chosen, count_sheets(part, press.options))
+            for part in parts
+        ]
+    )

@@ -1,0 +1,117 @@
+"""A print job, from a game and its options to a file."""
+
+import contextlib
+import io
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+
+from workshop.print import browser, preflight
+from workshop.print.assets import Assets
+from workshop.print.contents import Outline, all_parts, chosen_parts, outline_of
+from workshop.print.imposition import impose
+from workshop.print.kit import Kit
+from workshop.print.options import Format, Options
+from workshop.print.press import Press
+from workshop.rules.refusal import Refused
+
+Progress = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Printed:
+    """`pages` counts a PDF's pages, a zip file's pictures, or a web page's sheets before its documents."""
+
+    path: Path
+    format: Format
+    pages: int
+
+
+def outline(game: str, pack: object, options: Options) -> Outline:
+    """A game's parts and the paper that they take. Nothing is drawn, so this is quick."""
+    press = Press(options)
+    return outline_of(_kit(game, pack, press), press)
+
+
+def print_kit(game: str, pack: object, options: Options, path: Path, progress: Progress) -> Printed:
+    """Writes a game's kit. `progress` is told how much is done, from 0 to 1."""
+    press = Press(options)
+    return write(_kit(game, pack, press), press, path, progress)
+
+
+def write(kit: Kit, press: Press, path: Path, progress: Progress) -> Printed:
+    """Writes any kit. Where no PDF can be made, it writes a web page beside `path` instead."""
+    progress(0)
+    format = press.options.format
+    if format != "html" and not can_make_pdf():
+        if format == "png":
+            raise Refused("print.png_needs_pango")
+        format, path = "html", _page_beside(path)
+    data, pages = _make(kit, press, format, progress)
+    _save(data, path)
+    progress(1)
+    return Printed(path, format, pages)
+
+
+def can_make_pdf() -> bool:
+    try:
+        # Without Pango, WeasyPrint prints advice of its own before it raises OSError.
+        with contextlib.redirect_stdout(io.StringIO()):
+            import_module("weasyprint")
+    except (ImportError, OSError):
+        return False
+    return True
+
+
+def _kit(game: str, pack: object, press: Press) -> Kit:
+    kit: Kit = import_module(f"workshop.print.{game}").kit(pack, press)
+    return kit
+
+
+def _make(kit: Kit, press: Press, format: Format, progress: Progress) -> tuple[bytes, int]:
+    parts = chosen_parts(all_parts(kit, press), press.options)
+    stylesheets = [*kit.stylesheets, "print/browser.css"] if format == "html" else kit.stylesheets
+    assets = Assets(stylesheets, press.options.greyscale)
+    if format == "png":
+        from workshop.print import tabletop
+
+        run = tabletop.faces_run(kit, parts, press)
+    else:
+        run = impose(kit, parts, press)
+    preflight.refuse(preflight.missing(run.faces))
+    if format == "html":
+        return browser.make_html(run, assets, press), len(run.sheets)
+
+    from workshop.print.pdf import make_pdf
+
+    if format == "pdf":
+        return make_pdf(run, assets, progress)
+    pdf, _ = make_pdf(run, assets, lambda done: progress(done / 2))
+    return tabletop.make_zip(kit, parts, press, run, pdf)
+
+
+def _page_beside(path: Path) -> Path:
+    """The user did not name this file, so it may replace only a page that we wrote."""
+    for number in count(1):
+        page = path.with_name(f"{path.stem}{f'-{number}' if number > 1 else ''}.html")
+        if not page.exists():
+            break
+        with contextlib.suppress(OSError), page.open("rb") as file:
+            if browser.SIGNATURE.encode() in file.read(2000):
+                break
+    return page
+
+
+def _save(data: bytes, path: Path) -> None:
+    """The file is replaced whole or not at all."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError as error:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        raise Refused("file.unwritable", file=str(path), cause=error.strerror) from error

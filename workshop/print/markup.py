@@ -1,0 +1,30 @@
+"""The HTML and CSS around faces, which WeasyPrint and the browser share."""
+
+from collections.abc import Sequence
+from html import escape
+
+from workshop.print.assets import Assets
+from workshop.print.kit import Size
+from workshop.print.sheet import Frame
+
+_TEXT_WIDTH = 180
+
+
+def page_rules(paper: Size, sizes: Sequence[Size]) -> str:
+    """A document's pages, and a class `size-N` for a sheet of each of `sizes`."""
+    side = (paper.width - _TEXT_WIDTH) / 2
+    rules = [f"@page {{ size: {paper.width:g}mm {paper.height:g}mm; margin: 14mm {side:g}mm 16mm; }}"]
+    for number, (width, height) in enumerate(sizes):
+        rules.append(f"@page size-{number} {{ size: {width:g}mm {height:g}mm; margin: 0; }}")
+        rules.append(f".size-{number} {{ page: size-{number}; width: {width:g}mm; height: {height:g}mm; }}")
+    return "\n".join(rules) + "\n"
+
+
+def framed(frame: Frame, assets: Assets, style: str = "") -> str:
+    face, (width, height), bleed = frame
+    style += f"width:{width:g}mm;height:{height:g}mm;background:{assets.ground(face)}"
+    html = assets.html(face)
+    if bleed:
+        style += f";padding:{bleed:g}mm"
+        html = f'<div class="trim" data-field="text">{html}</div>'
+    return f'<div class="frame" data-id="{escape(face.id)}" style="{style}">{html}</div>'

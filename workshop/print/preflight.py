@@ -1,0 +1,120 @@
+"""Finds what would print wrongly, before any paper is used."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from html import unescape
+from html.parser import HTMLParser
+from typing import Any, NamedTuple
+
+from workshop.language import WORDS, translations
+from workshop.print.assets import ICON_URL, glyphs, has_icon
+from workshop.print.kit import Face
+from workshop.rules.refusal import Refused
+from workshop.rules.text import Text
+
+_MOST_LISTED = 20
+_SLACK = 0.5  # CSS pixels
+_VOID_TAGS = ("img", "br", "hr", "col", "wbr")
+
+
+class Fault(NamedTuple):
+    reason: str
+    id: str
+    field: str
+    value: str = ""
+
+
+def characters(faces: Iterable[Face]) -> set[str]:
+    return {character for face in faces for character in set(unescape(face.html))}
+
+
+def missing(faces: Iterable[Face]) -> Iterator[Fault]:
+    """Characters that the font lacks, and images that are not there."""
+    for face in faces:
+        if lacking := {character for character in characters([face]) - glyphs() if _visible(character)}:
+            finder = _Finder(face.id, lacking)
+            finder.feed(face.html)
+            finder.close()
+            yield from finder.faults
+        for name in ICON_URL.findall(face.html):
+            if not has_icon(name):
+                yield Fault("print.fault.image", face.id, "image", name)
+
+
+def overflows(face: Face, page: Any) -> Iterator[Fault]:
+    """Text that leaves WeasyPrint's `page`, the face, or a box that has a `data-field`."""
+    for field in _overflowing(page._page_box, (0, 0, page.width, page.height), "text"):
+        yield Fault("print.fault.overflow", face.id, field)
+
+
+def refuse(found: Iterable[Fault]) -> None:
+    """Stops the job if there are faults, and lists them."""
+    if faults := list(dict.fromkeys(found)):
+        raise Refused("print.fault.stopped", n=len(faults), faults=_listed(faults))
+
+
+def _listed(faults: Sequence[Fault]) -> Text:
+    zh, en = (
+        [
+            words(fault.reason, id=fault.id, field=_field_name(fault.field), value=fault.value)
+            for fault in faults[:_MOST_LISTED]
+        ]
+        + ["…"] * (len(faults) > _MOST_LISTED)
+        for words in (WORDS["zh-Hant"], WORDS["en"])
+    )
+    return Text("\n".join(zh), "\n".join(en))
+
+
+def _field_name(field: str) -> Text | str:
+    return translations().get(f"print.field.{field}", field)
+
+
+def _visible(character: str) -> bool:
+    """Spaces, joiners and variation selectors need no glyph."""
+    selector = "VARIATION SELECTOR" in unicodedata.name(character, "")
+    return not (character.isspace() or selector or unicodedata.category(character) == "Cf")
+
+
+def _overflowing(box: Any, room: tuple[float, float, float, float], field: str) -> Iterator[str]:
+    left, top, right, bottom = room
+    if getattr(box, "text", "").strip():
+        # A line's box is taller than its glyphs, which stand within this much of the baseline.
+        baseline, size = box.position_y + box.baseline, box.style["font_size"]
+        beyond = (left - box.position_x, box.position_x + box.width - right)
+        if max(*beyond, top - (baseline - 0.8 * size), baseline + 0.1 * size - bottom) > _SLACK:
+            yield field
+    # Lines and anonymous boxes share their parent's element, and must not be taken for it.
+    for child in getattr(box, "children", ()):
+        named = (
+            child.element is not None and child.element is not box.element and child.element.get("data-field")
+        )
+        if not named:
+            yield from _overflowing(child, room, field)
+            continue
+        x, y = child.border_box_x(), child.border_box_y()
+        far = (min(right, x + child.border_width()), min(bottom, y + child.border_height()))
+        yield from _overflowing(child, (max(left, x), max(top, y), *far), named)
+
+
+class _Finder(HTMLParser):
+    """Finds the fields in which some characters stand."""
+
+    def __init__(self, id: str, lacking: set[str]) -> None:
+        super().__init__()
+        self.id = id
+        self.lacking = lacking
+        self.fields = ["text"]
+        self.faults: list[Fault] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag not in _VOID_TAGS:
+            self.fields.append(dict(attrs).get("data-field") or self.fields[-1])
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag not in _VOID_TAGS and len(self.fields) > 1:
+            self.fields.pop()
+
+    def handle_data(self, data: str) -> None:
+        for character in sorted(self.lacking.intersection(data)):
+            value = f"{character if character.isprintable() else ''} (U+{ord(character):04X})".strip()
+            self.faults.append(Fault("print.fault.glyph", self.id, self.fields[-1], value))
