@@ -7,7 +7,7 @@ from workshop.rules.village import facts
 from workshop.rules.village.draft import Draft
 from workshop.rules.village.moves import Contribute, Done, PlayForce, Point, Recruit, Start, Swap
 from workshop.rules.village.referee import Referee, follow_up_of
-from workshop.rules.village.state import FollowUp, Pile, Site, Team, Token, put
+from workshop.rules.village.state import FollowUp, Pile, Site, Token
 
 
 def act(draft: Draft, move: SeatMove) -> None:
@@ -44,16 +44,15 @@ def _place_token(draft: Draft, move: Start | Recruit, position: int) -> None:
     draft.take(move.seat, "resources", move.card)
     draft.discard("resources", move.card)
     draft.set_player(move.seat, tokens=draft.player.tokens - 1)
-    team = draft.team(move.project, move.job)
-    draft.set_team(move.project, replace(team, tokens=(*team.tokens, Token(move.seat, position))))
+    draft.set_site(draft.site(move.project).joined(move.job, Token(move.seat, position)))
     draft.set(played_job=True)
 
 
 def _start(draft: Draft, move: Start) -> None:
-    teams = tuple(Team(need.job, need.tracks, need.goal) for need in draft.pack.project[move.project].needs)
+    site = Site.empty(draft.pack.project[move.project], move.seat)
     draft.take(move.seat, "projects", move.project)
-    draft.set(board=(*draft.state.board, Site(move.project, move.seat, teams)))
-    position = draft.terms.first_position(move.card, draft.team(move.project, move.job).goal)
+    draft.set(board=(*draft.state.board, site))
+    position = draft.terms.first_position(move.card, site.needed(move.job).goal)
     _place_token(draft, move, position)
     draft.tell(facts.Started(move.seat, move.project, move.card, move.job, position))
 
@@ -70,9 +69,9 @@ def _recruit(draft: Draft, move: Recruit) -> None:
 def _point(draft: Draft, move: Point) -> None:
     follow_up = draft.state.follow_up
     by = -1 if follow_up and follow_up.step == "drop" else 1
-    team = draft.team(move.project, move.job)
-    token = Token(team.tokens[move.track].seat, team.tokens[move.track].position + by)
-    draft.set_team(move.project, replace(team, tokens=put(team.tokens, move.track, token)))
+    site = draft.site(move.project).moved(move.job, move.track, by)
+    draft.set_site(site)
+    token = site.needed(move.job).tokens[move.track]
     draft.tell(
         facts.TokenMoved(move.seat, move.project, move.job, move.track, token.seat, by, token.position)
     )

@@ -124,7 +124,7 @@ class Event(Struct, frozen=True):
     count: int = 1
 
 
-class Level(Struct, frozen=True):
+class Level(Struct, frozen=True, cache_hash=True):
     """A level of the tree. Without a `category`, it holds once any category reaches it."""
 
     level: int

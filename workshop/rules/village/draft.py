@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from workshop.rules.game import Fact, Outcome
 from workshop.rules.shuffle import shuffled
 from workshop.rules.village.cards import Pack
-from workshop.rules.village.state import Pile, Player, Site, State, Team, less, put
+from workshop.rules.village.state import Pile, Player, Site, State, less, put
 from workshop.rules.village.terms import Terms
 
 Deck = Literal["projects", "resources"]  # names both a pile and the hand that is drawn from it
@@ -50,15 +50,8 @@ class Draft:
     def site(self, project: str) -> Site:
         return next(site for site in self.state.board if site.id == project)
 
-    def team(self, project: str, job: str) -> Team:
-        return next(team for team in self.site(project).teams if team.job == job)
-
     def set_site(self, site: Site) -> None:
         self.set(board=tuple(site if old.id == site.id else old for old in self.state.board))
-
-    def set_team(self, project: str, team: Team) -> None:
-        site = self.site(project)
-        self.set_site(replace(site, teams=tuple(team if old.job == team.job else old for old in site.teams)))
 
     def hand(self, seat: int, deck: Deck) -> tuple[str, ...]:
         player = self.state.players[seat]

@@ -25,7 +25,7 @@ class Tally(Struct, frozen=True):
     winners: tuple[int, ...] = ()
 
     def terms(self, pack: Pack) -> Terms:
-        return terms_of(pack, self.tree, self.event)
+        return terms_of(pack.tree, self.tree, pack.event[self.event].effect if self.event else None)
 
     @property
     def result(self) -> Result:

@@ -3,8 +3,9 @@
 from typing import Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from workshop.rules.village.cards import TOKENS, TOP_POSITION, Category
+from workshop.rules.village.cards import TOKENS, Category, Project
 from workshop.rules.village.scoring import Tally
 
 Phase = Literal["giving", "actions", "refill", "over"]
@@ -42,9 +43,6 @@ class Team(Struct, frozen=True, array_like=True):
     def missing(self) -> int:
         return self.goal - self.total
 
-    def raisable(self, token: Token) -> bool:
-        return token.position < TOP_POSITION and self.total < self.goal
-
 
 class Site(Struct, frozen=True, cache_hash=True):
     """A project on the board, with the force cards that lie `under` it."""
@@ -53,6 +51,29 @@ class Site(Struct, frozen=True, cache_hash=True):
     initiator: int
     teams: tuple[Team, ...]
     under: tuple[str, ...] = ()
+
+    @classmethod
+    def empty(cls, project: Project, initiator: int) -> "Site":
+        return cls(
+            project.id, initiator, tuple(Team(need.job, need.tracks, need.goal) for need in project.needs)
+        )
+
+    def joined(self, job: str, token: Token) -> "Site":
+        return self._with_tokens(job, (*self.needed(job).tokens, token))
+
+    def moved(self, job: str, track: int, by: int) -> "Site":
+        tokens = self.needed(job).tokens
+        return self._with_tokens(
+            job, put(tokens, track, Token(tokens[track].seat, tokens[track].position + by))
+        )
+
+    def _with_tokens(self, job: str, tokens: tuple[Token, ...]) -> "Site":
+        teams = [replace(team, tokens=tokens) if team.job == job else team for team in self.teams]
+        return Site(self.id, self.initiator, tuple(teams), self.under)
+
+    def needed(self, job: str) -> Team:
+        """The team of a job that the project is known to need."""
+        return next(team for team in self.teams if team.job == job)
 
     @property
     def missing(self) -> int:

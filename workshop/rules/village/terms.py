@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from workshop.rules.village import cards
-from workshop.rules.village.cards import Action, Category, Effect, Level, Pack
+from workshop.rules.village.cards import Action, Category, Effect, Level
 
 
 class Tree(Struct, frozen=True):
@@ -44,9 +44,9 @@ class Terms(Struct, frozen=True, cache_hash=True):
 
 
 @lru_cache(maxsize=4096)
-def terms_of(pack: Pack, tree: Tree, event: str | None) -> Terms:
-    levels = tuple(level for level in pack.tree if tree.has(level))
-    effects = [level.effect for level in levels] + ([pack.event[event].effect] if event else [])
+def terms_of(all_levels: tuple[Level, ...], tree: Tree, event: Effect | None) -> Terms:
+    levels = tuple(level for level in all_levels if tree.has(level))
+    effects = [level.effect for level in levels] + ([event] if event else [])
     kinds = {effect.kind for effect in effects}
 
     def total(kind: str) -> int:

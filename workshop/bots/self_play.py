@@ -1,0 +1,64 @@
+"""Bots playing any game among themselves."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from workshop.bots.bot import Bot, Suggestion
+from workshop.rules.game import AnyGame, Fact, LastRound, Move, Setup
+
+LONGEST = 60  # rounds: a game that has not ended by itself by then is taken to be one that cannot
+
+
+@dataclass
+class Played:
+    setup: Setup
+    state: Any
+    happened: list[Fact]
+    moves: list[Move] = field(default_factory=list)
+    cut_short: bool = False  # it ran out of rounds
+
+
+def at_random(pack: Any, view: Any, happened: Sequence[Fact], seed: str) -> Suggestion:
+    """Any legal move: the player that a bot is measured against."""
+    return Suggestion(Random(seed).choice(view.moves), "simulate.at_random")
+
+
+def self_play(game: AnyGame, pack: Any, setup: Setup, bots: Sequence[Bot], rounds: int = LONGEST) -> Played:
+    """A whole game, with a bot for each seat. If it has rounds, the last is called after so many."""
+    *_, played = steps(game, pack, setup, bots, rounds)
+    return played
+
+
+def steps(game: AnyGame, pack: Any, setup: Setup, bots: Sequence[Bot], rounds: int) -> Iterator[Played]:
+    """The game so far, at the opening and after each move."""
+    opening = game.begin(setup)
+    played = Played(setup, opening.state, list(opening.happened))
+    yield played
+    while wait := game.awaited(played.state):
+        pace = game.pace(played.state)
+        move: Move
+        if (
+            pace
+            and pace.turns_done >= (rounds - 1) * setup.seats
+            and LastRound() in game.room_moves(played.state)
+        ):
+            move, played.cut_short = LastRound(), True
+        else:
+            move = _next_move(game, pack, played, bots, wait.seats)
+        outcome = game.play(played.state, move)
+        played.state = outcome.state
+        played.moves.append(move)
+        played.happened += outcome.happened
+        yield played
+
+
+def _next_move(game: AnyGame, pack: Any, played: Played, bots: Sequence[Bot], awaited: Sequence[int]) -> Move:
+    """Seats that may speak up, as with a signal, are heard before the one that play waits for."""
+    for seat in sorted(range(len(bots)), key=lambda seat: seat in awaited):
+        view = game.view(played.state, seat)
+        seed = f"{played.setup.seed}/bot/{seat}/{len(played.moves)}"
+        if view.moves and (suggestion := bots[seat](pack, view, played.happened, seed)):
+            return suggestion.move
+    raise AssertionError("an awaited bot must move")

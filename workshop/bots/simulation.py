@@ -1,0 +1,66 @@
+"""Many bots' games, on all cores."""
+
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from typing import Any
+
+from msgspec import Struct
+
+from workshop.bots.self_play import LONGEST, self_play
+from workshop.bots.shelf import BOTS, STUDIES
+from workshop.rules.game import AnyGame, Deal, Setup
+from workshop.rules.record import write_record
+from workshop.rules.refusal import Refused
+
+HOPELESS_AFTER = 5  # games in a row, from the first, that did not end
+MOST_WORKERS = 61  # Windows allows no more
+
+
+class Simulated(Struct, frozen=True):
+    digest: Any
+    cut_short: bool
+    record: bytes
+
+
+class Simulation(Struct, frozen=True):
+    """A game's seed comes from its number, so the results don't depend on which core played it."""
+
+    game: str
+    pack: Any
+    own_pack: bool
+    seats: int
+    level: int
+    seed: str
+
+    def set_up(self, number: int) -> tuple[AnyGame, Setup]:
+        rules, seed = STUDIES[self.game].rules(self.pack), f"{self.seed}/{number}"
+        return rules, rules.set_up(Deal(self.seats, seed, seed, self.level), rules.types.options())
+
+    def check(self) -> None:
+        rules, setup = self.set_up(1)
+        rules.begin(setup)
+
+    def play(self, number: int) -> Simulated:
+        rules, setup = self.set_up(number)
+        played = self_play(rules, self.pack, setup, [BOTS[self.game]] * self.seats)
+        record = write_record(self.game, setup, played.moves, self.pack if self.own_pack else None)
+        return Simulated(STUDIES[self.game].digest(played), played.cut_short, record)
+
+    def run(self, games: int) -> Iterator[Simulated]:
+        """Games 1, 2, … in order. Refuses a pack whose games cannot end."""
+        workers = min(games, os.cpu_count() or 1, MOST_WORKERS)
+        # Ctrl-C is for the parent to answer, in one line.
+        deaf = (signal.SIGINT, signal.SIG_IGN)
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=signal.signal, initargs=deaf)
+        try:
+            any_ended = False
+            for number, game in enumerate(pool.map(self.play, range(1, games + 1)), 1):
+                any_ended |= not game.cut_short
+                if not any_ended and number == min(games, HOPELESS_AFTER):
+                    raise Refused("simulate.endless", n=number, rounds=LONGEST)
+                yield game
+        finally:
+            pool.shutdown(cancel_futures=True)

@@ -1,0 +1,1 @@
+"""The Village's bot. docs/bots.md says how it thinks."""

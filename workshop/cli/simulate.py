@@ -1,0 +1,97 @@
+"""`workshop simulate`: bots play many games, to show how a pack or a mission goes."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from workshop.bots.self_play import LONGEST
+from workshop.bots.shelf import STUDIES
+from workshop.bots.simulation import Simulation
+from workshop.bots.study import Bars
+from workshop.language import LANGUAGES, WORDS, Language, system_language
+from workshop.packs.files import load_pack
+from workshop.packs.shelf import BOXES
+from workshop.rules.refusal import Refused
+from workshop.templating import environment
+
+MOST_GAMES = 100_000
+_PATH = click.Path(path_type=Path)
+
+
+@click.command("simulate")
+@click.argument("game", type=click.Choice(list(STUDIES)))
+@click.option("--mission", type=int, help="The Expedition's mission.  [default: 1]")
+@click.option("--seats", type=int, default=4, show_default=True, help="Players at the table.")
+@click.option("--games", type=int, default=100, show_default=True, help="How many games to play.")
+@click.option("--seed", default="simulate", help="Any text. The same seed gives the same games.")
+@click.option("--pack", "pack_file", type=_PATH, metavar="FILE", help="Your own cards: a workbook or CSV.")
+@click.option("--records", type=_PATH, metavar="DIR", help="Write each game's record into this folder.")
+@click.option("--chart", type=_PATH, metavar="FILE.svg", help="Draw the results as a chart.")
+@click.option(
+    "--lang", type=click.Choice(LANGUAGES), default=system_language, help="The language to write in."
+)
+def command(
+    game: str,
+    mission: int | None,
+    seats: int,
+    games: int,
+    seed: str,
+    pack_file: Path | None,
+    records: Path | None,
+    chart: Path | None,
+    lang: Language,
+) -> None:
+    """Have bots play many games, and sum them up."""
+    words = WORDS[lang]
+    if not 1 <= games <= MOST_GAMES:
+        raise Refused("simulate.games", n=games, most=MOST_GAMES)
+    simulation = _simulation(game, pack_file, seats, mission, seed)
+    if chart and chart.suffix.lower() != ".svg":
+        raise Refused("simulate.chart_suffix", file=str(chart))
+    for folder in filter(None, (records, chart and chart.parent)):
+        with _writing(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+
+    digests, cut_short = [], 0
+    label = words("simulate.playing")
+    with click.progressbar(simulation.run(games), games, label, show_pos=True, file=sys.stderr) as progress:
+        for number, played in enumerate(progress, 1):
+            digests.append(played.digest)
+            cut_short += played.cut_short
+            if records:
+                with _writing(records):
+                    (records / f"{game}-{number:0{len(str(games))}}.json").write_bytes(played.record)
+
+    report = STUDIES[game].report(simulation.pack, digests, words)
+    title = words("simulate.title", game=words(f"{game}.name"), n=games, seats=seats)
+    click.echo("\n".join([title, *report.lines]))
+    if cut_short:
+        click.echo(words("simulate.cut_short", n=cut_short, rounds=LONGEST))
+    if chart:
+        _draw(chart, title, report.charts, lang)
+
+
+def _simulation(game: str, pack_file: Path | None, seats: int, mission: int | None, seed: str) -> Simulation:
+    pack = load_pack(pack_file, game) if pack_file else BOXES[game].standard_pack()
+    if mission is not None and not STUDIES[game].rules(pack).levels:
+        raise Refused("simulate.no_missions")
+    simulation = Simulation(game, pack, pack_file is not None, seats, 1 if mission is None else mission, seed)
+    simulation.check()
+    return simulation
+
+
+def _draw(file: Path, title: str, charts: Sequence[Bars], language: Language) -> None:
+    svg = environment(language, icons="").get_template("simulation.svg").render(title=title, charts=charts)
+    with _writing(file):
+        file.write_text(svg, encoding="utf-8")
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refused("file.unwritable", file=str(path), cause=error.strerror) from error
