@@ -82,4 +82,4 @@ def _logbook(pack: Pack, press: Press, wordings: list[ExpeditionWording]) -> Doc
 def _rulebook(pack: Pack, press: Press, wordings: list[ExpeditionWording]) -> Document:
     macro, facts = "expedition/rulebook.html:rulebook", rulebook_facts(pack)
     texts = [press.face("rulebook", macro, w, facts, language=w.words.language) for w in wordings]
-    return Document("rulebook", "expedition.kit.rulebook", texts, pages=4)
+    return Document("rulebook", "expedition.kit.rulebook", texts, pages=3)

@@ -15,7 +15,7 @@ NAMES = ["Amy", "{Ben}", "Cai"]
 LOSSES = {
     facts.SidelinedWon(2): ("Cai was sidelined, and won a trick.", "Cai 已經失能，卻贏了一墩。"),
     facts.TaskTaken("G7", 0, 1): (
-        "{Ben} won the green 7, and Amy had to win it.",
+        "{Ben} won the green 7, but that was Amy's task.",
         "綠色 7 應該由 Amy 贏得，卻被 {Ben} 贏走了。",
     ),
     facts.WrongPlace("G7", 1, "2"): (
@@ -87,3 +87,12 @@ def test_the_campaign_is_forty_playable_missions_each_with_its_own_story():
     assert not [fault for mission in PACK.missions for fault in faults(mission)]
     assert len({mission.story.en for mission in PACK.missions}) == 40
     assert len({mission.story.zh for mission in PACK.missions}) == 40
+
+
+def test_each_mark_can_be_explained_alone():
+    assert [EN.mark(mark) for mark in ("3", "last", ">", ">>")] == [
+        "Must be done third.",
+        "Must be done last.",
+        "Must be done before the tasks with more arrows.",
+        "Must be done after the tasks with fewer arrows.",
+    ]
