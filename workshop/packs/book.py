@@ -32,3 +32,4 @@ class Book(Generic[PackT]):
     reference: Callable[[Words], Reference]
     faults: Callable[[PackT], Iterator[Fault]]
     counts: Callable[[PackT], dict[str, int]]
+    credit: tuple[str, ...]  # translations' keys

@@ -8,12 +8,13 @@ from functools import cached_property
 from itertools import permutations
 
 from workshop.language import translations
+from workshop.packs.checks import MAX_TEXT
 from workshop.rules.text import Text
 
 
 def fold(typed: str) -> str:
     """Without its case, width, spaces and punctuation: `Name (EN)` and `name_en` are one word."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:MAX_TEXT]).casefold()))
 
 
 def same_name(one: Text, other: Text) -> bool:

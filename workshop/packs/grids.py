@@ -11,13 +11,14 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from workshop.packs.checks import MAX_CARDS
+from workshop.packs.checks import MAX_CARDS, MAX_TEXT
 from workshop.rules.refusal import Refused
 
 MAX_MEGABYTES = 5
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_ROWS = 2 * MAX_CARDS  # filled rows: the cards, with room for headers, instructions and notes
 MAX_COLUMNS = 64
+MAX_SHEETS = 50
 HEADER_WITHIN = 50  # filled rows from the top
 LAST_ROW = 2**20  # a worksheet's; a file may skip this many empty rows, over all of its sheets
 
@@ -58,6 +59,9 @@ def read_grids(data: bytes, headings: Callable[[Sequence[str]], int]) -> list[Gr
 
 
 def _tidy(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        return text  # a fault if it is a card's, and not worth the time if it is a note
+    text = text.replace("_x000D_", " ")  # how Excel stores a pasted line end
     return " ".join(unicodedata.normalize("NFC", text.translate(INVISIBLE)).split())
 
 
@@ -71,7 +75,7 @@ def _filled(rows: Iterable[tuple[int, Sequence[str]]], room: int) -> dict[int, S
 def _csv(data: bytes, headings: Callable[[Sequence[str]], int]) -> Grid:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950"], threshold=1).best()
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950"]).best()
     if match is None:
         raise Refused("pack.encoding")
     text = str(match)
@@ -82,14 +86,22 @@ def _csv(data: bytes, headings: Callable[[Sequence[str]], int]) -> Grid:
 
     separator = max(SEPARATORS, key=revealed)
     if not revealed(separator):
-        raise Refused("pack.no_cards")
-    lines = io.StringIO(text, newline=None)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows = ((n, [_tidy(cell) for cell in row[:MAX_COLUMNS]]) for n, row in enumerate(reader, 1) if any(row))
+        raise Refused("pack.encoding" if "\0" in text else "pack.no_cards")
+    return Grid("", _filled(_csv_rows(text, separator), MAX_ROWS))
+
+
+def _csv_rows(text: str, separator: str) -> Iterator[tuple[int, Sequence[str]]]:
+    # Strict, or a quote that is never closed would swallow the cards below it without a word.
+    rows = csv.reader(
+        io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    number = 0
     try:
-        return Grid("", _filled(rows, MAX_ROWS))
+        for number, row in enumerate(rows, 1):
+            if any(row):
+                yield number, [_tidy(cell) for cell in row[:MAX_COLUMNS]]
     except csv.Error as error:
-        raise Refused("pack.damaged", cause=str(error)) from error
+        raise Refused("pack.row.quotes", row=number + 1, cause=str(error)) from error
 
 
 def _workbook(data: bytes) -> list[Grid]:
@@ -99,6 +111,8 @@ def _workbook(data: bytes) -> list[Grid]:
                 raise Refused("pack.too_large_unpacked", megabytes=MAX_MEGABYTES)
             if "xl/workbook.xml" not in archive.namelist():
                 raise Refused("pack.other_format")
+            if archive.read("xl/workbook.xml").count(b"sheetId") > MAX_SHEETS:
+                raise Refused("pack.too_many_sheets", most=MAX_SHEETS)
         # openpyxl warns of each feature that it would drop on saving, which reading never needs.
         with warnings.catch_warnings(action="ignore"):
             return list(_sheets(data))
@@ -149,4 +163,4 @@ def _text(cell: Any, source: object) -> str:
         case float(number):
             return format(number, ".15g")  # as many digits as a spreadsheet shows
         case value:
-            return _tidy(str(value).replace("_x000D_", " "))  # how Excel stores a pasted line end
+            return _tidy(str(value))

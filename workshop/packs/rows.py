@@ -13,7 +13,8 @@ from workshop.packs.faults import Cell, Fault
 from workshop.packs.grids import HEADER_WITHIN, Grid, Spoilt
 from workshop.rules.text import Text
 
-WHOLE_NUMBER = re.compile(r"'?([+-]?\d{1,9})(?:[.,]00?)?")
+# Not three decimals, since `1,000` and `1.000` may each be one or a thousand.
+NUMBER = re.compile(r"'?([+-]?\d{1,9}(?:[.,]\d\d?)?(?:e[+-]?\d\d?)?)")
 FEWEST_HEADINGS = 3  # fewer may be chance, on a sheet of notes
 SHOWN = 80  # characters of a value that a fault quotes
 
@@ -21,6 +22,12 @@ SHOWN = 80  # characters of a value that a fault quotes
 def plain(typed: str) -> str:
     """Full-width letters, digits and punctuation as their plain forms, in lower case."""
     return unicodedata.normalize("NFKC", typed).lower()
+
+
+def whole_number(typed: str) -> int | None:
+    match = NUMBER.fullmatch(plain(typed))
+    number = float(match[1].replace(",", ".")) if match else None
+    return int(number) if number is not None and number.is_integer() else None
 
 
 def _shown(value: str) -> str:
@@ -70,14 +77,14 @@ class Row:
     def has_text(self, name: str) -> bool:
         return any(name + suffix in self.cells for suffix in ("_zh", "_en", ""))
 
-    def whole(self, column: str, blank: int | None = None) -> int:
+    def whole(self, column: str, *, blank: int | None = None, stand_in: int = 0) -> int:
         typed = self.typed(column)
-        if match := WHOLE_NUMBER.fullmatch(plain(typed)):
-            return int(match[1])
+        if (number := whole_number(typed)) is not None:
+            return number
         if not typed and blank is not None:
             return blank
         self.give_up(column, "pack.cell.not_whole")
-        return 1
+        return stand_in
 
     def choice(self, column: str, among: Vocabulary, *, required: bool = False) -> str | None:
         typed = self.typed(column)
@@ -104,7 +111,10 @@ class Sheet:
             named = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
             if not grid.name:
                 self._overflow(number, cells, grid.rows[header])
-            if any(named.values()):
+            filled = [value for value in named.values() if value]
+            if len(filled) == 1:
+                self._fault(number, filled[0], "pack.row.stray")
+            elif filled:
                 self.rows.append(Row(self, number, named, set(self.unread)))
 
     def _fault(self, row: int, value: str, reason: str, /, **details: object) -> None:
@@ -137,7 +147,7 @@ class Sheet:
         """In a CSV file, a value past the last heading is the rest of a cell that lacked its quotes."""
         width = max(place for place, heading in enumerate(header, 1) if heading)
         if beyond := next(filter(None, cells[width:]), None):
-            self._fault(number, beyond, "pack.header.overflow")
+            self._fault(number, beyond, "pack.row.overflow")
 
     def locate(self, fault: Fault) -> Fault | None:
         """A check's fault with its cell; `None` if it is only about a stand-in."""
@@ -168,17 +178,23 @@ def find_sheets(grids: Sequence[Grid], layouts: Sequence[Layout]) -> tuple[list[
 
 
 def _header(grid: Grid, layouts: Sequence[Layout]) -> tuple[Layout | None, int]:
-    """The row that reads most like a header, and whose. A layout loses for each column that it misses."""
-
-    def fit(layout: Layout, cells: Sequence[str]) -> tuple[int, bool] | None:
-        found = layout.found_in(cells)
-        missed = sum(column.required and column.name not in found for column in layout.columns)
-        return (2 * len(found) - missed, layout.named(grid.name)) if len(found) >= FEWEST_HEADINGS else None
-
+    """The row that reads most like a header, and whose."""
     fits = [
-        (score, layout, number)
+        (fit, layout, number)
         for number, cells in islice(grid.rows.items(), HEADER_WITHIN)
         for layout in layouts
-        if (score := fit(layout, cells))
+        if (fit := _fit(layout, grid.name, cells))
     ]
     return max(fits, key=lambda found: found[0])[1:] if fits else (None, 0)
+
+
+def _fit(layout: Layout, sheet: str, cells: Sequence[str]) -> tuple[int, bool] | None:
+    """A sheet under another name may be a teacher's notes, so each column that it lacks counts against it."""
+    found = layout.found_in(cells)
+    if len(found) < FEWEST_HEADINGS:
+        return None
+    lacking = sum(column.required and column.name not in found for column in layout.columns)
+    expected = not sheet or layout.named(sheet)
+    return (
+        (2 * len(found) - lacking, expected) if expected or len(found) - lacking >= FEWEST_HEADINGS else None
+    )

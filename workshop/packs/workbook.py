@@ -29,7 +29,7 @@ STEPS = ("pack.guide.edit", "pack.guide.languages", "pack.guide.sheets", "pack.g
 def write(game: str, book: Book[Any], pack: object, words: Words) -> bytes:
     workbook = Workbook()
     workbook.properties.creator = words("common.product")
-    _guide(workbook.worksheets[0], game, book.layouts, words)
+    _guide(workbook.worksheets[0], game, book, words)
     lists = _Lists(workbook.create_sheet(words("pack.guide.lists")), words)
     cards = book.write(pack, words)
     for layout in book.layouts:
@@ -70,7 +70,7 @@ def _paint(cells: Sequence[Any], fill: str, ink: str, size: int = 11) -> None:
         cell.font = Font(name="Calibri", size=size, bold=True, color=ink)
 
 
-def _guide(sheet: Worksheet, game: str, layouts: Sequence[Layout], words: Words) -> None:
+def _guide(sheet: Worksheet, game: str, book: Book[Any], words: Words) -> None:
     sheet.title = words("pack.guide.sheet")
     sheet.sheet_view.showGridLines = False
     _set_widths(sheet, (24, 110))
@@ -78,12 +78,12 @@ def _guide(sheet: Worksheet, game: str, layouts: Sequence[Layout], words: Words)
     sheet.row_dimensions[1].height = 36
     for n, step in enumerate(STEPS, 1):
         _put(sheet, n + 1, [words("pack.guide.step", n=n), words(step, game=game)])
-    for layout in layouts:
+    for layout in book.layouts:
         _paint(_put(sheet, sheet.max_row + 2, [words(layout.title), words(layout.help)]), SUN_TINT, NIGHT)
         for column in layout.columns:
             if column.help:
                 _put(sheet, sheet.max_row + 1, [words(column.title), words(column.help)])
-    _put(sheet, sheet.max_row + 2, [words("pack.guide.credit"), words(f"pack.credit.{game}")])
+    _put(sheet, sheet.max_row + 2, [words("pack.guide.credit"), " ".join(map(words, book.credit))])
 
 
 class _Lists:

@@ -10,7 +10,7 @@ from workshop.packs.book import Book, Reference, Values
 from workshop.packs.columns import NAME, Column, Layout, Vocabulary, bilingual, same_name
 from workshop.packs.expedition import checks, standard_pack
 from workshop.packs.expedition.wording import ExpeditionWording
-from workshop.packs.rows import WHOLE_NUMBER, Row, plain
+from workshop.packs.rows import Row, plain, whole_number
 from workshop.rules.expedition.cards import TASK_CARDS
 from workshop.rules.expedition.marks import LAST, MARKS
 from workshop.rules.expedition.missions import RULES, Mission, Pack
@@ -79,13 +79,12 @@ def _with_standard_story(mission: Mission) -> Mission:
 
 def _marks(typed: str) -> Iterator[str]:
     for mark in re.findall(r">+|[^\s,;、>]+", typed):
-        number = WHOLE_NUMBER.fullmatch(mark)
-        yield number[1] if number else LAST if mark in LAST_WORDS else mark
+        yield LAST if mark in LAST_WORDS else str(whole_number(mark) or mark)
 
 
 def _rules(typed: str) -> list[str]:
     """A name may be several words, and a number belongs to the rule before it. Unknown words are kept."""
-    words = re.findall(r"-?\d+|[^\W\d]+", typed)
+    words = re.findall(r"-?\d+|[^\W\d]+", typed) or typed.split()
     rules: list[str] = []
     while words:
         length = next((n for n in range(LONGEST_RULE_NAME, 1, -1) if RULE_WORDS.find("".join(words[:n]))), 1)
@@ -134,4 +133,4 @@ def reference(words: Words) -> Reference:
     return Reference(words("pack.reference.marks_and_rules"), (12, 24, 100), rows)
 
 
-BOOK = Book((MISSION_SHEET,), read, write, reference, checks.faults, checks.counts)
+BOOK = Book((MISSION_SHEET,), read, write, reference, checks.faults, checks.counts, ("expedition.credits",))

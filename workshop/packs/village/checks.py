@@ -51,8 +51,9 @@ def faults(pack: Pack) -> Iterator[Fault]:
     yield from _deal(pack)
     standard = standard_pack()
     seen: dict[str, Card] = {}
-    # Unchanged parts go first, so that a clash with one of their ids is laid on the teacher's own row.
-    for part in sorted(PARTS, key=lambda part: getattr(pack, part) != getattr(standard, part)):
+    # Ids that the teacher did not choose go first, so that a clash is laid on her own row.
+    own = {part for part in PARTS if part != "jobs" and getattr(pack, part) != getattr(standard, part)}
+    for part in sorted(PARTS, key=own.__contains__):
         for index, card in enumerate(getattr(pack, part)[:MAX_CARDS]):
             at = Place(part, index)
             if not ID.fullmatch(card.id):
@@ -61,8 +62,7 @@ def faults(pack: Pack) -> Iterator[Fault]:
                 yield at.fault("id", "pack.village.repeated_id", other=seen[card.id].name)
             seen.setdefault(card.id, card)
             yield from _card(at, card, pack)
-    if missing := [standard.job[job].name for job in JOBS if job not in pack.job]:
-        yield Fault("pack.village.missing_jobs", {"jobs": missing}, "jobs")
+    yield from _jobs(pack)
     if pack.tree != standard.tree:
         yield Fault("pack.village.tree", part="tree")
 
@@ -76,6 +76,15 @@ def _deal(pack: Pack) -> Iterator[Fault]:
     ):
         if n < least:
             yield Fault(reason, {"n": n, "least": least, "seats": seats}, part)
+
+
+def _jobs(pack: Pack) -> Iterator[Fault]:
+    if missing := [job.name for job in standard_pack().jobs if job.id not in pack.job]:
+        yield Fault("pack.village.missing_jobs", {"jobs": missing}, "jobs")
+    for job in filter(None, map(pack.job.get, JOBS)):
+        stuck = [project.name for project in pack.projects if job.id in {need.job for need in project.needs}]
+        if stuck and job.count == 0:
+            yield Fault("pack.village.no_job_cards", {"job": job.name, "projects": stuck}, "jobs")
 
 
 def _card(at: Place, card: Card, pack: Pack) -> Iterator[Fault]:
@@ -111,8 +120,6 @@ def _need(at: Place, need: Need, pack: Pack, *, repeated: bool) -> Iterator[Faul
         yield _unknown_job(at, "needs", need.job)
     elif repeated:
         yield at.fault("needs", "pack.village.job_twice", job=job)
-    elif card and card.count == 0:
-        yield at.fault("needs", "pack.village.no_job_cards", job=job)
     if need.tracks < 1 or need.goal < 1:
         yield at.fault("needs", "pack.village.empty_need", job=job)
     elif need.goal > (reach := need.tracks * TOP_POSITION):

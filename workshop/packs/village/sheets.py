@@ -50,7 +50,12 @@ def read(sheets: Mapping[str, Sequence[Row]]) -> Pack:
     for part, on, card in (("forces", "force", Force), ("events", "event", Event)):
         if part in sheets:
             parts[part] = tuple(
-                card(_id(row), row.text("name"), _effect(row, on, renamed), row.whole("count", blank=1))
+                card(
+                    _id(row),
+                    row.text("name"),
+                    _effect(row, on, renamed),
+                    row.whole("count", blank=1, stand_in=1),
+                )
                 for row in sheets[part]
             )
     return replace(standard_pack(), **parts)
@@ -70,7 +75,9 @@ def _job(typed: str, renamed: Vocabulary) -> str:
 def _jobs(rows: Sequence[Row]) -> tuple[Job, ...]:
     """A job whose row was deleted has no cards."""
     jobs = [
-        Job(row.choice("id", JOB_WORDS, required=True) or "", row.text("name"), row.whole("count"))
+        Job(
+            row.choice("id", JOB_WORDS, required=True) or "", row.text("name"), row.whole("count", stand_in=1)
+        )
         for row in rows
     ]
     listed = {job.id for job in jobs}
@@ -173,5 +180,11 @@ def _effect_rows(on: str, words: Words) -> Iterator[list[str]]:
 
 
 BOOK = Book(
-    (PROJECT_SHEET, JOB_SHEET, FORCE_SHEET, EVENT_SHEET), read, write, reference, checks.faults, checks.counts
+    (PROJECT_SHEET, JOB_SHEET, FORCE_SHEET, EVENT_SHEET),
+    read,
+    write,
+    reference,
+    checks.faults,
+    checks.counts,
+    ("village.kit.credit.game", "village.kit.credit.licence"),
 )

@@ -1,0 +1,92 @@
+"""Spreadsheets as a teacher would make them."""
+
+import csv
+import io
+from functools import cache
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from workshop.packs.files import read_pack, write_workbook
+from workshop.packs.shelf import BOXES
+from workshop.rules.refusal import Refused
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+VILLAGE = BOXES["village"].standard_pack()
+EXPEDITION = BOXES["expedition"].standard_pack()
+
+
+def project_rows():
+    header = ["id", "name_zh", "name_en", "category", "initiator_points", "best_points", "needs"]
+    return [header] + [
+        [
+            *(project.id, project.name.zh, project.name.en, project.category),
+            *(str(project.initiator_points), str(project.best_points)),
+            "; ".join(f"{need.job} {need.tracks}/{need.goal}" for need in project.needs),
+        ]
+        for project in VILLAGE.projects
+    ]
+
+
+def mission_rows():
+    return [["number", "name_zh", "name_en", "tasks", "marks", "rules"]] + [
+        [str(m.number), m.name.zh, m.name.en, str(m.tasks), " ".join(m.marks), " ".join(m.rules)]
+        for m in EXPEDITION.missions
+    ]
+
+
+def with_cells(rows, number=2, /, **cells):
+    """`number` counts rows as a spreadsheet does."""
+    for column, value in cells.items():
+        rows[number - 1][rows[0].index(column)] = value
+    return rows
+
+
+def as_csv(rows, encoding="utf-8", **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def as_workbook(**sheets):
+    workbook = openpyxl.Workbook()
+    workbook.remove(workbook.active)
+    for title, rows in sheets.items():
+        sheet = workbook.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    return saved(workbook)
+
+
+@cache
+def exported_bytes(game, language="en"):
+    return write_workbook(game, BOXES[game].standard_pack(), language)
+
+
+def exported(game, language="en"):
+    return openpyxl.load_workbook(io.BytesIO(exported_bytes(game, language)))
+
+
+def saved(workbook):
+    file = io.BytesIO()
+    workbook.save(file)
+    return file.getvalue()
+
+
+def pack_of(data):
+    return read_pack(data, "cards")[1]
+
+
+def faults_of(data):
+    with pytest.raises(Refused) as refused:
+        read_pack(data, "cards")
+    return refused.value.details["faults"]
+
+
+def reasons(data):
+    return [fault.reason for fault in faults_of(data)]
+
+
+def placed(data):
+    return [(fault.cell.row, fault.cell.column, fault.reason) for fault in faults_of(data)]
