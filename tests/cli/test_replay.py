@@ -36,3 +36,10 @@ def test_it_tells_either_game_in_either_language():
 def test_it_tells_which_move_was_refused_and_why():
     result = replay(EXAMPLES / "village-refused-out-of-turn.json")
     assert "move 1 was refused. It is Player 1's turn." in result.stderr and result.exit_code == 1
+
+
+def test_the_manuals_example_replays(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
+    (tmp_path / "demo.json").write_text(manual.split("```json")[1].split("```")[0], encoding="utf-8")
+    line = json.loads(replay("--json", tmp_path / "demo.json").stdout)
+    assert (line["applied"], line["state"]["board"][0]["tracks"]) == (4, {"engineer": [[0, 2]]})

@@ -4,13 +4,15 @@ from typing import Any
 
 import msgspec
 
+from workshop.bots import crew_study
 from workshop.bots.bot import Bot
+from workshop.bots.expedition import bot as expedition_bot
 from workshop.bots.study import Forecast, Lesson, Study
 from workshop.bots.village import bot as village_bot
 from workshop.bots.village import study as village_study
 
-BOTS: dict[str, Bot] = {"village": village_bot.suggest}
-STUDIES: dict[str, Study] = {"village": village_study.STUDY}
+BOTS: dict[str, Bot] = {"village": village_bot.suggest, "expedition": expedition_bot.suggest}
+STUDIES: dict[str, Study] = {"village": village_study.STUDY, "expedition": crew_study.STUDY}
 
 
 def forecast(

@@ -3,7 +3,7 @@
 import os
 import signal
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import Any
 
@@ -62,5 +62,7 @@ class Simulation(Struct, frozen=True):
                 if not any_ended and number == min(games, HOPELESS_AFTER):
                     raise Refused("simulate.endless", n=number, rounds=LONGEST)
                 yield game
+        except BrokenExecutor as error:
+            raise Refused("simulate.worker_died") from error
         finally:
             pool.shutdown(cancel_futures=True)

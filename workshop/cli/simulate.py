@@ -48,6 +48,7 @@ def command(
     words = WORDS[lang]
     if not 1 <= games <= MOST_GAMES:
         raise Refused("simulate.games", n=games, most=MOST_GAMES)
+    seed = seed.encode(errors="replace").decode()  # a terminal in another encoding passes half characters
     simulation = _simulation(game, pack_file, seats, mission, seed)
     if chart and chart.suffix.lower() != ".svg":
         raise Refused("simulate.chart_suffix", file=str(chart))

@@ -7,6 +7,7 @@ from workshop.bots.village.bot import suggest
 from workshop.language import WORDS
 from workshop.packs.village.wording import Wording
 from workshop.rules.refusal import Refused
+from workshop.rules.village.game import Village
 from workshop.rules.village.moves import Contribute, Discard, PlayForce, Point, Recruit, Settle
 from workshop.rules.village.setup import Setup
 
@@ -70,3 +71,9 @@ def test_four_bots_finish_promptly_and_repeatably():
 def test_one_bot_beats_three_random_players(seat):
     bots = [suggest if other == seat else at_random for other in range(4)]
     assert self_play(GAME, PACK, Setup(seats=4, seed="duel"), bots).state.tally.winners == (seat,)
+
+
+def test_bots_finish_a_pack_that_has_only_large_projects():
+    pack = replace(PACK, projects=tuple(project for project in PACK.projects if project.initiator_points > 4))
+    played = self_play(Village(pack), pack, Setup(seats=3, seed="large"), [suggest] * 3, rounds=25)
+    assert not played.cut_short

@@ -58,7 +58,7 @@ def report(pack: Pack, games: Sequence[Digest], words: Words) -> Report:
     closed = Counter(project for tally in tallies for project in tally.closed)
     closings = [(words.of(project.name), 100 * closed[project.id] / len(games)) for project in pack.projects]
     charts = [
-        Bars(words("village.simulate.chart.length"), lengths, "%"),
+        Bars(words("simulate.lengths"), lengths, "%"),
         Bars(words("village.simulate.chart.scores"), list(zip(names, scores, strict=True))),
         Bars(words("village.simulate.chart.wins"), list(zip(names, wins, strict=True)), "%"),
         Bars(words("village.simulate.chart.closed"), sorted(closings, key=lambda bar: -bar[1]), "%"),

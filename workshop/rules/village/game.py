@@ -1,6 +1,6 @@
 """The Village on phones."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from workshop.rules.game import (
@@ -9,7 +9,6 @@ from workshop.rules.game import (
     Move,
     Outcome,
     Pace,
-    Result,
     SeatMove,
     Stop,
     Timeout,
@@ -18,25 +17,22 @@ from workshop.rules.game import (
 )
 from workshop.rules.refusal import Refused
 from workshop.rules.village import actions, events, scoring, turns
-from workshop.rules.village.cards import PROJECT_HAND, RESOURCE_HAND, SEATS, Pack
+from workshop.rules.village.cards import PROJECT_HAND, RESOURCE_HAND, Pack
 from workshop.rules.village.draft import Draft
 from workshop.rules.village.facts import AnyFact, EventChosen
 from workshop.rules.village.moves import AnyMove, Discard, EndTurn, Give, NextEvent, Settle
 from workshop.rules.village.referee import Referee
 from workshop.rules.village.setup import Options, Setup, opening_piles, set_up
 from workshop.rules.village.state import Player, Site, State
+from workshop.rules.village.table import Table
 from workshop.rules.village.view import Public, View, public_view, seat_view
 
 
-class Village:
+class Village(Table):
     types: ClassVar[Types] = Types(Options, Setup, State, AnyMove, AnyFact)
-    seats: ClassVar[range] = SEATS
-    undoable: ClassVar[bool] = True
-    timers: ClassVar[Mapping[str, int]] = {}
-    levels = 0
 
     def __init__(self, pack: Pack) -> None:
-        self.pack = pack
+        super().__init__(pack)
         self._latest: tuple[State, Public] | None = None
 
     def set_up(self, deal: Deal, options: Options) -> Setup:
@@ -99,12 +95,6 @@ class Village:
     def pace(self, state: State) -> Pace:
         seats = len(state.players)
         return Pace((state.tally.round - 1) * seats + state.turn, seats - state.turn)
-
-    def result(self, state: State) -> Result:
-        return state.tally.result
-
-    def rank(self, played: Sequence[tuple[int, Result]]) -> tuple[int, ...]:
-        return scoring.rank(played)
 
     def position(self, state: State) -> dict[str, object]:
         over = state.phase == "over"

@@ -1,6 +1,6 @@
 """The scorekeeper of a table that plays with printed cards. It knows only what the table tells it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -16,7 +16,6 @@ from workshop.rules.game import (
     Move,
     Outcome,
     Pace,
-    Result,
     SeatMove,
     Stop,
     Types,
@@ -25,11 +24,12 @@ from workshop.rules.game import (
 from workshop.rules.refusal import Refused
 from workshop.rules.shuffle import shuffled
 from workshop.rules.village import events, facts, scoring
-from workshop.rules.village.cards import SEATS, TOKENS, TOP_POSITION, Pack
+from workshop.rules.village.cards import TOKENS, TOP_POSITION, Pack
 from workshop.rules.village.moves import NextEvent
 from workshop.rules.village.scoring import Tally
 from workshop.rules.village.setup import Options, Setup, opening_piles, set_up
 from workshop.rules.village.state import Pile, put
+from workshop.rules.village.table import Table
 from workshop.rules.village.terms import Terms
 
 MOST_POINTS = TOKENS * TOP_POSITION  # that one seat's tokens can add up to
@@ -100,15 +100,11 @@ class SheetView(Struct, frozen=True):
     moves: tuple[SeatMove, ...] = ()
 
 
-class Scorekeeper:
+class Scorekeeper(Table):
     types: ClassVar[Types] = Types(Options, PaperSetup, Sheet, AnyEntry, facts.AnyFact)
-    seats: ClassVar[range] = SEATS
-    undoable: ClassVar[bool] = True
-    timers: ClassVar[Mapping[str, int]] = {}
-    levels = 0
 
     def __init__(self, pack: Pack) -> None:
-        self.pack = pack
+        super().__init__(pack)
         self._grants = tuple(
             force.id
             for force in pack.forces
@@ -205,12 +201,6 @@ class Scorekeeper:
     def pace(self, state: Sheet) -> Pace:
         seats = len(state.tally.scores)
         return Pace((state.tally.round - 1) * seats, seats)
-
-    def result(self, state: Sheet) -> Result:
-        return state.tally.result
-
-    def rank(self, played: Sequence[tuple[int, Result]]) -> tuple[int, ...]:
-        return scoring.rank(played)
 
     def position(self, state: Sheet) -> dict[str, object]:
         return state.tally.position

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from workshop.rules.game import Fact, Result
+from workshop.rules.game import Fact
 from workshop.rules.village.cards import TOP_LEVEL, Effect, Pack, Project
 from workshop.rules.village.facts import LastRoundCalled, ProjectClosed, Share, TreeGrew
 from workshop.rules.village.terms import Terms, Tree, terms_of
@@ -26,10 +26,6 @@ class Tally(Struct, frozen=True):
 
     def terms(self, pack: Pack) -> Terms:
         return terms_of(pack.tree, self.tree, pack.event[self.event].effect if self.event else None)
-
-    @property
-    def result(self) -> Result:
-        return Result(bool(self.winners), self.scores, self.winners)
 
     @property
     def leaders(self) -> tuple[int, ...]:
@@ -110,9 +106,3 @@ def call_last_round(tally: Tally) -> tuple[Tally, list[Fact]]:
 def winners(tally: Tally, tokens_in_hand: Mapping[int, int]) -> tuple[int, ...]:
     fewest = min(tokens_in_hand[seat] for seat in tally.leaders)
     return tuple(seat for seat in tally.leaders if tokens_in_hand[seat] == fewest)
-
-
-def rank(played: Sequence[tuple[int, Result]]) -> tuple[int, ...]:
-    """Tables stand by their best score, and then by all that their players scored."""
-    scores = [score for _, result in played for score in result.scores]
-    return max(scores, default=0), sum(scores)
