@@ -1,0 +1,36 @@
+"""Each player who did not win says a sentence in the winner's praise, in turn."""
+
+from workshop.lesson import typed
+from workshop.lesson.model import Player, Praise, Table
+from workshop.lesson.room import Room
+from workshop.rules.refusal import Refused
+
+
+def speakers(room: Room, table: Table) -> list[Player]:
+    """Those who have yet to speak, in seat order. A crew has no single winner to praise."""
+    match = room.latest(table)
+    if match is None or match.rules.levels or not match.result.winners:
+        return []
+    spoken = {praise.player for praise in table.praise}
+    others = [seat for seat in range(match.setup.seats) if seat not in match.result.winners]
+    players = [player for seat in others for player in room.seated(table, seat)]
+    return [player for player in players if not player.automatic and player.id not in spoken]
+
+
+def praise(room: Room, player: Player, text: str | None) -> None:
+    """Spoken if there is no text. A typed sentence waits for the facilitator's approval."""
+    table = room.table_of(player)
+    if room.lesson.clock.stage != "ceremony" or player not in speakers(room, table):
+        raise Refused("ceremony.not_asked")
+    sentence = "" if text is None else typed.line(text, typed.LONGEST_SENTENCE, "typed.no_sentence")
+    with room.changing(table):
+        table.praise.append(Praise(player.id, sentence))
+
+
+def review(room: Room, player: Player, approved: bool) -> None:
+    """A sentence that is turned down is erased."""
+    with room.changing() as lesson:
+        for table in lesson.tables.values():
+            for said in table.praise:
+                if said.player == player.id:
+                    said.text, said.approved = said.text if approved else "", approved

@@ -1,0 +1,87 @@
+"""Crews, whose progress through a campaign is saved from lesson to lesson."""
+
+from msgspec.structs import replace
+
+from workshop.language import WORDS
+from workshop.lesson import typed
+from workshop.lesson.model import Crew, Table
+from workshop.lesson.room import Room
+from workshop.rules.refusal import Refused
+
+
+def saved(room: Room, id: int) -> Crew:
+    if crew := room.store.crew(id):
+        return crew
+    raise Refused("crews.no_such_crew")
+
+
+def found(room: Room, table: Table) -> Crew:
+    """Gives the table a new crew, under a name that no saved crew has."""
+    names = WORDS[room.lesson.settings.language]("crews.names").split(",")
+    taken = {crew.name for crew in room.store.crews()}
+    laps = range(len(taken) + 1)
+    name = next(
+        n for lap in laps for base in names if (n := f"{base} {lap + 1}" if lap else base) not in taken
+    )
+    with room.changing():
+        crew = room.store.add_crew(table.game, name)
+        table.crew = crew.id
+    return crew
+
+
+def of(room: Room, table: Table) -> Crew:
+    if not room.rules_at(table).levels:
+        raise Refused("crews.no_such_crew")
+    return room.crew(table) or found(room, table)
+
+
+def give(room: Room, table: Table, crew: Crew | None) -> None:
+    if crew and crew.id == table.crew:
+        return
+    if room.live(table) or table.dealing:
+        raise Refused("tables.playing", n=table.number)
+    if not room.rules_at(table).levels or (crew and crew.game != table.game):
+        raise Refused("crews.no_such_crew")
+    if crew is None:
+        found(room, table)
+        return
+    for other in room.lesson.tables.values():
+        if other.crew == crew.id:
+            raise Refused("crews.at_another_table", crew=crew.name, n=other.number)
+    with room.changing():
+        table.crew = crew.id
+
+
+def rename(room: Room, crew: Crew, name: str) -> None:
+    name = typed.line(name)
+    with room.changing() as lesson:
+        room.store.save_crew(replace(crew, name=name))
+        for table in lesson.tables.values():
+            for lineup in table.lineups:
+                if table.crew == crew.id and lineup.crew == crew.name:
+                    lineup.crew = name
+
+
+def unlock(room: Room, crew: Crew, level: int) -> None:
+    """Never lowers a crew's progress: `reset` does that."""
+    levels = room.rules(crew.game, "phones").levels
+    if not 1 <= level <= levels:
+        raise Refused("crews.no_such_level", n=levels)
+    with room.changing():
+        room.store.save_crew(replace(crew, unlocked=max(crew.unlocked, level)))
+
+
+def reset(room: Room, crew: Crew) -> None:
+    with room.changing():
+        room.store.save_crew(replace(crew, unlocked=1))
+
+
+def offered_level(room: Room, table: Table) -> int:
+    """The next mission after a success, the same one after a failure. 0 for a game with no campaign."""
+    levels = room.rules_at(table).levels
+    crew = room.crew(table)
+    level = crew.unlocked if crew else 1
+    match = room.latest(table)
+    if crew and match and table.lineups[-1].crew == crew.name:
+        level = min(level, table.lineups[-1].level + bool(match.result.winners))
+    return min(level, levels)

@@ -1,0 +1,92 @@
+"""Beginning a table's game."""
+
+import secrets
+from hashlib import sha256
+
+from workshop.lesson import crews, stopwatch
+from workshop.lesson.match import open_match
+from workshop.lesson.model import Lineup, Player, Table
+from workshop.lesson.room import Room
+from workshop.rules.game import Deal
+from workshop.rules.refusal import Refused
+
+
+def _players(room: Room, table: Table) -> list[Player]:
+    """Who plays next, in seat order. People come before bots, and any beyond the last seat watch."""
+    most = room.rules_at(table).seats[-1]
+    return sorted(room.members(table), key=lambda player: (player.bot, player.seat is None, player.id))[:most]
+
+
+def check_size(room: Room, table: Table) -> None:
+    seats = room.rules_at(table).seats
+    if (players := len(_players(room, table))) not in seats:
+        raise Refused("tables.wrong_size", n=table.number, players=players, fewest=seats[0], most=seats[-1])
+    if table.mode == "phones":
+        for player in _players(room, table):
+            if player.device is None and not player.automatic:
+                raise Refused("tables.no_phone", n=table.number, name=player.name)
+
+
+def next_game(room: Room, table: Table, level: int | None = None) -> None:
+    """A game after the first: it is refused once the last round has been called."""
+    if room.lesson.clock.stage != "play":
+        raise Refused("play.not_started")
+    if room.last_round_is_due():
+        raise Refused("play.too_late")
+    begin(room, table, level)
+
+
+def begin(room: Room, table: Table, level: int | None = None) -> None:
+    if room.live(table) or table.dealing:
+        raise Refused("tables.playing", n=table.number)
+    check_size(room, table)
+    with room.changing(table):
+        levels = room.rules_at(table).levels
+        level = _unlocked_level(room, table, level) if levels else 0
+        if levels and room.lesson.settings.fair_deals and table.mode == "phones":
+            table.dealing = level
+        else:
+            open_game(room, table, deal_for(room, table, level))
+
+
+def _unlocked_level(room: Room, table: Table, level: int | None) -> int:
+    crew = crews.of(room, table)
+    levels = room.rules_at(table).levels
+    if level is None:
+        return crews.offered_level(room, table)
+    if not 1 <= level <= levels:
+        raise Refused("crews.no_such_level", n=levels)
+    if level > crew.unlocked:
+        raise Refused("crews.locked", level=level, unlocked=crew.unlocked)
+    return level
+
+
+def deal_for(room: Room, table: Table, level: int) -> Deal:
+    lesson = room.lesson
+    tries = sum(lineup.level == level for lineup in table.lineups)
+    shared_seed = _shared_seed(lesson.seed, level, tries)
+    endless = lesson.settings.ending == "clock"
+    return Deal(len(_players(room, table)), secrets.token_hex(16), shared_seed, level, endless)
+
+
+def _shared_seed(lesson_seed: str, level: int, tries: int) -> str:
+    # Hashed, so that one game's record does not give away the seeds of later ones.
+    return sha256(f"{lesson_seed}/{level}/{tries}".encode()).hexdigest()[:32]
+
+
+def open_game(room: Room, table: Table, deal: Deal) -> None:
+    rules = room.rules_at(table)
+    with room.changing(table) as lesson:
+        setup = rules.set_up(deal, room.options(table.game))
+        match = open_match(lesson.new_id(), table.game, table.mode, rules, setup, lesson.clock.played)
+        room.store.add_match(room.code, match)
+        room.matches[match.id] = match
+        players = _players(room, table)
+        for player in room.members(table):
+            player.seat = players.index(player) if player in players else None
+        crew = room.crew(table)
+        table.lineups.append(
+            Lineup(match.id, [[p.id] for p in players], deal.level, crew.name if crew else None)
+        )
+        table.dealing, table.praise = None, []
+        stopwatch.follow(room, table)

@@ -1,0 +1,67 @@
+"""All the lessons in one data folder."""
+
+import secrets
+from datetime import datetime
+
+from workshop.lesson import tables, timekeeper
+from workshop.lesson.clock import STAGES, Clock
+from workshop.lesson.model import Lesson
+from workshop.lesson.room import Change, Listener, Room
+from workshop.lesson.settings import Settings
+from workshop.lesson.stages import checked
+from workshop.lesson.store import Store
+from workshop.rules.refusal import Refused
+
+CODE_DIGITS = 6
+TABLES_TO_CHOOSE_FROM = 8
+
+
+class Hall:
+    def __init__(self, store: Store, listener: Listener = lambda change: None) -> None:
+        self.store = store
+        self.listener = listener
+        self.rooms: dict[str, Room] = {}
+
+    def room(self, code: str) -> Room:
+        """A lesson that comes from the disk is paused, so that no time runs before the class is back."""
+        if code not in self.rooms:
+            lesson = self.store.lesson(code)
+            if lesson is None:
+                raise Refused("lesson.no_such_code")
+            lesson.clock.paused = True
+            room = self.rooms[code] = Room(self.store, lesson, self.listener)
+            timekeeper.catch_up(room)
+        return self.rooms[code]
+
+    def create(self, settings: Settings) -> Room:
+        clock = Clock({stage: 60.0 * settings.minutes.get(stage, 0) for stage in STAGES})
+        created = datetime.now().isoformat(timespec="minutes")
+        lesson = Lesson(self._free_code(), created, secrets.token_hex(16), settings, clock)
+        room = Room(self.store, lesson, self.listener)
+        with room.changing():
+            lesson.settings = checked(room, settings)
+            self.store.save_lesson(lesson)
+            for game, pack in room.packs.items():
+                room.use_pack(game, pack)
+            for _ in range(1 if settings.seats_automatically else TABLES_TO_CHOOSE_FROM):
+                tables.add(room)
+        self.rooms[room.code] = room
+        return room
+
+    def delete(self, code: str) -> None:
+        self.store.delete_lesson(code)
+        self.rooms.pop(code, None)
+        self.listener(Change(code))
+
+    def delete_crew(self, id: int) -> None:
+        with self.store.saving():
+            self.store.delete_crew(id)
+        for room in self.rooms.values():
+            room.tell()
+
+    def _free_code(self) -> str:
+        lowest = 10 ** (CODE_DIGITS - 1)
+        while True:
+            code = str(lowest + secrets.randbelow(9 * lowest))
+            if self.store.lesson(code) is None:
+                return code

@@ -1,0 +1,130 @@
+"""One game at one table: its steps so far, and the state that they led to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from workshop.packs.box import Mode
+from workshop.rules.game import (
+    AnyGame,
+    Entry,
+    Fact,
+    Move,
+    Outcome,
+    Result,
+    SeatMove,
+    Setup,
+    Stop,
+    Timeout,
+    Wait,
+)
+
+
+class Step(Struct, frozen=True, gc=False):
+    number: int
+    at: float  # seconds of play
+    move: Move | None  # none for the opening
+    happened: tuple[Fact, ...]
+    revealed: bool
+    result: Result
+
+    @property
+    def is_call(self) -> bool:
+        """A call, such as the last round, is nobody's turn. It stands when a move is taken back."""
+        return self.move is not None and not isinstance(self.move, SeatMove | Entry | Timeout | Stop)
+
+
+@dataclass(frozen=True)
+class Match:
+    id: int
+    game: str
+    mode: Mode
+    rules: AnyGame
+    setup: Setup
+    steps: tuple[Step, ...]  # without those that were taken back
+    state: Any
+    last_number: int  # counts undos too, so that no number is used twice
+    # The step at which each seat's decision last changed. The key None is for all seats.
+    changed: dict[int | None, int] = field(default_factory=dict)
+    _views: dict[int | None, Any] = field(default_factory=dict, init=False)
+
+    @property
+    def result(self) -> Result:
+        return self.steps[-1].result
+
+    @property
+    def moves(self) -> list[Move]:
+        return [step.move for step in self.steps if step.move is not None]
+
+    @cached_property
+    def wait(self) -> Wait | None:
+        return self.rules.awaited(self.state)
+
+    @cached_property
+    def calls(self) -> frozenset[type[Move]]:
+        """The kinds of move that the room has made."""
+        return frozenset(type(move) for move in self.moves if not isinstance(move, SeatMove))
+
+    def view(self, seat: int | None) -> Any:
+        if seat not in self._views:
+            self._views[seat] = self.rules.view(self.state, seat)
+        return self._views[seat]
+
+    def happened(self) -> Iterator[Fact]:
+        return (fact for step in self.steps for fact in step.happened)
+
+    @property
+    def decision(self) -> str:
+        """What a screen sends back with a move, to show which moment it was chosen for."""
+        return f"{self.id}.{self.last_number}"
+
+    def is_stale(self, decision: str, seat: int | None) -> bool:
+        """Others' moves leave a choice fresh, unless they changed what this seat is deciding."""
+        match, _, number = decision.partition(".")
+        since = max(self.changed.get(None, self.last_number), self.changed.get(seat, 0))
+        return match != str(self.id) or not number.isdecimal() or not since <= int(number) <= self.last_number
+
+    def after(self, move: Move, at: float) -> "Match":
+        outcome = self.rules.play(self.state, move)
+        number = self.last_number + 1
+        step = _step(self.rules, number, at, move, outcome)
+        match = replace(self, steps=(*self.steps, step), state=outcome.state, last_number=number, changed={})
+        match.changed.update(self.changed)
+        if not (match.wait and self.wait and match.wait.key == self.wait.key):
+            match.changed[None] = number
+        if isinstance(move, SeatMove):
+            match.changed[move.seat] = number
+        return match
+
+    def back_to(self, index: int, state: Any) -> "Match":
+        number = self.last_number + 1
+        return replace(
+            self, steps=self.steps[: index + 1], state=state, last_number=number, changed={None: number}
+        )
+
+    def last_turn(self) -> int | None:
+        """The index of the step that taking back a move would remove."""
+        if not self.rules.undoable:
+            return None
+        return next((i for i in range(len(self.steps) - 1, 0, -1) if not self.steps[i].is_call), None)
+
+    def may_undo(self, seat: int | None) -> bool:
+        index = self.last_turn()
+        if index is None or any(step.revealed for step in self.steps[index:]):
+            return False
+        move = self.steps[index].move
+        return isinstance(move, Entry) or (isinstance(move, SeatMove) and move.seat == seat)
+
+
+def _step(rules: AnyGame, number: int, at: float, move: Move | None, outcome: Outcome[Any]) -> Step:
+    return Step(number, at, move, outcome.happened, outcome.revealed, rules.result(outcome.state))
+
+
+def open_match(id: int, game: str, mode: Mode, rules: AnyGame, setup: Setup, at: float) -> Match:
+    outcome = rules.begin(setup)
+    return Match(
+        id, game, mode, rules, setup, (_step(rules, 0, at, None, outcome),), outcome.state, 0, {None: 0}
+    )

@@ -1,0 +1,103 @@
+"""A lesson as it is stored. A field added here needs a default, so that older lessons still open."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from workshop.lesson.clock import Clock
+from workshop.lesson.settings import Settings
+from workshop.packs.box import Mode
+from workshop.rules.refusal import Refused
+
+Status = Literal["open", "aside", "ended"]
+
+
+class Player(Struct):
+    id: int
+    name: str
+    device: str | None = None  # a digest of the phone's cookie; two players may share one
+    status: Literal["here", "left", "removed", "asking"] = "here"
+    table: int | None = None
+    seat: int | None = None  # in the table's latest game; without one, a player at a table watches
+    bot: bool = False
+    stand_in: bool = False  # a bot plays for this person
+    hand_raised: bool = False
+    recovery_code: str | None = None
+
+    @property
+    def automatic(self) -> bool:
+        return self.bot or self.stand_in
+
+
+class Lineup(Struct):
+    """Who played one of a table's games."""
+
+    match: int
+    holders: list[list[int]]  # by seat, the players credited with it
+    level: int = 0
+    crew: str | None = None
+    abandoned: bool = False
+
+
+class Stopwatch(Struct):
+    """Times the decision that a table is waiting for, in seconds of play."""
+
+    key: str = ""
+    since: float = 0
+    window_open: bool = False
+    ready: list[int] = []
+
+
+class Praise(Struct):
+    player: int
+    text: str = ""  # empty when it was spoken
+    approved: bool = False
+
+
+class Table(Struct):
+    number: int
+    game: str
+    mode: Mode
+    crew: int | None = None
+    lineups: list[Lineup] = []
+    stopwatch: Stopwatch | None = None
+    dealing: int | None = None  # the level for which a fair deal is being sought
+    praise: list[Praise] = []
+
+
+class Lesson(Struct):
+    code: str
+    created: str
+    seed: str
+    settings: Settings
+    clock: Clock
+    status: Status = "open"
+    locked: bool = False
+    last_round: bool = False  # called by the facilitator
+    slide: int = 0
+    players: dict[int, Player] = {}
+    tables: dict[int, Table] = {}
+    last_id: int = 0
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def player(self, id: int) -> Player:
+        if id not in self.players:
+            raise Refused("lesson.no_such_player")
+        return self.players[id]
+
+    def table(self, number: int) -> Table:
+        if number not in self.tables:
+            raise Refused("lesson.no_such_table", n=number)
+        return self.tables[number]
+
+
+class Crew(Struct, frozen=True):
+    """A campaign's progress. It belongs to no lesson, and outlasts them."""
+
+    id: int
+    game: str
+    name: str
+    unlocked: int

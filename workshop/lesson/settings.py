@@ -1,0 +1,60 @@
+"""What the facilitator chooses for a lesson."""
+
+import tomllib
+from functools import cache
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from workshop.language import Language
+from workshop.lesson.clock import Stage
+from workshop.packs.box import Mode
+from workshop.rules.game import AnyGame
+from workshop.rules.refusal import Refused
+from workshop.templating import CONTENT
+
+LONGEST_STAGE = 240  # minutes
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    name: str
+    language: Language
+    minutes: dict[Stage, Annotated[int, Meta(ge=0, le=LONGEST_STAGE)]]
+    ending: Literal["clock", "goal", "either"] = "either"
+    at_zero: Literal["finish", "stop"] = "finish"
+    seating: Literal["automatic", "choice"] = "automatic"
+    table_size: Annotated[int, Meta(ge=3, le=6)] = 4
+    game: str  # for new tables, as `mode` is
+    mode: Mode = "phones"
+    hide_scores: bool = False
+    hints: bool = False
+    fair_deals: bool = False
+    # Both by game. A timer of 0 is switched off.
+    options: dict[str, dict[str, Any]] = {}
+    timers: dict[str, dict[str, Annotated[int, Meta(ge=0, le=3600)]]] = {}
+
+    @property
+    def seats_automatically(self) -> bool:
+        """Paper players are where they are: the app cannot send them elsewhere."""
+        return self.seating == "automatic" and self.mode == "phones"
+
+    def options_for(self, game: str, rules: AnyGame) -> Any:
+        try:
+            return msgspec.convert(self.options.get(game, {}), rules.types.options, strict=False)
+        except msgspec.ValidationError as error:
+            raise Refused("form.invalid", cause=str(error)) from error
+
+
+@cache
+def _presets() -> dict[str, dict[str, Any]]:
+    return tomllib.loads((CONTENT / "presets.toml").read_text(encoding="utf-8"))
+
+
+def preset_names() -> list[str]:
+    return list(_presets())
+
+
+def preset(length: str, name: str, language: Language) -> Settings:
+    """The settings for a lesson of this many minutes."""
+    return msgspec.convert({**_presets()[length], "name": name, "language": language}, Settings)

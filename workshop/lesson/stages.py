@@ -1,0 +1,130 @@
+"""The facilitator's hand on the whole room: its stages, its clock and its settings."""
+
+import msgspec
+from msgspec.structs import replace
+
+from workshop.lesson import dealing, play, tables, typed
+from workshop.lesson.clock import STAGES, Stage
+from workshop.lesson.model import Status
+from workshop.lesson.room import Room
+from workshop.lesson.settings import LONGEST_STAGE, Settings
+from workshop.packs.shelf import BOXES
+from workshop.rules.game import Deal, LastRound
+from workshop.rules.refusal import Refused
+
+
+def go(room: Room, stage: Stage) -> None:
+    """Play starts all tables at once, and leaving it stops them."""
+    clock = room.lesson.clock
+    if stage == clock.stage:
+        return
+    if clock.reached("play") and STAGES.index(stage) < STAGES.index("play"):
+        raise Refused("stages.already_playing")
+    if not clock.reached("play") and STAGES.index(stage) > STAGES.index("play"):
+        raise Refused("play.not_started")
+    with room.changing() as lesson:
+        if stage == "play" and not clock.reached("play"):
+            _start(room)
+        elif stage in ("ceremony", "debrief"):
+            _stop_all(room)
+        clock.stage, clock.paused = stage, False
+        lesson.slide, lesson.last_round = 0, False
+    room.play_was_over = True
+
+
+def _start(room: Room) -> None:
+    lesson = room.lesson
+    if lesson.settings.seats_automatically:
+        tables.even_out(room)
+    occupied = [table for table in lesson.tables.values() if room.members(table)]
+    if not occupied:
+        raise Refused("stages.nobody")
+    for table in occupied:
+        dealing.begin(room, table)
+
+
+def _stop_all(room: Room) -> None:
+    for table in room.lesson.tables.values():
+        play.stop(room, table)
+
+
+def pause(room: Room, paused: bool) -> None:
+    with room.changing() as lesson:
+        lesson.clock.paused = paused
+
+
+def add_minutes(room: Room, minutes: int) -> None:
+    """To the present stage. A last round that the clock called is withdrawn if there is now time."""
+    with room.changing() as lesson:
+        clock = lesson.clock
+        used = clock.used[clock.stage]
+        allowed = max(clock.allowed[clock.stage], used) + 60 * minutes
+        if allowed - used > 60 * LONGEST_STAGE:
+            raise Refused("stages.too_long", n=LONGEST_STAGE)
+        clock.allowed[clock.stage] = max(allowed, used)
+        _withdraw_needless_calls(room)
+
+
+def _withdraw_needless_calls(room: Room) -> None:
+    for table in room.lesson.tables.values():
+        if (match := room.live(table)) and not room.last_round_is_due(match):
+            play.withdraw_last_round(room, table)
+
+
+def call_last_round(room: Room) -> None:
+    if room.lesson.clock.stage != "play":
+        raise Refused("play.not_started")
+    with room.changing() as lesson:
+        lesson.last_round = True
+        for table in lesson.tables.values():
+            play.call(room, table, LastRound())
+
+
+def show_slide(room: Room, slide: int) -> None:
+    with room.changing() as lesson:
+        lesson.slide = max(0, slide)
+
+
+def set_status(room: Room, status: Status) -> None:
+    """Putting a lesson aside keeps its games as they stand. Ending it stops them."""
+    with room.changing() as lesson:
+        if status == "ended" and lesson.clock.stage == "play":
+            go(room, "ceremony")
+        if status == "ended":
+            _stop_all(room)
+        lesson.status, lesson.clock.paused = status, True
+
+
+def checked(room: Room, settings: Settings) -> Settings:
+    if settings.game not in BOXES or not {*settings.options, *settings.timers} <= set(BOXES):
+        raise Refused("lesson.no_such_game")
+    if settings.minutes.get("play", 0) < 1:
+        raise Refused("stages.no_time")
+    seats = room.rules(settings.game, settings.mode).seats
+    if settings.table_size not in seats:
+        raise Refused("stages.table_size", fewest=seats[0], most=seats[-1])
+    options = {}
+    for game in BOXES:
+        rules = room.rules(game, "phones")
+        valid = settings.options_for(game, rules)
+        # Found now, not when the class is waiting to start.
+        rules.begin(rules.set_up(Deal(rules.seats[0], "", "", min(1, rules.levels)), valid))
+        options[game] = msgspec.to_builtins(valid)
+    return replace(
+        settings, name=typed.line(settings.name, typed.LONGEST_TITLE, "typed.no_title"), options=options
+    )
+
+
+def change_settings(room: Room, settings: Settings) -> None:
+    """Games under way keep their setup. Minutes that were added or taken off stay so."""
+    with room.changing() as lesson:
+        before, lesson.settings = lesson.settings, checked(room, settings)
+        for stage in STAGES:
+            lesson.clock.allowed[stage] += 60 * (
+                settings.minutes.get(stage, 0) - before.minutes.get(stage, 0)
+            )
+        for table in lesson.tables.values():
+            if not table.lineups and (table.game, table.mode) == (before.game, before.mode):
+                tables.set_game(room, table, settings.game, settings.mode)
+        if (before.minutes, before.ending) != (settings.minutes, settings.ending):
+            _withdraw_needless_calls(room)

@@ -1,0 +1,34 @@
+"""How long a table has been waiting, and the window in which players may speak up."""
+
+from workshop.lesson.model import Stopwatch, Table
+from workshop.lesson.room import Room
+
+
+def follow(room: Room, table: Table) -> bool:
+    """Restarts for a new decision, and closes a window that is no longer needed. True if it closed one."""
+    match = room.live(table)
+    if match is None or match.wait is None:
+        table.stopwatch = None
+        return False
+    now, window = room.lesson.clock.played, match.wait.window
+    key = f"{match.id}/{match.wait.key}"
+    if table.stopwatch is None or table.stopwatch.key != key:
+        table.stopwatch = Stopwatch(key, now, window_open=window is not None)
+    watch = table.stopwatch
+    if not watch.window_open:
+        return False
+    wanted = window and any(seat not in watch.ready and room.seated(table, seat) for seat in window.seats)
+    if window and wanted and now < watch.since + room.timer(match, window.timer):
+        return False
+    watch.window_open, watch.since = False, now
+    return True
+
+
+def deadline(room: Room, table: Table) -> float | None:
+    """When the window closes or the timer runs out, in seconds of play."""
+    match, watch = room.live(table), table.stopwatch
+    if not (match and match.wait and watch):
+        return None
+    window = match.wait.window if watch.window_open else None
+    seconds = room.timer(match, window.timer if window else match.wait.timer)
+    return watch.since + seconds if seconds else None

@@ -1,0 +1,159 @@
+"""Tables, and who sits where."""
+
+from workshop.lesson.model import Player, Table
+from workshop.lesson.room import Room
+from workshop.packs.box import Mode
+from workshop.packs.shelf import BOXES
+from workshop.rules.refusal import Refused
+
+MOST_TABLES = 100
+
+
+def add(room: Room) -> Table:
+    with room.changing() as lesson:
+        if len(lesson.tables) >= MOST_TABLES:
+            raise Refused("tables.too_many", n=MOST_TABLES)
+        number = min(set(range(1, len(lesson.tables) + 2)) - set(lesson.tables))
+        table = Table(number, lesson.settings.game, lesson.settings.mode)
+        lesson.tables = dict(sorted({**lesson.tables, number: table}.items()))
+    return table
+
+
+def remove(room: Room, table: Table) -> None:
+    if table.lineups or room.members(table):
+        raise Refused("tables.in_use", n=table.number)
+    with room.changing() as lesson:
+        del lesson.tables[table.number]
+
+
+def set_game(room: Room, table: Table, game: str, mode: Mode) -> None:
+    if (game, mode) == (table.game, table.mode):
+        return
+    if game not in BOXES:
+        raise Refused("lesson.no_such_game")
+    if room.live(table) or table.dealing:
+        raise Refused("tables.playing", n=table.number)
+    seats = room.rules(game, mode).seats
+    if (players := len(room.members(table))) > seats[-1]:
+        raise Refused("tables.wrong_size", n=table.number, players=players, fewest=seats[0], most=seats[-1])
+    with room.changing():
+        table.crew = table.crew if game == table.game else None
+        table.game, table.mode = game, mode
+        for player in room.members(table):
+            player.seat = None
+
+
+def places(room: Room, table: Table) -> int:
+    """How many more may come. Once a game is on, as many again may watch or share a seat."""
+    most = room.rules_at(table).seats[-1]
+    return (2 * most if room.live(table) else most) - len(room.members(table))
+
+
+def free_seats(room: Room, table: Table) -> list[int]:
+    """The seats of the game under way that no person sits in."""
+    match = room.live(table)
+    seats = range(match.setup.seats if match else 0)
+    return [seat for seat in seats if all(player.bot for player in room.seated(table, seat))]
+
+
+def move(room: Room, player: Player, table: Table | None) -> None:
+    """A player who comes back to a game under way gets their old seat, if it is free."""
+    if table and player.table == table.number:
+        return
+    if table and player.status != "here":
+        raise Refused("lesson.no_such_player")
+    if table and places(room, table) <= 0:
+        raise Refused("tables.full", n=table.number)
+    with room.changing():
+        player.table, player.seat, player.stand_in = table.number if table else None, None, False
+        if table and (seat := _held_seat(table, player)) in free_seats(room, table):
+            sit(room, player, seat)
+
+
+def _held_seat(table: Table, player: Player) -> int | None:
+    holders = table.lineups[-1].holders if table.lineups else []
+    return next((seat for seat, ids in enumerate(holders) if player.id in ids), None)
+
+
+def sit(room: Room, player: Player, seat: int | None) -> None:
+    """Takes a seat in the game under way, or shares it with whoever is there. None gets up to watch."""
+    table = room.table_of(player)
+    match = room.live(table)
+    if match is None or seat not in (None, *range(match.setup.seats)):
+        raise Refused("tables.no_such_seat")
+    with room.changing(table):
+        if seat is not None:
+            _credit(room, table, player, seat)
+        player.seat = seat
+
+
+def _credit(room: Room, table: Table, player: Player, seat: int) -> None:
+    holders = table.lineups[-1].holders
+    if not player.bot:
+        for bot in [other for other in room.seated(table, seat) if other.bot]:
+            bot.status, bot.table, bot.seat = "left", None, None
+        holders[seat] = [other.id for other in room.seated(table, seat)]
+    for ids in holders:
+        # A seat keeps its last name, so that the scoreboard never shows a blank.
+        if player.id in ids and (len(ids) > 1 or ids is holders[seat]):
+            ids.remove(player.id)
+    holders[seat].append(player.id)
+
+
+def take_free_seat(room: Room, player: Player, seat: int) -> None:
+    table = room.table_of(player)
+    if seat not in free_seats(room, table):
+        raise Refused("tables.seat_taken")
+    if _held_seat(table, player) not in (None, seat):
+        raise Refused("tables.seen_a_hand")
+    sit(room, player, seat)
+
+
+def share_seat(room: Room, host: Player, guest: Player) -> None:
+    """Only a seat's own player can offer it, since the guest will see their hand."""
+    if host.seat is None or guest.table != host.table or guest.seat is not None:
+        raise Refused("tables.cannot_share")
+    sit(room, guest, host.seat)
+
+
+def find_place(room: Room, player: Player) -> None:
+    """Before play, fills one table after another. A latecomer goes where they will play soonest."""
+    lesson = room.lesson
+    open_tables = [
+        t for t in lesson.tables.values() if t.mode == lesson.settings.mode and places(room, t) > 0
+    ]
+    playing = [table for table in open_tables if room.live(table)]
+    with room.changing():
+        if playing:
+            table = min(playing, key=lambda t: (not free_seats(room, t), len(room.members(t))))
+        else:
+            unfilled = (t for t in open_tables if len(room.members(t)) < lesson.settings.table_size)
+            table = next(unfilled, None) or add(room)
+        move(room, player, table)
+
+
+def even_out(room: Room) -> None:
+    """Seats everyone, and mends tables that are too small, moving as few players as it can."""
+    with room.changing() as lesson:
+        for player in lesson.players.values():
+            if player.status == "here" and player.table is None:
+                find_place(room, player)
+        waiting = [table for table in lesson.tables.values() if not room.live(table)]
+        for table in reversed(waiting):
+            others = [t for t in waiting if t is not table and t.mode == table.mode and room.members(t)]
+            _mend(room, table, others)
+
+
+def _mend(room: Room, table: Table, others: list[Table]) -> None:
+    def spare(other: Table) -> int:
+        return len(room.members(other)) - room.rules_at(other).seats[0]
+
+    missing = -spare(table)
+    if missing <= 0 or not room.members(table):
+        return
+    if sum(max(0, spare(other)) for other in others) >= missing:
+        for _ in range(missing):
+            move(room, room.members(max(reversed(others), key=spare))[-1], table)
+    elif sum(places(room, other) for other in others) >= len(room.members(table)):
+        for player in room.members(table):
+            move(room, player, min((t for t in others if places(room, t) > 0), key=spare))

@@ -1,0 +1,85 @@
+"""What the room does by itself as time passes."""
+
+from workshop.lesson import play, stages, stopwatch
+from workshop.lesson.match import Match
+from workshop.lesson.model import Table
+from workshop.lesson.room import Room
+from workshop.rules.game import LastRound, Stop, Timeout
+
+SAVE_EVERY = 2  # seconds: the most that a crash can hand back to the class
+EMPTY_SEAT_WAIT = 3  # seconds, so that the others can see whose turn was passed
+
+
+def catch_up(room: Room) -> None:
+    """After loading: steps are saved more often than the clock is."""
+    clock = room.lesson.clock
+    clock.used["play"] = max([clock.played, *(match.steps[-1].at for match in room.matches.values())])
+    for table in room.lesson.tables.values():
+        stopwatch.follow(room, table)
+
+
+def tick(room: Room, seconds: float) -> None:
+    clock = room.lesson.clock
+    if clock.paused or room.lesson.status != "open":
+        return
+    was_late = room.last_round_is_due()
+    clock.used[clock.stage] += seconds
+    room.unsaved += seconds
+    if clock.stage == "play":
+        if room.last_round_is_due() != was_late:
+            room.tell()
+        for table in room.lesson.tables.values():
+            _keep_time(room, table, seconds)
+        _end_play(room)
+    if room.unsaved >= SAVE_EVERY:
+        with room.store.saving():
+            room.store.save_lesson(room.lesson)
+        room.unsaved = 0
+
+
+def _keep_time(room: Room, table: Table, seconds: float) -> None:
+    settings, match = room.lesson.settings, room.live(table)
+    if room.lesson.clock.play_left <= 0 and settings.at_zero == "stop" and settings.ending != "goal":
+        if match is None or Stop not in match.calls:
+            play.stop(room, table)
+        return
+    if match is None:
+        return
+    if room.last_round_is_due(match) and LastRound not in match.calls:
+        play.call(room, table, LastRound())
+    if table.mode == "phones" and table.stopwatch:
+        if _attended(room, table):
+            _run_timers(room, table, match)
+        else:
+            table.stopwatch.since += seconds
+
+
+def _attended(room: Room, table: Table) -> bool:
+    """A table whose phones are all offline waits, and does not play itself to a loss."""
+    seated = [player for player in room.members(table) if player.seat is not None]
+    people = [player for player in seated if not player.automatic]
+    return any(player.device in room.online for player in people) if people else bool(seated)
+
+
+def _run_timers(room: Room, table: Table, match: Match) -> None:
+    if stopwatch.follow(room, table):
+        room.tell(table)
+    watch, now = table.stopwatch, room.lesson.clock.played
+    if watch is None or watch.window_open or match.wait is None:
+        return
+    deadline = stopwatch.deadline(room, table)
+    if not any(room.seated(table, seat) for seat in match.wait.seats):
+        deadline = watch.since + EMPTY_SEAT_WAIT
+    if deadline is not None and now >= deadline:
+        play.call(room, table, Timeout())
+
+
+def _end_play(room: Room) -> None:
+    """The ceremony begins as the last game ends, unless a crew still has time for a mission."""
+    tables = [table for table in room.lesson.tables.values() if table.lineups or table.dealing]
+    over = not any(room.live(table) or table.dealing for table in tables) and (
+        room.last_round_is_due() or not any(room.rules_at(table).levels for table in tables)
+    )
+    if over and not room.play_was_over:
+        stages.go(room, "ceremony")
+    room.play_was_over = over

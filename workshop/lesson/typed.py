@@ -1,0 +1,36 @@
+"""Text that people type."""
+
+import unicodedata
+
+from workshop.rules.refusal import Refused
+
+LONGEST_NAME = 20
+LONGEST_TITLE = 60
+LONGEST_SENTENCE = 120
+
+# Letters that draw nothing, and marks that would reverse the text around them.
+_BLANK = "\u115f\u1160\u2800\u3164\uffa0"
+_REVERSING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def line(text: str, longest: int = LONGEST_NAME, empty: str = "typed.no_name") -> str:
+    """One line as it was typed, without control characters or spare spaces."""
+    kept = (
+        c
+        for c in " ".join(text.split())
+        if unicodedata.category(c) not in ("Cc", "Cs") and c not in _REVERSING
+    )
+    text = "".join(kept).strip()
+    if not any(
+        unicodedata.category(c)[0] not in "ZM" and unicodedata.category(c) != "Cf" and c not in _BLANK
+        for c in text
+    ):
+        raise Refused(empty)
+    if len(text) > longest:
+        raise Refused("typed.too_long", n=longest)
+    return text
+
+
+def digits(text: str) -> str:
+    """A code, however it was spaced. Chinese keyboards type full-width digits."""
+    return "".join(str(unicodedata.decimal(c)) for c in text if c.isdecimal())

@@ -1,0 +1,68 @@
+"""What a lesson's tables did, as plain data for the ceremony, the debrief, exports and print."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from workshop.language import Language
+from workshop.rules.game import Fact, Result
+
+
+class Entrant(Struct, frozen=True):
+    """A player with a seat in one game. Players who shared a seat share its score."""
+
+    player: int
+    name: str
+    seat: int
+    bot: bool  # a bot, or a player for whom one stood in
+
+
+class Moment(Struct, frozen=True):
+    at: float  # seconds of play
+    scores: tuple[int, ...]
+    happened: tuple[Fact, ...]
+
+
+class GameResults(Struct, frozen=True):
+    game: str
+    mode: str
+    level: int
+    entrants: tuple[Entrant, ...]
+    names: tuple[str, ...]  # by seat
+    result: Result
+    moments: tuple[Moment, ...]
+
+    @property
+    def winners(self) -> tuple[Entrant, ...]:
+        return tuple(entrant for entrant in self.entrants if entrant.seat in self.result.winners)
+
+    @property
+    def happened(self) -> list[Fact]:
+        return [fact for moment in self.moments for fact in moment.happened]
+
+
+class TableResults(Struct, frozen=True):
+    """The games of one kind that a table played, in order."""
+
+    number: int
+    game: str
+    crew: str | None  # set for a campaign, where the table wins or loses together
+    place: int  # among the tables that played this game, from 1
+    games: tuple[GameResults, ...]
+
+    @property
+    def levels_won(self) -> list[int]:
+        return sorted({game.level for game in self.games if game.result.winners})
+
+
+class LessonResults(Struct, frozen=True):
+    code: str
+    name: str
+    language: Language
+    created: str  # ISO date and time
+    seconds_played: float
+    packs: dict[str, Any]
+    tables: tuple[TableResults, ...]
+
+    def playing(self, game: str) -> tuple[TableResults, ...]:
+        return tuple(table for table in self.tables if table.game == game)
