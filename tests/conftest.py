@@ -5,6 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from tests.server import running
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -33,3 +35,9 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=path)
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    with running(tmp_path / "data") as server:
+        yield server

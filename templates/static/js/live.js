@@ -1,0 +1,64 @@
+// Keeps the page in step with the server. Each change ends with an "updated" event on the document.
+import { setClock } from "./clock.js";
+import { morph } from "./morph.js";
+
+const LONGEST_SILENCE = 12000; // two missed heartbeats
+const RETRY = 1500;
+const frame = document.querySelector("[data-stream]");
+const offline = document.getElementById("offline");
+let regions = {};
+let source, watchdog;
+let heard = 0;
+
+function apply(changed) {
+  Object.assign(regions, changed);
+  if ("page" in changed) morph(frame, changed.page);
+  const kept = {};
+  for (const element of frame.querySelectorAll("[data-region]")) {
+    const name = element.dataset.region;
+    kept[name] = regions[name];
+    if (name in changed || !element.hasChildNodes()) morph(element, kept[name] ?? "");
+  }
+  regions = kept;
+  document.dispatchEvent(new Event("updated"));
+}
+
+function reconnectIn(delay, isOffline) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => { if (isOffline) offline.hidden = false; connect(); }, delay);
+}
+
+function connect() {
+  source?.close();
+  clearTimeout(watchdog);
+  // A browser allows six connections to a host over all its tabs, so a hidden tab gives its own up.
+  if (document.hidden) return;
+  source = new EventSource(frame.dataset.stream);
+  source.onmessage = (event) => {
+    const message = JSON.parse(event.data);
+    heard = performance.now();
+    offline.hidden = true;
+    // iOS ends a stream without an error, so silence counts as one.
+    reconnectIn(LONGEST_SILENCE, true);
+    if (Object.keys(message.regions).length) apply(message.regions);
+    setClock(message.now, message.running);
+  };
+  source.onerror = () => {
+    source.close();
+    offline.hidden = false;
+    reconnectIn(RETRY * (0.5 + Math.random()), true);
+  };
+  reconnectIn(LONGEST_SILENCE / 2, true);
+}
+
+// If the server answers a tap but the stream brings nothing, the stream is dead.
+document.addEventListener("answered", (event) => {
+  const changesThePage = event.detail.ok ? !event.detail.text : event.detail.reason === "play.stale";
+  if (changesThePage && performance.now() - heard > 500) reconnectIn(2500, false);
+});
+document.addEventListener("visibilitychange", connect);
+addEventListener("online", connect);
+addEventListener("offline", () => { offline.hidden = false; });
+addEventListener("pageshow", (event) => event.persisted && connect());
+addEventListener("pagehide", () => source?.close());
+connect();

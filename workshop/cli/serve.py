@@ -1,0 +1,55 @@
+"""`workshop serve`."""
+
+import contextlib
+import threading
+import webbrowser
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+import gevent
+
+from workshop.cli.options import data_folder
+from workshop.language import WORDS
+from workshop.rules.refusal import Refused
+from workshop.web.server import serving
+
+
+def _origin(url: str) -> str:
+    """The URL as a browser will name it in the Origin header."""
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(url.lower())
+        default_port = {"http": 80, "https": 443}.get(parts.scheme)
+        if (
+            default_port
+            and parts.hostname
+            and parts.port != 0
+            and parts.path in ("", "/")
+            and not parts.query
+        ):
+            return f"{parts.scheme}://{parts.netloc.removesuffix(f':{default_port}')}"
+    raise Refused("serve.bad_public_url", url=url)
+
+
+@click.command("serve")
+@click.option(
+    "--host", default="0.0.0.0", help="The address to listen on. By default, the whole local network."
+)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8420, show_default=True, help="0 takes any free port."
+)
+@data_folder
+@click.option("--public-url", metavar="URL", help="What the QR code points to, behind a proxy.")
+@click.option("--no-browser", is_flag=True, help="Print the console's link without opening it.")
+def command(host: str, port: int, data: Path, public_url: str | None, no_browser: bool) -> None:
+    """Run lessons: the console, the projector and the phones."""
+    with serving(host, port, data, public_url and _origin(public_url)) as (site, server):
+        link = f"{site.network.local_url}/console/key/{site.console_key}"
+        for words in WORDS.values():
+            click.echo(words("serve.running", link=link, url=site.network.url, data=str(data)))
+        if not no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        gevent.get_hub().NOT_ERROR += (KeyboardInterrupt,)
+        with contextlib.suppress(KeyboardInterrupt):
+            server.serve_forever(stop_timeout=0)

@@ -1,0 +1,38 @@
+"""The facilitator's console. Every route here needs the secret link's cookie, even from loopback."""
+
+from hmac import compare_digest
+
+from flask import Blueprint, redirect, request
+from werkzeug import Response
+
+from workshop.rules.refusal import Refused
+from workshop.web import visitor
+from workshop.web.console import bots, exports, home, lesson, people, printing, tables
+from workshop.web.site import site
+
+LARGEST_UPLOAD = 6 * 1024 * 1024  # bytes: a pack at its own limit still gets its own message
+
+routes = Blueprint("console", __name__, url_prefix="/console")
+for _module in (home, lesson, tables, people, printing, exports, bots):
+    routes.register_blueprint(_module.routes)
+
+
+def _is_key(text: str) -> bool:
+    return compare_digest(text.encode(), site().console_key.encode())
+
+
+@routes.before_request
+def _facilitator_only() -> None:
+    if request.endpoint != "console.unlock" and not _is_key(request.cookies.get("console", "")):
+        raise Refused("console.locked")
+    request.max_content_length = LARGEST_UPLOAD
+    # Read now, since other requests run while a form arrives.
+    request.form  # noqa: B018
+
+
+@routes.get("/key/<key>")
+def unlock(key: str) -> Response:
+    """Leaves at once for an address without the secret, which a mirrored screen would show the class."""
+    if not _is_key(key):
+        raise Refused("console.locked")
+    return visitor.remember(redirect("/console"), "console", key)

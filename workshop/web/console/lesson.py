@@ -1,0 +1,166 @@
+"""The console of one lesson: the room at a glance, its stages and its clock."""
+
+from typing import Annotated, Any
+
+from flask import Blueprint, redirect, request
+from msgspec import Meta
+from werkzeug import Response
+
+from workshop.language import Language
+from workshop.lesson import ceremony, people, stages
+from workshop.lesson.clock import STAGES, WARNING, Stage
+from workshop.lesson.model import Status
+from workshop.lesson.room import Room
+from workshop.lesson.settings import Settings
+from workshop.packs.shelf import BOXES
+from workshop.web import replies, scenes, slides, visitor
+from workshop.web.console.home import settings_page
+from workshop.web.live import Sight
+from workshop.web.site import Site, site
+
+PAPER_TABLES_A_PAGE = 4
+
+routes = Blueprint("lesson", __name__, url_prefix="/lesson/<code>")
+
+
+def room(code: str) -> Room:
+    return site().hall.room(code)
+
+
+def _overview(server: Site, room: Room, language: Language) -> dict[str, Any]:
+    lesson = room.lesson
+    return {
+        "lesson": lesson,
+        "url": f"/console/lesson/{room.code}",
+        "stages": STAGES,
+        "warning": WARNING,
+        "network": server.network,
+        "trouble": server.trouble,
+        **slides.showing(room, language),
+    }
+
+
+def _room_sight(server: Site, code: str, language: Language) -> Sight:
+    room = server.hall.room(code)
+    tables = room.lesson.tables.values()
+    context = _overview(server, room, language) | {
+        "tables": server.scenes.all(room),
+        "room_moves": {t.number: tuple(m.rules.room_moves(m.state)) for t in tables if (m := room.live(t))},
+        "can_take_back": {t.number for t in tables if (m := room.latest(t)) and m.last_turn() is not None},
+        "speakers": {
+            t.number: ceremony.speakers(room, t) for t in tables if room.lesson.clock.stage == "ceremony"
+        },
+        "numbers": tuple(room.lesson.tables),
+        "recovery_codes": tuple(
+            (p.id, p.recovery_code) for p in room.lesson.players.values() if p.recovery_code
+        ),
+        "crews": tuple(room.store.crews()),
+        "unseated": tuple(
+            scenes.person(room, player)
+            for player in room.lesson.players.values()
+            if player.status == "here" and player.table is None
+        ),
+    }
+    return Sight(language, "console/room.html", context, room.lesson.clock)
+
+
+def _paper_sight(server: Site, code: str, language: Language, page: int) -> Sight:
+    room = server.hall.room(code)
+    paper = [table for table in room.lesson.tables.values() if table.mode == "paper" and room.latest(table)]
+    pages = [paper[i : i + PAPER_TABLES_A_PAGE] for i in range(0, len(paper), PAPER_TABLES_A_PAGE)] or [[]]
+    page = min(max(page, 1), len(pages))
+    context = _overview(server, room, language) | {
+        "pages": [[table.number for table in tables] for tables in pages],
+        "page": page,
+        "tables": [
+            (server.scenes.of(room, table), scenes.you(room, table, None)) for table in pages[page - 1]
+        ],
+    }
+    return Sight(language, "console/paper.html", context, room.lesson.clock)
+
+
+def _live_page(code: str, sight: Sight, stream_url: str) -> Response:
+    return replies.live_page("console/shell.html", sight, stream_url, title=room(code).lesson.settings.name)
+
+
+@routes.get("")
+def page(code: str) -> Response:
+    return _live_page(code, _room_sight(site(), code, replies.language()), f"{request.path}/events")
+
+
+@routes.get("/events")
+def events(code: str) -> Response:
+    server, language = site(), replies.language()
+    return replies.stream(code, lambda: _room_sight(server, code, language))
+
+
+@routes.get("/paper/<int:page>")
+def paper_page(code: str, page: int) -> Response:
+    return _live_page(code, _paper_sight(site(), code, replies.language(), page), f"{request.path}/events")
+
+
+@routes.get("/paper/<int:page>/events")
+def paper_events(code: str, page: int) -> Response:
+    server, language = site(), replies.language()
+    return replies.stream(code, lambda: _paper_sight(server, code, language, page))
+
+
+@routes.get("/settings")
+def settings_form(code: str) -> Response:
+    rules = {game: room(code).rules(game, "phones") for game in BOXES}
+    return settings_page(room(code).lesson.settings, rules, code=code)
+
+
+@routes.post("/settings")
+def change_settings(code: str) -> Response:
+    stages.change_settings(room(code), visitor.form(Settings))
+    return redirect(f"/console/lesson/{code}", 303)
+
+
+@routes.post("/stage")
+def go(code: str) -> Response:
+    stages.go(room(code), visitor.field("stage", Stage))
+    return replies.done()
+
+
+@routes.post("/pause")
+def pause(code: str) -> Response:
+    stages.pause(room(code), visitor.field("paused", bool))
+    return replies.done()
+
+
+@routes.post("/minutes")
+def add_minutes(code: str) -> Response:
+    stages.add_minutes(room(code), visitor.field("minutes", Annotated[int, Meta(ge=-60, le=60)]))
+    return replies.done()
+
+
+@routes.post("/last-round")
+def call_last_round(code: str) -> Response:
+    stages.call_last_round(room(code))
+    return replies.done()
+
+
+@routes.post("/slide")
+def show_slide(code: str) -> Response:
+    stages.show_slide(room(code), visitor.field("slide", Annotated[int, Meta(ge=0, le=999)]))
+    return replies.done()
+
+
+@routes.post("/lock")
+def lock(code: str) -> Response:
+    people.lock(room(code), visitor.field("locked", bool))
+    return replies.done()
+
+
+@routes.post("/status")
+def set_status(code: str) -> Response:
+    status = visitor.field("status", Status)
+    stages.set_status(room(code), status)
+    return redirect(f"/console/lesson/{code}" if status != "aside" else "/console", 303)
+
+
+@routes.post("/delete")
+def delete(code: str) -> Response:
+    site().hall.delete(code)
+    return redirect("/console", 303)

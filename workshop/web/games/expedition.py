@@ -1,0 +1,1 @@
+"""What the Expedition's screens work out in Python."""

@@ -1,0 +1,1 @@
+"""What the Village's screens work out in Python."""

@@ -1,0 +1,69 @@
+"""What holds for every request: where it may come from, its headers, and how a refusal is shown."""
+
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException
+
+from workshop.language import WORDS
+from workshop.rules.refusal import Refused
+from workshop.web import replies
+from workshop.web.site import site
+
+POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_HEADERS = {
+    "Content-Security-Policy": POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_STATUSES = {
+    "console.locked": 403,
+    "guard.other_site": 403,
+    "phone.not_you": 403,
+    "lesson.no_such_code": 404,
+    "limit.too_often": 429,
+    "limit.streams": 503,
+    "store.cannot_save": 507,
+}
+_HTTP_REASONS = {404: "guard.not_found", 405: "guard.not_found", 413: "limit.too_large", 500: "guard.fault"}
+
+
+def _refuse_other_sites() -> None:
+    """Browsers name the page that sent a POST, and no page can forge that."""
+    origin = request.headers.get("Origin")
+    if request.method != "POST" or origin is None:
+        return
+    if origin.partition("://")[2] != request.host and origin != site().network.public_url:
+        raise Refused("guard.other_site")
+
+
+def _add_headers(response: Response) -> Response:
+    present = set(response.headers.keys())
+    response.headers.extend((name, value) for name, value in _HEADERS.items() if name not in present)
+    return response
+
+
+def _explain(text: str, status: int) -> Response:
+    if request.accept_mimetypes.best == "text/html":
+        return replies.page("refused.html", status, reason=text)
+    return replies.message(text, status)
+
+
+def refusal(refused: Refused, text: str | None = None) -> Response:
+    """The header lets a script tell a query, which it may confirm, from a plain no."""
+    response = _explain(
+        text or WORDS[replies.language()].refusal(refused), _STATUSES.get(refused.reason, 400)
+    )
+    response.headers["Workshop-Reason"] = refused.reason
+    return response
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    return _explain(WORDS[replies.language()](_HTTP_REASONS.get(status, "guard.bad_request")), status)
+
+
+def install(app: Flask) -> None:
+    app.before_request(_refuse_other_sites)
+    app.after_request(_add_headers)
+    app.register_error_handler(Refused, refusal)
+    app.register_error_handler(HTTPException, _http_error)

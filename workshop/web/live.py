@@ -1,0 +1,131 @@
+"""Server-Sent Events: each open page has one stream, which carries the regions that changed."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import gevent
+import msgspec
+from gevent.event import Event
+from msgspec import Struct
+
+from workshop.language import Language
+from workshop.lesson.clock import Clock
+from workshop.lesson.room import Change
+from workshop.rules.refusal import Refused
+from workshop.web.pages import Screen
+
+HEARTBEAT = 5  # seconds
+# A write to a phone that has lost the Wi-Fi goes on succeeding for minutes, so phones must speak up.
+LONGEST_SILENCE = 45
+MOST_STREAMS = 4000
+MOST_STREAMS_A_DEVICE = 6
+OVERVIEW_REST = 0.25  # seconds between two updates of a console or projector, at least
+
+WHOLE_ROOM = 0  # as `Sight.table`: the page shows every table
+
+
+class Sight(Struct):
+    """What a page should show now."""
+
+    language: Language
+    template: str
+    context: dict[str, Any]
+    clock: Clock | None = None
+    table: int | None = WHOLE_ROOM
+
+
+class Stream:
+    def __init__(self, code: str, device: str | None) -> None:
+        self.code = code
+        self.device = device
+        self.table: int | None = None
+        self.heard = time.monotonic()
+        self.wake = Event()
+        self.dropped = False
+
+
+class Live:
+    def __init__(self, on_presence: Callable[[str, str, bool], None]) -> None:
+        self._on_presence = on_presence  # told a lesson's code, a device, and whether it is online
+        self._by_table: dict[str, dict[int | None, set[Stream]]] = {}
+        self._by_device: dict[tuple[str, str], list[Stream]] = {}
+        self.count = 0
+
+    def wake(self, change: Change) -> None:
+        tables = self._by_table.get(change.code, {})
+        for table in tables if change.table is None else (change.table, WHOLE_ROOM):
+            for stream in tables.get(table, ()):
+                stream.wake.set()
+
+    def wake_overviews(self) -> None:
+        for code in self._by_table:
+            self.wake(Change(code, WHOLE_ROOM))
+
+    def watched(self, code: str) -> bool:
+        return any(self._by_table.get(code, {}).values())
+
+    def heard(self, code: str, device: str) -> None:
+        for stream in self._by_device.get((code, device), ()):
+            stream.heard = time.monotonic()
+
+    def open(self, code: str, look: Callable[[], Sight], device: str | None = None) -> Iterator[bytes]:
+        if self.count >= MOST_STREAMS:
+            raise Refused("limit.streams", n=MOST_STREAMS)
+        return self._run(Stream(code, device), look)
+
+    def _run(self, stream: Stream, look: Callable[[], Sight]) -> Iterator[bytes]:
+        screen = Screen()
+        self._connect(stream)
+        try:
+            while not stream.dropped:
+                stream.wake.clear()
+                started = time.monotonic()
+                sight = look()
+                self._follow(stream, sight.table)
+                message = _message(screen.update(sight.language, sight.template, sight.context), sight.clock)
+                spent = time.monotonic() - started
+                yield message
+                if sight.table == WHOLE_ROOM:
+                    # However large the room, its overviews take a fiftieth of the server's time.
+                    gevent.sleep(min(2, max(OVERVIEW_REST, 50 * spent)))
+                stream.wake.wait(HEARTBEAT)
+                if stream.device and time.monotonic() - stream.heard > LONGEST_SILENCE:
+                    return
+        finally:
+            self._disconnect(stream)
+
+    def _follow(self, stream: Stream, table: int | None) -> None:
+        tables = self._by_table.setdefault(stream.code, {})
+        if table != stream.table:
+            tables.get(stream.table, set()).discard(stream)
+            stream.table = table
+        tables.setdefault(table, set()).add(stream)
+
+    def _connect(self, stream: Stream) -> None:
+        self.count += 1
+        if stream.device:
+            streams = self._by_device.setdefault((stream.code, stream.device), [])
+            streams.append(stream)
+            # The oldest are most likely dead, so they make way.
+            for old in streams[:-MOST_STREAMS_A_DEVICE]:
+                old.dropped = True
+                old.wake.set()
+            if len(streams) == 1:
+                self._on_presence(stream.code, stream.device, True)
+
+    def _disconnect(self, stream: Stream) -> None:
+        self.count -= 1
+        self._by_table.get(stream.code, {}).get(stream.table, set()).discard(stream)
+        if stream.device:
+            key = stream.code, stream.device
+            self._by_device[key].remove(stream)
+            if not self._by_device[key]:
+                del self._by_device[key]
+                self._on_presence(*key, False)
+
+
+def _message(regions: dict[str, str], clock: Clock | None) -> bytes:
+    """The lesson's own time goes with every message, since a phone's clock may be wrong."""
+    now, running = (round(clock.used[clock.stage], 2), not clock.paused) if clock else (0, False)
+    return b"data: %b\n\n" % msgspec.json.encode({"now": now, "running": running, "regions": regions})

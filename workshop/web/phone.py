@@ -1,0 +1,133 @@
+"""A player's phone."""
+
+from typing import Any
+
+from flask import Blueprint, g, redirect, request
+from werkzeug import Response
+
+from workshop.language import Language
+from workshop.lesson import ceremony, people, standings, tables
+from workshop.lesson.model import Player
+from workshop.lesson.room import Room
+from workshop.rules.refusal import Refused
+from workshop.web import replies, scenes, taps, visitor
+from workshop.web.live import Sight
+from workshop.web.site import Site, site
+
+routes = Blueprint("phone", __name__, url_prefix="/play/<code>/<int:id>")
+
+
+def _own_player(room: Room, id: int, device: str | None) -> Player:
+    player = room.lesson.players.get(id)
+    if player is None or device is None or player.device != device:
+        raise Refused("phone.not_you")
+    return player
+
+
+def me(code: str, id: int) -> tuple[Room, Player]:
+    """The sender's own player. The form is read first, since other requests run while it arrives."""
+    request.form  # noqa: B018
+    g.room = room = visitor.find_room(code)
+    player = _own_player(room, id, visitor.device())
+    site().live.heard(code, player.device or "")
+    if request.method == "POST" and player.status != "here":
+        raise Refused(f"phone.{player.status}")
+    return room, player
+
+
+def _sight(server: Site, code: str, id: int, device: str | None, language: Language | None) -> Sight:
+    room = server.hall.room(code)
+    lesson, player = room.lesson, _own_player(room, id, device)
+    table = lesson.tables.get(player.table or 0)
+    context: dict[str, Any] = {
+        "lesson": lesson,
+        "me": player,
+        "url": f"/play/{code}/{id}",
+        "companions": tuple(
+            (p.id, p.name) for p in room.on(device or "") if p is not player and p.status == "here"
+        ),
+        "table": table and server.scenes.of(room, table),
+        "you": table and scenes.you(room, table, player),
+        "choices": None,
+    }
+    if not (table and table.lineups) and people.may_choose_table(room, player):
+        context["choices"] = [scene.company for scene in server.scenes.all(room)]
+    if table and lesson.clock.reached("ceremony"):
+        context["speakers"] = ceremony.speakers(room, table)
+        context["place"] = standings.places(room).get((table.number, table.game))
+    return Sight(language or lesson.settings.language, "phone/page.html", context, lesson.clock, player.table)
+
+
+@routes.get("")
+def page(code: str, id: int) -> Response:
+    try:
+        room, player = me(code, id)
+    except Refused:
+        return redirect(f"/join/{code}")
+    sight = _sight(site(), code, id, player.device, visitor.chosen_language())
+    return replies.live_page(
+        "phone/shell.html", sight, f"{request.path}/events", title=room.lesson.settings.name
+    )
+
+
+@routes.get("/events")
+def events(code: str, id: int) -> Response:
+    _, player = me(code, id)
+    server, device, language = site(), player.device, visitor.chosen_language()
+    return replies.stream(code, lambda: _sight(server, code, id, device, language), device)
+
+
+@routes.post("/here")
+def here(code: str, id: int) -> Response:
+    me(code, id)
+    return replies.done()
+
+
+@routes.post("/table")
+def tap(code: str, id: int) -> Response:
+    room, player = me(code, id)
+    return taps.tap(room, room.table_of(player), player.seat)
+
+
+@routes.post("/choose")
+def choose_table(code: str, id: int) -> Response:
+    room, player = me(code, id)
+    people.choose_table(room, player, room.lesson.table(visitor.field("table", int)))
+    return replies.done()
+
+
+@routes.post("/sit")
+def take_free_seat(code: str, id: int) -> Response:
+    tables.take_free_seat(*me(code, id), visitor.field("seat", int))
+    return replies.done()
+
+
+@routes.post("/share")
+def share_seat(code: str, id: int) -> Response:
+    room, player = me(code, id)
+    tables.share_seat(room, player, room.lesson.player(visitor.field("guest", int)))
+    return replies.done()
+
+
+@routes.post("/back")
+def take_seat_back(code: str, id: int) -> Response:
+    people.stand_in(*me(code, id), on=False)
+    return replies.done()
+
+
+@routes.post("/hand")
+def raise_hand(code: str, id: int) -> Response:
+    people.raise_hand(*me(code, id), visitor.field("raised", bool))
+    return replies.done()
+
+
+@routes.post("/praise")
+def praise(code: str, id: int) -> Response:
+    ceremony.praise(*me(code, id), None if "spoken" in request.form else visitor.field("text"))
+    return replies.done()
+
+
+@routes.post("/leave")
+def leave(code: str, id: int) -> Response:
+    people.leave(*me(code, id))
+    return redirect(f"/join/{code}", 303)

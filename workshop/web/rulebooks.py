@@ -1,0 +1,5 @@
+"""The rulebooks, for phones."""
+
+from flask import Blueprint
+
+routes = Blueprint("rulebooks", __name__)

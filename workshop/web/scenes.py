@@ -1,0 +1,229 @@
+"""What templates may know of a table. Only `You` can hold a secret."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from workshop.lesson import crews, standings, stopwatch, tables
+from workshop.lesson.match import Match
+from workshop.lesson.model import Player, Table
+from workshop.lesson.room import Change, Room
+from workshop.rules.game import Fact, LastRound, Result
+
+RECENT_STEPS = 40
+
+
+class Person(Struct, frozen=True):
+    id: int
+    name: str
+    seat: int | None
+    bot: bool
+    stand_in: bool
+    has_phone: bool
+    offline: bool
+    hand_raised: bool
+
+
+class Seat(Struct, frozen=True):
+    number: int
+    name: str
+    bot: bool  # a bot is playing it
+    offline: bool
+    empty: bool
+
+
+class Timer(Struct, frozen=True):
+    """In seconds of play, which a page turns into a countdown or a stopwatch."""
+
+    since: float
+    until: float | None
+    window_open: bool
+    ready: tuple[int, ...]
+
+
+class Campaign(Struct, frozen=True):
+    crew: str | None  # None until its first game
+    levels: int
+    unlocked: int
+    level: int  # being played, last played, or about to be
+    offered: int
+    tries: int  # at `level`, in this lesson
+    won: tuple[int, ...]  # in this lesson
+
+
+class Headline(Struct, frozen=True):
+    id: str
+    at: float
+    fact: Fact
+
+
+class Company(Struct, frozen=True, cache_hash=True):
+    """A table and who is at it: the part of its scene that a move leaves alone."""
+
+    number: int
+    game: str
+    mode: str
+    pack: Any
+    people: tuple[Person, ...]
+    seats: tuple[Seat, ...]  # of its latest game
+    names: tuple[str, ...]
+    free_seats: tuple[int, ...]
+    places: int
+    campaign: Campaign | None
+    match: int | None  # names its latest game
+    live: bool
+    abandoned: bool
+    dealing: bool
+    too_late: bool  # no new game may begin
+
+
+class TableScene(Struct, frozen=True):
+    """A table, as anyone in the room may see it. Without a game, `view` is None."""
+
+    company: Company
+    view: Any = None
+    result: Result | None = None
+    decision: str = ""
+    awaited: tuple[int, ...] = ()
+    timer: Timer | None = None
+    last_round: bool = False
+    recent: tuple[Fact, ...] = ()  # oldest first, as are the headlines
+    headlines: tuple[Headline, ...] = ()
+
+
+class You(Struct, frozen=True):
+    """Whoever is looking at a table's screen. Without a seat they watch, or keep a paper table's score."""
+
+    seat: int | None
+    view: Any
+    can_undo: bool
+    hints: bool = False
+
+
+def person(room: Room, player: Player) -> Person:
+    offline = player.device is not None and player.device not in room.online
+    return Person(
+        player.id,
+        player.name,
+        player.seat,
+        player.bot,
+        player.stand_in,
+        bool(player.device),
+        offline,
+        player.hand_raised,
+    )
+
+
+def _seat(room: Room, table: Table, number: int) -> Seat:
+    here = [person(room, player) for player in room.seated(table, number)]
+    name = standings.seat_name(
+        room.seated(table, number) or standings.credited(room, table.lineups[-1], number)
+    )
+    bot = bool(here) and all(one.bot or one.stand_in for one in here)
+    offline = bool(here) and not bot and table.mode == "phones" and all(one.offline for one in here)
+    return Seat(number, name, bot, offline, not here)
+
+
+def _campaign(room: Room, table: Table) -> Campaign | None:
+    if not (levels := room.rules_at(table).levels):
+        return None
+    crew, offered = room.crew(table), crews.offered_level(room, table)
+    level = table.dealing or (table.lineups[-1].level if room.latest(table) else offered)
+    played = [
+        (lineup.level, result)
+        for lineup, result in zip(table.lineups, room.results(table), strict=True)
+        if lineup.level
+    ]
+    won = tuple(sorted({number for number, result in played if result.winners}))
+    tries = sum(number == level for number, _ in played)
+    return Campaign(
+        crew.name if crew else None, levels, crew.unlocked if crew else 1, level, offered, tries, won
+    )
+
+
+def company(room: Room, table: Table) -> Company:
+    match = room.latest(table)
+    seats = tuple(_seat(room, table, number) for number in range(match.setup.seats if match else 0))
+    return Company(
+        number=table.number,
+        game=table.game,
+        mode=table.mode,
+        pack=room.packs[table.game],
+        people=tuple(person(room, player) for player in room.members(table)),
+        seats=seats,
+        names=tuple(seat.name for seat in seats),
+        free_seats=tuple(tables.free_seats(room, table)),
+        places=tables.places(room, table),
+        campaign=_campaign(room, table),
+        match=match.id if match else None,
+        live=room.live(table) is not None,
+        abandoned=match is not None and table.lineups[-1].abandoned,
+        dealing=table.dealing is not None,
+        too_late=room.last_round_is_due(),
+    )
+
+
+def _headlines(match: Match) -> tuple[Headline, ...]:
+    return tuple(
+        Headline(f"{match.id}-{step.number}-{index}", step.at, fact)
+        for step in match.steps[-RECENT_STEPS:]
+        for index, fact in enumerate(step.happened)
+        if fact.headline
+    )
+
+
+def table_scene(room: Room, table: Table, company: Company) -> TableScene:
+    match, watch = room.latest(table), table.stopwatch
+    if match is None:
+        return TableScene(company)
+    return TableScene(
+        company=company,
+        view=match.view(None),
+        result=match.result,
+        decision=match.decision,
+        awaited=match.wait.seats if match.wait and company.live else (),
+        timer=Timer(watch.since, stopwatch.deadline(room, table), watch.window_open, tuple(watch.ready))
+        if watch
+        else None,
+        last_round=company.too_late or LastRound in match.calls,
+        recent=tuple(fact for step in match.steps[-RECENT_STEPS:] for fact in step.happened),
+        headlines=_headlines(match),
+    )
+
+
+def you(room: Room, table: Table, player: Player | None) -> You | None:
+    """A player's own sight of their table's game. With no player, the facilitator's."""
+    match = room.latest(table)
+    if match is None:
+        return None
+    if player is None:
+        return You(None, match.view(None), match.last_turn() is not None)
+    seat = player.seat if match.mode == "phones" else None
+    return You(seat, match.view(seat), match.may_undo(seat), room.lesson.settings.hints and seat is not None)
+
+
+class Scenes:
+    """Each table's scene, built once for all the screens that show it."""
+
+    def __init__(self) -> None:
+        self._scenes: dict[str, dict[int, TableScene]] = {}
+        self._companies: dict[str, dict[int, Company]] = {}
+
+    def of(self, room: Room, table: Table) -> TableScene:
+        scenes = self._scenes.setdefault(room.code, {})
+        if table.number not in scenes:
+            companies = self._companies.setdefault(room.code, {})
+            if table.number not in companies:
+                companies[table.number] = company(room, table)
+            scenes[table.number] = table_scene(room, table, companies[table.number])
+        return scenes[table.number]
+
+    def all(self, room: Room) -> list[TableScene]:
+        return [self.of(room, table) for table in room.lesson.tables.values()]
+
+    def forget(self, change: Change) -> None:
+        for cache in (self._scenes,) if change.only_a_move else (self._scenes, self._companies):
+            if change.table is None:
+                cache.pop(change.code, None)
+            else:
+                cache.get(change.code, {}).pop(change.table, None)

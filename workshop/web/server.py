@@ -1,0 +1,105 @@
+"""The production server: gevent's, in one thread, so that a lesson needs no locks."""
+
+import contextlib
+import errno
+import logging
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import gevent
+from gevent.pywsgi import WSGIHandler, WSGIServer
+
+from workshop.lesson.store import sole_use
+from workshop.rules.refusal import Refused
+from workshop.web.addresses import Network
+from workshop.web.app import create_app
+from workshop.web.live import MOST_STREAMS
+from workshop.web.site import Site
+from workshop.web.thinking import Thinking
+
+TICK = 0.2  # seconds
+NETWORK_CHECK = 5
+PATIENCE = 30  # seconds for which a client may neither send nor read
+SEND_BUFFER = 64 * 1024
+
+log = logging.getLogger(__name__)
+
+
+class _Handler(WSGIHandler):  # type: ignore[misc]
+    def handle(self) -> None:
+        with contextlib.suppress(OSError):
+            self.socket.settimeout(PATIENCE)
+            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
+            super().handle()
+
+    def handle_error(self, kind: type[BaseException], error: BaseException, traceback: Any) -> None:
+        if isinstance(error, OSError):  # a phone went away
+            self.close_connection = True
+        else:
+            super().handle_error(kind, error, traceback)
+
+    def log_request(self) -> None:
+        """Not even formatted: a request's path can hold the console's secret."""
+
+    def log_error(self, message: str, *arguments: object) -> None:
+        """A malformed request, such as a browser trying https first, is no news for a facilitator."""
+
+
+def _allow_more_open_files() -> None:
+    """macOS allows 256, which 150 phones use up."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = (
+            2 * MOST_STREAMS + 2000 if hard == resource.RLIM_INFINITY else min(hard, 2 * MOST_STREAMS + 2000)
+        )
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _every(seconds: float, chore: Callable[[], None]) -> None:
+    while True:
+        gevent.sleep(seconds)
+        try:
+            chore()
+        except Exception:
+            # One fault must not stop the clock for the rest of the lesson.
+            log.exception("%s failed", chore.__qualname__)
+
+
+def _listen(host: str, port: int) -> Any:
+    server = WSGIServer((host, port), handler_class=_Handler, backlog=1024, log=None)
+    try:
+        server.init_socket()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refused("serve.port_in_use", port=port, other=port + 1) from error
+        raise Refused(
+            "serve.cannot_listen", host=host, port=port, cause=error.strerror or str(error)
+        ) from error
+    return server
+
+
+@contextlib.contextmanager
+def serving(host: str, port: int, data: Path, public_url: str | None) -> Iterator[tuple[Site, Any]]:
+    """Gives the site and its listening server, which answers whenever this thread waits through gevent."""
+    _allow_more_open_files()
+    with sole_use(data) as store:
+        server = _listen(host, port)
+        site = Site(store, Network(host, server.server_port, public_url))
+        server.application = create_app(site)
+        chores = (TICK, site.tick), (TICK, Thinking(site).tick), (NETWORK_CHECK, site.look_at_the_network)
+        running = [gevent.spawn(_every, *chore) for chore in chores]
+        server.start()
+        try:
+            yield site, server
+        finally:
+            gevent.killall(running)
+            server.close()
+            site.close()

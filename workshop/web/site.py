@@ -1,0 +1,79 @@
+"""What one running server holds."""
+
+import os
+import time
+from typing import cast
+
+from flask import current_app
+from msgspec import Struct
+
+from workshop.lesson import timekeeper
+from workshop.lesson.hall import Hall
+from workshop.lesson.room import Change
+from workshop.lesson.store import Store
+from workshop.rules.refusal import Refused
+from workshop.web.addresses import Network, own_addresses
+from workshop.web.limits import Limits
+from workshop.web.live import Live
+from workshop.web.scenes import Scenes
+from workshop.web.workers import Workers
+
+LONGEST_TICK = 2  # seconds. After a longer gap the laptop was asleep, and the class was not playing.
+
+
+class Visit(Struct, frozen=True):
+    """A device that got through to the connection check."""
+
+    address: str
+    own: bool
+
+
+class Site:
+    def __init__(self, store: Store, network: Network) -> None:
+        self.network = network
+        self.hall = Hall(store, self._changed)
+        self.scenes = Scenes()
+        self.live = Live(self._present)
+        self.limits = Limits()
+        self.console_key = store.secret("console")
+        self.visits: list[Visit] = []
+        self.trouble: Refused | None = None  # why the clock cannot be saved
+        # Apart, so that a long print job never keeps a bot waiting.
+        self.thinkers = Workers(min(3, max(1, (os.cpu_count() or 2) - 1)))
+        self.printers = Workers(2)
+        self._ticked = time.monotonic()
+
+    def _changed(self, change: Change) -> None:
+        self.scenes.forget(change)
+        self.live.wake(change)
+
+    def _present(self, code: str, device: str, online: bool) -> None:
+        if room := self.hall.rooms.get(code):
+            (room.online.add if online else room.online.discard)(device)
+            for player in room.on(device):
+                self._changed(Change(code, player.table or 0))
+
+    def tick(self) -> None:
+        before, self._ticked = self._ticked, time.monotonic()
+        for code, room in list(self.hall.rooms.items()):
+            try:
+                timekeeper.tick(room, min(self._ticked - before, LONGEST_TICK))
+            except Refused as refused:
+                self.trouble = refused
+            else:
+                self.trouble = self.trouble if room.unsaved else None
+            if room.lesson.status != "open" and not self.live.watched(code):
+                del self.hall.rooms[code]
+                self.scenes.forget(Change(code))
+
+    def look_at_the_network(self) -> None:
+        if self.network.refresh(own_addresses()):
+            self.live.wake_overviews()
+
+    def close(self) -> None:
+        self.thinkers.stop()
+        self.printers.stop()
+
+
+def site() -> Site:
+    return cast(Site, current_app.extensions["workshop"])

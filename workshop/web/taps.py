@@ -1,0 +1,48 @@
+"""A tap on a table's screen, from a phone or from the console."""
+
+import msgspec
+from flask import Response, request
+
+from workshop.lesson import dealing, play
+from workshop.lesson.model import Table
+from workshop.lesson.room import Room
+from workshop.rules.refusal import Refused
+from workshop.web import guards, pages, replies, visitor
+from workshop.web.site import site
+
+LONGEST_ID = 64
+
+
+def _move() -> dict[str, object]:
+    try:
+        return msgspec.json.decode(request.form.get("move", ""), type=dict[str, object])
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refused("record.bad_move", cause=str(error)) from error
+
+
+def _begin(room: Room, table: Table) -> None:
+    # Whoever tapped second wanted what has just happened.
+    if not (room.live(table) or table.dealing):
+        dealing.next_game(room, table, visitor.field("begin", int | None))
+
+
+def tap(room: Room, table: Table, seat: int | None = None, facilitator: bool = False) -> Response:
+    """The button's name says what is wanted: `move`, `undo`, `ready` or `begin`."""
+    form = request.form
+    submission = play.Submission(
+        form.get("submission", "")[:LONGEST_ID] or None, form.get("decision", ""), seat, facilitator
+    )
+    try:
+        if "undo" in form:
+            play.undo(room, table, submission)
+        elif "ready" in form:
+            play.ready(room, table, submission)
+        elif "begin" in form:
+            _begin(room, table)
+        else:
+            play.submit(room, table, submission, _move())
+    except Refused as refused:
+        names = site().scenes.of(room, room.lesson.table(table.number)).company.names
+        text = pages.wording(replies.language(), table.game, room.packs[table.game]).refusal(refused, names)
+        return guards.refusal(refused, text)
+    return replies.done()

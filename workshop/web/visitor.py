@@ -1,0 +1,99 @@
+"""Who sent this request, and what they sent."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from typing import Any, TypeVar
+
+import msgspec
+from flask import request
+from werkzeug import Response
+
+from workshop.language import LANGUAGES, Language
+from workshop.lesson.room import Room
+from workshop.rules.refusal import Refused
+from workshop.web.site import site
+
+T = TypeVar("T")
+A_YEAR = 365 * 24 * 3600
+
+
+def remember(response: Response, name: str, value: str) -> Response:
+    https = request.headers.get("X-Forwarded-Proto") == "https"
+    response.set_cookie(name, value, max_age=A_YEAR, httponly=True, samesite="Lax", secure=https)
+    return response
+
+
+def device() -> str | None:
+    """Only a digest of the cookie is kept, so the database cannot be used to sit in a player's seat."""
+    cookie = request.cookies.get("device")
+    return sha256(cookie.encode()).hexdigest()[:32] if cookie else None
+
+
+def with_device(response: Response) -> Response:
+    return response if device() else remember(response, "device", secrets.token_urlsafe(18))
+
+
+def chosen_language() -> Language | None:
+    cookie = request.cookies.get("language")
+    return next((language for language in LANGUAGES if language == cookie), None)
+
+
+def language(room: Room | None = None) -> Language:
+    """The visitor's own choice, or else the lesson's language, or else their browser's."""
+    if chosen := chosen_language():
+        return chosen
+    if room:
+        return room.lesson.settings.language
+    return "zh-Hant" if (request.accept_languages.best or "").lower().startswith("zh") else "en"
+
+
+def address() -> str:
+    return request.remote_addr or ""
+
+
+@contextmanager
+def guessing() -> Iterator[None]:
+    """Counts a refusal as a wrong guess. After too many, right guesses are refused too."""
+    site().limits.check("guesses", address())
+    try:
+        yield
+    except Refused:
+        site().limits.count("guesses", address())
+        raise
+
+
+def find_room(code: str) -> Room:
+    room, own = site().hall.rooms.get(code), device()
+    if room and own and room.on(own):
+        return room
+    with guessing():
+        return site().hall.room(code)
+
+
+def _converted(value: object, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refused("form.invalid", cause=str(error)) from error
+
+
+def field(name: str, kind: Any = str) -> Any:
+    """One form field. Where `kind` allows None, a blank field is None."""
+    value = request.form.get(name, "")
+    return _converted(value if value or kind is str else None, kind)
+
+
+def form(kind: type[T], **defaults: object) -> T:
+    """The whole form. `a.b` names a nested field, and the last of a name counts, as checkboxes need."""
+    fields: dict[str, Any] = dict(defaults)
+    for name, values in request.form.lists():
+        *path, last = name.split(".")
+        inner = fields
+        for part in path:
+            if not isinstance(inner.get(part), dict):
+                inner[part] = {}
+            inner = inner[part]
+        inner[last] = values[-1]
+    return _converted(fields, kind)
