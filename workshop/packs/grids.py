@@ -98,7 +98,7 @@ def _csv_rows(text: str, separator: str) -> Iterator[tuple[int, Sequence[str]]]:
     number = 0
     try:
         for number, row in enumerate(rows, 1):
-            if any(row):
+            if "".join(row).strip():
                 yield number, [_tidy(cell) for cell in row[:MAX_COLUMNS]]
     except csv.Error as error:
         raise Refused("pack.row.quotes", row=number + 1, cause=str(error)) from error
