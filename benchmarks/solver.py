@@ -31,7 +31,7 @@ def shared_out(mission, seats, seed):
 
 
 def depth_first(state, budget):
-    """Card by card, on the solver's bit masks, stopping only where the rules end the mission."""
+    """Card by card, lowest first, on the solver's bit masks. It never tries a position twice."""
     seats = state.seats
 
     def wins(held, undone, leader, trick):
@@ -44,7 +44,10 @@ def depth_first(state, budget):
                 return True
             if not next(budget, False):
                 raise TimeoutError
-            return held.bit_count() >= seats and wins(held, undone & ~cards, winner, ())
+            if held.bit_count() < seats or (held, winner) in tried:
+                return False
+            tried.add((held, winner))
+            return wins(held, undone & ~cards, winner, ())
         hand = hands[(leader + len(trick)) % seats] & held
         for card in each(playable(hand, trick[0] if trick else 0)):
             if wins(held ^ card, undone, leader, (*trick, card)):
@@ -54,6 +57,7 @@ def depth_first(state, budget):
     hand_overs = [move for seat in range(seats) for move in hand_over_moves(state, seat)]
     try:
         for start in [state, *(GAME.play(state, move).state for move in hand_overs)]:
+            tried = set()
             hands, _, goal = crew_of(start)
             if wins(sum(hands), goal.tasks, start.commander, ()):
                 return "winnable"
