@@ -1,5 +1,7 @@
 """`workshop print`: kits for paper."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -38,7 +40,7 @@ def page_options(command: Callable[..., None]) -> Callable[..., None]:
             "--parts",
             multiple=True,
             metavar="NAME,...",
-            help="Only these parts; `cards` is every deck.  [default: the complete kit]",
+            help="Only these parts, such as `cards,mats`.  [default: the complete kit]",
         ),
         click.option(
             "-o",
@@ -46,7 +48,7 @@ def page_options(command: Callable[..., None]) -> Callable[..., None]:
             type=click.Path(path_type=Path),
             required=True,
             metavar="FILE",
-            help="FILE.pdf, FILE.html for a browser to print, or FILE.zip for Tabletop Simulator's PNG sheets.",
+            help="FILE.pdf, FILE.html for a browser, or FILE.zip for Tabletop Simulator's PNG sheets.",
         ),
     ):
         command = option(command)
@@ -59,6 +61,7 @@ def run(output: Path, choices: dict[str, Any], job: Callable[[Options, Path, Pro
         raise Refused("print.wrong_suffix", file=output, suffixes=" / ".join(_FORMATS))
     parts = [name for names in choices["parts"] for name in names.lower().replace(",", " ").split()]
     options = read_options({**choices, "parts": parts, "format": _FORMATS[output.suffix.lower()]})
+    atexit.register(gc.freeze)  # or Python spends half a second taking the layout apart before it exits
     words = WORDS[system_language()]
     with click.progressbar(
         length=_STEPS, label=words("print.progress"), show_eta=False, file=sys.stderr

@@ -97,6 +97,8 @@ class Assets:
         wanted.unicode_set.update(
             {ord(character) for character in (*characters, *self.css, *printable, *_BULLETS)}
         )
+        # Without ligatures and local forms, every glyph is a character, so the PDF's text can be searched.
+        wanted.drop_table_tag_set.add(int.from_bytes(b"GSUB"))
         return {weight: uharfbuzz.subset(_font(weight), wanted).blob.data for weight in FONTS}
 
     def _tinted(self, uses: re.Pattern[str], text: str) -> str:

@@ -28,7 +28,7 @@ def make_html(run: Run, assets: Assets, press: Press) -> bytes:
         left, top = x - frame.outer.width / 2, y - frame.outer.height / 2
         # A transform keeps the fractions of a pixel that `left` and `top` would lose.
         return Markup(
-            framed(frame, assets, f"transform:translate({left:.3f}mm,{top:.3f}mm) rotate({turn}deg);")
+            framed(frame, assets, style=f"transform:translate({left:.3f}mm,{top:.3f}mm) rotate({turn}deg);")
         )
 
     sizes = list(dict.fromkeys(sheet.size for sheet in run.sheets))

@@ -9,8 +9,6 @@ from workshop.print.options import Options
 from workshop.print.press import Press
 from workshop.rules.refusal import Refused
 
-ALL_DECKS = "cards"
-
 
 @dataclass(frozen=True)
 class Entry:
@@ -55,12 +53,13 @@ def chosen_parts(parts: Sequence[Part], options: Options) -> list[Part]:
     """The complete kit leaves out the calibration page, which is of use only before it is printed."""
     if not options.parts:
         return [part for part in parts if not isinstance(part, Calibration)]
-    decks = ALL_DECKS in options.parts
-    names = [part.name for part in parts] + [ALL_DECKS] * any(isinstance(part, Deck) for part in parts)
+    names = {part.name: [part.name] for part in parts}
+    if decks := [part.name for part in parts if isinstance(part, Deck)]:
+        names.setdefault("cards", decks)
     for name in options.parts:
         if name not in names:
-            raise Refused("print.no_such_part", name=name, names=names)
-    return [part for part in parts if part.name in options.parts or (decks and isinstance(part, Deck))]
+            raise Refused("print.no_such_part", name=name, names=list(names))
+    return [part for part in parts if any(part.name in names[name] for name in options.parts)]
 
 
 def outline_of(kit: Kit, press: Press) -> Outline:

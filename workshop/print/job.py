@@ -1,9 +1,10 @@
 """A print job, from a game and its options to a file."""
 
 import contextlib
+import gc
 import io
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
 from itertools import count
@@ -42,6 +43,20 @@ def print_kit(game: str, pack: object, options: Options, path: Path, progress: P
     return write(_kit(game, pack, press), press, path, progress)
 
 
+@contextlib.contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Nearly all that a job allocates lives until its end, so looking for garbage only takes time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        # This makes it all old, so that it waits for the next full collection and does not cause one now.
+        gc.freeze()
+        gc.unfreeze()
+        gc.enable()
+
+
+@_no_garbage_collection()
 def write(kit: Kit, press: Press, path: Path, progress: Progress) -> Printed:
     """Writes any kit. Where no PDF can be made, it writes a web page beside `path` instead."""
     progress(0)

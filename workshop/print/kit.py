@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 
@@ -34,6 +34,10 @@ class Face:
     @cached_property
     def html(self) -> str:
         return self.draw()
+
+    def __reduce__(self) -> tuple[type["Face"], tuple[object, ...]]:
+        """Another process is sent the finished HTML."""
+        return Face, (self.id, partial(str, self.html), self.ground)
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,23 @@
-"""Lays out faces with WeasyPrint. Importing this fails where Pango is missing."""
+"""Draws faces with WeasyPrint. Importing this fails where Pango is missing."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from weasyprint import CSS, HTML
 from weasyprint.images import SVGImage
+from weasyprint.logger import PROGRESS_LOGGER
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from workshop.print.assets import Assets, font_rules
-from workshop.print.kit import Face, Size
+from workshop.print.forms import Forms, pages_as_forms
 from workshop.print.markup import framed, page_rules
-from workshop.print.preflight import characters
+from workshop.print.preflight import Fault, overflows
 from workshop.print.press import ICONS
-from workshop.print.sheet import Frame, Run
+from workshop.print.sheet import Run
 
 
 class OwnFiles(URLFetcher):  # type: ignore[misc]
@@ -59,32 +63,66 @@ class _Images(dict[str, Any]):
         super().__setitem__(url, _Icon(image) if isinstance(image, SVGImage) else image)
 
 
-class Typesetter:
-    """Shares one stylesheet, one pair of fonts and the icons among all of a run's faces."""
+@dataclass(frozen=True)
+class Drawn:
+    """A form for each frame, then for each page of each text. `lengths` counts each text's pages."""
 
-    def __init__(self, run: Run, assets: Assets) -> None:
-        self.assets = assets
-        fonts = assets.fonts(characters(run.faces))
-        urls = {weight: f"font:{weight}" for weight in fonts}
-        self.fetcher = OwnFiles(assets, {urls[weight]: font for weight, font in fonts.items()})
-        self.fonts = FontConfiguration()
-        self.images = _Images()
-        self.sizes: list[Size] = list(dict.fromkeys(frame.outer for frame in run.frames))
-        css = font_rules(urls) + page_rules(run.paper, self.sizes) + assets.css
-        self.css = CSS(string=css, url_fetcher=self.fetcher, font_config=self.fonts)
+    forms: Forms
+    lengths: list[int]
+    faults: list[Fault]
 
-    def frames(self, frames: Sequence[Frame]) -> Any:
-        """A WeasyPrint document with one page for each frame."""
-        return self._render(
-            "".join(
-                f'<div class="sheet size-{self.sizes.index(frame.outer)}">{framed(frame, self.assets)}</div>'
-                for frame in frames
-            )
+
+def draw(
+    share: Run, assets: Assets, fonts: dict[int, bytes], progress: Callable[[float], None] | None = None
+) -> Drawn:
+    """Draws each of the run's frames and texts once."""
+    urls = {weight: f"font:{weight}" for weight in fonts}
+    fetcher = OwnFiles(assets, {urls[weight]: font for weight, font in fonts.items()})
+    font_config, images = FontConfiguration(), _Images()
+    frames = share.frames
+    sizes = list(dict.fromkeys(frame.outer for frame in frames))
+    rules = font_rules(urls) + page_rules(share.paper, sizes) + assets.css
+    css = CSS(string=rules, url_fetcher=fetcher, font_config=font_config)
+
+    def render(body: str) -> Any:
+        html = HTML(string=f'<!doctype html><html lang="zh-Hant">{body}', url_fetcher=fetcher)
+        return html.render(font_config=font_config, stylesheets=[css], cache=images)
+
+    # In one document, frames that are alike share their computed styles.
+    with _counting_pages(lambda page: progress and progress(min(page / max(len(frames), 1), 1))):
+        document = render(
+            "".join(framed(frame, assets, f"sheet size-{sizes.index(frame.outer)}") for frame in frames)
         )
+    pages = list(zip((frame.face for frame in frames), document.pages, strict=bool(frames)))
+    lengths = []
+    for text in share.texts:
+        leaves = render(f'<div class="document numbered">{assets.html(text)}</div>').pages
+        pages += [(text, leaf) for leaf in leaves]
+        lengths.append(len(leaves))
 
-    def text(self, face: Face) -> Any:
-        return self._render(f'<div class="document numbered">{self.assets.html(face)}</div>')
+    forms = []
 
-    def _render(self, body: str) -> Any:
-        html = HTML(string=f'<!doctype html><html lang="zh-Hant">{body}', url_fetcher=self.fetcher)
-        return html.render(font_config=self.fonts, stylesheets=[self.css], cache=self.images)
+    def take_forms(_: object, pdf: Any) -> None:
+        forms.append(pages_as_forms(pdf))
+        del pdf.objects[3:]  # all but the bare file, which WeasyPrint insists on writing
+
+    document.copy([page for _, page in pages]).write_pdf(finisher=take_forms, full_fonts=True)
+    return Drawn(forms[0], lengths, [fault for face, page in pages for fault in overflows(face, page)])
+
+
+@contextmanager
+def _counting_pages(reached: Callable[[int], object]) -> Iterator[None]:
+    """WeasyPrint tells of its progress only in its log."""
+
+    def listen(record: logging.LogRecord) -> bool:
+        if str(record.msg).endswith("Page %d"):
+            reached(int(record.getMessage().split()[-1]))
+        return False
+
+    PROGRESS_LOGGER.setLevel(logging.INFO)
+    PROGRESS_LOGGER.addFilter(listen)
+    try:
+        yield
+    finally:
+        PROGRESS_LOGGER.removeFilter(listen)
+        PROGRESS_LOGGER.setLevel(logging.NOTSET)

@@ -20,11 +20,11 @@ def page_rules(paper: Size, sizes: Sequence[Size]) -> str:
     return "\n".join(rules) + "\n"
 
 
-def framed(frame: Frame, assets: Assets, style: str = "") -> str:
+def framed(frame: Frame, assets: Assets, classes: str = "", style: str = "") -> str:
     face, (width, height), bleed = frame
     style += f"width:{width:g}mm;height:{height:g}mm;background:{assets.ground(face)}"
     html = assets.html(face)
     if bleed:
         style += f";padding:{bleed:g}mm"
         html = f'<div class="trim" data-field="text">{html}</div>'
-    return f'<div class="frame" data-id="{escape(face.id)}" style="{style}">{html}</div>'
+    return f'<div class="frame {classes}" data-id="{escape(face.id)}" style="{style}">{html}</div>'

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
+from unicodedata import normalize
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,6 +12,7 @@ from workshop.rules.refusal import Refused
 
 MOST_TABLES = 50
 MOST_MM = 5
+_NUMBERS = ("tables", "offset_x", "offset_y", "bleed")
 
 Lang = Literal["zh-Hant", "en", "both"]
 Paper = Literal["a4", "letter"]
@@ -46,10 +48,14 @@ class Options(Struct, frozen=True):
 
 def read_options(form: Mapping[str, object]) -> Options:
     """Options from a form's strings, where `parts` is a list. A blank field keeps its default."""
-    given = {name: form[name] for name in Options.__struct_fields__ if form.get(name) not in (None, "")}
-    for name, value in given.items():
+    given = {}
+    for name in Options.__struct_fields__:
+        if (value := form.get(name)) in (None, ""):
+            continue
         try:
-            msgspec.convert({name: value}, Options, strict=False)
-        except msgspec.ValidationError:
+            # Python reads numbers as people type them, such as "+.5", and msgspec only as JSON has them.
+            given[name] = float(normalize("NFKC", str(value))) if name in _NUMBERS else value
+            msgspec.convert({name: given[name]}, Options, strict=False)
+        except (ValueError, msgspec.ValidationError):
             raise Refused(f"print.bad.{name}", value=value, tables=MOST_TABLES, mm=MOST_MM) from None
     return msgspec.convert(given, Options, strict=False)

@@ -1,108 +1,98 @@
 """Makes a run's PDF. Importing this fails where Pango is missing.
 
-WeasyPrint draws each distinct face once, as a page. Those pages then become forms, which the real pages
-only point to: so copies, backs and further tables cost next to nothing.
+Each distinct face is drawn once, as a form that the pages only point to: so copies, backs and further
+tables cost next to nothing.
 """
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable
+from functools import partial
+from io import BytesIO
 
 import pydyf
 
-from workshop.print import preflight
+from workshop.print import preflight, second_core
 from workshop.print.assets import Assets
+from workshop.print.forms import add_forms
 from workshop.print.kit import Face, Size
-from workshop.print.layout import Typesetter
+from workshop.print.layout import Drawn, draw
 from workshop.print.sheet import Frame, Placed, Run, Sheet, alone
 
 POINTS_PER_MM = 72 / 25.4
-_BATCH = 16
-_LAYOUT_SHARE = 0.7
+_LAYOUT_SHARE = 0.8  # of the whole job
+# Work is counted in HTML tags. A page of its own, and starting a process, each take as long as so many.
+_PAGE_WORK, _START_WORK = 14, 1300
 # The cosine and sine of each turn, with y pointing up as it does in a PDF.
 _TURNS = {0: (1, 0), 90: (0, -1), 180: (-1, 0), 270: (0, 1)}
 
 
 def make_pdf(run: Run, assets: Assets, progress: Callable[[float], None]) -> tuple[bytes, int]:
     """The PDF, and how many pages it has."""
-    with _no_garbage_collection():
-        document, pages, texts = _lay_out(run, assets, lambda done: progress(done * _LAYOUT_SHARE))
-        sheets = list(run.sheets)
-        for text in run.texts:
-            sheets += map(alone, texts[text])
-            if run.duplex and len(texts[text]) % 2:
-                sheets.append(Sheet(run.paper))
-        document = document.copy(list(pages.values()))
-        document.metadata.title = run.title
-        document.metadata.generator = "Workshop"
-        pdf = document.write_pdf(finisher=lambda _, pdf: _assemble(pdf, list(pages), sheets), full_fonts=True)
-    return pdf, len(sheets)
+    shares = _draw(run, assets, lambda done: progress(done * _LAYOUT_SHARE))
+    preflight.refuse(fault for _, drawn in shares for fault in drawn.faults)
 
+    pdf = pydyf.PDF()
+    forms: dict[Frame, int] = {}
+    leaves: dict[Face, list[Frame]] = {}
+    for share, drawn in shares:
+        frames = share.frames
+        for text, length in zip(share.texts, drawn.lengths, strict=True):
+            leaves[text] = [Frame(Face(text.id, text.draw), run.paper) for _ in range(length)]
+            frames += leaves[text]
+        forms.update(zip(frames, add_forms(pdf, drawn.forms), strict=True))
 
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Nearly all that layout allocates lives until the end, so looking for garbage only takes time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-def _lay_out(
-    run: Run, assets: Assets, progress: Callable[[float], None]
-) -> tuple[Any, dict[Frame, Any], dict[Face, list[Frame]]]:
-    """One of the WeasyPrint documents, every frame's page, and the frames that each text became."""
-    typesetter = Typesetter(run, assets)
-    frames = run.frames
-    pages: dict[Frame, Any] = {}
-    texts: dict[Face, list[Frame]] = {text: [] for text in run.texts}
-    work, done = sum(len(face.html) for face in run.faces), 0
-    for start in range(0, len(frames), _BATCH):
-        batch = frames[start : start + _BATCH]
-        document = typesetter.frames(batch)
-        pages.update(zip(batch, document.pages, strict=True))
-        done += sum(len(frame.face.html) for frame in batch)
-        progress(min(done / work, 1))
-    for text, leaves in texts.items():
-        document = typesetter.text(text)
-        leaves += [Frame(Face(text.id, text.draw), run.paper) for _ in document.pages]
-        pages.update(zip(leaves, document.pages, strict=True))
-        done += len(text.html)
-        progress(min(done / work, 1))
-    preflight.refuse(
-        fault for frame, page in pages.items() for fault in preflight.overflows(frame.face, page)
-    )
-    return document, pages, texts
-
-
-def _assemble(pdf: pydyf.PDF, frames: list[Frame], sheets: list[Sheet]) -> None:
-    forms = {}
-    for frame, number in zip(frames, pdf.pages["Kids"][::3], strict=True):
-        page = pdf.objects[number]
-        form = pdf.objects[int(page["Contents"].split()[0])]
-        form.extra.update(
-            Type="/XObject", Subtype="/Form", BBox=page["MediaBox"], Resources=page["Resources"]
-        )
-        page.clear()
-        forms[frame] = form
-    pdf.pages.update(Kids=pydyf.Array(), Count=0)
-    # WeasyPrint's bookmarks and anchors point at the pages that are gone.
-    pdf.catalog.pop("Outlines", None)
-    pdf.catalog.pop("Names", None)
-    pdf.catalog["ViewerPreferences"] = pydyf.Dictionary({"PrintScaling": "/None"})
+    sheets = list(run.sheets)
+    for text in run.texts:
+        sheets += map(alone, leaves[text])
+        if run.duplex and len(leaves[text]) % 2:
+            sheets.append(Sheet(run.paper))
     for sheet in sheets:
         _add_page(pdf, sheet, forms)
+    pdf.info.update(Title=pydyf.String(run.title), Creator=pydyf.String("Workshop"))
+    pdf.catalog["ViewerPreferences"] = pydyf.Dictionary({"PrintScaling": "/None"})
+    file = BytesIO()
+    pdf.write(file, compress=True)
+    return file.getvalue(), len(sheets)
 
 
-def _add_page(pdf: pydyf.PDF, sheet: Sheet, forms: dict[Frame, pydyf.Stream]) -> None:
+def _draw(run: Run, assets: Assets, progress: Callable[[float], None]) -> list[tuple[Run, Drawn]]:
+    fonts = assets.fonts(preflight.characters(run.faces))
+    ours, theirs = _shares(run)
+    if not theirs.faces:
+        return [(ours, draw(ours, assets, fonts, progress))]
+    with second_core.started(partial(draw, theirs, assets, fonts)) as result:
+        return [(ours, draw(ours, assets, fonts, progress)), (theirs, result())]
+
+
+def _shares(run: Run) -> tuple[Run, Run]:
+    """The work for this process and for a second one, which a small job does without.
+
+    It depends on nothing but the run, so every computer makes the same bytes.
+    """
+
+    def work(item: Frame | Face) -> int:
+        return _PAGE_WORK + (item.face if isinstance(item, Frame) else item).html.count("<")
+
+    def share(items: list[Frame | Face]) -> Run:
+        sheets = [alone(item) for item in items if isinstance(item, Frame)]
+        return Run(run.title, run.paper, sheets, [item for item in items if isinstance(item, Face)])
+
+    ours: list[Frame | Face] = [*run.frames, *dict.fromkeys(run.texts)]
+    theirs: list[Frame | Face] = []
+    lead = sum(map(work, ours)) - _START_WORK
+    if lead > _START_WORK:
+        while len(ours) > 1 and work(ours[-1]) < lead:
+            theirs.insert(0, ours.pop())
+            lead -= 2 * work(theirs[0])
+    return share(ours), share(theirs)
+
+
+def _add_page(pdf: pydyf.PDF, sheet: Sheet, forms: dict[Frame, int]) -> None:
     used = pydyf.Dictionary()
     drawing = []
     for placed in sheet.placed:
         form = forms[placed.frame]
-        used[f"F{form.number}"] = form.reference
-        drawing.append(f"q {_matrix(placed, sheet.size)} cm /F{form.number} Do Q")
+        used[f"F{form}"] = f"{form} 0 R"
+        drawing.append(f"q {_matrix(placed, sheet.size)} cm /F{form} Do Q")
     # From here on the units are mm from the top left.
     drawing.append(f"{POINTS_PER_MM:f} 0 0 {-POINTS_PER_MM:f} 0 {sheet.size.height * POINTS_PER_MM:f} cm")
     for pen, lines in sheet.lines:

@@ -1,0 +1,47 @@
+"""Runs one call in another process, beside the caller's own work."""
+
+import contextlib
+import gc
+import multiprocessing
+import os
+import pickle
+import signal
+from collections.abc import Callable, Iterator
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+@contextlib.contextmanager
+def started(call: Callable[[], T]) -> Iterator[Callable[[], T]]:
+    """Gives a function that waits for the result. With no other process to give one, it makes the call."""
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe(duplex=False)
+    # Sent as bytes, or `start` would wait while the new process imports what the call needs.
+    process = context.Process(target=_answer, args=(pickle.dumps(call), theirs), daemon=True)
+
+    def result() -> Any:
+        try:
+            return ours.recv()
+        except (EOFError, OSError):
+            return call()
+
+    with ours:
+        with theirs, contextlib.suppress(OSError):
+            # A daemon may have no children.
+            if os.cpu_count() != 1 and not multiprocessing.current_process().daemon:
+                process.start()
+        try:
+            yield result
+        finally:
+            if process.pid:
+                process.kill()
+                process.join()
+
+
+def _answer(call: bytes, pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the caller's to answer
+    gc.disable()  # this process is short-lived
+    with contextlib.suppress(Exception):  # the caller meets it again, and reports it
+        pipe.send(pickle.loads(call)())
