@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from tests.rules.village.playing import PACK, after, random_game, refusal
 from workshop.language import WORDS
 from workshop.packs.village.wording import Wording
-from workshop.rules.game import Deal, LastRound, Pace, Stop, Timeout
+from workshop.rules.game import Deal, LastRound, Pace, Result, Stop, Timeout
 from workshop.rules.village.facts import EventRevealed, GameEnded, ProjectClosed, ScoreAdjusted, TreeGrew
 from workshop.rules.village.moves import NextEvent
 from workshop.rules.village.paper import Adjust, BreakTie, Close, Finish, NextRound, Scorekeeper
@@ -86,12 +86,34 @@ def test_an_adjustment_leaves_a_trace_and_rounds_set_the_pace():
     assert PAPER.pace(state) == Pace(3, 3)
 
 
-@pytest.mark.parametrize("end", [Finish(), Stop()])
+@pytest.mark.parametrize("end", [[Finish()], [Stop(), Finish()], [Finish(), Stop()]])
 def test_a_tie_asks_for_tokens_in_hand(end):
-    state = sheet(MASK_MAP, end)
+    state = sheet(MASK_MAP, *end)
     assert PAPER.view(state, None).tied == (1, 2) and not PAPER.result(state).over
     assert PAPER.result(after(state, BreakTie((8, 6)), game=PAPER)).winners == (2,)
-    assert PAPER.result(after(state, Stop(), game=PAPER)).winners == (1, 2)
+
+
+def test_a_stopped_table_enters_its_final_settlement_before_the_result_stands():
+    playing = sheet(Adjust(0, 3))
+    stopped = after(playing, Stop(), game=PAPER)
+    assert PAPER.view(stopped, None).stopped and PAPER.room_moves(stopped) == [Stop()]
+    assert PAPER.awaited(stopped) == PAPER.awaited(playing)
+    assert PAPER.result(after(stopped, Finish(), game=PAPER)) == Result(True, (3, 0, 0), (0,))
+    settled = after(stopped, Close("mask_map", 1, (0, 7, 5)), Finish(), game=PAPER)
+    assert PAPER.result(settled) == Result(True, (3, 11, 7), (1,))
+
+
+@pytest.mark.parametrize("entries", [[Stop()], [Stop(), Finish()], [Finish(), Stop()]])
+def test_a_second_stop_ends_the_game_and_shares_a_tied_win(entries):
+    state = sheet(MASK_MAP, *entries, Stop())
+    assert PAPER.result(state) == Result(True, (6, 7, 7), (1, 2)) and not PAPER.room_moves(state)
+
+
+@pytest.mark.parametrize("call", [LastRound(), Stop()])
+def test_a_round_that_nobody_entered_before_the_call_still_counts_once_confirmed(call):
+    assert refusal(sheet(call), NextRound("fiscal_year"), PAPER).reason == "village.paper.query.last_round"
+    tally = sheet(call, NextRound("fiscal_year", confirmed=True), MASK_MAP).tally
+    assert (tally.round, tally.scores, tally.last_round) == (2, (8, 7, 7), call == LastRound())
 
 
 @pytest.mark.parametrize(
@@ -106,7 +128,7 @@ def test_a_tie_asks_for_tokens_in_hand(end):
         ([], Close("mask_map", 0, (2, 5, 5), ("grant", "grant")), "paper.bad_grant"),
         ([], NextRound(), "paper.which_event"),
         ([], NextRound("osm"), "no.event_not_in_pile"),
-        ([LastRound()], NextRound("shark"), "paper.last_round"),
+        ([LastRound()], NextRound("shark"), "paper.query.last_round"),
         ([], Adjust(0, 0), "paper.bad_adjustment"),
         ([], Adjust(0, -1), "paper.below_zero"),
         ([], BreakTie((1, 2, 3)), "no.such_move"),

@@ -50,6 +50,7 @@ class NextRound(Entry, frozen=True, tag="next_round"):
     """`event` is the card that the table turned over, and `None` when the app draws."""
 
     event: str | None = None
+    confirmed: bool = False
 
 
 class Adjust(Entry, frozen=True, tag="adjust"):
@@ -75,7 +76,10 @@ class PaperSetup(Setup, frozen=True, kw_only=True):
 
 
 class Sheet(Struct, frozen=True):
-    """Once play has `finished`, the sheet stays open only for as long as a tie is to be broken."""
+    """A table that the room has `stopped` still has its final settlement to enter.
+
+    Once it says that it has `finished`, the sheet stays open only while a tie is to be broken.
+    """
 
     seed: str
     tally: Tally
@@ -83,6 +87,7 @@ class Sheet(Struct, frozen=True):
     events: Pile
     draw_events: bool
     entries: int = 0
+    stopped: bool = False
     finished: bool = False
 
 
@@ -96,6 +101,7 @@ class SheetView(Struct, frozen=True):
     events: tuple[str, ...]
     draw_events: bool
     next_event: str | None  # while the app draws, and it lies face up
+    stopped: bool  # only the final settlement is left to enter
     tied: tuple[int, ...]  # the seats whose tokens in hand are asked for
     moves: tuple[SeatMove, ...] = ()
 
@@ -128,7 +134,7 @@ class Scorekeeper(Table):
     def room_moves(self, state: Sheet) -> Sequence[Move]:
         if state.tally.winners:
             return ()
-        if state.finished:
+        if state.stopped or state.finished:
             return [Stop()]
         call = [] if state.tally.last_round else [LastRound()]
         return [*call, Stop(), *map(NextEvent, events.choosable(state.events) if state.draw_events else ())]
@@ -138,16 +144,18 @@ class Scorekeeper(Table):
             raise Refused("village.no.over")
         # Only the table's own entries count, so that the room's call doesn't spoil one being typed.
         sheet = replace(state, entries=state.entries + isinstance(move, Entry))
+        if isinstance(move, Stop):
+            return _stop(sheet)
         if sheet.finished:
-            return _settle_tie(sheet, move)
+            return _break_tie(sheet, move)
         match move:
             case Close():
                 return self._close(sheet, move)
             case NextRound():
-                return _next_round(sheet, move.event)
+                return _next_round(sheet, move)
             case Adjust():
                 return _adjust(sheet, move)
-            case Finish() | Stop():
+            case Finish():
                 leaders, sheet = sheet.tally.leaders, replace(sheet, finished=True)
                 return Outcome(sheet) if len(leaders) > 1 else _end(sheet, leaders)
             case LastRound():
@@ -192,6 +200,7 @@ class Scorekeeper(Table):
             events=tuple(event for event in self.pack.event if event in in_pile),
             draw_events=state.draw_events,
             next_event=state.events.cards[0] if state.draw_events and terms.show_event else None,
+            stopped=state.stopped,
             tied=tally.leaders if state.finished and not tally.winners else (),
         )
 
@@ -215,10 +224,11 @@ def _check_seat(tally: Tally, seat: int) -> None:
         raise Refused("village.no.such_seat", n=seat)
 
 
-def _next_round(sheet: Sheet, turned_over: str | None) -> Outcome[Sheet]:
-    tally, pile = sheet.tally, sheet.events
-    if tally.last_round:
-        raise Refused("village.paper.last_round")
+def _next_round(sheet: Sheet, entry: NextRound) -> Outcome[Sheet]:
+    tally, pile, turned_over = sheet.tally, sheet.events, entry.event
+    # Only queried: the round may have begun before the call, with nobody entering it.
+    if (tally.last_round or sheet.stopped) and not entry.confirmed:
+        raise Refused("village.paper.query.last_round", round=tally.round)
     if sheet.draw_events != (turned_over is None):
         raise Refused("village.paper.app_draws" if sheet.draw_events else "village.paper.which_event")
     if turned_over is not None:
@@ -242,11 +252,13 @@ def _adjust(sheet: Sheet, entry: Adjust) -> Outcome[Sheet]:
     return _with_tally(sheet, replace(tally, scores=scores), [adjusted])
 
 
-def _settle_tie(sheet: Sheet, move: Move) -> Outcome[Sheet]:
-    """The table counts its tokens. If the room stops it again instead, the tied seats share the win."""
+def _stop(sheet: Sheet) -> Outcome[Sheet]:
+    """The second stop waits no longer: the scores stand, and tied seats share the win."""
+    return _end(sheet, sheet.tally.leaders) if sheet.stopped else Outcome(replace(sheet, stopped=True))
+
+
+def _break_tie(sheet: Sheet, move: Move) -> Outcome[Sheet]:
     tied = sheet.tally.leaders
-    if isinstance(move, Stop):
-        return _end(sheet, tied)
     if not isinstance(move, BreakTie) or len(move.tokens) != len(tied):
         raise Refused("village.paper.tokens_needed", seats=tied)
     if not all(0 <= n <= TOKENS for n in move.tokens):
