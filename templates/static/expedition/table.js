@@ -1,0 +1,114 @@
+// A crew's phone: one pane at a time, and two taps for a card, so that a slip of the thumb plays nothing.
+import { notify, sendMove } from "/static/js/forms.js";
+
+const ONE_ROW = 8; // cards that fit side by side
+const states = new WeakMap(); // a new mission gets a new root, and so a fresh start
+const all = (root, selector) => [...root.querySelectorAll(selector)];
+
+function stateOf(root) {
+  if (!states.has(root)) {
+    const briefed = sessionStorage.getItem(location.pathname) === root.dataset.key;
+    states.set(root, { pane: (!briefed && root.dataset.first) || "table", mode: "play", chosen: null, hint: null });
+  }
+  return states.get(root);
+}
+
+const dockOf = (root, mode) => root.querySelector(`[data-mode="${mode}"]`);
+const idOf = (button) => button.dataset.card ?? button.dataset.task;
+const isLegal = (button) => button.getAttribute("aria-disabled") !== "true";
+
+function paint(root) {
+  const state = stateOf(root);
+  if (!root.querySelector(`[data-pane="${state.pane}"]`)) state.pane = "table";
+  for (const pane of all(root, "[data-pane]")) pane.hidden = pane.dataset.pane !== state.pane;
+  if (state.mode === "signal" && !dockOf(root, "signal")) Object.assign(state, { mode: "play", chosen: null });
+  for (const dock of all(root, "[data-mode]")) dock.hidden = dock.dataset.mode !== state.mode;
+  const turn = root.querySelector("[data-turn]")?.dataset.turn;
+  for (const place of all(root, "[data-seat]")) place.classList.toggle("xs-turn", place.dataset.seat === turn);
+  paintHand(root, state);
+  paintChoice(root, state);
+  for (const button of all(root, '[name="move"]')) {
+    const suggested = state.hint && Object.entries(JSON.parse(button.value)).every(([field, value]) => state.hint[field] === value);
+    button.classList.toggle("xs-hinted", Boolean(suggested));
+  }
+}
+
+function paintHand(root, state) {
+  const { cards = "", kinds = "" } = dockOf(root, state.mode)?.dataset ?? {};
+  const hand = all(root, "[data-card]");
+  for (const button of hand) {
+    const index = cards.split(" ").indexOf(button.dataset.card);
+    button.setAttribute("aria-disabled", index < 0);
+    button.dataset.kind = kinds.split("|")[index] ?? "";
+  }
+  const holder = root.querySelector(".xs-hand");
+  holder?.classList.toggle("xs-choosing", cards !== "");
+  holder?.style.setProperty("--across", hand.length > ONE_ROW ? Math.ceil(hand.length / 2) : hand.length);
+}
+
+function paintChoice(root, state) {
+  const choices = all(root, "[data-card], [data-task]");
+  const chosen = choices.find((button) => isLegal(button) && idOf(button) === state.chosen);
+  if (!chosen) state.chosen = null;
+  for (const button of choices) button.setAttribute("aria-pressed", button === chosen);
+  const name = chosen && (chosen.dataset.name ?? chosen.firstElementChild.getAttribute("aria-label"));
+  for (const button of all(root, "[data-confirms]")) {
+    const { idle, label } = button.dataset;
+    button.textContent = chosen ? label.replace("{card}", name).replace("{kind}", chosen.dataset.kind) : idle;
+    button.setAttribute("aria-disabled", !chosen);
+  }
+}
+
+// The server words why a move is not allowed, so one that the screen knows to be illegal is sent as it is.
+// A play in the signal window is not: the window might close while it travels.
+function tap(root, state, button) {
+  const { open, confirms, card, task } = button.dataset;
+  const explain = (kind, id) => sendMove(button.form, { do: kind, card: id });
+  if (open) {
+    state.pane = open;
+    if (root.dataset.first) sessionStorage.setItem(location.pathname, root.dataset.key);
+  } else if (confirms) {
+    if (state.chosen) sendMove(button.form, { do: confirms, card: state.chosen });
+    else notify(button.dataset.idle);
+  } else if (button.dataset.switch) {
+    if (isLegal(button)) Object.assign(state, { mode: button.dataset.switch, chosen: null });
+    else explain("signal", root.querySelector("[data-card]").dataset.card);
+  } else if (card || task) {
+    const why = dockOf(root, state.mode)?.dataset.why;
+    if (isLegal(button)) state.chosen = state.chosen === idOf(button) ? null : idOf(button);
+    else if (why) notify(why, true);
+    else explain(task ? "pick" : state.mode, idOf(button));
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest('.xs button[type="button"]');
+  if (!button) return;
+  const root = button.closest(".xs");
+  tap(root, stateOf(root), button);
+  paint(root);
+  if (button.dataset.open) root.querySelector("[data-pane]:not([hidden]) :is(.xs-scroll, button)").focus();
+});
+
+document.addEventListener("hint", ({ detail: move }) => {
+  const root = document.querySelector(".xs");
+  if (!root || !move) return;
+  const pane = move.do === "hand_over" ? "hand-over" : "table";
+  Object.assign(stateOf(root), { hint: move, pane, mode: move.do === "signal" ? "signal" : "play", chosen: pane === "table" ? move.card : null });
+  paint(root);
+});
+
+document.addEventListener("answered", ({ target, detail }) => {
+  const root = target.querySelector(".xs");
+  if (!root || !detail.ok) return;
+  stateOf(root).hint = null;
+  paint(root);
+});
+
+document.addEventListener("countdown", ({ target, detail: seconds }) => {
+  if (target.closest(".xs-now")) target.classList.toggle("xs-hurry", seconds <= 10);
+});
+
+const paintAll = () => all(document, ".xs").forEach(paint);
+document.addEventListener("updated", paintAll);
+paintAll();

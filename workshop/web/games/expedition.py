@@ -1,1 +1,176 @@
 """What the Expedition's screens work out in Python."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import sqrt
+
+from msgspec import Struct
+
+from workshop.rules.expedition import facts
+from workshop.rules.expedition.cards import SUITS, of_suit
+from workshop.rules.expedition.moves import Assign, HandOver, Play, Sideline, Signal
+from workshop.rules.expedition.signals import signal_kind
+from workshop.rules.expedition.state import Shown, Trick
+from workshop.rules.expedition.view import Public, TaskView, View
+from workshop.rules.game import Fact
+from workshop.web.scenes import TableScene, You
+
+_CONSEQUENCES = (facts.TrickWon, facts.TaskDone, facts.TaskTurnedUp, facts.MissionWon, facts.MissionLost)
+_PLAIN_TO_SEE = (facts.CardPlayed, facts.Answered, facts.TaskTurnedUp, facts.MissionWon, facts.MissionLost)
+
+
+class Place(Struct, frozen=True, cache_hash=True):
+    """What lies in front of one player. Most moves leave it as it is."""
+
+    tasks: tuple[TaskView, ...]
+    commander: bool
+    sidelined: bool
+    answer: bool | None
+    signal: Shown | None
+
+
+class Prompt(Struct, frozen=True):
+    """What a player should do now, or whom they wait for."""
+
+    key: str
+    urgent: bool = False
+    seat: int | None = None
+    suit: str | None = None
+
+
+class Controls(Struct, frozen=True):
+    """What a player may do once the tasks are shared."""
+
+    plays: tuple[str, ...]
+    signals: tuple[tuple[str, str | None], ...]  # each card, and what it would say
+    window_open: bool
+    ready_wanted: bool
+    hand_overs: tuple[HandOver, ...]
+
+
+@lru_cache(maxsize=128)
+def places(public: Public) -> tuple[Place, ...]:
+    return tuple(
+        Place(
+            public.tasks_of(member.seat),
+            member.seat == public.commander,
+            member.seat == public.sidelined,
+            member.answer,
+            member.signal,
+        )
+        for member in public.crew
+    )
+
+
+@lru_cache(maxsize=512)
+def suits(
+    hand: tuple[str, ...], tasks: tuple[TaskView, ...]
+) -> tuple[tuple[str, tuple[tuple[str, bool], ...]], ...]:
+    """A hand by suit, so that a played card changes little of it. Each card says whether a task wants it."""
+    wanted = {task.card for task in tasks}
+    return tuple(
+        (f"suit-{suit}", tuple((card, card in wanted) for card in of_suit(hand, suit))) for suit in SUITS
+    )
+
+
+def _window_open(table: TableScene) -> bool:
+    return table.timer is not None and table.timer.window_open
+
+
+def _ready_wanted(table: TableScene, seat: int | None) -> bool:
+    timer = table.timer
+    if timer is None or not timer.window_open:
+        return False
+    return seat in table.view.public.signallers and seat not in timer.ready
+
+
+def prompt(table: TableScene, seat: int | None) -> Prompt:
+    public: Public = table.view.public
+    if table.company.dealing:
+        return Prompt("phone.dealing")
+    if not table.company.live:
+        return Prompt(f"expedition.now.{outcome(table)}")
+    if _window_open(table):
+        wanted = _ready_wanted(table, seat)
+        return Prompt("expedition.now.window" if wanted else "expedition.now.window_wait", wanted)
+    if seat != public.turn:
+        asked = public.phase in ("assign", "solo") and seat not in (None, public.sidelined)
+        if asked and seat is not None and public.crew[seat].answer is None:
+            return Prompt(f"expedition.now.answer.{public.phase}", True)
+        return Prompt(f"expedition.now.wait.{public.phase}", seat=public.turn)
+    if public.phase == "play" and public.trick.cards:
+        return Prompt("expedition.now.follow", True, suit=public.trick.cards[0][0])
+    return Prompt(f"expedition.now.you.{public.phase}", True)
+
+
+def outcome(table: TableScene) -> str:
+    if table.company.live:
+        return "flying"
+    if table.company.abandoned:
+        return "abandoned"
+    return "won" if table.result and table.result.winners else "lost"
+
+
+def controls(table: TableScene, view: View) -> Controls:
+    window_open, moves = _window_open(table), view.moves
+    return Controls(
+        () if window_open else tuple([move.card for move in moves if isinstance(move, Play)]),
+        tuple([(move.card, signal_kind(view.hand, move.card)) for move in moves if isinstance(move, Signal)]),
+        window_open,
+        _ready_wanted(table, view.seat),
+        tuple([move for move in moves if isinstance(move, HandOver)]),
+    )
+
+
+def candidates(view: View) -> tuple[tuple[Sideline | Assign, bool], ...]:
+    """Whom the commander might tap, and whether the rules allow it. The others are refused with a reason."""
+    public, seat = view.public, view.public.commander
+    kind = Sideline if public.phase == "sideline" else Assign
+    moves = [kind(seat, one.seat) for one in public.crew if one.seat != seat or public.phase == "assign"]
+    return tuple((move, move in view.moves) for move in moves)
+
+
+def advice(table: TableScene, you: You) -> str | None:
+    """The key of a line of coaching: for a rule's own steps always, for the rest in a first mission."""
+    public: Public = table.view.public
+    seat, campaign = you.seat, table.company.campaign
+    if seat is None or public.previous:
+        return None
+    if public.phase in ("sideline", "assign", "solo"):
+        return f"expedition.coach.{public.phase}"
+    if public.hand_over_open:
+        return "expedition.coach.hand_over"
+    if campaign is None or campaign.tries > 1 or campaign.won:
+        return None
+    if public.phase == "pick":
+        return "expedition.coach.pick" if seat == public.turn else "expedition.coach.tasks"
+    if _window_open(table):
+        return "expedition.coach.signal"
+    if seat != public.turn:
+        return "expedition.coach.trick"
+    if not public.trick.cards:
+        return "expedition.coach.lead"
+    can_follow = of_suit(you.view.hand, public.trick.cards[0][0])
+    return "expedition.coach.follow" if can_follow else "expedition.coach.discard"
+
+
+def news(recent: Sequence[Fact]) -> tuple[Fact, ...]:
+    """What the latest move did, if the table does not show it. Never an older move, nor its cards."""
+    index = len(recent) - 1
+    while isinstance(recent[index], _CONSEQUENCES):
+        index -= 1
+    timeout = (recent[index - 1],) if index and isinstance(recent[index - 1], facts.TimedOut) else ()
+    for fact in reversed(recent[index:]):
+        if not isinstance(fact, _PLAIN_TO_SEE):
+            return (*timeout, fact)
+    return timeout
+
+
+def in_turn(trick: Trick, seats: int) -> list[tuple[int, str]]:
+    """Each card with its player, in the order played."""
+    return [((trick.leader + place) % seats, card) for place, card in enumerate(trick.cards)]
+
+
+def along_route(missions: int, levels: int) -> float:
+    """From 0 to 1. The route recedes, so that the few missions of one lesson still move a ship visibly."""
+    return round(sqrt(missions / levels), 3)
