@@ -11,7 +11,8 @@ import click
 
 from workshop.bots.self_play import at_random
 from workshop.bots.village.bot import beginner, suggest
-from workshop.lesson.clock import BEGINNERS_TURN, last_round_is_due
+from workshop.bots.village.study import BEGINNERS_TURN
+from workshop.lesson.clock import last_round_is_due
 from workshop.packs.village import standard_pack
 from workshop.rules.game import Deal, LastRound
 from workshop.rules.village.facts import ProjectClosed
@@ -30,9 +31,10 @@ def play_table(bot, minutes, seed):
     played, in_time = 0.0, 0
     while wait := game.awaited(state):
         if state.phase != "giving":
-            played += BEGINNERS_TURN * dice.uniform(0.5, 1.5)
-            # The clock looks every second, so the turn's last moment decides.
-            if last_round_is_due(60 * minutes - played, game.pace(state), SEATS, played):
+            turn = BEGINNERS_TURN * dice.uniform(0.5, 1.5)
+            played += turn
+            # The clock looks all the time, so the turn's last moment decides.
+            if last_round_is_due(60 * minutes - played, game.pace(state), SEATS, played - turn, turn):
                 state = game.play(state, LastRound()).state
         while (now := game.awaited(state)) and now.key == wait.key:
             outcome = game.play(state, bot(pack, game.view(state, now.seats[0]), (), str(dice.random())).move)

@@ -47,7 +47,7 @@ def test_it_says_when_tables_will_finish_early_or_close_nothing():
 
 
 def test_it_assumes_what_the_lessons_clock_does():
-    assert (study.BEGINNERS_TURN, study.LAST_CALL) == (clock.BEGINNERS_TURN, clock.WARNING)
+    assert study.LAST_CALL == clock.WARNING
 
 
 @pytest.mark.parametrize(("minutes", "a_round", "rounds"), [(1, 11, 1), (60, 11, 5), (62, 11, 6), (20, 2, 8)])

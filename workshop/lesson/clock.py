@@ -10,7 +10,6 @@ Stage = Literal["join", "teach", "play", "ceremony", "debrief"]
 STAGES: tuple[Stage, ...] = get_args(Stage)
 
 WARNING = 5 * 60
-BEGINNERS_TURN = 11 * 60 / 5  # five beginners take about 11 minutes a round
 
 
 class Clock(Struct):
@@ -31,12 +30,16 @@ class Clock(Struct):
         return STAGES.index(self.stage) >= STAGES.index(stage)
 
 
-def last_round_is_due(left: float, pace: Pace | None, seats: int, played: float) -> bool:
-    """Whether ending with this round lands nearer to zero than playing one more would."""
+def last_round_is_due(left: float, pace: Pace, seats: int, before_turn: float, in_turn: float) -> bool:
+    """Whether ending with this round lands nearer to zero than playing one more would.
+
+    The game had lasted `before_turn` seconds when the present turn began, `in_turn` seconds ago.
+    """
     if left <= WARNING:
         return True
-    if pace is None:
+    # A call cannot be taken back by a quicker turn, so the first round waits until its pace is known.
+    if pace.turns_done < seats - 1:
         return False
-    # One turn at beginners' pace is counted in, so that a quick or slow first turn decides nothing.
-    turn = (played + BEGINNERS_TURN) / (pace.turns_done + 1)
-    return left < (pace.turns_left_in_round + seats / 2) * turn
+    turn = before_turn / pace.turns_done
+    rest_of_round = max(0, pace.turns_left_in_round * turn - in_turn)
+    return left < rest_of_round + seats * turn / 2

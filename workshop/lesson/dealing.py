@@ -31,7 +31,7 @@ def next_game(room: Room, table: Table, level: int | None = None) -> None:
     """A game after the first: it is refused once the last round has been called."""
     if room.lesson.clock.stage != "play":
         raise Refused("play.not_started")
-    if room.last_round_is_due():
+    if room.too_late:
         raise Refused("play.too_late")
     begin(room, table, level)
 
@@ -72,6 +72,16 @@ def deal_for(room: Room, table: Table, level: int) -> Deal:
 def _shared_seed(lesson_seed: str, level: int, tries: int) -> str:
     # Hashed, so that one game's record does not give away the seeds of later ones.
     return sha256(f"{lesson_seed}/{level}/{tries}".encode()).hexdigest()[:32]
+
+
+def finish_dealing(room: Room, table: Table, deal: Deal) -> None:
+    """Begins the deal that was found, unless the table was stopped or its players changed meanwhile."""
+    seats = len(_players(room, table))
+    if (table.dealing, seats) == (deal.level, deal.seats) and seats in room.rules_at(table).seats:
+        open_game(room, table, deal)
+    elif seats not in room.rules_at(table).seats:
+        with room.changing(table):
+            table.dealing = None
 
 
 def open_game(room: Room, table: Table, deal: Deal) -> None:

@@ -1,6 +1,7 @@
 """One game at one table: its steps so far, and the state that they led to."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -14,10 +15,10 @@ from workshop.rules.game import (
     Fact,
     Move,
     Outcome,
+    Pace,
     Result,
     SeatMove,
     Setup,
-    Stop,
     Timeout,
     Wait,
 )
@@ -34,7 +35,15 @@ class Step(Struct, frozen=True, gc=False):
     @property
     def is_call(self) -> bool:
         """A call, such as the last round, is nobody's turn. It stands when a move is taken back."""
-        return self.move is not None and not isinstance(self.move, SeatMove | Entry | Timeout | Stop)
+        return not (
+            self.move is None or self.result.over or isinstance(self.move, SeatMove | Entry | Timeout)
+        )
+
+
+def cut_back(steps: Sequence[Step], number: int) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
+    """The steps up to this number, and the one that was undone. Any others are about to be played again."""
+    index = next(i for i, step in enumerate(steps) if step.number > number)
+    return tuple(steps[:index]), () if steps[index].is_call else (steps[index],)
 
 
 @dataclass(frozen=True)
@@ -49,6 +58,7 @@ class Match:
     last_number: int  # counts undos too, so that no number is used twice
     # The step at which each seat's decision last changed. The key None is for all seats.
     changed: dict[int | None, int] = field(default_factory=dict)
+    undone: tuple[Step, ...] = ()
     _views: dict[int | None, Any] = field(default_factory=dict, init=False)
 
     @property
@@ -62,6 +72,10 @@ class Match:
     @cached_property
     def wait(self) -> Wait | None:
         return self.rules.awaited(self.state)
+
+    @cached_property
+    def pace(self) -> Pace | None:
+        return self.rules.pace(self.state)
 
     @cached_property
     def calls(self) -> frozenset[type[Move]]:
@@ -83,9 +97,9 @@ class Match:
 
     def is_stale(self, decision: str, seat: int | None) -> bool:
         """Others' moves leave a choice fresh, unless they changed what this seat is deciding."""
-        match, _, number = decision.partition(".")
+        found = re.fullmatch(rf"{self.id}\.(\d{{1,9}})", decision)
         since = max(self.changed.get(None, self.last_number), self.changed.get(seat, 0))
-        return match != str(self.id) or not number.isdecimal() or not since <= int(number) <= self.last_number
+        return not (found and since <= int(found[1]) <= self.last_number)
 
     def after(self, move: Move, at: float) -> "Match":
         outcome = self.rules.play(self.state, move)
@@ -101,8 +115,14 @@ class Match:
 
     def back_to(self, index: int, state: Any) -> "Match":
         number = self.last_number + 1
+        steps, undone = cut_back(self.steps, self.steps[index].number)
         return replace(
-            self, steps=self.steps[: index + 1], state=state, last_number=number, changed={None: number}
+            self,
+            steps=steps,
+            state=state,
+            last_number=number,
+            changed={None: number},
+            undone=self.undone + undone,
         )
 
     def last_turn(self) -> int | None:
@@ -116,7 +136,9 @@ class Match:
         if index is None or any(step.revealed for step in self.steps[index:]):
             return False
         move = self.steps[index].move
-        return isinstance(move, Entry) or (isinstance(move, SeatMove) and move.seat == seat)
+        return isinstance(move, Entry) or (
+            isinstance(move, SeatMove) and move.seat == seat and not self.result.over
+        )
 
 
 def _step(rules: AnyGame, number: int, at: float, move: Move | None, outcome: Outcome[Any]) -> Step:

@@ -42,8 +42,10 @@ class Lineup(Struct):
 class Stopwatch(Struct):
     """Times the decision that a table is waiting for, in seconds of play."""
 
-    key: str = ""
-    since: float = 0
+    key: str
+    since: float
+    turn: str  # a turn can hold several decisions
+    turn_since: float
     window_open: bool = False
     ready: list[int] = []
 

@@ -68,7 +68,8 @@ def _admit(room: Room, player: Player, wanted: int | None = None) -> None:
         for t in lesson.tables.values()
         if room.live(t) and any(player.id in ids for ids in t.lineups[-1].holders)
     )
-    table = next(former, None) or lesson.tables.get(wanted or 0)
+    # A table's tent is printed before class, so it may name a table that is not there yet.
+    table = next(former, None) or (lesson.tables.get(wanted) or tables.add(room, wanted) if wanted else None)
     if table and tables.places(room, table) > 0:
         tables.move(room, player, table)
     elif lesson.settings.seats_automatically:

@@ -64,13 +64,18 @@ def submit(room: Room, table: Table, submission: Submission, fields: dict[str, o
     make(room, table, move, submission.id)
 
 
+def is_held(room: Room, table: Table, move: Move) -> bool:
+    match, watch = room.live(table), table.stopwatch
+    window = match.wait.window if match and match.wait and watch and watch.window_open else None
+    return window is not None and isinstance(move, window.holds)
+
+
 def make(room: Room, table: Table, move: Move, submission: str | None = None) -> None:
     match = room.live(table)
     if match is None:
         raise Refused("play.over")
     after = match.after(move, room.lesson.clock.played)
-    window = match.wait.window if match.wait and table.stopwatch and table.stopwatch.window_open else None
-    if window and isinstance(move, window.holds):
+    if is_held(room, table, move):
         raise Refused("play.window_open")
     if after.result.over:
         with room.changing(table):
@@ -94,16 +99,16 @@ def _unlock_next(room: Room, table: Table, match: Match) -> None:
 
 
 def ready(room: Room, table: Table, submission: Submission) -> None:
+    if _fresh(room, table, submission) and submission.seat is not None:
+        mark_ready(room, table, submission.seat)
+
+
+def mark_ready(room: Room, table: Table, seat: int) -> None:
     """This seat needs the window no longer."""
     watch = table.stopwatch
-    if (
-        _fresh(room, table, submission)
-        and watch
-        and submission.seat is not None
-        and submission.seat not in watch.ready
-    ):
+    if watch and watch.window_open and seat not in watch.ready:
         with room.changing(table):
-            watch.ready.append(submission.seat)
+            watch.ready.append(seat)
             stopwatch.follow(room, table)
 
 
@@ -115,12 +120,14 @@ def undo(room: Room, table: Table, submission: Submission) -> None:
     index = match.last_turn()
     if index is None:
         raise Refused("play.nothing_to_undo" if match.rules.undoable else "play.no_undo")
+    if not room.may_take_back(table):
+        raise Refused("play.over")
     if not (submission.facilitator or match.may_undo(submission.seat)):
         raise Refused("play.cannot_undo")
     with room.changing(table):
         earlier = _go_back(room, table, match, index - 1, submission.id)
         calls = match.steps[index + 1 :]
-        then, now = earlier.rules.pace(earlier.state), match.rules.pace(match.state)
+        then, now = earlier.pace, match.pace
         if then and now and then.turns_left_in_round < now.turns_left_in_round:
             # The call was for the round that is being taken back, not for the one before it.
             calls = tuple(step for step in calls if step.move != LastRound())
@@ -162,10 +169,16 @@ def call(room: Room, table: Table, move: LastRound | Stop | Timeout) -> bool:
     return True
 
 
+def stop_once(room: Room, table: Table) -> None:
+    match = room.live(table)
+    if match is None or Stop not in match.calls:
+        stop(room, table)
+
+
 def stop(room: Room, table: Table) -> None:
     """Ends the game at once. One that has no way to stop is abandoned.
 
-    A paper table may still be asked how a tie breaks. Stopping it again shares the win.
+    A paper table still has its last scores to enter. Stopping it again ends it without them.
     """
     match = room.live(table)
     if not (match or table.dealing):

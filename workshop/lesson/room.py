@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from workshop.lesson.clock import last_round_is_due
+from workshop.lesson.clock import WARNING, last_round_is_due
 from workshop.lesson.match import Match
 from workshop.lesson.model import Crew, Lesson, Player, Table
 from workshop.lesson.store import Store
@@ -139,16 +139,28 @@ class Room:
             result = self.matches[lineup.match].result
             yield Result(True, result.scores, cause="abandoned") if lineup.abandoned else result
 
-    def last_round_is_due(self, match: Match | None = None) -> bool:
-        """For a game under way, by its own pace. Without one: whether it is too late to begin another."""
-        lesson = self.lesson
-        if lesson.last_round or lesson.clock.reached("ceremony"):
-            return True
-        if lesson.settings.ending == "goal":
-            return False
-        if match is None:
-            return last_round_is_due(lesson.clock.play_left, None, 0, 0)
-        played = lesson.clock.played - match.steps[0].at
-        return last_round_is_due(
-            lesson.clock.play_left, match.rules.pace(match.state), match.setup.seats, played
+    def may_take_back(self, table: Table) -> bool:
+        """A paper table may still be mending its last entries during the ceremony."""
+        match, stage = self.latest(table), self.lesson.clock.stage
+        in_time = stage == "play" or (stage == "ceremony" and table.mode == "paper")
+        return (
+            in_time
+            and match is not None
+            and match.last_turn() is not None
+            and not table.lineups[-1].abandoned
         )
+
+    @property
+    def too_late(self) -> bool:
+        """The last round holds for the whole room, so no new game begins."""
+        lesson, clock = self.lesson, self.lesson.clock
+        by_the_clock = lesson.settings.ending != "goal" and clock.play_left <= WARNING
+        return by_the_clock or lesson.last_round or clock.reached("ceremony")
+
+    def last_round_is_due(self, table: Table) -> bool:
+        """By the room's call, or by this table's own pace."""
+        match, watch, clock = self.live(table), table.stopwatch, self.lesson.clock
+        if self.too_late or self.lesson.settings.ending == "goal" or not (match and match.pace and watch):
+            return self.too_late
+        before_turn, in_turn = watch.turn_since - match.steps[0].at, clock.played - watch.turn_since
+        return last_round_is_due(clock.play_left, match.pace, match.setup.seats, before_turn, in_turn)

@@ -39,6 +39,10 @@ class Settings(Struct, frozen=True, kw_only=True):
         """Paper players are where they are: the app cannot send them elsewhere."""
         return self.seating == "automatic" and self.mode == "phones"
 
+    def check_table_size(self, rules: AnyGame) -> None:
+        if self.table_size not in rules.seats:
+            raise Refused("stages.table_size", fewest=rules.seats[0], most=rules.seats[-1])
+
     def options_for(self, game: str, rules: AnyGame) -> Any:
         try:
             return msgspec.convert(self.options.get(game, {}), rules.types.options, strict=False)

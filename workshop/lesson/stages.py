@@ -26,7 +26,7 @@ def go(room: Room, stage: Stage) -> None:
         if stage == "play" and not clock.reached("play"):
             _start(room)
         elif stage in ("ceremony", "debrief"):
-            _stop_all(room)
+            _stop_all(room, for_good=stage == "debrief")
         clock.stage, clock.paused = stage, False
         lesson.slide, lesson.last_round = 0, False
     room.play_was_over = True
@@ -43,9 +43,11 @@ def _start(room: Room) -> None:
         dealing.begin(room, table)
 
 
-def _stop_all(room: Room) -> None:
+def _stop_all(room: Room, for_good: bool) -> None:
     for table in room.lesson.tables.values():
-        play.stop(room, table)
+        play.stop_once(room, table)
+        if for_good:
+            play.stop(room, table)
 
 
 def pause(room: Room, paused: bool) -> None:
@@ -67,7 +69,7 @@ def add_minutes(room: Room, minutes: int) -> None:
 
 def _withdraw_needless_calls(room: Room) -> None:
     for table in room.lesson.tables.values():
-        if (match := room.live(table)) and not room.last_round_is_due(match):
+        if not room.last_round_is_due(table):
             play.withdraw_last_round(room, table)
 
 
@@ -91,7 +93,7 @@ def set_status(room: Room, status: Status) -> None:
         if status == "ended" and lesson.clock.stage == "play":
             go(room, "ceremony")
         if status == "ended":
-            _stop_all(room)
+            _stop_all(room, for_good=True)
         lesson.status, lesson.clock.paused = status, True
 
 
@@ -100,9 +102,7 @@ def checked(room: Room, settings: Settings) -> Settings:
         raise Refused("lesson.no_such_game")
     if settings.minutes.get("play", 0) < 1:
         raise Refused("stages.no_time")
-    seats = room.rules(settings.game, settings.mode).seats
-    if settings.table_size not in seats:
-        raise Refused("stages.table_size", fewest=seats[0], most=seats[-1])
+    settings.check_table_size(room.rules(settings.game, settings.mode))
     options = {}
     for game in BOXES:
         rules = room.rules(game, "phones")

@@ -12,9 +12,11 @@ def follow(room: Room, table: Table) -> bool:
         return False
     now, window = room.lesson.clock.played, match.wait.window
     key = f"{match.id}/{match.wait.key}"
-    if table.stopwatch is None or table.stopwatch.key != key:
-        table.stopwatch = Stopwatch(key, now, window_open=window is not None)
     watch = table.stopwatch
+    if watch is None or watch.key != key:
+        turn = f"{match.id}/{match.pace.turns_done if match.pace else 0}"
+        turn_since = watch.turn_since if watch and watch.turn == turn else now
+        watch = table.stopwatch = Stopwatch(key, now, turn, turn_since, window_open=window is not None)
     if not watch.window_open:
         return False
     wanted = window and any(seat not in watch.ready and room.seated(table, seat) for seat in window.seats)

@@ -5,13 +5,14 @@ import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
+from types import GenericAlias
 from typing import Any
 
 from filelock import FileLock, Timeout
 from msgspec import Struct, json
 from sqlite_utils import Database
 
-from workshop.lesson.match import Match, Step
+from workshop.lesson.match import Match, Step, cut_back
 from workshop.lesson.migrations import KNOWN, migrations
 from workshop.lesson.model import Crew, Lesson, Status
 from workshop.packs.box import Mode
@@ -133,39 +134,42 @@ class Store:
         rows = self.db.execute("SELECT id, game, mode, setup FROM matches WHERE lesson = ?", (code,))
         for id, game, mode, setup in rows.fetchall():
             rules = rules_for(game, mode)
-            steps, last = self._steps(code, id, rules)
-            state = self.state(code, id, last, rules)
+            steps: list[Step] = []
+            undone: tuple[Step, ...] = ()
+            for step, back_to in self._steps(code, id, rules):
+                if back_to is None:
+                    steps.append(step)
+                else:
+                    kept, dropped = cut_back(steps, back_to)
+                    steps, undone = list(kept), undone + dropped
+            last, setup = step.number, json.decode(setup, type=rules.types.setup)
             yield Match(
                 id,
                 game,
                 mode,
                 rules,
-                json.decode(setup, type=rules.types.setup),
-                steps,
-                state,
+                setup,
+                tuple(steps),
+                self.state(code, id, last, rules),
                 last,
                 {None: last},
+                undone,
             )
 
-    def _steps(self, code: str, match: int, rules: AnyGame) -> tuple[tuple[Step, ...], int]:
+    def _steps(self, code: str, match: int, rules: AnyGame) -> Iterator[tuple[Step, int | None]]:
         rows = self.db.execute(
             "SELECT number, back_to, at, move, happened, revealed, result FROM steps"
             " WHERE lesson = ? AND match = ? ORDER BY number",
             (code, match),
-        ).fetchall()
-        fact = rules.types.fact
+        )
         read_move = json.Decoder(rules.types.move | None).decode
-        read_facts = json.Decoder(tuple[fact, ...]).decode  # type: ignore[valid-type]
-        steps: list[Step] = []
-        for number, back_to, at, move, happened, revealed, result in rows:
-            if back_to is None:
-                standing = json.decode(result, type=Result)
-                steps.append(
-                    Step(number, at, read_move(move), read_facts(happened), bool(revealed), standing)
-                )
-            else:
-                steps = [step for step in steps if step.number <= back_to]
-        return tuple(steps), rows[-1][0]
+        read_facts = json.Decoder(GenericAlias(tuple, (rules.types.fact, ...))).decode
+        read_result = json.Decoder(Result).decode
+        for number, back_to, at, move, happened, revealed, result in rows.fetchall():
+            yield (
+                Step(number, at, read_move(move), read_facts(happened), bool(revealed), read_result(result)),
+                back_to,
+            )
 
     def crews(self) -> list[Crew]:
         return [

@@ -9,11 +9,11 @@ from workshop.rules.refusal import Refused
 MOST_TABLES = 100
 
 
-def add(room: Room) -> Table:
+def add(room: Room, number: int | None = None) -> Table:
     with room.changing() as lesson:
-        if len(lesson.tables) >= MOST_TABLES:
+        number = number or min(set(range(1, len(lesson.tables) + 2)) - set(lesson.tables))
+        if not 1 <= number <= MOST_TABLES:
             raise Refused("tables.too_many", n=MOST_TABLES)
-        number = min(set(range(1, len(lesson.tables) + 2)) - set(lesson.tables))
         table = Table(number, lesson.settings.game, lesson.settings.mode)
         lesson.tables = dict(sorted({**lesson.tables, number: table}.items()))
     return table

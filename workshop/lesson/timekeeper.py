@@ -4,7 +4,7 @@ from workshop.lesson import play, stages, stopwatch
 from workshop.lesson.match import Match
 from workshop.lesson.model import Table
 from workshop.lesson.room import Room
-from workshop.rules.game import LastRound, Stop, Timeout
+from workshop.rules.game import LastRound, Timeout
 
 SAVE_EVERY = 2  # seconds: the most that a crash can hand back to the class
 EMPTY_SEAT_WAIT = 3  # seconds, so that the others can see whose turn was passed
@@ -22,11 +22,11 @@ def tick(room: Room, seconds: float) -> None:
     clock = room.lesson.clock
     if clock.paused or room.lesson.status != "open":
         return
-    was_late = room.last_round_is_due()
+    was_late = room.too_late
     clock.used[clock.stage] += seconds
     room.unsaved += seconds
     if clock.stage == "play":
-        if room.last_round_is_due() != was_late:
+        if room.too_late != was_late:
             room.tell()
         for table in room.lesson.tables.values():
             _keep_time(room, table, seconds)
@@ -40,12 +40,11 @@ def tick(room: Room, seconds: float) -> None:
 def _keep_time(room: Room, table: Table, seconds: float) -> None:
     settings, match = room.lesson.settings, room.live(table)
     if room.lesson.clock.play_left <= 0 and settings.at_zero == "stop" and settings.ending != "goal":
-        if match is None or Stop not in match.calls:
-            play.stop(room, table)
+        play.stop_once(room, table)
         return
     if match is None:
         return
-    if room.last_round_is_due(match) and LastRound not in match.calls:
+    if LastRound not in match.calls and room.last_round_is_due(table):
         play.call(room, table, LastRound())
     if table.mode == "phones" and table.stopwatch:
         if _attended(room, table):
@@ -78,7 +77,7 @@ def _end_play(room: Room) -> None:
     """The ceremony begins as the last game ends, unless a crew still has time for a mission."""
     tables = [table for table in room.lesson.tables.values() if table.lineups or table.dealing]
     over = not any(room.live(table) or table.dealing for table in tables) and (
-        room.last_round_is_due() or not any(room.rules_at(table).levels for table in tables)
+        room.too_late or not any(room.rules_at(table).levels for table in tables)
     )
     if over and not room.play_was_over:
         stages.go(room, "ceremony")

@@ -8,7 +8,7 @@ from workshop.lesson import crews, standings, stopwatch, tables
 from workshop.lesson.match import Match
 from workshop.lesson.model import Player, Table
 from workshop.lesson.room import Change, Room
-from workshop.rules.game import Fact, LastRound, Result
+from workshop.rules.game import Entry, Fact, LastRound, Move, Result, Stop
 
 RECENT_STEPS = 40
 
@@ -57,6 +57,12 @@ class Headline(Struct, frozen=True):
     fact: Fact
 
 
+class Traced(Struct, frozen=True):
+    move: Move
+    happened: tuple[Fact, ...]
+    undone: bool
+
+
 class Company(Struct, frozen=True, cache_hash=True):
     """A table and who is at it: the part of its scene that a move leaves alone."""
 
@@ -89,6 +95,7 @@ class TableScene(Struct, frozen=True):
     last_round: bool = False
     recent: tuple[Fact, ...] = ()  # oldest first, as are the headlines
     headlines: tuple[Headline, ...] = ()
+    trace: tuple[Traced, ...] = ()  # all that a paper table entered, even what it then undid
 
 
 class You(Struct, frozen=True):
@@ -159,7 +166,7 @@ def company(room: Room, table: Table) -> Company:
         live=room.live(table) is not None,
         abandoned=match is not None and table.lineups[-1].abandoned,
         dealing=table.dealing is not None,
-        too_late=room.last_round_is_due(),
+        too_late=room.too_late,
     )
 
 
@@ -169,6 +176,13 @@ def _headlines(match: Match) -> tuple[Headline, ...]:
         for step in match.steps[-RECENT_STEPS:]
         for index, fact in enumerate(step.happened)
         if fact.headline
+    )
+
+
+def _trace(match: Match) -> tuple[Traced, ...]:
+    steps = sorted((*match.steps, *match.undone), key=lambda step: step.number)
+    return tuple(
+        Traced(s.move, s.happened, s in match.undone) for s in steps if isinstance(s.move, Entry | Stop)
     )
 
 
@@ -188,6 +202,7 @@ def table_scene(room: Room, table: Table, company: Company) -> TableScene:
         last_round=company.too_late or LastRound in match.calls,
         recent=tuple(fact for step in match.steps[-RECENT_STEPS:] for fact in step.happened),
         headlines=_headlines(match),
+        trace=_trace(match) if match.mode == "paper" else (),
     )
 
 
@@ -197,9 +212,10 @@ def you(room: Room, table: Table, player: Player | None) -> You | None:
     if match is None:
         return None
     if player is None:
-        return You(None, match.view(None), match.last_turn() is not None)
+        return You(None, match.view(None), room.may_take_back(table))
     seat = player.seat if match.mode == "phones" else None
-    return You(seat, match.view(seat), match.may_undo(seat), room.lesson.settings.hints and seat is not None)
+    can_undo = match.may_undo(seat) and room.may_take_back(table)
+    return You(seat, match.view(seat), can_undo, room.lesson.settings.hints and seat is not None)
 
 
 class Scenes:

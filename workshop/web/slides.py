@@ -16,7 +16,7 @@ def slides(room: Room, language: Language) -> list[Callable[[], str]]:
             lesson.settings.game
         ]
         return [
-            partial(slide, room.packs[game], room.options(game))
+            partial(slide, room.packs[game], room.options(game), lesson.settings)
             for game in dict.fromkeys(chosen)
             for slide in macros(language, game, "slides").teaching
         ]

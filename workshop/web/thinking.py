@@ -1,11 +1,92 @@
-"""Bots at the tables, and fair deals."""
+"""Sends bots' questions and fair deals to the workers, one at a time for each table."""
 
+import logging
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+import gevent
+from msgspec.structs import replace
+
+from workshop.bots.analysts import FAIR_SEEDS
+from workshop.lesson import bots, dealing, play
+from workshop.lesson.model import Table
+from workshop.lesson.room import Room
+from workshop.rules.game import Timeout
+from workshop.rules.refusal import Refused
 from workshop.web.site import Site
+
+LONGEST_THOUGHT = 15  # seconds
+TRIES = 2
+
+log = logging.getLogger(__name__)
+
+
+def _is_playing(room: Room) -> bool:
+    lesson = room.lesson
+    return lesson.status == "open" and lesson.clock.stage == "play" and not lesson.clock.paused
 
 
 class Thinking:
     def __init__(self, site: Site) -> None:
-        self.site = site
+        self._site = site
+        self._bots: dict[tuple[str, int], bots.TableBots] = defaultdict(bots.TableBots)
+        self._busy: set[tuple[str, int]] = set()
 
     def tick(self) -> None:
-        pass
+        for room in filter(_is_playing, self._site.hall.rooms.values()):
+            for table in room.lesson.tables.values():
+                key = room.code, table.number
+                if key not in self._busy and (table.dealing or any(p.automatic for p in room.members(table))):
+                    self._busy.add(key)
+                    gevent.spawn(self._attend, key)
+
+    def _table(self, key: tuple[str, int]) -> tuple[Room, Table]:
+        """Looked up again after each wait, since the lesson goes on meanwhile."""
+        room = self._site.hall.room(key[0])
+        if not _is_playing(room):
+            raise Refused("play.paused")
+        return room, room.lesson.table(key[1])
+
+    def _attend(self, key: tuple[str, int]) -> None:
+        try:
+            room, table = self._table(key)
+            bots.carry_on(room, table)
+            if table.dealing:
+                self._deal(key, table.dealing)
+            while asked := self._bots[key].next_question(*self._table(key)):
+                self._ask(key, asked)
+        except Refused:
+            pass  # paused, deleted or unable to save: the next tick looks again
+        finally:
+            self._busy.discard(key)
+
+    def _think(self, function: Callable[..., Any], *arguments: object) -> tuple[bool, Any]:
+        """Whether there is an answer, and the answer. A fault in a worker must not stall a table."""
+        for _ in range(TRIES):
+            try:
+                return True, self._site.thinkers.run(function, *arguments, seconds=LONGEST_THOUGHT)
+            except Exception as error:
+                log.warning("%s failed: %r", function.__name__, error)
+        return False, None
+
+    def _ask(self, key: tuple[str, int], asked: bots.Question) -> None:
+        answered, suggestion = self._think(bots.think, asked)
+        room, table = self._table(key)
+        self._bots[key].answer(room, table, asked, suggestion)
+        match = room.live(table)
+        if (
+            not answered
+            and match
+            and match.decision == asked.decision
+            and match.wait
+            and asked.seat in match.wait.seats
+        ):
+            play.call(room, table, Timeout())
+
+    def _deal(self, key: tuple[str, int], level: int) -> None:
+        room, table = self._table(key)
+        deal = dealing.deal_for(room, table, level)
+        _, seed = self._think(FAIR_SEEDS[table.game], room.packs[table.game], room.options(table.game), deal)
+        room, table = self._table(key)
+        dealing.finish_dealing(room, table, replace(deal, seed=seed, shared_seed=seed) if seed else deal)

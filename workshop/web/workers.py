@@ -9,13 +9,16 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import gevent
 import psutil
+from gevent.event import AsyncResult
 from gevent.lock import Semaphore
 
 from workshop.rules.refusal import Refused
+
+ANSWERS_KEPT = 100
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -76,6 +79,7 @@ class Workers:
         self._all = [_Worker() for _ in range(count)]
         self._idle = list(self._all)
         self._turns = Semaphore(count)
+        self._answers: dict[str, Any] = {}
 
     def run(self, function: Callable[..., T], *arguments: object, seconds: float) -> T:
         """Waits for the answer while the server goes on. The function and its arguments must pickle."""
@@ -85,6 +89,20 @@ class Workers:
                 return worker.run(function, arguments, seconds)
             finally:
                 self._idle.append(worker)
+
+    def once(self, key: str, function: Callable[..., T], *arguments: object, seconds: float) -> T:
+        """As `run`, but all who ask with one key share one answer, however often they tap."""
+        if key in self._answers:
+            return cast(T, self._answers[key].get())
+        answer = self._answers[key] = AsyncResult()
+        if len(self._answers) > ANSWERS_KEPT:
+            del self._answers[next(iter(self._answers))]
+        try:
+            answer.set(self.run(function, *arguments, seconds=seconds))
+        except Exception as error:
+            self._answers.pop(key, None)
+            answer.set_exception(error)
+        return cast(T, answer.get())
 
     def stop(self) -> None:
         for worker in self._all:

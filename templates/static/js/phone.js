@@ -1,18 +1,40 @@
-// Tells the server that this phone is still here. It cannot learn that from the stream.
+// What every game's phone screen shares: saying "I am still here", hints, and the link to a review.
+import { notify } from "./forms.js";
 
-const EVERY = 20000;
+const SPEAK_UP_EVERY = 20000;
+const page = () => document.querySelector("[data-player]")?.dataset;
 let timer;
 
-function speakUp() {
-  const url = document.querySelector("[data-here]")?.dataset.here;
-  if (url && !document.hidden) fetch(url, { method: "POST" }).catch(() => {});
-  wait();
-}
-
-function wait() {
+// The server cannot tell from its stream that a phone has lost the Wi-Fi.
+function speakUpLater() {
   clearTimeout(timer);
-  timer = setTimeout(speakUp, EVERY);
+  timer = setTimeout(() => {
+    if (page() && !document.hidden) fetch(`${page().player}/here`, { method: "POST" }).catch(() => {});
+    speakUpLater();
+  }, SPEAK_UP_EVERY);
+}
+document.addEventListener("answered", speakUpLater);
+speakUpLater();
+
+async function askForHint() {
+  try {
+    const response = await fetch(`${page().player}/hint`, { method: "POST" });
+    notify(await response.text(), !response.ok);
+    const move = JSON.parse(response.headers.get("Workshop-Move"));
+    if (move) document.dispatchEvent(new CustomEvent("hint", { detail: move }));
+  } catch {
+    notify(document.body.dataset.unreachable, true);
+  }
 }
 
-document.addEventListener("answered", wait);
-wait();
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-hint], [data-review]")) notify(page().thinking);
+  if (target.closest("[data-hint]")) askForHint();
+});
+
+// A game's markup is shared between seats, so it cannot hold this player's address.
+function linkReviews() {
+  for (const link of document.querySelectorAll("a[data-review]")) link.href = `${page().player}/review`;
+}
+document.addEventListener("updated", linkReviews);
+linkReviews();

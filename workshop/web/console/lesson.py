@@ -36,6 +36,9 @@ def _overview(server: Site, room: Room, language: Language) -> dict[str, Any]:
         "warning": WARNING,
         "network": server.network,
         "trouble": server.trouble,
+        "settling": [
+            t.number for t in lesson.tables.values() if lesson.clock.stage == "ceremony" and room.live(t)
+        ],
         **slides.showing(room, language),
     }
 
@@ -46,7 +49,7 @@ def _room_sight(server: Site, code: str, language: Language) -> Sight:
     context = _overview(server, room, language) | {
         "tables": server.scenes.all(room),
         "room_moves": {t.number: tuple(m.rules.room_moves(m.state)) for t in tables if (m := room.live(t))},
-        "can_take_back": {t.number for t in tables if (m := room.latest(t)) and m.last_turn() is not None},
+        "can_take_back": {t.number for t in tables if room.may_take_back(t)},
         "speakers": {
             t.number: ceremony.speakers(room, t) for t in tables if room.lesson.clock.stage == "ceremony"
         },

@@ -1,0 +1,93 @@
+"""Lessons on a real SQLite file, with the clock run by hand."""
+
+import uuid
+from contextlib import contextmanager
+
+import msgspec
+import pytest
+
+from workshop.bots.shelf import BOTS
+from workshop.language import WORDS
+from workshop.lesson import crews, dealing, people, play, stages, timekeeper
+from workshop.lesson.hall import Hall
+from workshop.lesson.settings import Settings
+from workshop.rules.game import Deal
+from workshop.rules.refusal import Refused
+
+
+def lesson(hall, players=0, minutes=40, **settings):
+    settings = {"name": "7A", "language": "en", "minutes": {"play": minutes}, "game": "village"} | settings
+    room = hall.create(msgspec.convert(settings, Settings))
+    for _ in range(players):
+        join(room)
+    return room
+
+
+def join(room, name=None, **options):
+    device = uuid.uuid4().hex
+    room.online.add(device)
+    return people.join(room, name or f"P{len(room.lesson.players)}", device, **options)
+
+
+def playing(hall, players=3, seed="demo", level=None, **settings):
+    """One table under way, with a known deal."""
+    room = lesson(hall, players, **{"table_size": players} | settings)
+    table = room.lesson.tables[1]
+    with room.changing():
+        room.lesson.clock.stage = "play"
+        if level:
+            crews.found(room, table)
+        dealing.open_game(
+            room, table, Deal(players, seed, seed, level or 0, settings.get("ending") == "clock")
+        )
+    return room
+
+
+def first(room):
+    return room.lesson.tables[1]
+
+
+def match(room):
+    return room.latest(first(room))
+
+
+def tap(room, seat=None, decision=None, id=None):
+    """From a seat, or without one from the console."""
+    return play.Submission(id or uuid.uuid4().hex, decision or match(room).decision, seat, seat is None)
+
+
+def send(room, move, **submission):
+    play.submit(
+        room, first(room), tap(room, getattr(move, "seat", None), **submission), msgspec.to_builtins(move)
+    )
+
+
+def bot_move(room, table=None):
+    game = room.latest(table or first(room))
+    seat = game.wait.seats[0]
+    return BOTS[game.game](room.packs[game.game], game.view(seat), tuple(game.happened()), game.decision).move
+
+
+def pass_time(room, seconds):
+    for _ in range(seconds):
+        timekeeper.tick(room, 1)
+
+
+def restarted(room):
+    """The lesson as a new server finds it, resumed."""
+    again = Hall(room.store).room(room.code)
+    assert again.lesson.clock.paused
+    again.online = room.online
+    stages.pause(again, False)
+    return again
+
+
+@contextmanager
+def refused(reason, room):
+    """The block is refused for this reason, in words, and changes nothing."""
+    before = msgspec.json.encode(room.lesson), dict(room.matches)
+    with pytest.raises(Refused) as caught:
+        yield
+    assert caught.value.reason == reason
+    assert all(words.refusal(caught.value) for words in WORDS.values())
+    assert (msgspec.json.encode(room.lesson), room.matches) == before

@@ -1,0 +1,34 @@
+import pytest
+
+from tests.lesson.rooms import bot_move, first, match, playing, refused, send
+from workshop.lesson import ceremony, stages
+
+
+@pytest.fixture
+def room(hall):
+    room = playing(hall, 4, options={"village": {"end_after": 3}})
+    while room.live(first(room)):
+        send(room, bot_move(room))
+    stages.go(room, "ceremony")
+    return room
+
+
+def test_everyone_but_the_winner_is_asked_in_turn(room):
+    (winner,) = match(room).result.winners
+    asked = []
+    while speakers := ceremony.speakers(room, first(room)):
+        asked.append(speakers[0].seat)
+        ceremony.praise(room, speakers[0], None)
+    assert asked == [seat for seat in range(4) if seat != winner]
+    with refused("ceremony.not_asked", room):
+        ceremony.praise(room, room.seated(first(room), winner)[0], "I was great")
+
+
+def test_typed_praise_waits_for_approval_and_is_erased_if_turned_down(room):
+    kind, rude, _ = ceremony.speakers(room, first(room))
+    ceremony.praise(room, kind, "Well played")
+    ceremony.praise(room, rude, "Boo")
+    assert not any(said.approved for said in first(room).praise)
+    ceremony.review(room, kind, True)
+    ceremony.review(room, rude, False)
+    assert [(said.text, said.approved) for said in first(room).praise] == [("Well played", True), ("", False)]

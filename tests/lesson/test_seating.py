@@ -1,0 +1,189 @@
+import pytest
+
+from tests.lesson.rooms import first, join, lesson, match, pass_time, playing, refused
+from workshop.lesson import dealing, people, play, stages, standings, tables
+
+
+def sizes(room):
+    return [len(room.members(table)) for table in room.lesson.tables.values() if room.members(table)]
+
+
+@pytest.mark.parametrize(
+    ("players", "size", "expected"),
+    [
+        (7, 4, [4, 3]),
+        (7, 3, [4, 3]),
+        (5, 4, [5]),
+        (6, 4, [3, 3]),
+        (7, 6, [4, 3]),
+        (9, 4, [3, 3, 3]),
+        (8, 3, [4, 4]),
+    ],
+)
+def test_starting_mends_a_table_that_is_too_small(hall, players, size, expected):
+    room = lesson(hall, players, table_size=size)
+    stages.go(room, "play")
+    assert sizes(room) == expected
+
+
+@pytest.mark.parametrize(
+    ("game", "size"), [("village", 3), ("village", 6), ("expedition", 4), ("expedition", 5)]
+)
+def test_every_class_of_three_or_more_can_start(hall, game, size):
+    for players in range(3, 14):
+        room = lesson(hall, players, table_size=size, game=game)
+        stages.go(room, "play")
+        assert all(player.seat is not None for player in room.lesson.players.values())
+
+
+def test_two_players_cannot_start_until_a_bot_joins(hall):
+    room = lesson(hall, 2)
+    with refused("tables.wrong_size", room):
+        stages.go(room, "play")
+    people.add_bot(room, first(room))
+    stages.go(room, "play")
+    assert match(room).setup.seats == 3
+
+
+def test_no_table_starts_unless_all_can(hall):
+    room = lesson(hall, seating="choice")
+    for number in (1, 1, 1, 2):
+        join(room, table=number)
+    with refused("tables.wrong_size", room):
+        stages.go(room, "play")
+    assert list(room.store.matches(room.code, room.rules)) == []
+
+
+def test_a_full_table_is_refused(hall):
+    room = lesson(hall, 7, seating="choice")
+    *six, seventh = room.lesson.players.values()
+    for player in six:
+        people.choose_table(room, player, first(room))
+    with refused("tables.full", room):
+        people.choose_table(room, seventh, first(room))
+
+
+def test_a_table_of_six_cannot_play_the_expedition(hall):
+    room = lesson(hall, 6, table_size=6)
+    with refused("tables.wrong_size", room):
+        tables.set_game(room, first(room), "expedition", "phones")
+
+
+def test_a_table_tent_seats_its_players_at_that_table(hall):
+    room = lesson(hall)
+    assert join(room, table=5).table == 5
+    with refused("tables.too_many", room):
+        join(room, table=-1)
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        (" ", "typed.no_name"),
+        ("\u3000\u200b", "typed.no_name"),
+        ("\u3164", "typed.no_name"),
+        ("名" * 21, "typed.too_long"),
+    ],
+)
+def test_an_empty_or_long_name_is_refused(hall, name, reason):
+    room = lesson(hall)
+    with refused(reason, room):
+        people.join(room, name, "phone")
+
+
+def test_a_phone_that_joins_twice_is_one_player_unless_it_is_shared(hall):
+    room = lesson(hall)
+    amy = people.join(room, "Amy", "phone")
+    assert people.join(room, "Amy again", "phone") is amy
+    ben = people.join(room, "Ben", "phone", another=True)
+    assert people.join(room, "Ben", "phone", another=True) is ben
+    assert room.on("phone") == [amy, ben]
+    assert ben.table == amy.table
+
+
+def test_locked_and_ended_lessons_take_nobody(hall):
+    room = lesson(hall)
+    people.lock(room, True)
+    with refused("people.locked", room):
+        join(room)
+    stages.set_status(room, "ended")
+    with refused("lesson.ended", room):
+        join(room)
+
+
+def test_a_removed_player_waits_for_approval_even_with_new_cookies(hall):
+    room = playing(hall)
+    player = room.members(first(room))[1]
+    people.remove(room, player)
+    assert join(room, player.name).status == "asking"
+    assert people.join(room, "Somebody else", player.device).status == "asking"
+    people.approve(room, player)
+    assert (player.status, player.table, player.seat) == ("here", 1, 1)
+
+
+def test_a_recovery_code_moves_the_seat_once(hall):
+    room = playing(hall)
+    player = room.members(first(room))[0]
+    old_phone = player.device
+    people.issue_recovery_code(room, player)
+    code = player.recovery_code
+    with refused("people.wrong_recovery_code", room):
+        people.recover(room, "", "new phone")
+    full_width = "".join(chr(ord(digit) + 0xFEE0) for digit in code)
+    assert people.recover(room, full_width, "new phone").seat == 0
+    assert room.on(old_phone) == []
+    with refused("people.wrong_recovery_code", room):
+        people.recover(room, code, "a third phone")
+
+
+def test_a_latecomer_watches_then_shares_then_has_a_seat_in_the_next_game(hall):
+    room = playing(hall)
+    late = join(room, "Late")
+    assert (late.table, late.seat) == (1, None)
+    with refused("tables.seat_taken", room):
+        tables.take_free_seat(room, late, 0)
+    tables.share_seat(room, room.members(first(room))[0], late)
+    assert standings.table_games(room, first(room))[0].names == ("P0 + Late", "P1", "P2")
+    play.stop(room, first(room))
+    dealing.next_game(room, first(room))
+    assert [player.seat for player in room.members(first(room))] == [0, 1, 2, 3]
+
+
+def test_a_latecomer_takes_over_a_seat_that_was_left(hall):
+    room = playing(hall)
+    people.leave(room, room.members(first(room))[1])
+    tables.take_free_seat(room, join(room, "Late"), 1)
+    assert standings.table_games(room, first(room))[0].names == ("P0", "Late", "P2")
+
+
+def test_a_player_cannot_look_at_a_second_hand(hall):
+    room = playing(hall)
+    one, other, _ = room.members(first(room))
+    people.leave(room, other)
+    with refused("tables.seen_a_hand", room):
+        tables.take_free_seat(room, one, 1)
+
+
+def test_a_player_who_left_takes_their_seat_back_from_a_bot(hall):
+    room = playing(hall)
+    player = room.members(first(room))[0]
+    people.leave(room, player)
+    assert people.add_bot(room, first(room)).seat == 0
+    people.join(room, player.name, player.device)
+    assert room.seated(first(room), 0) == [player]
+
+
+@pytest.mark.parametrize("settings", [{"game": "village"}, {"game": "expedition", "level": 18}])
+def test_seats_that_were_left_never_stall_a_table(hall, settings):
+    room = playing(hall, 4, timers={"expedition": dict.fromkeys(("assign", "play", "pick"), 0)}, **settings)
+    for player in [p for p in room.members(first(room)) if p.seat in match(room).wait.seats]:
+        people.leave(room, player)
+    pass_time(room, 4)
+    assert len(match(room).moves) == 1
+
+
+def test_a_paper_player_who_scans_takes_the_name_that_was_typed_for_them(hall):
+    room = lesson(hall, mode="paper")
+    people.add_by_name(room, first(room), ["Amy", "Ben", "Cat"])
+    assert join(room, "Ben").table == 1
+    assert len(room.lesson.players) == 3

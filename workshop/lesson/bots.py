@@ -1,0 +1,108 @@
+"""When a table's bots act. The thinking itself is left to the caller, who may send it elsewhere."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from workshop.bots.bot import Suggestion
+from workshop.bots.shelf import BOTS
+from workshop.lesson import dealing, play
+from workshop.lesson.match import Match
+from workshop.lesson.model import Table
+from workshop.lesson.room import Room
+from workshop.rules.game import Fact
+
+# In seconds.
+PAUSE = 1.0  # after each move, so that people can follow
+COURTESY = 6  # for people to answer or hand over before a bot decides
+BETWEEN_GAMES = 8
+
+
+class Question(Struct, frozen=True):
+    """All that a bot is told: its seat's view, and what everyone has seen happen."""
+
+    game: str
+    pack: Any
+    seat: int
+    view: Any
+    happened: tuple[Fact, ...]
+    seed: str
+    decision: str
+
+
+def question(room: Room, match: Match, seat: int) -> Question:
+    seed = f"{room.code}/{match.decision}/{seat}"
+    return Question(
+        match.game,
+        room.packs[match.game],
+        seat,
+        match.view(seat),
+        tuple(match.happened()),
+        seed,
+        match.decision,
+    )
+
+
+def think(asked: Question) -> Suggestion | None:
+    return BOTS[asked.game](asked.pack, asked.view, asked.happened, asked.seed)
+
+
+def _bots_seats(room: Room, table: Table) -> set[int]:
+    seated = [player for player in room.members(table) if player.seat is not None]
+    people = {player.seat for player in seated if not player.automatic}
+    return {player.seat for player in seated if player.seat is not None and player.seat not in people}
+
+
+class TableBots:
+    """One table's bots. It remembers who had nothing to say, so that they are not asked again."""
+
+    def __init__(self) -> None:
+        self._silent: set[tuple[str, int]] = set()
+
+    def next_question(self, room: Room, table: Table) -> Question | None:
+        match, watch, seats = room.live(table), table.stopwatch, _bots_seats(room, table)
+        if not (seats and match and match.wait and watch):
+            return None
+        waited = room.lesson.clock.played - match.steps[-1].at
+        if waited < PAUSE:
+            return None
+        awaited = match.wait.seats
+        able = [
+            seat for seat in range(match.setup.seats) if match.view(seat).moves and room.seated(table, seat)
+        ]
+        people_may_speak = match.wait.window is None and any(
+            s not in seats and s not in awaited for s in able
+        )
+        # Those who may speak up are heard before the one whom play waits for.
+        for seat in sorted(seats.intersection(able), key=lambda seat: (seat in awaited, seat)):
+            if seat not in awaited or watch.window_open:
+                if (match.decision, seat) not in self._silent and seat not in watch.ready:
+                    return question(room, match, seat)
+            elif waited >= COURTESY or not people_may_speak:
+                return question(room, match, seat)
+        if watch.window_open:
+            for seat in seats.difference(watch.ready):
+                play.mark_ready(room, table, seat)
+        return None
+
+    def answer(self, room: Room, table: Table, asked: Question, suggestion: Suggestion | None) -> None:
+        """Dropped if the table has moved on, or a person has taken the seat back."""
+        match = room.live(table)
+        if not match or match.decision != asked.decision or asked.seat not in _bots_seats(room, table):
+            return
+        if suggestion is None or play.is_held(room, table, suggestion.move):
+            self._silent = {each for each in self._silent if each[0] == asked.decision} | {
+                (asked.decision, asked.seat)
+            }
+        else:
+            play.make(room, table, suggestion.move)
+
+
+def carry_on(room: Room, table: Table) -> None:
+    """A crew of bots has nobody to tap "next mission"."""
+    match, members = room.latest(table), room.members(table)
+    if not (match and match.result.over and match.rules.levels) or table.dealing or room.too_late:
+        return
+    rested = room.lesson.clock.played - match.steps[-1].at >= BETWEEN_GAMES
+    if rested and len(members) in match.rules.seats and all(player.automatic for player in members):
+        dealing.next_game(room, table)

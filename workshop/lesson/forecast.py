@@ -1,0 +1,49 @@
+"""What should fit a lesson, at the pace of this facilitator's own classes once there are some."""
+
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from workshop.bots.shelf import STUDIES, forecast
+from workshop.language import WORDS, Language
+from workshop.lesson.hall import Hall
+from workshop.lesson.model import Lineup
+from workshop.lesson.room import Room
+from workshop.lesson.settings import Settings
+from workshop.lesson.store import Store
+from workshop.rules.game import SeatMove
+
+RECENT_LESSONS = 10
+FEWEST_TURNS = 6  # a shorter game was a trial, and says nothing of a class's pace
+
+
+def _seconds_a_turn(room: Room, lineup: Lineup) -> float | None:
+    """In a game without rounds, each decision is a turn."""
+    match = room.matches[lineup.match]
+    turns = match.pace.turns_done if match.pace else sum(isinstance(move, SeatMove) for move in match.moves)
+    with_bots = any(room.lesson.players[id].automatic for ids in lineup.holders for id in ids)
+    return None if with_bots or turns < FEWEST_TURNS else (match.steps[-1].at - match.steps[0].at) / turns
+
+
+def past_paces(hall: Hall, game: str) -> list[float]:
+    rooms = (hall.room(listing.code) for listing in hall.store.lessons()[:RECENT_LESSONS])
+    return [
+        pace
+        for room in rooms
+        for table in room.lesson.tables.values()
+        for lineup in table.lineups
+        if room.matches[lineup.match].game == game and (pace := _seconds_a_turn(room, lineup))
+    ]
+
+
+def what_fits(data: Path, settings: Settings, pack: Any, options: Any, language: Language) -> str:
+    """It takes seconds, so it opens the store for itself and runs in a worker."""
+    with closing(Store(data)) as store:
+        paces = past_paces(Hall(store), settings.game)
+    pace = max(1.0, median(paces)) if paces else STUDIES[settings.game].turn_seconds
+    minutes, endless = settings.minutes.get("play", 0), settings.ending == "clock"
+    fits = forecast(settings.game, pack, options, settings.table_size, minutes, pace, endless=endless)
+    words = WORDS[language]
+    basis = "forecast.own_pace" if paces else "forecast.beginners_pace"
+    return words(basis, fits=words(fits.key, **fits.details), seconds=round(pace), n=len(paces))
