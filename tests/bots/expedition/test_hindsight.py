@@ -95,11 +95,14 @@ def test_admits_that_time_ran_out():
 def test_is_not_certain_while_a_later_moment_is_undecided(monkeypatch):
     def proves_no_loss(state, budget):
         solution = solve(state, budget)
-        return solution if solution.line else Solution("unknown")
+        if solution.line:
+            return solution
+        list(budget)
+        return Solution("unknown")
 
     setup, moves, _ = careless_game(8, 5, 1)
     monkeypatch.setattr(hindsight, "solve", proves_no_loss)
-    monkeypatch.setattr(hindsight, "until", lambda seconds: [True] * 500)
+    monkeypatch.setattr(hindsight, "until", lambda seconds: [True] * 20_000)
     found = where_lost(GAME.pack, setup, moves)
     assert (found.kind, found.certain) == ("card", False)
 

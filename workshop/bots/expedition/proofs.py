@@ -13,8 +13,9 @@ def hopeless(crew: Crew, node: Node) -> bool:
     if undone.bit_count() > left and _fewest_tricks(crew, undone) > left + may_hand_over:
         return True
     excused = may_hand_over
+    after = crew.goal.after if may_hand_over else _forced_order(crew, free)
     for task in each(undone):
-        if not _Task(crew, node, task).within_reach():
+        if not _Task(crew, node, task, after[task]).within_reach():
             if not excused:
                 return True
             excused = False
@@ -26,16 +27,38 @@ def _fewest_tricks(crew: Crew, undone: int) -> int:
     return sum(max((hand & owned & undone).bit_count() for hand in crew.hands) for owned in crew.goal.owned)
 
 
+def _forced_order(crew: Crew, free: int) -> dict[int, int]:
+    """For each task, those that cannot be done before it, by the marks or by how the cards lie.
+
+    A task in its owner's hand must win its own trick. Whoever cannot play under it must be out of
+    the suit by then, so the tasks that they hold in that suit come earlier.
+    """
+    goal, after = crew.goal, crew.goal.after
+    undone = free & goal.tasks
+    for own_hand, owned in zip(crew.hands, goal.owned, strict=True):
+        for task in each(own_hand & owned & free):
+            if not (rivals := undone & SUIT_OF[task] & ~own_hand):
+                continue
+            ducks = BELOW[task] & free & (owned | ~undone)
+            if earlier := sum(hand & rivals for hand in crew.hands if not hand & ducks):
+                later = task | after[task]
+                after = {
+                    other: cards | later if (other | cards) & earlier else cards
+                    for other, cards in after.items()
+                }
+    return after
+
+
 class _Task:
     """What one task's owner would need in order to win it."""
 
-    def __init__(self, crew: Crew, node: Node, task: int) -> None:
+    def __init__(self, crew: Crew, node: Node, task: int, after: int) -> None:
         free, self.spare, _, self.left, may_hand_over = node
         goal = crew.goal
         self.crew, self.task, self.free, self.owner = crew, task, free, goal.owner[task]
         others = 0 if may_hand_over else goal.tasks & ~goal.owned[self.owner]
         self.welcome = ~others  # the cards that the owner may win
-        self.kept = task | goal.after[task] & free  # those that no earlier trick may hold
+        self.kept = task | after & free  # those that no earlier trick may hold
         self.time = self.left - 1 - bool(self.kept & others)  # the most tricks that may come earlier
 
     def within_reach(self) -> bool:
