@@ -1,1 +1,143 @@
 """What the Village's screens work out in Python."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import takewhile
+from typing import Literal
+
+from msgspec import Struct
+
+from workshop.language import Words, translations
+from workshop.packs.village.wording import Wording
+from workshop.rules.game import Fact, Move, SeatMove
+from workshop.rules.village import facts
+from workshop.rules.village.cards import Force
+from workshop.rules.village.moves import NextEvent, PlayForce, Point, Recruit, Start
+from workshop.rules.village.paper import SheetView
+from workshop.rules.village.referee import ON_A_PROJECT
+from workshop.rules.village.state import FollowUp
+from workshop.rules.village.view import Public, View
+from workshop.web.scenes import Headline, TableScene
+
+LOG_LINES = 8
+ANY_JOB_CARD = "*"
+_SCRIPT = "village.screen.script."
+
+
+class Task(Struct, frozen=True):
+    """What a phone's owner should do now. `step` names its sentence, under `village.screen.now`."""
+
+    step: str
+    awaited: tuple[int, ...]
+    yours: bool = False
+    action_points: int | None = None
+    follow_up: FollowUp | None = None
+
+
+def public(view: View | SheetView) -> Public | SheetView:
+    """Either has the `tally` and the `terms`."""
+    return view.public if isinstance(view, View) else view
+
+
+def named(seats: Sequence[int], names: Sequence[str]) -> list[str]:
+    return [names[seat] for seat in seats]
+
+
+def task(view: View) -> Task:
+    """It is the same for all who wait, so they share one rendering."""
+    table, yours = view.public, bool(view.moves)
+    if table.phase == "giving":
+        return Task("give" if yours else "others_give", table.awaited, yours)
+    points = table.action_points if table.phase == "actions" else None
+    if not yours:
+        return Task("wait", table.awaited, action_points=points)
+    if table.phase == "refill":
+        step = "refill"
+    elif table.follow_up:
+        step = table.follow_up.step
+    elif len(view.moves) == 1:
+        step = "stuck" if points else "spent"
+    else:
+        step = "wild" if table.wild else "act"
+    return Task(step, table.awaited, True, points, table.follow_up)
+
+
+def listed(moves: Sequence[SeatMove]) -> str:
+    """The legal moves, as table.js reads them: `do:card:project:job:track:to`, kept short."""
+    return " ".join(dict.fromkeys(":".join(map(str, _fields(move))).rstrip(":") for move in moves))
+
+
+def _fields(move: SeatMove) -> tuple[object, ...]:
+    do = move.__struct_config__.tag
+    match move:
+        case Start() | Recruit():
+            # Where one job card may stand for another, all may.
+            return do, move.card if move.card == move.job else ANY_JOB_CARD, move.project, move.job
+        case Point():
+            return do, "", move.project, move.job, move.track
+        case PlayForce():
+            return do, move.card, move.project or "", "", "", "" if move.to is None else move.to
+    return do, getattr(move, "card", "")
+
+
+def script_words(words: Words) -> dict[str, str]:
+    return {key.removeprefix(_SCRIPT): words(key) for key in translations() if key.startswith(_SCRIPT)}
+
+
+def aim(force: Force) -> Literal["project", "seat", "nothing"]:
+    """What a force card is played on."""
+    if force.effect.kind in ON_A_PROJECT:
+        return "project"
+    return "seat" if force.effect.kind == "swap_hands" else "nothing"
+
+
+def log(recent: Sequence[Fact], w: Wording, names: tuple[str, ...]) -> list[str]:
+    """What just happened, newest first. A token that rose three times in a row takes one line."""
+    lines: list[str] = []
+    later = None
+    for fact in reversed(recent):
+        if not (isinstance(fact, facts.Contributed | facts.GiftChosen) or _same_token(fact, later)):
+            lines.append(_line(fact, w, names))
+            later = fact
+        if len(lines) == LOG_LINES:
+            break
+    return lines
+
+
+def _same_token(one: Fact, other: Fact | None) -> bool:
+    return (
+        isinstance(one, facts.TokenMoved)
+        and isinstance(other, facts.TokenMoved)
+        and (one.project, one.job, one.track, one.by) == (other.project, other.job, other.track, other.by)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _line(fact: Fact, w: Wording, names: tuple[str, ...]) -> str:
+    return w.fact(fact, names)
+
+
+def news(table: TableScene) -> tuple[tuple[Headline, facts.TreeGrew | None], ...]:
+    """The headlines of the latest move that made any, each closing with the growth that it brought."""
+    if not table.headlines:
+        return ()
+    step = table.headlines[-1].id.rpartition("-")[0] + "-"
+    return tuple((one, _growth(one.fact, table.recent)) for one in table.headlines if one.id.startswith(step))
+
+
+def _growth(fact: Fact, recent: Sequence[Fact]) -> facts.TreeGrew | None:
+    if isinstance(fact, facts.ProjectClosed):
+        for one, following in zip(recent, recent[1:], strict=False):
+            if one is fact and isinstance(following, facts.TreeGrew):
+                return following
+    return None
+
+
+def event_choices(room_moves: Sequence[Move]) -> list[NextEvent]:
+    return [move for move in room_moves if isinstance(move, NextEvent)]
+
+
+def times_chosen(recent: Sequence[Fact]) -> int:
+    """How often the facilitator has chosen the next event in this round."""
+    this_round = takewhile(lambda fact: not isinstance(fact, facts.EventRevealed), reversed(recent))
+    return sum(isinstance(fact, facts.EventChosen) for fact in this_round)

@@ -1,0 +1,77 @@
+// What a phone lays over the Village's table: a card in full, the log, the tree, the players, and news.
+import { notify } from "/static/js/forms.js";
+
+export const $ = (selector) => document.querySelector(`.v-phone ${selector}`);
+export const $$ = (selector) => [...document.querySelectorAll(`.v-phone ${selector}`)];
+export const word = (key) => JSON.parse($("[data-words]").dataset.words)[key];
+export const remember = (key) => localStorage.setItem(key, "1");
+export const remembered = (key) => localStorage.getItem(key) !== null;
+
+const readings = new Map();
+const queue = []; // the first is open; each has a `source` to copy, `cards` to fetch, or both
+let opener;
+
+// A card's markup: in brief, then in full. Without an answer it is undefined.
+export async function read(card, quiet = false) {
+  if (!readings.has(card)) {
+    const url = new URL(`card/${encodeURIComponent(card)}`, $(".v-sheet").closest("form").action);
+    readings.set(card, fetch(url).then((answer) => (answer.ok ? answer.text() : undefined), () => undefined));
+  }
+  const html = await readings.get(card);
+  if (html) return quiet ? undefined : document.createRange().createContextualFragment(html);
+  readings.delete(card);
+  return quiet ? undefined : notify(document.body.dataset.unreachable, true);
+}
+
+async function open(page, cards) {
+  queue.push(page);
+  page.cards = [];
+  showSheet();
+  const readings = await Promise.all((cards?.split(" ") ?? []).map((card) => read(card)));
+  page.cards = readings.filter(Boolean).map((reading) => reading.lastElementChild);
+  showSheet();
+}
+
+function close() {
+  const { news } = queue.shift();
+  if (news) remember(seen(news));
+  showSheet();
+  if (!queue.length) opener?.focus({ preventScroll: true });
+}
+
+const seen = (news) => `seen ${location.pathname} ${news.dataset.news}`;
+
+export function tapSheet(target) {
+  const button = target.closest("button");
+  if (queue.length) {
+    if (target.matches(".v-sheet, [data-close-sheet]")) close();
+  } else if (button) {
+    opener = button;
+    open({ name: button.dataset.seat ? "players" : button.dataset.open }, button.dataset.read);
+  }
+}
+
+export function showSheet() {
+  const sheet = $(".v-sheet");
+  if (!sheet) return;
+  const fresh = $$("[data-news]").find((news) => !remembered(seen(news)) && !queue.some((page) => page.news?.isEqualNode(news)));
+  if (fresh) return void open({ news: fresh.cloneNode(true) }, fresh.dataset.cards);
+  const levels = $("[data-levels]")?.dataset.levels ?? "";
+  $$("[data-sheet] .v-ladder li").forEach((level, index) => {
+    level.classList.toggle("v-holds", levels[index] === "1");
+    level.querySelector("em").hidden = levels[index] !== "1";
+  });
+  const [page] = queue;
+  const opening = page && sheet.hidden;
+  sheet.hidden = !page;
+  if (!page) return;
+  const source = page.news ?? $(`[data-sheet="${page.name}"]`);
+  const content = [...(source?.cloneNode(true).children ?? []), ...page.cards];
+  const shown = $(".v-page").children;
+  if (content.length !== shown.length || content.some((part, index) => !part.isEqualNode(shown[index]))) {
+    $(".v-page").replaceChildren(...content);
+  }
+  if (opening) $("[data-close-sheet]").focus({ preventScroll: true });
+}
+
+document.addEventListener("keydown", (event) => event.key === "Escape" && queue.length && close());

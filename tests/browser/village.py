@@ -1,0 +1,122 @@
+"""Plays the Village on a phone by taps alone, and lays out positions to play from."""
+
+from msgspec import json
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from tests.browser.classroom import PHONE
+from tests.clients import Phone
+from workshop.rules.village import moves
+from workshop.rules.village.state import Player, Site, Token, put
+
+
+def caught_up(phone, match):
+    """Waits until the phone shows the match as it stands, and taps away its news."""
+    expect(phone.locator("[name=decision]")).to_have_value(match.decision)
+    while phone.locator(".v-sheet").is_visible():
+        phone.locator("[data-close-sheet]").tap()
+
+
+def card(phone, id):
+    return phone.locator(f'.v-hand [data-card="{id}"]')
+
+
+def team(phone, project, job):
+    return phone.locator(f'[data-site="{project}"] [data-job="{job}"]')
+
+
+def tap_move(phone, move):
+    """Makes a legal move, and waits until the phone shows it. The phone must have `caught_up`."""
+    decision = phone.locator("[name=decision]")
+    before = decision.input_value()
+    for target in _targets(phone, move):
+        phone.locator(target).tap()
+    expect(decision).not_to_have_value(before)
+
+
+def _targets(phone, move):
+    """Each is asked to glow, as all that is legal must."""
+    held, button = '.v-hand [data-card="{}"].v-can'.format, '[data-play="{}"]'.format
+    site = f'[data-site="{getattr(move, "project", "")}"]'
+    match move:
+        case moves.Start():
+            yield held(move.project)
+            yield f'.v-picked [data-job="{move.job}"].v-can'
+            if phone.locator(".v-hand .vc-job.v-can").count():
+                yield held(move.card)
+        case moves.Recruit():
+            yield held(move.card)
+            yield f'{site} [data-job="{move.job}"].v-can .v-job'
+        case moves.Point():
+            yield f'{site} [data-job="{move.job}"] [data-track="{move.track}"].v-can'
+        case moves.PlayForce():
+            yield held(move.card)
+            if move.project:
+                yield f"{site}.v-can > button"
+            else:
+                yield button("force") if move.to is None else f'[data-seat="{move.to}"].v-can'
+        case moves.Discard() | moves.Give():
+            yield held(move.card)
+            yield button(move.__struct_config__.tag)
+        case _:
+            yield f'[data-do="{move.__struct_config__.tag}"].v-can'
+            if phone.locator(".v-sure").is_visible():
+                yield "[data-anyway]"
+
+
+def site(pack, project, initiator, under=(), **tokens):
+    """A project on the board: `site(pack, "opass", 0, engineer=[(seat, position), …])`."""
+    laid = Site.empty(pack.project[project], initiator)
+    for job, placed in tokens.items():
+        for token in placed:
+            laid = laid.joined(job, Token(*token))
+    return replace(laid, under=under)
+
+
+def position(projects=(), resources=(), tally=None, **fields):
+    """Changes a dealt state: seat 0's hand, some of the tally's fields, and any of the state's own."""
+
+    def change(state):
+        hand = Player(tuple(sorted(projects)), tuple(sorted(resources)))
+        scored = replace(state.tally, **tally or {})
+        return replace(state, players=put(state.players, 0, hand), tally=scored, **fields)
+
+    return change
+
+
+class Tables:
+    """A lesson under way, with a table at each of the positions."""
+
+    def __init__(self, classroom, positions, names=("Ann", "Bo", "Cy"), **settings):
+        self.classroom = classroom.create(table_size=len(names), seating="choice", **settings)
+        server, facilitator = classroom.server, classroom.facilitator
+        self.clients = {}
+        for _ in range(len(positions) - len(classroom.room.lesson.tables)):
+            facilitator.do("tables")
+        for number in range(1, len(positions) + 1):
+            for seat, name in enumerate(names):
+                self.clients[number, seat] = Phone(server).join(classroom.code, name)
+                self.clients[number, seat].ask("choose", table=number)
+        facilitator.do("stage", stage="play")
+        server.kill()
+        with server.stored() as hall:
+            for number, change in enumerate(positions, 1):
+                room = hall.room(classroom.code)
+                match = room.latest(room.lesson.table(number))
+                state = json.encode(change(match.state)).decode()
+                hall.store.db.execute("UPDATE steps SET state = ? WHERE match = ?", (state, match.id))
+        server.start()
+        facilitator.do("pause", paused="false")
+
+    def match(self, table):
+        room = self.classroom.room
+        return room.latest(room.lesson.table(table))
+
+    def phone(self, table, seat=0, page=None):
+        """A seat's phone. Passing an open `page` saves opening another."""
+        client, page = self.clients[table, seat], page or self.classroom.open("/", **PHONE)
+        cookie = {"name": "device", "value": client.cookies["device"], "url": self.classroom.server.url}
+        page.context.add_cookies([cookie])
+        page.goto(client.page)
+        caught_up(page, self.match(table))
+        return page
