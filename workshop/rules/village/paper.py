@@ -92,11 +92,11 @@ class Sheet(Struct, frozen=True):
 
 
 class SheetView(Struct, frozen=True):
-    """The same for everyone. `projects`, `grants` and `events` are what an entry may name."""
+    """The same for everyone. `grants` and `events` are what an entry may name."""
 
     tally: Tally
     terms: Terms
-    projects: tuple[str, ...]
+    projects: tuple[str, ...]  # all in this game, closed or not
     grants: tuple[str, ...]
     events: tuple[str, ...]
     draw_events: bool
@@ -195,7 +195,7 @@ class Scorekeeper(Table):
         return SheetView(
             tally=tally,
             terms=terms,
-            projects=tuple(project for project in state.projects if project not in tally.closed),
+            projects=state.projects,
             grants=self._grants,
             events=tuple(event for event in self.pack.event if event in in_pile),
             draw_events=state.draw_events,

@@ -1,0 +1,131 @@
+// A paper table's scorekeeper. The entry under way is a draft that outlives updates, pauses and reloads.
+import { notify, sendMove } from "/static/js/forms.js";
+
+const blank = (sheet, pane = "home") =>
+  ({ match: sheet.match, round: sheet.round, pane, seat: null, numbers: {}, grants: {}, points: 0 });
+const all = (root, selector) => [...root.querySelectorAll(selector)];
+const sheetOf = (root) => JSON.parse(root.querySelector("[data-sheet]").dataset.sheet);
+const keyOf = (root) => `paper ${root.closest("form").action}`;
+const paneOf = (root, name) => root.querySelector(`[data-pane="${name}"]`);
+const seatsIn = (pane) => all(pane, "[data-seat]").map((button) => +button.dataset.seat);
+
+// The stored draft, unless what it was for has since been entered, here or on another phone.
+function draftOf(root) {
+  const sheet = sheetOf(root);
+  const draft = JSON.parse(sessionStorage.getItem(keyOf(root)));
+  if (draft?.match !== sheet.match) return blank(sheet);
+  if (sheet.closed.includes(draft.project)) {
+    if (paneOf(root, "closed")?.dataset.scored !== draft.project) return blank(sheet);
+    return { ...blank(sheet, "closed"), project: draft.project };
+  }
+  const newRound = draft.round !== sheet.round && ["home", "events"].includes(draft.pane);
+  const finished = ["tie", "over"].includes(sheet.phase) && !["home", "trace"].includes(draft.pane);
+  return newRound || finished || draft.pane === "closed" ? blank(sheet) : draft;
+}
+
+function show(root, draft) {
+  const sheet = sheetOf(root);
+  const shown = paneOf(root, draft.query ? "query" : draft.pane);
+  const press = (selector, test) =>
+    all(shown, selector).forEach((button) => button.setAttribute("aria-pressed", test(button.dataset)));
+  for (const pane of all(root, "[data-pane]")) pane.hidden = pane !== shown;
+  const seats = seatsIn(shown);
+  if (seats.length && !seats.includes(draft.seat)) draft.seat = seats[0];
+
+  for (const button of all(shown, "[data-project]")) {
+    const elsewhere = draft.category && !button.classList.contains(`pk-${draft.category}`);
+    button.hidden = elsewhere || sheet.closed.includes(button.dataset.project);
+  }
+  for (const button of all(shown, "[data-event]")) button.hidden = button.dataset.event === sheet.spent;
+  for (const button of all(shown, "[data-number]")) button.hidden = +button.dataset.number > draft.goal;
+  for (const button of all(shown, "[data-seat]")) {
+    const seat = +button.dataset.seat;
+    button.lastChild.textContent = draft.pane === "adjust" ? sheet.scores[seat] : draft.numbers[seat] ?? "–";
+    button.classList.toggle("pk-initiator", seat === draft.initiator);
+  }
+  for (const button of all(shown, "[data-grant]")) {
+    const copies = draft.grants[button.dataset.grant];
+    button.lastChild.textContent = copies > 1 ? `×${copies}` : "";
+  }
+  press("[data-category]", (data) => data.category === draft.category);
+  press("[data-seat]", (data) => +data.seat === draft.seat);
+  press("[data-grant]", (data) => draft.grants[data.grant] > 0);
+
+  const total = Object.values(draft.numbers).reduce((sum, number) => sum + number, 0);
+  const score = sheet.scores[draft.seat];
+  const texts = {
+    project: draft.name,
+    total: `${total} / ${draft.goal}`,
+    adjusted: `${score} → ${score + draft.points}`,
+    query: draft.query?.text,
+  };
+  for (const element of all(shown, "[data-show]")) element.textContent = texts[element.dataset.show];
+  root.classList.toggle("pk-adds-up", total === draft.goal);
+  sessionStorage.setItem(keyOf(root), JSON.stringify(draft));
+  return shown;
+}
+
+// What each pane's last button enters. A sum that was skipped is 0.
+const ENTRIES = {
+  sums: ({ project, initiator, numbers, grants }, seats) => ({
+    do: "close",
+    project,
+    initiator,
+    sums: seats.map((seat) => numbers[seat] ?? 0),
+    grants: Object.entries(grants).flatMap(([card, copies]) => Array(copies).fill(card)),
+  }),
+  tie: ({ numbers }, seats) => ({ do: "break_tie", tokens: seats.flatMap((seat) => numbers[seat] ?? []) }),
+  adjust: ({ seat, points }) => ({ do: "adjust", seat, points }),
+  query: ({ query }) => ({ ...query.move, confirmed: true }),
+};
+
+// What a tap changes in the draft, by the button's data attribute.
+const TAPS = {
+  go: (pane, { sheet }) => (pane === "home" ? null : { pane, round: sheet.round }),
+  category: (category, { draft }) => ({ category: category === draft.category ? null : category }),
+  project: (project, { button }) =>
+    ({ project, name: button.textContent, goal: +button.dataset.goal, pane: "initiator" }),
+  initiator: (seat) => ({ initiator: +seat, pane: "sums" }),
+  seat: (seat) => ({ seat: +seat, points: 0 }),
+  number: (number, { draft, seats }) =>
+    ({ numbers: { ...draft.numbers, [draft.seat]: +number }, seat: seats.find((s) => s > draft.seat) ?? draft.seat }),
+  grant: (card, { draft, button }) =>
+    ({ grants: { ...draft.grants, [card]: ((draft.grants[card] ?? 0) + 1) % (+button.dataset.copies + 1) } }),
+  step: (step, { draft, sheet }) => ({ points: Math.max(draft.points + +step, -sheet.scores[draft.seat]) }),
+  dismiss: () => ({ query: null }),
+};
+
+// `null` drops the draft.
+function change(root, changes) {
+  const before = root.querySelector("[data-pane]:not([hidden])");
+  const shown = show(root, changes ? { ...draftOf(root), ...changes } : blank(sheetOf(root)));
+  if (shown === before) return;
+  shown.tabIndex = -1;
+  shown.focus({ preventScroll: true });
+}
+
+async function enter(root, move) {
+  const { ok, reason, text } = await sendMove(root.closest("form"), move, { quiet: true });
+  if (reason?.startsWith("village.paper.query.")) change(root, { query: { move, text } });
+  else if (text) notify(text, !ok);
+  // A closing's draft gives way to its scores when they arrive.
+  if (ok && move.do !== "close") change(root, null);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest(".pk button[type=button]");
+  if (!button) return;
+  const root = button.closest(".pk");
+  const data = button.dataset;
+  const tap = { button, draft: draftOf(root), sheet: sheetOf(root), seats: seatsIn(button.closest("[data-pane]")) };
+  const kind = Object.keys(TAPS).find((name) => name in data);
+  if (kind) change(root, TAPS[kind](data[kind], tap));
+  else if (data.send) enter(root, ENTRIES[data.send](tap.draft, tap.seats));
+  else enter(root, { do: data.enter, event: data.event });
+});
+
+function refresh() {
+  for (const root of all(document, ".pk")) show(root, draftOf(root));
+}
+document.addEventListener("updated", refresh);
+refresh();
