@@ -47,11 +47,14 @@ def test_a_teachers_own_projects_are_printed(tmp_path):
     assert [card.split("Open")[0] for card in cards] == [f"School{n}" for n in range(14)]
 
 
-def test_another_process_makes_the_same_bytes(tmp_path):
-    arguments = ["village", "--parts", "tokens", "--lang", "en", "-o"]
+def test_another_process_makes_the_same_bytes_and_leaves_no_temporary_files(tmp_path):
+    arguments = ["village", "--parts", "projects", "--lang", "en", "-o"]
+    (tmp_path / "temp").mkdir()
+    environment = {**os.environ, "PYTHONHASHSEED": "7", "TMPDIR": str(tmp_path / "temp")}
     run(*arguments, tmp_path / "here.pdf")
     command = [sys.executable, "-m", "workshop", "print", *arguments, tmp_path / "there.pdf"]
-    subprocess.run(command, check=True, capture_output=True, env={**os.environ, "PYTHONHASHSEED": "7"})
+    subprocess.run(command, check=True, capture_output=True, env=environment)
+    assert not list((tmp_path / "temp").iterdir())
     assert (tmp_path / "here.pdf").read_bytes() == (tmp_path / "there.pdf").read_bytes()
 
 

@@ -25,7 +25,7 @@ def refusal(path, *parts, **options):
 
 def large_parts(last="end"):
     """Enough work for two processes, with the document in the second one's share."""
-    filler = "<!---->" * 1500
+    filler = "<!---->" * 1000
     deck = Deck("deck", TITLE, POKER_CARD, [Piece(face(f"c{n}", f"c{n}{filler}")) for n in range(3)])
     return deck, Document(
         "book", TITLE, [face("book", f"{filler}<p style='white-space: nowrap'>{last}</p>")], 1

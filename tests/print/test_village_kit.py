@@ -142,6 +142,15 @@ def test_preflight_names_the_card_and_the_field_and_keeps_the_old_file(tmp_path,
     ]
 
 
+def test_a_jobs_name_that_would_run_into_the_next_row_is_refused(tmp_path):
+    jobs = tuple(
+        replace(job, name=Text("很長" * 6, "")) if job.id == "marketer" else job for job in PACK.jobs
+    )
+    with pytest.raises(Refused) as caught:
+        make(tmp_path / "kit.pdf", replace(with_project(), jobs=jobs), parts=("projects",))
+    assert "ogp, needs: the text does not fit" in WORDS["en"].refusal(caught.value)
+
+
 def test_greyscale_has_no_colour_and_takes_far_less_ink(tmp_path):
     def pages(greyscale):
         options = {"parts": ("cover", "projects"), "backs": "fold", "greyscale": greyscale}

@@ -76,9 +76,19 @@ def draw(
     share: Run, assets: Assets, fonts: dict[int, bytes], progress: Callable[[float], None] | None = None
 ) -> Drawn:
     """Draws each of the run's frames and texts once."""
+    font_config = FontConfiguration()
+    try:
+        return _draw(share, assets, fonts, font_config, progress or (lambda done: None))
+    finally:
+        font_config.__del__()  # removes its temporary files, which would otherwise wait for the collector
+
+
+def _draw(
+    share: Run, assets: Assets, fonts: dict[int, bytes], font_config: Any, progress: Callable[[float], None]
+) -> Drawn:
     urls = {weight: f"font:{weight}" for weight in fonts}
     fetcher = OwnFiles(assets, {urls[weight]: font for weight, font in fonts.items()})
-    font_config, images = FontConfiguration(), _Images()
+    images = _Images()
     frames = share.frames
     sizes = list(dict.fromkeys(frame.outer for frame in frames))
     rules = font_rules(urls) + page_rules(share.paper, sizes) + assets.css
@@ -89,7 +99,7 @@ def draw(
         return html.render(font_config=font_config, stylesheets=[css], cache=images)
 
     # In one document, frames that are alike share their computed styles.
-    with _counting_pages(lambda page: progress and progress(min(page / max(len(frames), 1), 1))):
+    with _counting_pages(lambda page: progress(min(page / max(len(frames), 1), 1))):
         document = render(
             "".join(framed(frame, assets, f"sheet size-{sizes.index(frame.outer)}") for frame in frames)
         )
@@ -111,7 +121,7 @@ def draw(
 
 
 @contextmanager
-def _counting_pages(reached: Callable[[int], object]) -> Iterator[None]:
+def _counting_pages(reached: Callable[[int], None]) -> Iterator[None]:
     """WeasyPrint tells of its progress only in its log."""
 
     def listen(record: logging.LogRecord) -> bool:

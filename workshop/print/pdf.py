@@ -19,8 +19,9 @@ from workshop.print.sheet import Frame, Placed, Run, Sheet, alone
 
 POINTS_PER_MM = 72 / 25.4
 _LAYOUT_SHARE = 0.8  # of the whole job
-# Work is counted in HTML tags. A page of its own, and starting a process, each take as long as so many.
-_PAGE_WORK, _START_WORK = 14, 1300
+# Work is counted in HTML tags. A page of its own, and the second process's late start, each cost so many.
+_PAGE_WORK, _START_WORK = 14, 700
+_WORTH_SHARING = 2000
 # The cosine and sine of each turn, with y pointing up as it does in a PDF.
 _TURNS = {0: (1, 0), 90: (0, -1), 180: (-1, 0), 270: (0, 1)}
 
@@ -79,7 +80,7 @@ def _shares(run: Run) -> tuple[Run, Run]:
     ours: list[Frame | Face] = [*run.frames, *dict.fromkeys(run.texts)]
     theirs: list[Frame | Face] = []
     lead = sum(map(work, ours)) - _START_WORK
-    if lead > _START_WORK:
+    if lead > _WORTH_SHARING:
         while len(ours) > 1 and work(ours[-1]) < lead:
             theirs.insert(0, ours.pop())
             lead -= 2 * work(theirs[0])

@@ -6,9 +6,12 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
+
+import psutil
 
 T = TypeVar("T")
 
@@ -16,7 +19,9 @@ T = TypeVar("T")
 @contextlib.contextmanager
 def started(call: Callable[[], T]) -> Iterator[Callable[[], T]]:
     """Gives a function that waits for the result. With no other process to give one, it makes the call."""
-    context = multiprocessing.get_context("spawn")
+    # A fork need not import everything again, but is safe only on Linux and with no other thread.
+    forks = sys.platform == "linux" and psutil.Process().num_threads() == 1
+    context: Any = multiprocessing.get_context("fork" if forks else "spawn")
     ours, theirs = context.Pipe(duplex=False)
     # Sent as bytes, or `start` would wait while the new process imports what the call needs.
     process = context.Process(target=_answer, args=(pickle.dumps(call), theirs), daemon=True)
