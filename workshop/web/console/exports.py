@@ -1,5 +1,118 @@
 """A lesson's exports and printables."""
 
-from flask import Blueprint
+from functools import partial
+from io import BytesIO
+from math import ceil
 
-routes = Blueprint("exports", __name__)
+from flask import Blueprint, send_file
+from werkzeug import Response
+
+from workshop.exports import files
+from workshop.exports.plans import plan
+from workshop.exports.rows import results_csv
+from workshop.exports.snapshot import snapshot
+from workshop.language import WORDS
+from workshop.lesson.room import Room
+from workshop.lesson.standings import lesson_results
+from workshop.print.certificates import honours, print_certificates
+from workshop.print.handouts import Job
+from workshop.print.options import MOST_TABLES, Options
+from workshop.print.report import print_report
+from workshop.print.run_sheet import print_run_sheet
+from workshop.print.signs import Invitation, print_poster, print_tents
+from workshop.rules.refusal import Refused
+from workshop.web import replies, visitor
+from workshop.web.console import jobs
+from workshop.web.console.lesson import room
+from workshop.web.site import site
+
+USUAL_CLASS = 30
+
+routes = Blueprint("exports", __name__, url_prefix="/lesson/<code>/exports")
+
+
+@routes.get("")
+def page(code: str) -> Response:
+    lesson, taken = room(code).lesson, snapshot(room(code))
+    # Tables that fill by themselves are not there yet when their tents are printed.
+    to_come = lesson.settings.seats_automatically and not lesson.clock.reached("play")
+    tables = max(*lesson.tables, 1, ceil(USUAL_CLASS / lesson.settings.table_size) if to_come else 1)
+    return replies.page(
+        "console/exports.html",
+        title=WORDS[replies.language()]("console.exports"),
+        lesson=lesson,
+        snapshot=taken,
+        certificates=len(list(honours(taken.results))),
+        options=Options(lang=lesson.settings.language, tables=min(tables, MOST_TABLES)),
+        most_tables=MOST_TABLES,
+        network=site().network,
+    )
+
+
+def _download(data: bytes, name: str) -> Response:
+    return send_file(BytesIO(data), as_attachment=True, download_name=name)
+
+
+@routes.get("/results.csv")
+def csv(code: str) -> Response:
+    data = BytesIO(results_csv(snapshot(room(code))))
+    # Named, because Windows takes a .csv file for an Excel workbook.
+    return send_file(data, "text/csv", as_attachment=True, download_name="results.csv")
+
+
+@routes.get("/results.xlsx")
+def xlsx(code: str) -> Response:
+    arguments = snapshot(room(code)), replies.language()
+    data = site().printers.run(files.results_xlsx, *arguments, seconds=jobs.LONGEST_JOB)
+    return _download(data, "results.xlsx")
+
+
+@routes.get("/report.pdf")
+def report(code: str) -> Response:
+    arguments = lesson_results(room(code)), Options(lang=replies.language())
+    with jobs.tray().scratch() as scratch:
+        name, data = site().printers.run(files.report, *arguments, scratch, seconds=jobs.LONGEST_JOB)
+    return _download(data, name) if name.endswith(".pdf") else jobs.as_page(data)
+
+
+@routes.get("/records.zip")
+def records(code: str) -> Response:
+    found = files.records(snapshot(room(code)))
+    if not found:
+        raise Refused("exports.no_records")
+    return _download(site().printers.run(files.zipped, found, seconds=jobs.LONGEST_JOB), "records.zip")
+
+
+@routes.get("/all.zip")
+def everything(code: str) -> Response:
+    arguments = snapshot(room(code)), Options(lang=replies.language())
+    with jobs.tray().scratch() as scratch:
+        data = site().printers.run(files.everything, *arguments, scratch, seconds=jobs.LONGEST_JOB)
+    return _download(data, f"lesson-{code}.zip")
+
+
+@routes.post("/handouts")
+def make_handout(code: str) -> Response:
+    name, options = visitor.field("handout"), jobs.form_options()
+    return jobs.start(_handout(name, room(code), options.tables), options, name.replace("_", "-"))
+
+
+def _handout(name: str, room: Room, tables: int) -> Job:
+    match name:
+        case "run_sheet":
+            return partial(print_run_sheet, plan(room.lesson.settings, room))
+        case "poster":
+            return partial(print_poster, _invitation(room, 0))
+        case "tents":
+            return partial(print_tents, _invitation(room, tables))
+        case "certificates":
+            return partial(print_certificates, lesson_results(room))
+        case "report":
+            return partial(print_report, lesson_results(room))
+    raise Refused("guard.not_found")
+
+
+def _invitation(room: Room, tables: int) -> Invitation:
+    network, join = site().network, f"/join/{room.code}"
+    urls = {table: network.scan_url(f"{join}?table={table}") for table in range(1, tables + 1)}
+    return Invitation(room.lesson.settings.name, room.code, network.url, network.scan_url(join), urls)

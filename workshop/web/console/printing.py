@@ -1,5 +1,149 @@
 """The print shop, and a facilitator's own cards."""
 
-from flask import Blueprint
+from functools import partial
+from io import BytesIO
+from typing import Any, cast
+
+from flask import Blueprint, current_app, jsonify, redirect, request, send_file, url_for
+from msgspec.structs import replace
+from werkzeug import Response
+
+from workshop.bots.shelf import forecast
+from workshop.language import WORDS
+from workshop.lesson.room import Room
+from workshop.lesson.settings import Settings, preset, preset_names
+from workshop.packs import files
+from workshop.packs.shelf import BOXES
+from workshop.print.job import outline, print_kit
+from workshop.print.options import MOST_MM, MOST_TABLES, Options
+from workshop.rules.refusal import Refused
+from workshop.web import replies, visitor
+from workshop.web.console import jobs
+from workshop.web.site import site
+
+LONGEST_READ = 60  # seconds
 
 routes = Blueprint("printing", __name__)
+routes.register_blueprint(jobs.routes)
+
+
+def _room() -> Room | None:
+    code = request.args.get("lesson")
+    return site().hall.room(code) if code else None
+
+
+def _game(name: str) -> str:
+    if name not in BOXES:
+        raise Refused("lesson.no_such_game")
+    return name
+
+
+def _loose_packs() -> dict[str, Any]:
+    """Cards that were uploaded for no lesson, by game. They last until the server stops."""
+    return cast(dict[str, Any], current_app.extensions.setdefault("packs", {}))
+
+
+def _pack(game: str) -> Any:
+    room = _room()
+    return (room.packs if room else _loose_packs()).get(_game(game)) or BOXES[game].standard_pack()
+
+
+def _new_settings(game: str) -> Settings:
+    language = replies.language()
+    settings = preset(preset_names()[0], WORDS[language]("console.default_name"), language)
+    return replace(settings, game=game)
+
+
+def _to_the_cards(game: str, room: Room | None) -> Response:
+    return redirect(url_for(".shop", lesson=room and room.code, game=game, cards=1), 303)
+
+
+@routes.get("/print")
+def shop() -> Response:
+    room, words = _room(), WORDS[replies.language()]
+    game = _game(request.args.get("game") or (room.lesson.settings.game if room else next(iter(BOXES))))
+    options = Options(lang=room.lesson.settings.language if room else words.language)
+    packs = {name: _pack(name) for name in BOXES}
+    return replies.page(
+        "console/print.html",
+        title=words("console.print_shop"),
+        lesson=room and room.lesson,
+        query=f"?lesson={room.code}" if room else "",
+        game=game,
+        options=options,
+        outline=outline(game, packs[game], options),
+        own={name for name, pack in packs.items() if pack != BOXES[name].standard_pack()},
+        summaries={name: files.summary(name, pack, words) for name, pack in packs.items()},
+        changed=game if "cards" in request.args else None,
+        lessons=[lesson for lesson in site().hall.store.lessons() if lesson.status != "ended"],
+        most={"tables": MOST_TABLES, "mm": MOST_MM, "bytes": files.MAX_BYTES},
+    )
+
+
+def _kit_options() -> Options:
+    """No parts would mean the complete kit, which is not what clearing every box asks for."""
+    options = jobs.form_options()
+    if not options.parts:
+        raise Refused("shop.no_parts")
+    return options
+
+
+@routes.post("/print/<game>/sheets")
+def count_sheets(game: str) -> Response:
+    words, counted = WORDS[replies.language()], outline(game, _pack(game), _kit_options())
+    parts = {part.name: words("shop.sheets", n=part.sheets) for part in counted.parts}
+    return jsonify(parts=parts, total=words("shop.total", n=counted.sheets))
+
+
+@routes.post("/print/<game>")
+def make_kit(game: str) -> Response:
+    return jobs.start(partial(print_kit, game, _pack(game)), _kit_options(), f"{game}-kit")
+
+
+@routes.get("/cards/<game>.xlsx")
+def workbook(game: str) -> Response:
+    arguments = game, _pack(game), replies.language()
+    data = site().printers.run(files.write_workbook, *arguments, seconds=LONGEST_READ)
+    return send_file(BytesIO(data), as_attachment=True, download_name=f"{game}-cards.xlsx")
+
+
+def _use(game: str, pack: object) -> Response:
+    if room := _room():
+        room.use_pack(game, pack)
+    else:
+        _loose_packs()[game] = pack
+    return _to_the_cards(game, room)
+
+
+@routes.post("/cards")
+def upload() -> Response:
+    """The file itself tells which game it is for."""
+    file = request.files.get("file")
+    if file is None or not file.filename:
+        raise Refused("shop.cards.no_file")
+    data = file.read(files.MAX_BYTES + 1)
+    return _use(*site().printers.run(files.read_pack, data, file.filename, seconds=LONGEST_READ))
+
+
+@routes.post("/cards/<game>/standard")
+def use_standard(game: str) -> Response:
+    return _use(game, BOXES[_game(game)].standard_pack())
+
+
+@routes.post("/cards/<game>/play")
+def play_with(game: str) -> Response:
+    """Gives cards that belong to no lesson to the chosen one, or to a new one."""
+    if (pack := _loose_packs().get(game)) is None:
+        raise Refused("shop.cards.gone")
+    code, hall = visitor.field("lesson"), site().hall
+    room = hall.room(code) if code else hall.create(_new_settings(game))
+    room.use_pack(game, pack)
+    return _to_the_cards(game, room) if code else redirect(f"/console/lesson/{room.code}/settings", 303)
+
+
+@routes.post("/print/forecast/<game>")
+def forecast_for_a_new_lesson(game: str) -> Response:
+    pack, settings = _pack(game), _new_settings(game)
+    arguments = settings.options.get(game, {}), settings.table_size, settings.minutes["play"]
+    expected = site().printers.run(forecast, game, pack, *arguments, seconds=LONGEST_READ)
+    return replies.message(WORDS[replies.language()](expected.key, **expected.details))

@@ -1,0 +1,44 @@
+"""What `workshop print lesson` adds to the options that any printable takes."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import click
+from click.core import ParameterSource
+from msgspec.structs import replace
+
+from workshop.cli.options import data_folder
+from workshop.lesson.settings import preset, preset_names
+from workshop.packs.shelf import BOXES
+from workshop.print.handouts import Job
+from workshop.print.run_sheet import print_run_sheet
+from workshop.rules.refusal import Refused
+
+
+def options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--lesson", metavar="CODE", help="A stored lesson. With --data alone, the latest."),
+        data_folder,
+        click.option("--game", type=click.Choice(list(BOXES)), help="Another game than the preset's."),
+        click.option(
+            "--minutes", type=click.Choice(preset_names()), help="A preset.  [default: the shortest]"
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+def job(choices: dict[str, Any]) -> Job:
+    # The store is slow to import, and the other kits do without it.
+    from workshop.exports.plans import plan
+    from workshop.exports.stored import stored_room
+
+    data_given = click.get_current_context().get_parameter_source("data") != ParameterSource.DEFAULT
+    if choices["lesson"] is None and not data_given:
+        settings = preset(choices["minutes"] or preset_names()[0], "", "en")
+        return partial(print_run_sheet, plan(replace(settings, game=choices["game"] or settings.game)))
+    if choices["minutes"] or choices["game"]:
+        raise Refused("handout.run_sheet.preset_or_stored")
+    room = stored_room(choices["data"], choices["lesson"])
+    return partial(print_run_sheet, plan(room.lesson.settings, room))

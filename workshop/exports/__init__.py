@@ -1,0 +1,1 @@
+"""A lesson as files: spreadsheets, records and the report."""

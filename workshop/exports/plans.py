@@ -1,0 +1,21 @@
+"""A lesson's settings, as its run sheet needs them."""
+
+from workshop.lesson.clock import STAGES
+from workshop.lesson.room import Room
+from workshop.lesson.settings import Settings
+from workshop.print.run_sheet import Plan
+
+
+def plan(settings: Settings, room: Room | None = None) -> Plan:
+    """A lesson's tables may play other games, or in other ways, than its settings begin with."""
+    tables = list(room.lesson.tables.values()) if room else []
+    return Plan(
+        name=settings.name,
+        code=room.code if room else None,
+        minutes={stage: settings.minutes.get(stage, 0) for stage in STAGES},
+        games=tuple(dict.fromkeys(table.game for table in tables)) or (settings.game,),
+        modes=tuple(dict.fromkeys(table.mode for table in tables)) or (settings.mode,),
+        table_size=settings.table_size,
+        seats_automatically=settings.seats_automatically,
+        at_zero=None if settings.ending == "goal" else settings.at_zero,
+    )

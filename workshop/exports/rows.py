@@ -1,0 +1,74 @@
+"""A row for each player in each game, and results.csv. docs/exports.md gives the columns."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from workshop.exports.snapshot import Snapshot, record_name
+from workshop.results import GameResults
+
+Outcome = Literal["won", "lost", "abandoned", "unfinished"]
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+class Row(NamedTuple):
+    table: int
+    game: str
+    mode: str
+    player: str
+    score: int
+    outcome: Outcome
+    game_number: int
+    seat: int
+    bot: int
+    crew: str | None
+    mission: int | None
+    cause: str | None
+    record: str | None
+
+
+def rows(snapshot: Snapshot) -> Iterator[Row]:
+    results = snapshot.results
+    for table in results.tables:
+        for number, game in enumerate(table.games, 1):
+            record = record_name(results.code, table.number, game.game, number)
+            for entrant in game.entrants:
+                outcome = _outcome(game, entrant.seat)
+                yield Row(
+                    table=table.number,
+                    game=game.game,
+                    mode=game.mode,
+                    player=entrant.name,
+                    score=game.result.scores[entrant.seat],
+                    outcome=outcome,
+                    game_number=number,
+                    seat=entrant.seat,
+                    bot=int(entrant.bot),
+                    crew=table.crew,
+                    mission=game.level or None,
+                    cause=game.result.cause if outcome == "lost" else None,
+                    record=record if record in snapshot.records else None,
+                )
+
+
+def _outcome(game: GameResults, seat: int) -> Outcome:
+    if not game.result.over:
+        return "unfinished"
+    if game.result.cause == "abandoned":
+        return "abandoned"
+    return "won" if seat in game.result.winners else "lost"
+
+
+def results_csv(snapshot: Snapshot) -> bytes:
+    file = io.StringIO()
+    csv.writer(file).writerows([Row._fields, *(map(_as_text, row) for row in rows(snapshot))])
+    return file.getvalue().encode("utf-8-sig")  # without the BOM, Excel misreads Chinese
+
+
+def _as_text(value: object) -> object:
+    """An apostrophe keeps a spreadsheet from running a name. Full-width signs begin formulas too."""
+    if isinstance(value, str) and unicodedata.normalize("NFKC", value).startswith(_FORMULA_STARTS):
+        return f"'{value}"
+    return value

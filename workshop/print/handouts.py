@@ -1,0 +1,62 @@
+"""What a lesson's printables share. They are kits too, so they also print without Pango."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from workshop.print.assets import glyphs
+from workshop.print.grid import PAPERS
+from workshop.print.job import Printed, Progress, write
+from workshop.print.kit import Deck, Document, Face, Kit, Part, Piece, Size
+from workshop.print.options import Options
+from workshop.print.press import Press
+
+# A printable with all that it says: it still needs its options, a file and someone to tell its progress.
+Job = Callable[[Options, Path, Progress], Printed]
+
+NO_GLYPH = "□"
+
+
+def handout_press(options: Options) -> Press:
+    """Of a kit's options, only these apply. One piece a page leaves off the ruler and the crop marks."""
+    return Press(
+        Options(
+            lang=options.lang,
+            paper=options.paper,
+            greyscale=options.greyscale,
+            format=options.format,
+            one_per_page=True,
+        )
+    )
+
+
+def printable(text: str) -> str:
+    """A card with a character that the font lacks stops its kit. A student's name must stop nothing."""
+    return "".join(
+        letter
+        if letter in glyphs() or letter.isspace()
+        else ("" if unicodedata.category(letter) in ("Cf", "Mn") else NO_GLYPH)
+        for letter in text
+    )
+
+
+def pages(title: str, faces: Sequence[Face], press: Press, *, landscape: bool = False) -> Part:
+    """Each face fills a sheet of paper."""
+    width, height = PAPERS[press.options.paper]
+    size = Size(height, width) if landscape else Size(width, height)
+    return Deck("pages", title, size, [Piece(_with_boxes(face)) for face in faces])
+
+
+def document(title: str, texts: Sequence[Face]) -> Part:
+    return Document("document", title, [_with_boxes(text) for text in texts], pages=2)
+
+
+def write_handout(
+    part: Part, press: Press, path: Path, progress: Progress, stylesheets: Sequence[str] = ()
+) -> Printed:
+    kit = Kit(part.title, "common.product", ["print/handouts.css", *stylesheets], [part])
+    return write(kit, press, path, progress)
+
+
+def _with_boxes(face: Face) -> Face:
+    return Face(face.id, lambda: printable(face.html), face.ground)

@@ -1,0 +1,41 @@
+"""The poster and the table tents, which lead a phone to its lesson."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from workshop.print.handouts import handout_press, pages, write_handout
+from workshop.print.job import Printed, Progress
+from workshop.print.options import Options
+from workshop.templating import qr
+
+
+class Invitation(Struct, frozen=True):
+    name: str
+    code: str
+    url: str  # to type, where the code is asked for
+    scan_url: str
+    table_urls: Mapping[int, str]  # by table
+
+
+def print_poster(invitation: Invitation, options: Options, path: Path, progress: Progress) -> Printed:
+    press = handout_press(options)
+    face = press.face("poster", "handouts/signs.html:poster", invitation, _qr(invitation.scan_url), press)
+    return write_handout(pages("handout.poster.name", [face], press), press, path, progress)
+
+
+def print_tents(invitation: Invitation, options: Options, path: Path, progress: Progress) -> Printed:
+    press = handout_press(options)
+    faces = [
+        press.face(f"tent-{table}", "handouts/signs.html:tent", invitation, table, _qr(url), press)
+        for table, url in invitation.table_urls.items()
+    ]
+    return write_handout(pages("handout.tents.name", faces, press), press, path, progress)
+
+
+def _qr(url: str) -> Markup:
+    """Without a size of its own, which WeasyPrint would prefer to the stylesheet's."""
+    return Markup(re.sub(r' (width|height)="[\d.]+mm"', "", qr(url)))

@@ -1,0 +1,180 @@
+"""Print jobs: each runs in a worker while its page shows the progress, then a preview and the file."""
+
+import atexit
+import logging
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+import gevent
+from flask import Blueprint, current_app, jsonify, request, send_file
+from flask.blueprints import BlueprintSetupState
+from werkzeug import Response
+
+from workshop.print import browser
+from workshop.print.handouts import Job
+from workshop.print.job import Printed
+from workshop.print.options import Format, Options, read_options
+from workshop.rules.refusal import Refused
+from workshop.web import pages, replies
+from workshop.web.site import site
+from workshop.web.workers import Workers
+
+LONGEST_JOB = 300  # seconds
+KEPT_FOR = 3600
+MOST_KEPT = 6
+_SUFFIXES: dict[Format, str] = {"pdf": ".pdf", "html": ".html", "png": ".zip"}
+
+log = logging.getLogger(__name__)
+routes = Blueprint("jobs", __name__, url_prefix="/jobs")
+
+
+@dataclass
+class _Order:
+    folder: Path
+    format: Format  # as it was asked for
+    outcome: Printed | Refused | None = None
+
+    @property
+    def progress(self) -> int:
+        """The worker adds a byte to a file for each percent."""
+        with suppress(OSError):
+            return (self.folder / "progress").stat().st_size
+        return 0
+
+
+class Tray:
+    """Finished files. Their folder is emptied at the start too, since a server can be killed."""
+
+    def __init__(self, folder: Path, printers: Workers) -> None:
+        self.folder = folder
+        self._printers = printers
+        self._orders: dict[str, _Order] = {}
+        empty = partial(shutil.rmtree, folder, ignore_errors=True)
+        empty()
+        atexit.register(empty)
+
+    def start(self, job: Job, options: Options, name: str) -> str:
+        if len(self._orders) >= MOST_KEPT:
+            oldest = next((id for id, order in self._orders.items() if order.outcome), None)
+            if oldest is None:
+                raise Refused("shop.busy")
+            self._discard(oldest)
+        id = secrets.token_hex(8)
+        order = self._orders[id] = _Order(self._new_folder(id), options.format)
+        gevent.spawn(
+            self._run, id, order, partial(job, options, order.folder / f"{name}{_SUFFIXES[order.format]}")
+        )
+        return id
+
+    def order(self, id: str) -> _Order:
+        if id not in self._orders:
+            raise Refused("shop.gone")
+        return self._orders[id]
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        folder = self._new_folder(secrets.token_hex(8))
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def _new_folder(self, name: str) -> Path:
+        try:
+            (self.folder / name).mkdir(parents=True)
+        except OSError as error:
+            raise Refused("file.unwritable", file=str(self.folder), cause=error.strerror) from error
+        return self.folder / name
+
+    def _run(self, id: str, order: _Order, job: "partial[Printed]") -> None:
+        try:
+            order.outcome = self._printers.run(_work, job, order.folder / "progress", seconds=LONGEST_JOB)
+        except Refused as refused:
+            order.outcome = refused
+        except Exception:
+            # Or the page would wait for ever.
+            log.exception("A print job failed")
+            order.outcome = Refused("worker.failed")
+        gevent.spawn_later(KEPT_FOR, self._discard, id)
+
+    def _discard(self, id: str) -> None:
+        if order := self._orders.pop(id, None):
+            shutil.rmtree(order.folder, ignore_errors=True)
+
+
+def _work(job: "partial[Printed]", progress: Path) -> Printed:
+    with progress.open("wb", buffering=0) as file:
+        return job(lambda done: file.write(b"." * (round(100 * done) - file.tell())))
+
+
+def _picture(printed: Printed, index: int) -> bytes:
+    from workshop.print import job_preview  # only the worker loads PDFium
+
+    return job_preview.picture(printed, index)
+
+
+@routes.record_once
+def _add_tray(state: BlueprintSetupState) -> None:
+    server = state.app.extensions["workshop"]
+    folder = server.hall.store.path.resolve().with_name("printing")
+    state.app.extensions["tray"] = Tray(folder, server.printers)
+
+
+def tray() -> Tray:
+    return cast(Tray, current_app.extensions["tray"])
+
+
+def form_options() -> Options:
+    return read_options({**request.form.to_dict(), "parts": request.form.getlist("parts")})
+
+
+def start(job: Job, options: Options, name: str) -> Response:
+    """Answers with the address at which to ask how it is going. `name` is the file's, without a suffix."""
+    return replies.message(f"/console/jobs/{tray().start(job, options, name)}", 202)
+
+
+def as_page(html: bytes) -> Response:
+    """A printable for the browser, which has a policy of its own."""
+    return Response(html, mimetype="text/html", headers={"Content-Security-Policy": browser.POLICY})
+
+
+def _printed(id: str) -> Printed:
+    outcome = tray().order(id).outcome
+    if not isinstance(outcome, Printed) or not outcome.path.is_file():
+        raise Refused("shop.gone")
+    return outcome
+
+
+@routes.get("/<id>")
+def status(id: str) -> Response:
+    order = tray().order(id)
+    if order.outcome is None:
+        return jsonify(progress=order.progress)
+    if isinstance(order.outcome, Refused):
+        raise order.outcome
+    context = {"printed": order.outcome, "asked": order.format, "url": request.path}
+    return jsonify(progress=100, html=pages.render(replies.language(), "console/printed.html", **context))
+
+
+@routes.get("/<id>/file")
+def file(id: str) -> Response:
+    printed = _printed(id)
+    if printed.format == "html":
+        return as_page(printed.path.read_bytes())
+    return send_file(printed.path, as_attachment=True)
+
+
+@routes.get("/<id>/pages/<int:number>")
+def preview(id: str, number: int) -> Response:
+    printed = _printed(id)
+    if printed.format == "html" or not 1 <= number <= printed.pages:
+        raise Refused("shop.gone")
+    picture = site().printers.run(_picture, printed, number - 1, seconds=60)
+    # A job's pages never change, so leafing back need not draw them again.
+    return Response(picture, mimetype="image/png", headers={"Cache-Control": f"private, max-age={KEPT_FOR}"})
