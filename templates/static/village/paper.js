@@ -14,13 +14,13 @@ function draftOf(root) {
   const sheet = sheetOf(root);
   const draft = JSON.parse(sessionStorage.getItem(keyOf(root)));
   if (draft?.match !== sheet.match) return blank(sheet);
+  if (["tie", "over"].includes(sheet.phase)) return ["home", "trace"].includes(draft.pane) ? draft : blank(sheet);
   if (sheet.closed.includes(draft.project)) {
-    if (paneOf(root, "closed")?.dataset.scored !== draft.project) return blank(sheet);
-    return { ...blank(sheet, "closed"), project: draft.project };
+    const isLatest = paneOf(root, "closed")?.dataset.scored === draft.project;
+    return isLatest ? { ...draft, pane: "closed", query: null } : blank(sheet);
   }
-  const newRound = draft.round !== sheet.round && ["home", "events"].includes(draft.pane);
-  const finished = ["tie", "over"].includes(sheet.phase) && !["home", "trace"].includes(draft.pane);
-  return newRound || finished || draft.pane === "closed" ? blank(sheet) : draft;
+  if (draft.pane === "closed") return { ...draft, pane: "sums" }; // undone, to be corrected
+  return draft.round !== sheet.round && ["home", "events"].includes(draft.pane) ? blank(sheet) : draft;
 }
 
 function show(root, draft) {
@@ -30,6 +30,8 @@ function show(root, draft) {
     all(shown, selector).forEach((button) => button.setAttribute("aria-pressed", test(button.dataset)));
   for (const pane of all(root, "[data-pane]")) pane.hidden = pane !== shown;
   const seats = seatsIn(shown);
+  const project = all(root, "[data-project]").find((button) => button.dataset.project === draft.project);
+  const goal = +project?.dataset.goal;
   if (seats.length && !seats.includes(draft.seat)) draft.seat = seats[0];
 
   for (const button of all(shown, "[data-project]")) {
@@ -37,7 +39,7 @@ function show(root, draft) {
     button.hidden = elsewhere || sheet.closed.includes(button.dataset.project);
   }
   for (const button of all(shown, "[data-event]")) button.hidden = button.dataset.event === sheet.spent;
-  for (const button of all(shown, "[data-number]")) button.hidden = +button.dataset.number > draft.goal;
+  for (const button of all(shown, "[data-number]")) button.hidden = +button.dataset.number > goal;
   for (const button of all(shown, "[data-seat]")) {
     const seat = +button.dataset.seat;
     button.lastChild.textContent = draft.pane === "adjust" ? sheet.scores[seat] : draft.numbers[seat] ?? "–";
@@ -54,13 +56,13 @@ function show(root, draft) {
   const total = Object.values(draft.numbers).reduce((sum, number) => sum + number, 0);
   const score = sheet.scores[draft.seat];
   const texts = {
-    project: draft.name,
-    total: `${total} / ${draft.goal}`,
+    project: project?.textContent,
+    total: `${total} / ${goal}`,
     adjusted: `${score} → ${score + draft.points}`,
     query: draft.query?.text,
   };
   for (const element of all(shown, "[data-show]")) element.textContent = texts[element.dataset.show];
-  root.classList.toggle("pk-adds-up", total === draft.goal);
+  root.classList.toggle("pk-adds-up", total === goal);
   sessionStorage.setItem(keyOf(root), JSON.stringify(draft));
   return shown;
 }
@@ -81,10 +83,9 @@ const ENTRIES = {
 
 // What a tap changes in the draft, by the button's data attribute.
 const TAPS = {
-  go: (pane, { sheet }) => (pane === "home" ? null : { pane, round: sheet.round }),
+  go: (pane, { draft, sheet }) => (pane === "home" ? null : draft.pane === "home" ? blank(sheet, pane) : { pane }),
   category: (category, { draft }) => ({ category: category === draft.category ? null : category }),
-  project: (project, { button }) =>
-    ({ project, name: button.textContent, goal: +button.dataset.goal, pane: "initiator" }),
+  project: (project) => ({ project, pane: "initiator" }),
   initiator: (seat) => ({ initiator: +seat, pane: "sums" }),
   seat: (seat) => ({ seat: +seat, points: 0 }),
   number: (number, { draft, seats }) =>
