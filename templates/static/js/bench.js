@@ -85,14 +85,19 @@ form.addEventListener("click", ({ target }) => {
 // The browser cannot point to a wrong field that is folded away.
 form.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 
+// One page is drawn at a time, however fast the pages are turned.
 function turnTo(slider) {
   const picture = printed.querySelector("img");
-  picture.src = picture.src.replace(/\d+$/, slider.value);
+  const load = () => {
+    const wanted = picture.src.replace(/\d+$/, slider.value);
+    if (picture.complete && picture.src !== wanted) picture.src = wanted;
+  };
+  picture.onload = load;
+  load();
   printed.querySelector("output").value = slider.value;
 }
 
-printed.addEventListener("input", ({ target }) => { printed.querySelector("output").value = target.value; });
-printed.addEventListener("change", ({ target }) => turnTo(target));
+printed.addEventListener("input", ({ target }) => turnTo(target));
 printed.addEventListener("click", ({ target }) => {
   if (!target.dataset.turn) return;
   const slider = printed.querySelector("input");

@@ -4,8 +4,8 @@ import atexit
 import logging
 import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -16,9 +16,9 @@ from flask import Blueprint, current_app, jsonify, request, send_file
 from flask.blueprints import BlueprintSetupState
 from werkzeug import Response
 
-from workshop.print import browser
+from workshop.print import background, browser
 from workshop.print.handouts import Job
-from workshop.print.job import Printed
+from workshop.print.job import Printed, Progress
 from workshop.print.options import Format, Options, read_options
 from workshop.rules.refusal import Refused
 from workshop.web import pages, replies
@@ -41,11 +41,8 @@ class _Order:
     outcome: Printed | Refused | None = None
 
     @property
-    def progress(self) -> int:
-        """The worker adds a byte to a file for each percent."""
-        with suppress(OSError):
-            return (self.folder / "progress").stat().st_size
-        return 0
+    def gauge(self) -> Path:
+        return self.folder / "progress"
 
 
 class Tray:
@@ -67,9 +64,8 @@ class Tray:
             self._discard(oldest)
         id = secrets.token_hex(8)
         order = self._orders[id] = _Order(self._new_folder(id), options.format)
-        gevent.spawn(
-            self._run, id, order, partial(job, options, order.folder / f"{name}{_SUFFIXES[order.format]}")
-        )
+        path = order.folder / f"{name}{_SUFFIXES[order.format]}"
+        gevent.spawn(self._run, id, order, partial(job, options, path))
         return id
 
     def order(self, id: str) -> _Order:
@@ -92,9 +88,9 @@ class Tray:
             raise Refused("file.unwritable", file=str(self.folder), cause=error.strerror) from error
         return self.folder / name
 
-    def _run(self, id: str, order: _Order, job: "partial[Printed]") -> None:
+    def _run(self, id: str, order: _Order, job: Callable[[Progress], Printed]) -> None:
         try:
-            order.outcome = self._printers.run(_work, job, order.folder / "progress", seconds=LONGEST_JOB)
+            order.outcome = self._printers.run(background.work, job, order.gauge, seconds=LONGEST_JOB)
         except Refused as refused:
             order.outcome = refused
         except Exception:
@@ -106,17 +102,6 @@ class Tray:
     def _discard(self, id: str) -> None:
         if order := self._orders.pop(id, None):
             shutil.rmtree(order.folder, ignore_errors=True)
-
-
-def _work(job: "partial[Printed]", progress: Path) -> Printed:
-    with progress.open("wb", buffering=0) as file:
-        return job(lambda done: file.write(b"." * (round(100 * done) - file.tell())))
-
-
-def _picture(printed: Printed, index: int) -> bytes:
-    from workshop.print import job_preview  # only the worker loads PDFium
-
-    return job_preview.picture(printed, index)
 
 
 @routes.record_once
@@ -155,7 +140,7 @@ def _printed(id: str) -> Printed:
 def status(id: str) -> Response:
     order = tray().order(id)
     if order.outcome is None:
-        return jsonify(progress=order.progress)
+        return jsonify(progress=background.percent_done(order.gauge))
     if isinstance(order.outcome, Refused):
         raise order.outcome
     context = {"printed": order.outcome, "asked": order.format, "url": request.path}
@@ -175,6 +160,6 @@ def preview(id: str, number: int) -> Response:
     printed = _printed(id)
     if printed.format == "html" or not 1 <= number <= printed.pages:
         raise Refused("shop.gone")
-    picture = site().printers.run(_picture, printed, number - 1, seconds=60)
+    picture = site().printers.run(background.picture, printed, number - 1, seconds=60)
     # A job's pages never change, so leafing back need not draw them again.
     return Response(picture, mimetype="image/png", headers={"Cache-Control": f"private, max-age={KEPT_FOR}"})

@@ -146,4 +146,6 @@ def forecast_for_a_new_lesson(game: str) -> Response:
     pack, settings = _pack(game), _new_settings(game)
     arguments = settings.options.get(game, {}), settings.table_size, settings.minutes["play"]
     expected = site().printers.run(forecast, game, pack, *arguments, seconds=LONGEST_READ)
-    return replies.message(WORDS[replies.language()](expected.key, **expected.details))
+    words = WORDS[replies.language()]
+    text = words(expected.key, **expected.details)
+    return replies.message(words("shop.cards.forecast", n=sum(settings.minutes.values()), forecast=text))

@@ -1,0 +1,42 @@
+"""What a worker does for the console: a job whose progress can be watched, and pictures of its pages."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from zipfile import ZipFile
+
+from workshop.print.job import Printed, Progress
+
+PICTURE_WIDTH = 900
+
+
+def work(job: Callable[[Progress], Printed], gauge: Path) -> Printed:
+    """The file `gauge` grows by a byte for each percent, so another process never reads it half written."""
+    with gauge.open("wb", buffering=0) as file:
+
+        def progress(done: float) -> None:
+            file.write(b"." * (round(100 * done) - file.tell()))
+
+        return job(progress)
+
+
+def percent_done(gauge: Path) -> int:
+    with suppress(OSError):
+        return gauge.stat().st_size
+    return 0
+
+
+def picture(printed: Printed, index: int) -> bytes:
+    """One page of a PDF, or one of the PNG sheets."""
+    # The server imports this module, and must not load PDFium.
+    from PIL import Image
+
+    from workshop.print.preview import page_png, png
+
+    if printed.format == "pdf":
+        return page_png(printed.path, index, PICTURE_WIDTH)
+    with ZipFile(printed.path) as archive:
+        name = [name for name in archive.namelist() if name.endswith(".png")][index]
+        with archive.open(name) as file, Image.open(file) as image:
+            image.thumbnail((PICTURE_WIDTH, PICTURE_WIDTH))
+            return png(image)
