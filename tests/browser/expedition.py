@@ -3,6 +3,7 @@
 import msgspec
 from playwright.sync_api import expect
 
+from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.moves import Answer, HandOver, Pick, Play, Signal
 
 
@@ -43,3 +44,51 @@ def tap_move(phone, move):
     with phone.expect_response("**/table") as answer:
         button.tap()
     assert answer.value.ok, answer.value.text()
+
+
+class Crew:
+    """Phones at table 1 of a lesson whose deals are always the same."""
+
+    def __init__(self, classroom, names=("Ann", "Bo", "Cy"), timers=None, **settings):
+        settings |= {f"timers.expedition.{name}": seconds for name, seconds in (timers or {}).items()}
+        settings["options.expedition.same_deal"] = "true"
+        self.classroom = classroom.create(game="expedition", table_size=len(names), **settings)
+        self.facilitator, self.names = classroom.facilitator, names
+        classroom.server.kill()
+        with classroom.server.stored() as hall, hall.room(classroom.code).changing() as lesson:
+            lesson.seed = "voyage"
+        classroom.server.start()
+        self.phones = [classroom.phone(name) for name in names]
+
+    @property
+    def match(self):
+        room = self.classroom.room
+        return room.latest(room.lesson.table(1))
+
+    @property
+    def state(self):
+        return self.match.state
+
+    def phone(self, seat):
+        """A seat's phone, showing the card table as it stands."""
+        caught_up(self.phones[seat], self.match)
+        to_table(self.phones[seat])
+        return self.phones[seat]
+
+    def do(self, *moves):
+        for move in moves:
+            caught_up(self.phones[move.seat], self.match)
+            tap_move(self.phones[move.seat], move)
+
+    def pick_tasks(self):
+        while (state := self.state).phase == "pick":
+            self.do(default_move(state))
+
+    def choose(self, mission):
+        """Abandons any attempt under way, and begins this mission from the first phone."""
+        if not self.match.result.over:
+            self.facilitator.do("tables/1/stop")
+        phone = self.phones[0]
+        phone.get_by_text("Choose a mission").tap()
+        phone.locator(f'[name="begin"][value="{mission}"]').tap()
+        expect(phone.locator(".xs-title")).to_contain_text(f"Mission {mission} ")

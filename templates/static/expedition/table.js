@@ -14,6 +14,7 @@ function stateOf(root) {
 }
 
 const dockOf = (root, mode) => root.querySelector(`[data-mode="${mode}"]`);
+const decisionOf = (root) => root.closest("form").elements.decision.value;
 const idOf = (button) => button.dataset.card ?? button.dataset.task;
 const isLegal = (button) => button.getAttribute("aria-disabled") !== "true";
 
@@ -27,9 +28,14 @@ function paint(root) {
   for (const place of all(root, "[data-seat]")) place.classList.toggle("xs-turn", place.dataset.seat === turn);
   paintHand(root, state);
   paintChoice(root, state);
+  paintHint(root, state);
+}
+
+function paintHint(root, { hint }) {
+  const move = hint && hint.decision === decisionOf(root) ? hint.move : {};
   for (const button of all(root, '[name="move"]')) {
-    const suggested = state.hint && Object.entries(JSON.parse(button.value)).every(([field, value]) => state.hint[field] === value);
-    button.classList.toggle("xs-hinted", Boolean(suggested));
+    const fields = Object.entries(JSON.parse(button.value));
+    button.classList.toggle("xs-hinted", fields.every(([field, value]) => move[field] === value));
   }
 }
 
@@ -92,16 +98,11 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("hint", ({ detail: move }) => {
   const root = document.querySelector(".xs");
-  if (!root || !move) return;
+  if (!root) return;
   const pane = move.do === "hand_over" ? "hand-over" : "table";
-  Object.assign(stateOf(root), { hint: move, pane, mode: move.do === "signal" ? "signal" : "play", chosen: pane === "table" ? move.card : null });
-  paint(root);
-});
-
-document.addEventListener("answered", ({ target, detail }) => {
-  const root = target.querySelector(".xs");
-  if (!root || !detail.ok) return;
-  stateOf(root).hint = null;
+  const mode = move.do === "signal" ? "signal" : "play";
+  const chosen = pane === "table" ? move.card : null;
+  Object.assign(stateOf(root), { pane, mode, chosen, hint: { move, decision: decisionOf(root) } });
   paint(root);
 });
 

@@ -8,15 +8,16 @@ from msgspec import Struct
 
 from workshop.rules.expedition import facts
 from workshop.rules.expedition.cards import SUITS, of_suit
+from workshop.rules.expedition.missions import first_signal_trick
 from workshop.rules.expedition.moves import Assign, HandOver, Play, Sideline, Signal
 from workshop.rules.expedition.signals import signal_kind
 from workshop.rules.expedition.state import Shown, Trick
 from workshop.rules.expedition.view import Public, TaskView, View
 from workshop.rules.game import Fact
-from workshop.web.scenes import TableScene, You
+from workshop.web.scenes import TableScene
 
 _CONSEQUENCES = (facts.TrickWon, facts.TaskDone, facts.TaskTurnedUp, facts.MissionWon, facts.MissionLost)
-_PLAIN_TO_SEE = (facts.CardPlayed, facts.Answered, facts.TaskTurnedUp, facts.MissionWon, facts.MissionLost)
+_NO_NEWS = (facts.TimedOut, facts.CardPlayed, facts.Answered, facts.TaskTurnedUp)
 
 
 class Place(Struct, frozen=True, cache_hash=True):
@@ -84,8 +85,8 @@ def _ready_wanted(table: TableScene, seat: int | None) -> bool:
     return seat in table.view.public.signallers and seat not in timer.ready
 
 
-def prompt(table: TableScene, seat: int | None) -> Prompt:
-    public: Public = table.view.public
+def prompt(table: TableScene, view: View) -> Prompt:
+    public, seat = view.public, view.seat
     if table.company.dealing:
         return Prompt("phone.dealing")
     if not table.company.live:
@@ -99,7 +100,9 @@ def prompt(table: TableScene, seat: int | None) -> Prompt:
             return Prompt(f"expedition.now.answer.{public.phase}", True)
         return Prompt(f"expedition.now.wait.{public.phase}", seat=public.turn)
     if public.phase == "play" and public.trick.cards:
-        return Prompt("expedition.now.follow", True, suit=public.trick.cards[0][0])
+        led = public.trick.cards[0][0]
+        key = "expedition.now.follow" if of_suit(view.hand, led) else "expedition.now.discard"
+        return Prompt(key, True, suit=led)
     return Prompt(f"expedition.now.you.{public.phase}", True)
 
 
@@ -130,11 +133,10 @@ def candidates(view: View) -> tuple[tuple[Sideline | Assign, bool], ...]:
     return tuple((move, move in view.moves) for move in moves)
 
 
-def advice(table: TableScene, you: You) -> str | None:
+def advice(table: TableScene, view: View) -> str | None:
     """The key of a line of coaching: for a rule's own steps always, for the rest in a first mission."""
-    public: Public = table.view.public
-    seat, campaign = you.seat, table.company.campaign
-    if seat is None or public.previous:
+    public, seat, campaign = view.public, view.seat, table.company.campaign
+    if seat is None:
         return None
     if public.phase in ("sideline", "assign", "solo"):
         return f"expedition.coach.{public.phase}"
@@ -144,26 +146,34 @@ def advice(table: TableScene, you: You) -> str | None:
         return None
     if public.phase == "pick":
         return "expedition.coach.pick" if seat == public.turn else "expedition.coach.tasks"
-    if _window_open(table):
+    if _ready_wanted(table, seat) and public.trick_number == first_signal_trick(public.mission.rules):
         return "expedition.coach.signal"
-    if seat != public.turn:
+    if public.previous:
+        return None
+    if seat != public.turn or _window_open(table):
         return "expedition.coach.trick"
     if not public.trick.cards:
         return "expedition.coach.lead"
-    can_follow = of_suit(you.view.hand, public.trick.cards[0][0])
+    can_follow = of_suit(view.hand, public.trick.cards[0][0])
     return "expedition.coach.follow" if can_follow else "expedition.coach.discard"
 
 
+def _latest(recent: Sequence[Fact]) -> Sequence[Fact]:
+    """What the latest move did. An older move's cards may no longer be shown."""
+    start = len(recent) - 1
+    while isinstance(recent[start], _CONSEQUENCES):
+        start -= 1
+    return recent[start - 1 :] if start and isinstance(recent[start - 1], facts.TimedOut) else recent[start:]
+
+
+def timeouts(recent: Sequence[Fact]) -> tuple[Fact, ...]:
+    return tuple(fact for fact in _latest(recent) if isinstance(fact, facts.TimedOut))
+
+
 def news(recent: Sequence[Fact]) -> tuple[Fact, ...]:
-    """What the latest move did, if the table does not show it. Never an older move, nor its cards."""
-    index = len(recent) - 1
-    while isinstance(recent[index], _CONSEQUENCES):
-        index -= 1
-    timeout = (recent[index - 1],) if index and isinstance(recent[index - 1], facts.TimedOut) else ()
-    for fact in reversed(recent[index:]):
-        if not isinstance(fact, _PLAIN_TO_SEE):
-            return (*timeout, fact)
-    return timeout
+    """The latest move's timeout, and the last of its effects that is easily missed on the table."""
+    worth_telling = [fact for fact in _latest(recent) if not isinstance(fact, _NO_NEWS)]
+    return (*timeouts(recent), *worth_telling[-1:])
 
 
 def in_turn(trick: Trick, seats: int) -> list[tuple[int, str]]:
