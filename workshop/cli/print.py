@@ -9,6 +9,7 @@ from typing import Any, get_args
 
 import click
 
+from workshop.cli import run_sheet
 from workshop.language import WORDS, system_language
 from workshop.packs.shelf import BOXES
 from workshop.print.job import Printed, Progress, print_kit
@@ -37,12 +38,6 @@ def page_options(command: Callable[..., None]) -> Callable[..., None]:
             help="The language to print in.  [default: the system's]",
         ),
         click.option(
-            "--parts",
-            multiple=True,
-            metavar="NAME,...",
-            help="Only these parts, such as `cards,mats`.  [default: the complete kit]",
-        ),
-        click.option(
             "-o",
             "--output",
             type=click.Path(path_type=Path),
@@ -59,7 +54,7 @@ def run(output: Path, choices: dict[str, Any], job: Callable[[Options, Path, Pro
     """Does a job with the command's options, showing its progress, and says what it wrote."""
     if output.suffix.lower() not in _FORMATS:
         raise Refused("print.wrong_suffix", file=output, suffixes=" / ".join(_FORMATS))
-    parts = [name for names in choices["parts"] for name in names.lower().replace(",", " ").split()]
+    parts = [name for names in choices.get("parts", ()) for name in names.lower().replace(",", " ").split()]
     options = read_options({**choices, "parts": parts, "format": _FORMATS[output.suffix.lower()]})
     atexit.register(gc.freeze)  # or Python spends half a second taking the layout apart before it exits
     words = WORDS[system_language()]
@@ -80,6 +75,12 @@ def command() -> None:
 def _add_game(game: str) -> None:
     @command.command(game, help=f"Make the kit of {WORDS['en'](f'{game}.name')}.")
     @page_options
+    @click.option(
+        "--parts",
+        multiple=True,
+        metavar="NAME,...",
+        help="Only these parts, such as `cards,mats`.  [default: the complete kit]",
+    )
     @click.option(
         "--pack", type=click.Path(path_type=Path), metavar="FILE", help="Your own cards: XLSX or CSV."
     )
@@ -114,3 +115,11 @@ def _add_game(game: str) -> None:
 
 for _game in BOXES:
     _add_game(_game)
+
+
+@command.command("lesson")
+@page_options
+@run_sheet.options
+def print_lesson(output: Path, **choices: Any) -> None:
+    """Make a facilitator's run sheet, for a preset or a stored lesson."""
+    run(output, choices, run_sheet.job(choices))
