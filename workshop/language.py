@@ -34,7 +34,7 @@ def translations() -> dict[str, Text]:
 
 
 class Words(Formatter):
-    """Says things in one language: `words("clock.minutes", n=5)`.
+    """Says things in one language: `words("common.table", n=5)`.
 
     In a translation, `{n:card|cards}` picks the word that agrees with n.
     A detail may be a `Text`, or a list of things to name in a row.

@@ -29,13 +29,12 @@ class Crew:
 
     @property
     def comeback(self) -> tuple[int, int]:
-        """The most losses at one mission that ended in winning it, and that mission."""
-        losses: Counter[int] = Counter()
+        """The most tries that it took to win a mission that it had lost, and that mission."""
         best = (0, 0)
-        for attempt in self.tries:
-            losses[attempt.mission] += attempt.outcome == "lost"
-            if attempt.outcome == "won":
-                best = max(best, (losses.pop(attempt.mission), attempt.mission))
+        for mission in {attempt.mission for attempt in self.tries}:
+            outcomes = [attempt.outcome for attempt in self.tries if attempt.mission == mission]
+            if "won" in outcomes and "lost" in outcomes[: outcomes.index("won")]:
+                best = max(best, (outcomes.index("won") + 1, mission))
         return best
 
 
@@ -91,9 +90,9 @@ class Debrief:
     @property
     def about_tries(self) -> Question:
         crew = max(self.crews, key=lambda crew: crew.comeback)
-        losses, mission = crew.comeback
-        if losses:
-            details: dict[str, object] = {"table": crew.table, "mission": mission, "n": losses + 1}
+        tries, mission = crew.comeback
+        if tries:
+            details: dict[str, object] = {"table": crew.table, "mission": mission, "n": tries}
             return Question("expedition.debrief.tries.comeback", details)
         if won := self.outcomes["won"]:
             return Question("expedition.debrief.tries.first_time", {"n": won})

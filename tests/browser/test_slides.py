@@ -1,0 +1,159 @@
+"""Every slide is whole and readable, whatever the class did and whatever its cards."""
+
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from tests.lesson import rooms
+from tests.print.debrief import lessons
+from tests.print.debrief.lessons import PACKS, abandoned, mission_on_paper, village, village_on_paper, voyage
+from workshop.language import LANGUAGES
+from workshop.lesson import people, play, stages, tables
+from workshop.lesson.settings import preset
+from workshop.packs.files import check_pack
+from workshop.rules.expedition import missions
+from workshop.rules.expedition.facts import CAUSES
+from workshop.rules.expedition.game import Options as CrewOptions
+from workshop.rules.expedition.paper import Lost, Won
+from workshop.rules.text import Text
+from workshop.rules.village.cards import JOBS, Need
+from workshop.rules.village.paper import Adjust, Close
+from workshop.rules.village.setup import Options
+from workshop.web.pages import macros
+
+FAULTS = Path(__file__).with_name("slide_faults.js").read_text(encoding="utf-8")
+SCREENS = ((1024, 768, 0), (1920, 1080, 24))  # each with its smallest text
+WORDY = Text(zh="很長的名稱" * 40, en="A Very Wordy Name " * 20)
+
+
+def faults(projector, smallest, may_shorten=False):
+    return projector.evaluate(FAULTS, {"smallest": smallest, "mayShorten": may_shorten})
+
+
+def page_through(console, projectors, count):
+    titles = []
+    for number in range(1, count + 1):
+        if number > 1:
+            console.locator("#next-slide").click()
+        for projector, (_, _, smallest) in zip(projectors, SCREENS, strict=True):
+            expect(projector.locator(".slide-number")).to_have_text(f"{number} / {count}")
+            assert faults(projector, smallest) == [], (number, smallest)
+        titles.append(projector.locator(".slide h2").inner_text())
+        expect(console.locator("form:has(#next-slide) span")).to_have_text(f"{number} / {count}")
+    expect(console.locator("#next-slide")).to_be_disabled()
+    assert len(set(titles)) == count
+
+
+def paper_class(hall, language):
+    room = rooms.lesson(hall, language=language, mode="paper", seating="choice")
+    for number, game in enumerate(PACKS, 1):
+        tables.set_game(room, room.lesson.tables[number], game, "paper")
+        people.add_by_name(
+            room, room.lesson.tables[number], [f"{name}{number}" for name in lessons.NAMES[:4]]
+        )
+    stages.go(room, "teach")
+    return room
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_console_pages_through_every_slide(classroom, server, language):
+    server.kill()
+    with server.stored() as hall:
+        taught, played = paper_class(hall, language), paper_class(hall, language)
+        stages.go(played, "play")
+        rooms.pass_time(played, 5)
+        play.make(played, played.lesson.tables[1], Close("mask_map", 0, (6, 3, 2, 1)))
+        play.make(played, played.lesson.tables[2], Lost("task_taken"))
+        stages.go(played, "debrief")
+    server.start()
+    for room, count in ((taught, 10), (played, 8)):
+        classroom.code = room.code
+        projectors = [
+            classroom.open(f"/projector/{room.code}", viewport={"width": width, "height": height})
+            for width, height, _ in SCREENS
+        ]
+        page_through(classroom.console(), projectors, count)
+
+
+def own_packs():
+    """Cards at the limits of what a teacher's workbook may hold."""
+    standard = PACKS["village"]
+    widest = tuple(Need(job, 1 + (index < 3), 6 + 6 * (index < 3)) for index, job in enumerate(JOBS))
+    for needs in (widest, (Need("engineer", 10, 60),), (Need("lawyer", 1, 1),)):
+        changes = {"name": WORDY, "about": WORDY, "needs": needs, "initiator_points": 99, "best_points": 99}
+        pack = replace(
+            standard,
+            projects=tuple(replace(project, **changes) for project in standard.projects),
+            forces=tuple(replace(force, name=WORDY) for force in standard.forces)
+            if needs[0].goal > 1
+            else (),
+            events=tuple(
+                replace(event, name=WORDY) for event in standard.events[: 3 if needs is widest else None]
+            ),
+        )
+        check_pack("village", pack)
+        yield pack
+
+
+def teaching(language):
+    settings = preset("50", "7A", language)
+    hardest = missions.Mission(
+        1, WORDY, WORDY, 36, ("1", "2", ">", ">>", "last"), ("static", "delay:3", "assign", "sideline")
+    )
+    decks = [("village", pack, Options()) for pack in own_packs()]
+    for count in (1, 3):
+        pack = missions.Pack(tuple(replace(hardest, number=number + 1) for number in range(count)))
+        decks.append(("expedition", pack, CrewOptions(same_deal=True)))
+    for (game, pack, options), ending in zip(
+        decks, ("either", "goal", "clock", "goal", "clock"), strict=True
+    ):
+        for slide in macros(language, game, "slides").teaching:
+            yield slide(pack, options, replace(settings, ending=ending, hide_scores=ending == "clock"))
+
+
+def classes():
+    six = lessons.with_long_names(village(6))
+    crew = [mission_on_paper(40, Won()), *voyage(30)]
+    for count in (1, 2, 3, 4, 6, 8, 10, 12, 14):
+        yield lessons.lesson(*[[six, abandoned(village(3))]] * count, *[crew] * count, crew="歐陽" * 10)
+    yield lessons.lesson([village_on_paper(3)], [mission_on_paper(1, None)])
+    yield lessons.lesson([village(3, rounds=1)], [mission_on_paper(1, Won())], [abandoned(voyage(1)[0])])
+    losses = [mission_on_paper(26, Lost(cause)) for cause in (*CAUSES, None) if cause != "out_of_order"]
+    corrected = village_on_paper(6, Close("mask_map", 0, (12, 0, 0, 0, 0, 0)), Adjust(0, 200), Adjust(1, 200))
+    yield lessons.lesson([corrected], [*losses, mission_on_paper(3, Lost("out_of_order"))])
+    pack = next(own_packs())
+    for count in (1, 2, 3, 4, 7):
+        closings = (Close(card.id, 0, (20, 20, 20), confirmed=True) for card in pack.projects[:count])
+        yield lessons.lesson([village_on_paper(3, *closings, pack=pack)], packs={"village": pack})
+
+
+def debriefs(language):
+    for results in classes():
+        for game in dict.fromkeys(table.game for table in results.tables):
+            for slide in macros(language, game, "slides").debrief:
+                yield slide(results)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_slides_hold_with_own_cards_long_names_and_any_number_of_tables(classroom, language):
+    classroom.create(language=language).facilitator.do("stage", stage="teach")
+    projector = classroom.projector()
+    slides = list(dict.fromkeys(map(str, (*teaching(language), *debriefs(language)))))
+    found = []
+    for width, height, smallest in SCREENS:
+        projector.set_viewport_size({"width": width, "height": height})
+        found += projector.evaluate(
+            f"""async ([slides, limits]) => {{
+              const faults = {FAULTS}
+              const found = [];
+              for (const [number, html] of slides.entries()) {{
+                document.querySelector(".slide").innerHTML = html;
+                found.push(...(await faults(limits)).map((fault) => `${{number}} at ${{innerWidth}}: ${{fault}}`));
+              }}
+              return found;
+            }}""",
+            [slides, {"smallest": smallest, "mayShorten": True}],
+        )
+    assert found == []

@@ -1,0 +1,95 @@
+"""Whatever a form holds, the answer is done or a clear refusal."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.clients import LESSON, Facilitator, Phone
+from tests.server import running
+from tests.web.routes import routes
+
+NAMES = """name table seat guest speaker raised text spoken recovery_code language stage paused minutes slide locked status game
+    mode names crew level on approved ip move undo ready begin decision submission ending table_size minutes.play
+    options options.village.end_after options.nothing.x timers.expedition.play timers.expedition.nothing""".split()  # noqa: SIM905
+VALUES = st.one_of(
+    st.sampled_from(
+        [
+            "",
+            "0",
+            "1",
+            "2",
+            "-1",
+            "true",
+            "null",
+            "play",
+            "paper",
+            "expedition",
+            "{}",
+            "[" * 900,
+            "9" * 30,
+            "1e400",
+        ]
+    ),
+    st.sampled_from(
+        ['{"do":"settle"}', '{"do":"point","project":1}', '{"do":"force","card":"transfer","to":-9}']
+    ),
+    st.text(max_size=30),
+)
+FIELDS = st.dictionaries(st.sampled_from(NAMES), VALUES, min_size=8)
+# These end the lesson or the player that the rest need, or start long work.
+LEFT_OUT = (
+    "/delete",
+    "/remove",
+    "/leave",
+    "/status",
+    "/rehearsal",
+    "/forecast",
+    "/hint",
+    "/print",
+    "/exports",
+)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("forms") / "data") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def empty(tmp_path_factory):
+    return tmp_path_factory.mktemp("empty")
+
+
+@settings(max_examples=20)
+@given(fields=FIELDS, game=st.sampled_from(["village", "expedition"]))
+def test_no_form_gives_a_traceback(server, empty, fields, game):
+    facilitator = Facilitator(server)
+    code = facilitator.create(game=game)
+    phone, *_ = [Phone(server).join(code, name) for name in "ABC"]
+    facilitator.do("stage", stage="play")
+    fields = {"decision": phone.decision} | fields
+    for method, url in routes(empty, code=code, id=phone.id, game=game):
+        if method == "POST" and not any(part in url for part in LEFT_OUT):
+            response = (facilitator if url.startswith("/console") else phone).post(url, data=fields)
+            assert response.status_code < 400 or (response.status_code < 500 and response.text), url
+    assert [client.get(client.page).status_code for client in (facilitator, phone)] == [200, 200]
+
+
+@settings(max_examples=60)
+@given(
+    name=st.sampled_from(
+        [name for name in NAMES if name in LESSON or "." in name or name in ("ending", "options")]
+    ),
+    value=VALUES,
+)
+def test_a_lesson_is_either_refused_or_can_start(server, name, value):
+    facilitator = Facilitator(server)
+    response = facilitator.post("/console/new", data=LESSON | {name: value})
+    if response.status_code != 400:
+        facilitator.page = response.headers["Location"]
+        for _ in range(3):
+            facilitator.do("tables/1/bot")
+        facilitator.do("stage", stage="play")
+        facilitator.do("pause", paused=True)
+        assert facilitator.get(f"{facilitator.page}/settings").status_code == 200

@@ -1,0 +1,82 @@
+"""Streams. These run the server in this process, so that its waits can be shortened."""
+
+import socket
+
+import gevent
+import gevent.socket
+import pytest
+
+from tests.lesson.rooms import first, lesson
+from workshop.lesson import people
+from workshop.web import live, server, visitor
+from workshop.web.server import serving
+
+
+@pytest.fixture
+def site(tmp_path):
+    with serving("127.0.0.1", 0, tmp_path, None) as (site, _):
+        yield site
+
+
+def connect(site, room, cookie):
+    player = people.join(room, cookie, visitor.digest(cookie))
+    connection = gevent.socket.socket()
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+    connection.connect(("127.0.0.1", site.network.port))
+    connection.sendall(
+        f"GET /play/{room.code}/{player.id}/events HTTP/1.1\r\nHost: x\r\nCookie: device={cookie}\r\n\r\n".encode()
+    )
+    wait_until(lambda: player.device in room.online)
+    return player, connection
+
+
+def wait_until(condition, meanwhile=lambda: None):
+    with gevent.Timeout(30):
+        while not condition():
+            meanwhile()
+            gevent.sleep(0.001)
+
+
+def test_a_client_that_stops_reading_is_dropped_and_nobody_else_waits(site, monkeypatch):
+    monkeypatch.setattr(server, "PATIENCE", 1)
+    room = lesson(site.hall)
+    (stuck, _unread), (reader, connection) = connect(site, room, "stuck"), connect(site, room, "reader")
+    received = bytearray()
+    reading = gevent.spawn(
+        lambda: [received.extend(data) for data in iter(lambda: connection.recv(65536), b"")]
+    )
+    names = (f"name {number}" for number in range(10**9))
+    wait_until(lambda: stuck.device not in room.online, lambda: people.rename(room, reader, next(names)))
+    wait_until(lambda: reader.name.encode() in received)
+    assert received.count(b"data: ") > int(reader.name.split()[1]) / 2
+    reading.kill()
+
+
+def test_a_phone_that_falls_silent_is_shown_as_offline(site, monkeypatch):
+    monkeypatch.setattr(live, "HEARTBEAT", 0.05)
+    monkeypatch.setattr(live, "LONGEST_SILENCE", 0.5)
+    room = lesson(site.hall)
+    _player, _connection = connect(site, room, "asleep")
+
+    def shown_offline():
+        return site.scenes.of(room, first(room)).company.people[0].offline
+
+    assert not shown_offline()
+    wait_until(shown_offline)
+    assert site.live.count == 0
+
+
+def test_a_phones_oldest_streams_make_way_for_new_ones(site):
+    room = lesson(site.hall)
+    connections = [connect(site, room, "tabs") for _ in range(live.MOST_STREAMS_A_DEVICE + 3)]
+    for _, connection in connections:
+        assert b"200 OK" in connection.recv(100)
+    wait_until(lambda: site.live.count == live.MOST_STREAMS_A_DEVICE)
+
+
+def test_streams_beyond_the_limit_are_refused(site, monkeypatch):
+    monkeypatch.setattr(live, "MOST_STREAMS", 1)
+    room = lesson(site.hall)
+    _first = connect(site, room, "phone")
+    _, second = connect(site, room, "phone")
+    assert second.recv(100).startswith(b"HTTP/1.1 503")
