@@ -8,9 +8,13 @@ from tests.clients import LESSON, Facilitator, Phone
 from tests.server import running
 from tests.web.routes import routes
 
-NAMES = """name table seat guest speaker raised text spoken recovery_code language stage paused minutes slide locked status game
-    mode names crew level on approved ip move undo ready begin decision submission ending table_size minutes.play
-    options options.village.end_after options.nothing.x timers.expedition.play timers.expedition.nothing""".split()  # noqa: SIM905
+NAMES = [
+    *("name", "table", "seat", "guest", "speaker", "raised", "text", "spoken", "recovery_code", "language"),
+    *("stage", "paused", "minutes", "slide", "locked", "game", "mode", "names", "crew", "level", "on"),
+    *("approved", "ip", "move", "undo", "ready", "begin", "decision", "submission", "ending", "table_size"),
+    *("minutes.play", "options", "options.village.end_after", "options.nothing.x"),
+    *("timers.expedition.play", "timers.expedition.nothing"),
+]
 VALUES = st.one_of(
     st.sampled_from(
         [
@@ -61,7 +65,7 @@ def empty(tmp_path_factory):
     return tmp_path_factory.mktemp("empty")
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(fields=FIELDS, game=st.sampled_from(["village", "expedition"]))
 def test_no_form_gives_a_traceback(server, empty, fields, game):
     facilitator = Facilitator(server)

@@ -23,9 +23,8 @@ def connect(site, room, cookie):
     connection = gevent.socket.socket()
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
     connection.connect(("127.0.0.1", site.network.port))
-    connection.sendall(
-        f"GET /play/{room.code}/{player.id}/events HTTP/1.1\r\nHost: x\r\nCookie: device={cookie}\r\n\r\n".encode()
-    )
+    page = f"/play/{room.code}/{player.id}"
+    connection.sendall(f"GET {page}/events HTTP/1.1\r\nHost: x\r\nCookie: device={cookie}\r\n\r\n".encode())
     wait_until(lambda: player.device in room.online)
     return player, connection
 

@@ -17,6 +17,11 @@ def speakers(room: Room, table: Table) -> list[Player]:
     return [player for player in players if not player.automatic and player.id not in spoken]
 
 
+def may_speak_for(player: Player, speaker: Player) -> bool:
+    """A paper table often has one phone, which is passed around."""
+    return speaker.table == player.table and speaker.device in (None, player.device)
+
+
 def praise(room: Room, player: Player, text: str | None) -> None:
     """Spoken if there is no text. A typed sentence waits for the facilitator's approval."""
     table = room.table_of(player)

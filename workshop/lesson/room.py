@@ -111,9 +111,7 @@ class Room:
 
     def timer(self, match: Match, name: str | None) -> int:
         """Its seconds, or 0 when it is off."""
-        if name is None:
-            return 0
-        return self.lesson.settings.timers.get(match.game, {}).get(name, match.rules.timers[name])
+        return 0 if name is None else self.lesson.settings.timers_for(match.game, match.rules)[name]
 
     def use_pack(self, game: str, pack: Any) -> None:
         if any(match.game == game for match in self.matches.values()):

@@ -43,6 +43,9 @@ class Settings(Struct, frozen=True, kw_only=True):
         if self.table_size not in rules.seats:
             raise Refused("stages.table_size", fewest=rules.seats[0], most=rules.seats[-1])
 
+    def timers_for(self, game: str, rules: AnyGame) -> dict[str, int]:
+        return {name: self.timers.get(game, {}).get(name, usual) for name, usual in rules.timers.items()}
+
     def options_for(self, game: str, rules: AnyGame) -> Any:
         try:
             return msgspec.convert(self.options.get(game, {}), rules.types.options, strict=False)

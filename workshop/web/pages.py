@@ -10,7 +10,6 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import msgspec
@@ -20,6 +19,7 @@ from markupsafe import Markup
 from workshop.language import LANGUAGES, WORDS, Language
 from workshop.packs.box import Wording
 from workshop.packs.shelf import BOXES
+from workshop.print import teaching
 from workshop.templating import TEMPLATES, environment
 
 FRAME = "page"  # the region that holds all the others
@@ -102,14 +102,10 @@ def _jinja(language: Language) -> Environment:
     jinja.globals.update(
         {game: import_module(f"workshop.web.games.{game}") for game in BOXES},
         games=tuple(BOXES),
-        debriefs={
-            game: import_module(f"workshop.print.debrief.{game}")
-            for game in BOXES
-            if find_spec("workshop.print.debrief") and find_spec(f"workshop.print.debrief.{game}")
-        },
+        debriefs={game: import_module(f"workshop.print.debrief.{game}") for game in BOXES},
         languages=LANGUAGES,
         other_language=next(other for other in LANGUAGES if other != language),
-        examples=import_module("workshop.print.teaching") if find_spec("workshop.print.teaching") else None,
+        examples=teaching,
         region=_region,
         has_static=lambda path: (TEMPLATES / "static" / path).exists(),
         macros=lambda game, part: macros(language, game, part),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, g, redirect, request
+from flask import Blueprint, abort, g, redirect, request
 from werkzeug import Response
 
 from workshop.language import Language
@@ -10,7 +10,7 @@ from workshop.lesson import ceremony, people, standings, tables
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
-from workshop.web import replies, scenes, taps, visitor
+from workshop.web import pages, replies, scenes, taps, visitor
 from workshop.web.live import Sight
 from workshop.web.site import Site, site
 
@@ -53,7 +53,8 @@ def _sight(server: Site, code: str, id: int, device: str | None, language: Langu
     if not (table and table.lineups) and people.may_choose_table(room, player):
         context["choices"] = [scene.company for scene in server.scenes.all(room)]
     if table and lesson.clock.reached("ceremony"):
-        context["speakers"] = ceremony.speakers(room, table)
+        speaker = context["speaker"] = next(iter(ceremony.speakers(room, table)), None)
+        context["asked"] = speaker is not None and ceremony.may_speak_for(player, speaker)
         context["place"] = standings.places(room).get((table.number, table.game))
     return Sight(language or lesson.settings.language, "phone/page.html", context, lesson.clock, player.table)
 
@@ -75,6 +76,16 @@ def events(code: str, id: int) -> Response:
     _, player = me(code, id)
     server, device, language = site(), player.device, visitor.chosen_language()
     return replies.stream(code, lambda: _sight(server, code, id, device, language), device)
+
+
+@routes.get("/card/<card>")
+def read_card(code: str, id: int, card: str) -> Response:
+    """Any card of the pack in full, for a game whose cards are too large to send with every update."""
+    room, player = me(code, id)
+    game = room.table_of(player).game
+    if card not in getattr(room.packs[game], "card", ()):
+        abort(404)
+    return Response(pages.macros(replies.language(), game, "phones").reading(room.packs[game], card))
 
 
 @routes.post("/here")
@@ -123,7 +134,11 @@ def raise_hand(code: str, id: int) -> Response:
 
 @routes.post("/praise")
 def praise(code: str, id: int) -> Response:
-    ceremony.praise(*me(code, id), None if "spoken" in request.form else visitor.field("text"))
+    room, player = me(code, id)
+    speaker = room.lesson.player(visitor.field("speaker", int))
+    if not ceremony.may_speak_for(player, speaker):
+        raise Refused("ceremony.not_asked")
+    ceremony.praise(room, speaker, None if "spoken" in request.form else visitor.field("text"))
     return replies.done()
 
 

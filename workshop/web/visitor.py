@@ -25,10 +25,14 @@ def remember(response: Response, name: str, value: str) -> Response:
     return response
 
 
+def digest(cookie: str) -> str:
+    """Only this is kept, so the database cannot be used to sit in a player's seat."""
+    return sha256(cookie.encode()).hexdigest()[:32]
+
+
 def device() -> str | None:
-    """Only a digest of the cookie is kept, so the database cannot be used to sit in a player's seat."""
     cookie = request.cookies.get("device")
-    return sha256(cookie.encode()).hexdigest()[:32] if cookie else None
+    return digest(cookie) if cookie else None
 
 
 def with_device(response: Response) -> Response:

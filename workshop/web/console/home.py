@@ -22,7 +22,7 @@ def lessons() -> Response:
 
 def settings_page(settings: Settings, rules: dict[str, AnyGame], **context: object) -> Response:
     options = {game: settings.options_for(game, rules[game]) for game in rules}
-    timers = {game: {**rules[game].timers, **settings.timers.get(game, {})} for game in rules}
+    timers = {game: settings.timers_for(game, rules[game]) for game in rules}
     return replies.page(
         "console/settings.html",
         settings=settings,
