@@ -42,7 +42,7 @@ def _targets(phone, move):
         case moves.Start():
             yield held(move.project)
             yield f'.v-picked [data-job="{move.job}"].v-can'
-            if phone.locator(".v-hand .vc-job.v-can").count():
+            if phone.locator(".v-phone:has(.v-tray:not([hidden])) .vc-job.v-can").count():
                 yield held(move.card)
         case moves.Recruit():
             yield held(move.card)

@@ -11,24 +11,28 @@ const readings = new Map();
 const queue = []; // the first is open; each has a `source` to copy, `cards` to fetch, or both
 let opener;
 
-// A card's markup: in brief, then in full. Without an answer it is undefined.
-export async function read(card, quiet = false) {
+// Resolves to the card's markup. A failure is forgotten, so that the next tap tries again.
+export function fetchCard(card) {
   if (!readings.has(card)) {
     const url = new URL(`card/${encodeURIComponent(card)}`, $(".v-sheet").closest("form").action);
-    readings.set(card, fetch(url).then((answer) => (answer.ok ? answer.text() : undefined), () => undefined));
+    const markup = fetch(url).then((answer) => (answer.ok ? answer.text() : Promise.reject()));
+    readings.set(card, markup.catch(() => void readings.delete(card)));
   }
-  const html = await readings.get(card);
-  if (html) return quiet ? undefined : document.createRange().createContextualFragment(html);
-  readings.delete(card);
-  return quiet ? undefined : notify(document.body.dataset.unreachable, true);
+  return readings.get(card);
+}
+
+// Two elements: the card in brief, and in full.
+export async function read(card) {
+  const markup = await fetchCard(card);
+  return markup ? document.createRange().createContextualFragment(markup) : notify(document.body.dataset.unreachable, true);
 }
 
 async function open(page, cards) {
   queue.push(page);
   page.cards = [];
   showSheet();
-  const readings = await Promise.all((cards?.split(" ") ?? []).map((card) => read(card)));
-  page.cards = readings.filter(Boolean).map((reading) => reading.lastElementChild);
+  const fetched = await Promise.all((cards?.split(" ") ?? []).map((card) => read(card)));
+  page.cards = fetched.filter(Boolean).map((reading) => reading.lastElementChild);
   showSheet();
 }
 

@@ -1,16 +1,18 @@
 // The Village on a phone: tap a card, then where it goes. The server lists what is legal and words what is not.
-import { notify, sendMove } from "/static/js/forms.js";
-import { $, $$, read, remember, remembered, showSheet, tapSheet, word } from "./sheet.js";
+import { notify, send } from "/static/js/forms.js";
+import { $, $$, fetchCard, read, remember, remembered, showSheet, tapSheet, word } from "./sheet.js";
 
 let moves = [];
+let listed; // the same, as the server wrote them
 let decision;
+let asking = Promise.resolve();
 let busy = false; // from a move being sent until the page shows it
 let pick = {}; // `card` is in the tray; a start may also have its `payer` (a job card) or its `job`
 let unsure; // a move that would waste points, while it is queried
 let hinted;
 
 const form = () => $(".v-board").closest("form");
-const coached = () => `coached ${form().action}`;
+const COACHED = `coached ${location.pathname}`;
 const inHand = (kind) => $$(`.v-hand .vc-${kind}`).map((card) => card.dataset.card);
 const is = (kind, card) => inHand(kind).includes(card);
 const like = (wanted, among = moves) =>
@@ -32,27 +34,36 @@ function options() {
   return [...starts, ...like({ card: pick.card })];
 }
 
+// One request at a time, each for the moment at which it was chosen.
+function ask(move, quiet = false) {
+  const fields = { move: JSON.stringify(move), decision };
+  const to = form();
+  asking = asking.then(() => send(to, fields, { quiet }));
+  return asking;
+}
+
+// An illegal move is sent too: the answer says why not.
 async function play(move) {
-  const legal = can(move);
   const sent = decision;
-  busy = legal;
-  const { ok } = await sendMove(form(), move);
+  busy = can(move);
+  unsure = undefined;
+  const { ok } = await ask(move);
   if (!ok && sent === decision) busy = false;
-  if (ok && move.do === "end_turn") remember(coached());
+  if (ok && move.do === "end_turn") remember(COACHED);
 }
 
 // Asks the server to refuse the card's likeliest move, for the sake of its reason.
 async function whyNot(card) {
-  const sites = (job = "") => $(`[data-site]${job && ` [data-job="${job}"]`}`)?.closest("[data-site]").dataset.site;
-  let move = { do: "recruit", card, job: card, project: sites(is("job", card) ? card : "") ?? "" };
+  const siteWith = (job = "") => $(`[data-site]${job && ` [data-job="${job}"]`}`)?.closest("[data-site]").dataset.site;
+  let move = { do: "recruit", card, job: card, project: siteWith(is("job", card) ? card : "") ?? "" };
   if ($(".v-top").dataset.step === "give") move = { do: "give", card };
-  else if (is("force", card)) move = { do: "force", card, project: aim() === "project" ? sites() : undefined };
+  else if (is("force", card)) move = { do: "force", card, project: aim() === "project" ? siteWith() : undefined };
   else if (is("project", card)) {
     const jobs = $$(".v-picked [data-job]").map((team) => team.dataset.job);
     const job = jobs.find((one) => is("job", one)) ?? jobs[0];
     move = { do: "start", project: card, card: job, job };
   }
-  const { reason, text } = await sendMove(form(), move, { quiet: true });
+  const { reason, text } = await ask(move, true);
   const own = { "village.no.not_on_board": "no.job", "village.no.not_in_hand": "no.project" }[reason];
   return own ? word(own) : text;
 }
@@ -69,17 +80,16 @@ async function choose(choice) {
   if (!brief) return choose({});
   pick.brief = brief;
   draw();
-  revealTarget();
-  if (options().length || $(".v-top.v-yours") === null) return;
-  mine.why = await whyNot(pick.card);
+  reveal(".v-can, .v-up");
+  if (options().length) return;
+  mine.why = moves.length ? await whyNot(pick.card) : word("no.turn");
   draw();
 }
 
 function tapCard(card) {
   if (pick.job && is("job", card)) return play({ do: "start", project: pick.card, job: pick.job, card });
   if (card === pick.card) return choose({});
-  const pair = is("job", card) ? { project: pick.card, card } : { project: card, card: pick.card };
-  const paired = pick.card && is("project", card) && can({ do: "start", ...pair });
+  const paired = pick.card && can({ do: "start", project: card, card: pick.card });
   return choose(paired ? { card, payer: pick.card } : { card });
 }
 
@@ -116,9 +126,9 @@ function tap(target) {
   const data = target.closest("button")?.dataset ?? {};
   const project = target.closest("[data-site]")?.dataset.site;
   const job = target.closest("[data-job]")?.dataset.job;
-  const aimed = options().length > 0 && (is("job", pick.card) || aim() === "project") && !can({ do: "end_turn" });
+  const aimed = options().some((move) => move.project && move.do !== "start");
   if ("cancel" in data) choose({});
-  else if ("noCoach" in data) remember(coached());
+  else if ("noCoach" in data) remember(COACHED);
   else if (data.card) tapCard(data.card);
   else if (data.play) play({ do: data.play, card: pick.card });
   else if (data.do) tapButton(data.do);
@@ -140,7 +150,8 @@ function markTargets(name, among) {
   const site = (element) => element.closest("[data-site]").dataset.site;
   mark("[data-card]", name, ({ card }) => {
     if (pick.job) return can({ card }, picked);
-    return can({ do: "start", project: card }, pick.card ? picked : among) && card !== pick.card || (!pick.card && can({ card }, among));
+    if (pick.card) return card !== pick.card && can({ do: "start", project: card }, picked);
+    return can({ card }, among) || can({ do: "start", project: card }, among);
   });
   mark(".v-picked [data-job]", name, ({ job }) => can({ do: "start", job }, picked));
   mark("[data-site] [data-job]", name, ({ job }, team) => can({ do: "recruit", project: site(team), job }, picked));
@@ -151,7 +162,7 @@ function markTargets(name, among) {
   mark("[data-do]", name, (data) => can({ do: data.do }, among));
 }
 
-function prompt() {
+function nextTap() {
   const picked = options();
   if (!picked.length) return undefined;
   if (pick.job) return "pick.payer";
@@ -160,9 +171,9 @@ function prompt() {
   return picked[0].project ? "pick.site" : picked[0].to === undefined ? "pick.button" : "pick.seat";
 }
 
-function lesson() {
+function coachingStep() {
   const picked = options();
-  if (can({ do: "end_turn" })) return "refill";
+  if (can({ do: "end_turn" })) return !pick.card && "refill";
   if (can({ do: "point" })) return $(".v-top").dataset.step === "raise" && "raise";
   if (can({ do: "start", project: pick.card }, picked)) return "plan";
   if (can({ do: "recruit" }, picked)) return "place";
@@ -181,16 +192,17 @@ function draw() {
   const top = $(".v-top");
   const picked = $(".v-picked");
   if (picked.firstChild !== (pick.brief ?? null)) picked.replaceChildren(pick.brief ?? "");
-  $(".v-tray").hidden = !pick.brief;
+  // A job card has nothing to read, and the board needs the room.
+  $(".v-tray").hidden = !pick.brief || (is("job", pick.card) && options().some((move) => move.job));
   say($(".v-why"), pick.why);
   for (const button of $$("[data-play]")) {
     button.hidden = !can({ do: button.dataset.play }, options()) || (button.dataset.play === "force" && aim() !== "nothing");
   }
   say($(".v-sure p"), unsure && word(`sure.${unsure}`), $(".v-sure"));
   const [standing, next] = $$(".v-top [role] p");
-  say(next, word(prompt()));
+  say(next, word(nextTap()));
   standing.hidden = !next.hidden;
-  say($(".v-coach p"), !unsure && !remembered(coached()) && word(`coach.${lesson()}`), $(".v-coach"));
+  say($(".v-coach p"), !unsure && !remembered(COACHED) && word(`coach.${coachingStep()}`), $(".v-coach"));
   markTargets("v-can", moves);
   markTargets("v-hinted", hinted ? like(hinted) : []);
   mark("[data-card]", "v-up", ({ card }) => card === pick.card || card === pick.payer);
@@ -199,16 +211,18 @@ function draw() {
 }
 
 // Scrolls to something that can be tapped, unless one is in sight already.
-function revealTarget(selector = ".v-board .v-can") {
-  const board = $(".v-board").getBoundingClientRect();
-  const inSight = (target) => {
-    const { top, bottom } = target.getBoundingClientRect();
-    return top >= board.top && bottom <= board.bottom;
-  };
-  if (!$$(selector).some(inSight)) $(selector)?.scrollIntoView({ block: "nearest" });
+function reveal(marked = ".v-can") {
+  for (const area of $$(":is(.v-board, .v-hand)")) {
+    const box = area.getBoundingClientRect();
+    const targets = [...area.querySelectorAll(marked)];
+    const inSight = (target) => {
+      const { top, bottom, left, right } = target.getBoundingClientRect();
+      return top >= box.top && bottom <= box.bottom && left >= box.left && right <= box.right;
+    };
+    if (!targets.some(inSight)) targets[0]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
 }
 
-let listed;
 function update() {
   showSheet();
   if (!$(".v-board")) return;
@@ -221,8 +235,8 @@ function update() {
   if (moved || !$$("[data-card]").some(({ dataset }) => dataset.card === pick.card)) pick = {};
   if (moved) unsure = hinted = undefined;
   draw();
-  if (moved) revealTarget();
-  for (const { dataset } of $$("[data-card]")) read(dataset.card, true);
+  if (moved) reveal();
+  for (const { dataset } of $$("[data-card]")) fetchCard(dataset.card);
 }
 
 document.addEventListener("click", (event) => {
@@ -238,7 +252,7 @@ document.addEventListener("hint", async ({ detail: move }) => {
   const { seat, ...fields } = move;
   hinted = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
   await choose(move.do === "start" ? { card: move.project, payer: move.card } : { card: move.card });
-  revealTarget(".v-board .v-hinted");
+  reveal(".v-hinted, .v-up");
 });
 
 document.addEventListener("updated", update);

@@ -1,0 +1,273 @@
+"""The Village on a phone, by taps. Each test has a table of its own in one lesson."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.classroom import PHONE, Classroom
+from tests.browser.village import Tables, card, caught_up, position, site, tap_move, team
+from tests.server import running
+from workshop.packs.village import standard_pack
+from workshop.rules.village import moves
+from workshop.rules.village.state import Pile
+from workshop.rules.village.terms import Tree
+
+PACK = standard_pack()
+OPASS = site(PACK, "opass", 1, designer=[(1, 2)], engineer=[(0, 2), (2, 3)])
+NEARLY = site(PACK, "opass", 0, designer=[(1, 3)], engineer=[(0, 5), (2, 3)])
+LINUX = site(PACK, "linux", 0, engineer=[(0, 1)])
+STARTS = {"open_definition": "chewing", "open_licence": "qollie", "year_one": "data_portal"}
+
+POSITIONS = {
+    "first_turn": position(["opass", "data_act"], ["engineer", "engineer", "lawyer"]),
+    "wild": position(
+        ["chewing"], ["lawyer", "marketer"], {"event": "slashie", "tree": Tree(data=3)}, board=(OPASS,)
+    ),
+    "forces": position(
+        [],
+        ["grant", "cloud_drive", "squat", "corruption", "rescue_me", "count_me_in", "pincer", "transfer"],
+        board=(OPASS, LINUX),
+        action_points=8,
+        events=Pile(("shark", "ketchup", "broke")),
+    ),
+    "free_steps": position(
+        STARTS.values(), [*STARTS, "teach_me", *["engineer"] * 5], board=(OPASS,), action_points=4
+    ),
+    "give": position(["opass"], ["lawyer", "writer"], {"round": 2, "event": "secondment"}, phase="giving"),
+    "refused": position(["data_act"], ["marketer", "designer", "grant"], {"event": "broke"}, board=(OPASS,)),
+    "undo": position(["chewing"], ["engineer", "lawyer"], board=(OPASS,)),
+    "closing": position(
+        [], [], {"tree": Tree(gov=1)}, board=(NEARLY,), events=Pile(("shark", "broke", "outage"))
+    ),
+    "hint": position([], [], board=(NEARLY,)),
+    "end": position([], [], {"scores": (3, 9, 4), "last_round": True}, turn=2, phase="refill"),
+}
+
+
+@pytest.fixture(scope="module")
+def lesson(chromium, tmp_path_factory):
+    with running(tmp_path_factory.mktemp("village") / "data") as server:
+        classroom = Classroom(chromium, server)
+        yield Tables(classroom, list(POSITIONS.values()), hints="true"), classroom.open("/", **PHONE)
+        classroom.close()
+        assert classroom.faults == []
+
+
+class Table:
+    def __init__(self, lesson, name):
+        self.tables, self.page = lesson
+        self.number = list(POSITIONS).index(name) + 1
+
+    @property
+    def match(self):
+        return self.tables.match(self.number)
+
+    def phone(self, seat=0):
+        return self.tables.phone(self.number, seat, self.page)
+
+    def play(self, *wanted):
+        for move in wanted:
+            tap_move(self.page, move)
+        assert self.match.moves[-len(wanted) :] == list(wanted)
+
+
+def test_a_first_turn_is_coached_step_by_step_and_the_next_is_not(lesson):
+    table = Table(lesson, "first_turn")
+    phone = table.phone()
+    coach = phone.locator(".v-coach")
+    expect(phone.locator(".v-top [role=status]")).to_contain_text("Your turn")
+    expect(coach).to_contain_text("Starting a project costs 2")
+    for move, advice in [
+        (moves.Start(0, "opass", "engineer", "engineer"), "Tap Contribute"),
+        (moves.Contribute(0), "Each tap adds 1"),
+        (moves.Point(0, "opass", "engineer", 0), "Each tap adds 1"),
+        (moves.Done(0), "Settling ends your actions"),
+        (moves.Settle(0), "Tap End turn"),
+        (moves.Discard(0, "data_act"), "Tap End turn"),
+    ]:
+        table.play(move)
+        expect(coach).to_contain_text(advice)
+    table.play(moves.EndTurn(0))
+    expect(phone.locator(".v-top")).to_contain_text("Bo's turn")
+    expect(phone.locator(".v-can")).to_have_count(0)
+
+    for seat in (1, 2):
+        for move in ("settle", "end_turn"):
+            table.tables.clients[table.number, seat].move({"do": move})
+    expect(phone.locator(".v-page")).to_contain_text("The event of round 2")
+    expect(coach).to_be_hidden()
+
+
+def test_a_wild_job_card_recruits_and_starts(lesson):
+    table = Table(lesson, "wild")
+    phone = table.phone()
+    table.play(moves.Recruit(0, "opass", "lawyer", "designer"))
+    phone.get_by_role("button", name="Undo").tap()
+    expect(card(phone, "lawyer")).to_be_visible()
+    table.play(moves.Start(0, "chewing", "marketer", "writer"))
+
+
+def test_the_force_cards_that_aim_peek_or_give_points(lesson):
+    table = Table(lesson, "forces")
+    phone = table.phone()
+    table.play(
+        moves.PlayForce(0, "grant", "opass"),
+        moves.PlayForce(0, "cloud_drive", "linux"),
+        moves.PlayForce(0, "squat"),
+        moves.PlayForce(0, "corruption", "opass"),
+        moves.Point(0, "opass", "engineer", 1),
+        moves.Done(0),
+        moves.PlayForce(0, "rescue_me"),
+        moves.Point(0, "opass", "designer", 0),
+        moves.PlayForce(0, "count_me_in"),
+        moves.Point(0, "linux", "engineer", 0),
+        moves.Done(0),
+        moves.PlayForce(0, "pincer"),
+    )
+    expect(phone.locator(".v-peek b")).to_have_text([PACK.event[id].name.en for id in ("shark", "ketchup")])
+    assert PACK.event["ketchup"].name.en not in table.tables.clients[table.number, 1].html
+    table.play(moves.Swap(0), moves.PlayForce(0, "transfer", to=2))
+
+
+def test_the_force_cards_that_start_and_recruit(lesson):
+    table = Table(lesson, "free_steps")
+    table.phone()
+    for force, project in STARTS.items():
+        table.play(moves.PlayForce(0, force), moves.Start(0, project, "engineer", "engineer"))
+    table.play(
+        moves.PlayForce(0, "teach_me"), moves.Recruit(0, "opass", "engineer", "engineer"), moves.Done(0)
+    )
+
+
+def test_a_card_is_passed_to_the_left(lesson):
+    table = Table(lesson, "give")
+    phone = table.phone()
+    table.play(moves.Give(0, "writer"))
+    expect(phone.locator(".v-top")).to_contain_text("Waiting for Bo, Cy")
+    expect(card(phone, "writer")).to_contain_text("Passing")
+
+
+def test_only_legal_things_glow_and_the_others_say_why_not(lesson):
+    table = Table(lesson, "refused")
+    phone = table.phone()
+    expect(phone.locator(".v-hand .v-can")).to_have_text(["Designer"])
+    for id, why in [
+        ("data_act", "you need a card of one of its jobs"),
+        ("marketer", "No project on the board needs this job"),
+        ("grant", "No force card can be played this round"),
+    ]:
+        card(phone, id).tap()
+        expect(phone.locator(".v-why")).to_contain_text(why)
+    card(phone, "designer").tap()
+    expect(phone.locator(".v-board .v-can")).to_have_count(1)
+    team(phone, "opass", "engineer").locator(".v-job").tap()
+    expect(phone.locator("#notice")).to_have_text("That track needs the Engineer card, not Designer.")
+    table.play(moves.Contribute(0))
+    team(phone, "opass", "designer").locator("[data-track]").tap()
+    expect(phone.locator("#notice")).to_contain_text("That token is Bo's")
+    assert table.match.moves == [moves.Contribute(0)]
+
+    phone = table.phone(1)
+    phone.locator(".v-hand button").first.tap()
+    expect(phone.locator(".v-why")).to_have_text("You can play cards when it is your turn.")
+    phone.locator('[data-site="opass"] > button').tap()
+    expect(phone.locator(".v-page .vcard")).to_contain_text(PACK.project["opass"].about.en)
+
+
+def test_slips_are_queried_or_undone_and_a_reload_loses_nothing(lesson):
+    table = Table(lesson, "undo")
+    phone = table.phone()
+    dealt = table.match.state
+    phone.get_by_role("button", name="Settle").tap()
+    expect(phone.locator(".v-sure")).to_contain_text("You still have action points")
+    phone.get_by_role("button", name="Keep playing").tap()
+    table.play(moves.Recruit(0, "opass", "engineer", "engineer"))
+    phone.get_by_role("button", name="Undo").tap()
+    expect(phone.locator(".v-points b")).to_have_text("3")
+    assert table.match.state == dealt
+
+    table.play(moves.Contribute(0), moves.Point(0, "opass", "engineer", 0))
+    phone.reload()
+    expect(phone.locator(".v-top")).to_contain_text("2 points left")
+    expect(phone.locator("[data-track].v-can")).to_have_text("3")
+    table.play(moves.Done(0), moves.Settle(0))
+    card(phone, "lawyer").tap()
+    table.play(moves.EndTurn(0))
+    assert "lawyer" in table.match.state.players[0].resources
+    expect(phone.get_by_role("button", name="Undo")).to_have_count(0)
+
+
+def test_a_closing_says_who_scored_what_and_why_once(lesson):
+    table = Table(lesson, "closing")
+    phone = table.phone()
+    expect(phone.locator(".v-next")).to_contain_text(PACK.event["shark"].name.en)
+    table.play(moves.Contribute(0), moves.Point(0, "opass", "engineer", 0))
+    expect(phone.locator('[data-site="opass"]')).to_contain_text("Ready to close")
+    table.play(moves.Settle(0))
+    expect(phone.locator(".v-page li")).to_have_text(
+        [
+            "Ann+10tokens 6, initiator 4",
+            "Bo+5tokens 3, best contributor 2",
+            "Cy+5tokens 3, best contributor 2",
+        ]
+    )
+    expect(phone.locator(".v-page")).to_contain_text("Open Source grew to level 1")
+    caught_up(phone, table.match)
+    phone.reload()
+    expect(phone.locator(".v-seats b")).to_have_text(["10", "5", "5"])
+    expect(phone.locator(".v-sheet")).to_be_hidden()
+    phone.locator('[data-open="tree"]').tap()
+    expect(phone.locator(".v-page .v-holds")).to_contain_text(
+        ["Open Government level 1", "Open Source level 1"]
+    )
+    phone.keyboard.press("Escape")
+    phone.locator(".v-ticker").tap()
+    expect(phone.locator(".v-page li").last).to_have_text("Ann raised their Engineer on OPass to 6.")
+
+
+def test_a_hint_marks_its_move(lesson):
+    phone = Table(lesson, "hint").phone()
+    phone.get_by_role("button", name="Hint").tap()
+    expect(phone.locator(".v-hinted")).to_have_text("Contribute")
+
+
+def test_the_last_round_ends_with_a_winner_and_another_game(lesson):
+    table = Table(lesson, "end")
+    phone = table.phone(2)
+    expect(phone.locator(".v-top")).to_contain_text("Last round")
+    table.play(moves.EndTurn(2))
+    expect(phone.locator(".v-winners")).to_have_text("Bo")
+    phone.get_by_role("button", name="Play again").tap()
+    expect(phone.locator(".v-seats b")).to_have_text(["0", "0", "0"])
+
+
+SMALL_TARGETS = """() => [...document.querySelectorAll(".v-phone button")]
+    .filter((button) => button.offsetParent && Math.min(button.offsetWidth, button.offsetHeight) < 44)
+    .map((button) => button.outerHTML)"""
+SCROLLS = """() => ["html", "main"].some((name) => {
+    const box = document.querySelector(name);
+    return box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
+}) || document.querySelector(".v-board").scrollWidth > 360"""
+
+
+def test_the_fullest_table_fits_a_small_phone(classroom):
+    projects = [project.id for project in sorted(PACK.projects, key=lambda one: -len(one.name.en))]
+    board = [site(PACK, "linux", 5, engineer=[(seat, 5) for seat in range(6)])]
+    board += [site(PACK, id, 1, under=("grant", "cloud_drive")) for id in projects[3:10]]
+    hand = [*PACK.job, "teach_me", "transfer"]
+    tally = {"event": "youth_grant", "tree": Tree(3, 3, 3), "scores": (100,) * 6, "last_round": True}
+    names = [f"{letter * 20}" for letter in "WMQO志🐱"]
+    tables = Tables(classroom, [position(projects[:3], hand, tally, board=tuple(board))], names, hints="true")
+    phone = tables.phone(1)
+    for id in ("transfer", projects[0]):
+        card(phone, id).tap()
+        expect(card(phone, id)).to_have_class(re.compile("v-up"))
+        expect(phone.locator(".v-tray")).to_be_visible()
+        assert phone.evaluate(SMALL_TARGETS) == []
+        assert not phone.evaluate(SCROLLS)
+    card(phone, projects[0]).tap()
+    last = tables.match(1).state.board[-1]
+    move = moves.Recruit(0, last.id, last.teams[-1].job, last.teams[-1].job)
+    tap_move(phone, move)
+    assert tables.match(1).moves == [move]
