@@ -4,6 +4,11 @@ from workshop.bots.expedition.masks import ABOVE, BELOW, ROCKETS, SUIT_OF, SUITS
 from workshop.bots.expedition.plans import Crew, Node, debts
 
 
+def step_cost(tasks: int) -> float:
+    """Roughly how much longer any step of thought takes with many tasks. Counted budgets shrink by it."""
+    return max(1, tasks / 8) ** 2
+
+
 def effort(crew: Crew, node: Node) -> int:
     free, spare, _, left, may_hand_over = node
     goal = crew.goal

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from workshop.bots.expedition.effort import task_effort
+from workshop.bots.expedition.effort import step_cost, task_effort
 from workshop.bots.expedition.goal import Goal
 from workshop.bots.expedition.masks import BITS, DECK, NUMBER, ROCKETS, each, mask
 from workshop.bots.expedition.plans import Crew
@@ -33,12 +33,13 @@ def fair_seed(pack: Pack, options: Options, deal: Deal) -> str | None:
 
 def winning_game(game: Expedition, opening: State, chance: Random) -> list[SeatMove]:
     """Moves that share out the tasks and then win. Empty if none were found."""
+    steps = range(int(STEPS / step_cost(len(opening.tasks))))
     for attempt in range(SHARINGS):
         state, moves = opening, []
         while state.phase != "play":
             moves.append(_share(state, chance, whim=attempt))
             state = game.play(state, moves[-1]).state
-        if line := solve(state, range(STEPS)).line:
+        if line := solve(state, steps).line:
             return [*moves, *line]
     return []
 

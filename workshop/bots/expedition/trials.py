@@ -5,6 +5,7 @@ from random import Random
 from typing import TypeVar
 
 from workshop.bots.expedition import habits
+from workshop.bots.expedition.effort import step_cost
 from workshop.bots.expedition.memory import Hands, Memory
 from workshop.bots.expedition.table import Table
 from workshop.bots.expedition.traits import Choices
@@ -30,12 +31,13 @@ def best(memory: Memory, starts: Mapping[T, float], make: Callable[[T, Hands], T
     """The best of the choices in `starts`. `make` gives the table that a choice leads to in a deal."""
     totals = dict.fromkeys(starts, 0.0)
     tried = spent = 0
+    budget = CARDS / step_cost(memory.tasks.bit_count())
 
     def promise(choice: T) -> float:
         return totals[choice] / max(tried, 1) + starts[choice]
 
     for round_number in range(1, ROUNDS + 1):
-        if len(totals) == 1 or spent >= CARDS:
+        if len(totals) == 1 or spent >= budget:
             break
         spent += DEALS * len(memory.happened)
         for hands, times in memory.imagine(DEALS, chance):
@@ -46,7 +48,7 @@ def best(memory: Memory, starts: Mapping[T, float], make: Callable[[T, Hands], T
                 spent -= table.unplayed.bit_count()
                 totals[choice] += times * habits.worth(table)
             tried += times
-            if spent >= CARDS:
+            if spent >= budget:
                 break
         favourite = max(totals, key=promise)
         if totals[favourite] > 0.999 * tried:
