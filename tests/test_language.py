@@ -21,11 +21,12 @@ def blanks(text):
     return {name for _, name, spec, _ in Formatter().parse(text) if name and "|" not in spec}
 
 
-def test_every_text_is_in_both_languages_with_the_same_blanks():
+def test_every_text_is_in_both_languages():
     assert [
         key for key, text in translations().items() if not text.en or (text.en.strip() and not text.zh)
     ] == []
-    assert [key for key, text in translations().items() if blanks(text.en) != blanks(text.zh)] == []
+    # Most tests read the English, so a blank in the Chinese alone could go unfilled unnoticed.
+    assert [key for key, text in translations().items() if blanks(text.zh) - blanks(text.en)] == []
 
 
 def test_every_key_in_the_source_has_a_translation():

@@ -1,6 +1,7 @@
 """Streams. These run the server in this process, so that its waits can be shortened."""
 
 import socket
+import time
 
 import gevent
 import gevent.socket
@@ -79,3 +80,14 @@ def test_streams_beyond_the_limit_are_refused(site, monkeypatch):
     _first = connect(site, room, "phone")
     _, second = connect(site, room, "phone")
     assert second.recv(100).startswith(b"HTTP/1.1 503")
+
+
+def test_setting_the_laptops_clock_or_closing_its_lid_does_not_run_the_lesson_down(site, monkeypatch):
+    room = lesson(site.hall)
+    wall, steady = time.time(), time.monotonic()
+    monkeypatch.setattr(time, "time", lambda: wall + 3600)
+    site.tick()
+    assert room.lesson.clock.used["join"] < 60
+    monkeypatch.setattr(time, "monotonic", lambda: steady + 3600)
+    site.tick()
+    assert room.lesson.clock.used["join"] < 60
