@@ -37,7 +37,7 @@ def write(snapshot: Snapshot, words: Words) -> bytes:
 
 
 def _worded(row: Row, words: Words) -> list[Value]:
-    worded = {
+    worded: dict[str, Value] = {
         "game": words(f"{row.game}.name"),
         "mode": words(f"console.mode.{row.mode}"),
         "outcome": words(f"results.outcome.{row.outcome}"),
@@ -45,7 +45,7 @@ def _worded(row: Row, words: Words) -> list[Value]:
         "bot": words("exports.yes") if row.bot else None,
         "cause": row.cause and words(f"{row.game}.cause.{row.cause}"),
     }
-    return list((row._asdict() | worded).values())
+    return [worded.get(column, value) for column, value in row._asdict().items()]
 
 
 def _tables(results: LessonResults, words: Words) -> Iterator[list[Value]]:

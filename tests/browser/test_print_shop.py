@@ -1,0 +1,95 @@
+import io
+from zipfile import ZipFile
+
+import openpyxl
+from playwright.sync_api import expect
+
+from tests.browser.village import caught_up, tap_move
+from tests.clients import Phone
+from tests.exports.reading import pdf_pages
+from tests.packs.spreadsheets import as_csv, project_rows, saved, with_cells
+from workshop.packs.records import read_record
+from workshop.rules.village.moves import Start
+
+
+def downloaded(page, link):
+    with page.expect_download() as download:
+        link.click()
+    return download.value.path().read_bytes()
+
+
+def upload(page, name, data):
+    page.locator("[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+
+def test_a_kit_is_counted_previewed_and_downloaded_and_faults_are_listed(classroom):
+    console = classroom.console()
+    console.get_by_role("link", name="Print and cards").click()
+    expect(console.locator("#sheets")).to_have_text("About 28 sheets of paper")
+    console.get_by_role("button", name="Clear").click()
+    expect(console.locator("#stopped")).to_have_text("Tick at least one part to print.")
+    console.get_by_label("Event cards").check()
+    console.get_by_label("Tables").fill("2")
+    expect(console.locator("#sheets")).to_have_text("About 4 sheets of paper")
+
+    console.get_by_role("button", name="Make the kit").click()
+    expect(console.get_by_role("progressbar")).to_be_visible()
+    download = console.get_by_role("link", name="Download the PDF")
+    expect(download).to_be_visible(timeout=60_000)
+    with console.expect_response("**/pages/2") as picture:
+        console.get_by_role("button", name="Next page").click()
+    assert picture.value.body().startswith(b"\x89PNG")
+    pages = pdf_pages(downloaded(console, download))
+    assert (len(pages), "".join(pages).count("ASharkBittheCable!")) == (4, 2)
+    console.get_by_label("Greyscale").check()
+    expect(download).to_be_hidden()
+
+    rows = with_cells(with_cells(project_rows(), needs="wizard 1/3"), 5, best_points="many")
+    upload(console, "ours.csv", as_csv(rows))
+    for fault in ("2 things", "wizard", "many"):
+        expect(console.locator("#faults")).to_contain_text(fault)
+    upload(console, "ours.csv", as_csv(with_cells(project_rows(), name_en="Cats 🐱")))
+    expect(console.locator("#pack-village")).to_be_in_viewport()
+    console.get_by_role("button", name="Make the kit").click()
+    expect(console.locator("#stopped")).to_contain_text("ogp, name: the font has no 🐱")
+
+
+def test_an_uploaded_card_is_played_on_a_phone_and_travels_in_the_record(classroom):
+    console = classroom.console()
+    console.goto("/console/print")
+    link = console.locator("a[href$='village.xlsx']")
+    workbook = openpyxl.load_workbook(io.BytesIO(downloaded(console, link)))
+    # Any job card can start any of these, so the test holds whatever is dealt.
+    jobs = "Engineer 1/2, Advocate 1/2, Official 1/2, Writer 1/2, Designer 1/2, Lawyer 1/2, Marketer 1/2"
+    for number, row in enumerate(workbook["Projects"].iter_rows(min_row=2, max_row=31)):
+        row[0].value, row[2].value, row[6].value = f"pond{number}", f"School Pond {number}", jobs
+    workbook["Forces"].delete_rows(2, 99)
+    upload(console, "ours.xlsx", saved(workbook))
+    expect(console.locator("#pack-village")).to_contain_text("30 project cards (30 new or changed)")
+    expect(console.locator(".forecast")).to_contain_text("In a 50-minute lesson")
+    console.get_by_role("button", name="Use them in this lesson").click()
+    console.wait_for_url("**/settings")
+    classroom.code = console.url.split("/")[-2]
+    console.get_by_role("link", name="Back to the room").click()
+
+    phone = classroom.phone("Ann")
+    for name in ("Bo", "Cy"):
+        Phone(classroom.server).join(classroom.code, name)
+    expect(console.get_by_role("heading", name="3 players")).to_be_visible()
+    console.get_by_role("button", name="Start all tables").click()
+    expect(phone.locator(".v-hand")).to_contain_text("School Pond")
+    room = classroom.room
+    match = room.latest(room.lesson.tables[1])
+    move = next(move for move in match.view(0).moves if isinstance(move, Start))
+    caught_up(phone, match)
+    tap_move(phone, move)
+    name = room.packs["village"].project[move.project].name.en
+    expect(phone.locator(f'[data-site="{move.project}"]')).to_contain_text(name)
+
+    console.get_by_role("button", name="Stop now").click()
+    expect(console.get_by_role("button", name="Go to the debrief")).to_be_visible()
+    console.get_by_role("link", name="Results and handouts").click()
+    archive = ZipFile(io.BytesIO(downloaded(console, console.get_by_role("link", name="1 game record"))))
+    record = read_record(archive.read(*archive.namelist()))
+    assert record.pack == room.packs["village"] and name.startswith("School Pond")
+    assert record.replay().moves[0] == move

@@ -1,0 +1,113 @@
+import pypdfium2
+import pytest
+import qrcode
+from PIL import ImageChops
+
+from tests.exports.lessons import PLAYERS, deal, enter, hall_in, mixed_lesson, new_lesson, play_on, seat
+from tests.print.reading import clear_margin, picture, text_of
+from workshop.lesson import crews, dealing, people, play, tables
+from workshop.lesson.standings import lesson_results
+from workshop.print.certificates import honours, print_certificates
+from workshop.print.options import Options
+from workshop.print.report import print_report
+from workshop.print.signs import Invitation, print_poster, print_tents
+from workshop.rules.refusal import Refused
+
+URL = "http://192.168.100.123:8420"
+TENTS = {table: f"{URL}/join/123456?table={table}&openExternalBrowser=1" for table in (1, 50)}
+INVITATION = Invitation("Class 7A", "123456", URL, f"{URL}/join/123456?openExternalBrowser=1", TENTS)
+
+
+@pytest.fixture
+def hall(tmp_path):
+    with hall_in(tmp_path / "data") as hall:
+        yield hall
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    def printed(job, content, **options):
+        path = job(
+            content, Options(**{"lang": "en", **options}), tmp_path / "out.pdf", lambda done: None
+        ).path
+        return pypdfium2.PdfDocument(path.read_bytes())
+
+    return printed
+
+
+def shows_qr_code(image, box, url):
+    """Whether the ink inside `box`, in mm, is the modules of this URL's code."""
+    code = qrcode.QRCode(border=0)
+    code.add_data(url)
+    expected = [list(row) for row in code.get_matrix()]
+    ink = ImageChops.invert(image.crop([4 * mm for mm in box]).convert("L")).point(lambda v: 255 * (v > 127))
+    ink = ink.crop(ink.getbbox())
+    middles = [int((n + 0.5) * ink.width / len(expected)) for n in range(len(expected))]
+    return ink.width > 4 * 60 and [[bool(ink.getpixel((x, y))) for x in middles] for y in middles] == expected
+
+
+@pytest.mark.parametrize("greyscale", [False, True])
+def test_the_poster_leads_to_the_lesson(pdf, greyscale):
+    (page,) = pdf(print_poster, INVITATION, greyscale=greyscale)
+    assert all(text in text_of(page) for text in ("Class7A", URL, "123456"))
+    assert shows_qr_code(picture(page), (14, 130, 118, 235), INVITATION.scan_url)
+
+
+def test_both_sides_of_a_tent_lead_to_its_table(pdf):
+    for page, (table, url) in zip(pdf(print_tents, INVITATION), TENTS.items(), strict=True):
+        assert f"Table{table}" in text_of(page)
+        for side in (picture(page), picture(page).rotate(180)):
+            assert shows_qr_code(side, (112, 158, 200, 236), url)
+
+
+def test_winners_and_crews_get_certificates(hall, pdf):
+    room = mixed_lesson(hall)
+    result = room.latest(room.lesson.tables[1]).result
+    (winner,) = result.winners
+    first, brave, best = map(text_of, pdf(print_certificates, lesson_results(room)))
+    assert f"{PLAYERS[1][winner]}開源打雜王" in first
+    assert f"table1,with{result.scores[winner]}points" in first
+    assert "Amy,Ben,志豪Bravecrew" in brave
+    assert "MoonRabbitsDee,Eve,雅婷Crewno.1" in best and "2missionswon" in best
+
+
+def test_each_who_shares_a_win_is_honoured_once_and_without_emoji(hall, pdf):
+    room = new_lesson(hall)
+    table = seat(room, 1, ["小明🐱", "🐱", "민수 Kim"])
+    deal(room, table, "one")
+    with pytest.raises(Refused, match=r"handout\.certificates\.none"):
+        pdf(print_certificates, lesson_results(room))
+    play.stop(room, table)
+    deal(room, table, "two")
+    play.stop(room, table)
+    assert len(list(honours(lesson_results(room)))) == 3
+    for page, name in zip(pdf(print_certificates, lesson_results(room)), ("小明", "□", "□□Kim"), strict=True):
+        assert f"CERTIFICATE{name}開源打雜王" in text_of(page)
+
+
+@pytest.mark.parametrize("letter", "龜W")
+def test_the_longest_names_stop_nothing(hall, pdf, letter):
+    def names(table, count):
+        return [f"{letter * 18}{table}{n}" for n in range(count)]
+
+    room = new_lesson(hall, letter * 60)
+    with room.changing():
+        village, crew = seat(room, 1, names(1, 6)), seat(room, 2, names(2, 5), "expedition", "paper")
+        deal(room, village, "long")
+        for n, name in enumerate(names(3, 6)):
+            tables.sit(room, people.join(room, name, name, 1), n)
+        play_on(room, village, 150)
+        play.stop(room, village)
+        crews.rename(room, crews.of(room, crew), letter * 20)
+        for _ in range(45):
+            dealing.begin(room, crew, 1)
+            enter(room, crew, do="won")
+    long_url = f"https://{'games.' * 9}school.example"
+    invitation = Invitation(letter * 60, room.code, long_url, long_url, {50: long_url})
+    results = lesson_results(room)
+    jobs = (print_poster, invitation), (print_tents, invitation), (print_certificates, results)
+    for job, content in jobs:
+        assert min(map(clear_margin, pdf(job, content, lang="both", paper="letter"))) >= 5
+    report = "".join(map(text_of, pdf(print_report, results)))
+    assert all(name in report for table in (1, 2, 3) for name in names(table, 5))
+    assert report.count("Won→") == 44
