@@ -71,9 +71,9 @@ def test_wrong_sums_are_queried_and_every_correction_leaves_a_trace(classroom):
     keeper.press("Log and undo")
     keeper.enter("Undo the latest entry")
     expect(keeper.pane.locator("article")).to_contain_text(
-        ["Undone Bo's score was adjusted by +4.", "Cy +7", "Cy +4", "A Shark Bit the Cable!"]
+        ["Bo's score was adjusted by +4.", "Cy+7", "Cy+4", "A Shark Bit the Cable!"]
     )
-    expect(keeper.pane.locator(".pk-undone")).to_contain_text(["adjusted", "Queried, and confirmed."])
+    expect(keeper.pane.locator(".pk-undone")).to_contain_text(["Undone", "Queried, and confirmed."])
     keeper.press("Back")
     keeper.expect_scores(6, 7, 7)
 

@@ -7,6 +7,7 @@ const all = (root, selector) => [...root.querySelectorAll(selector)];
 const sheetOf = (root) => JSON.parse(root.querySelector("[data-sheet]").dataset.sheet);
 const keyOf = (root) => `paper ${root.closest("form").action}`;
 const paneOf = (root, name) => root.querySelector(`[data-pane="${name}"]`);
+const latestEntry = (root) => root.querySelector(".pk-trace [data-stands]");
 const seatsIn = (pane) => all(pane, "[data-seat]").map((button) => +button.dataset.seat);
 
 // The stored draft, unless what it was for has since been entered, here or on another phone.
@@ -16,8 +17,7 @@ function draftOf(root) {
   if (draft?.match !== sheet.match) return blank(sheet);
   if (["tie", "over"].includes(sheet.phase)) return ["home", "trace"].includes(draft.pane) ? draft : blank(sheet);
   if (sheet.closed.includes(draft.project)) {
-    const isLatest = paneOf(root, "closed")?.dataset.scored === draft.project;
-    return isLatest ? { ...draft, pane: "closed", query: null } : blank(sheet);
+    return latestEntry(root)?.dataset.stands === draft.project ? { ...draft, pane: "closed", query: null } : blank(sheet);
   }
   if (draft.pane === "closed") return { ...draft, pane: "sums" }; // undone, to be corrected
   return draft.round !== sheet.round && ["home", "events"].includes(draft.pane) ? blank(sheet) : draft;
@@ -49,6 +49,7 @@ function show(root, draft) {
     const copies = draft.grants[button.dataset.grant];
     button.lastChild.textContent = copies > 1 ? `×${copies}` : "";
   }
+  shown.querySelector(".pk-scored")?.replaceChildren(...latestEntry(root).cloneNode(true).children);
   press("[data-category]", (data) => data.category === draft.category);
   press("[data-seat]", (data) => +data.seat === draft.seat);
   press("[data-grant]", (data) => draft.grants[data.grant] > 0);
