@@ -12,7 +12,7 @@ async ({ smallest, mayShorten }) => {
   const lines = [];
   const texts = document.createTreeWalker(slide, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
-    const words = texts.currentNode.data.trim(), element = texts.currentNode.parentElement;
+    const words = texts.currentNode.data.trim().slice(0, 30), element = texts.currentNode.parentElement;
     if (!words) continue;
     const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
     if (size < smallest) faults.push(`${size.toFixed(1)} px: ${words}`);
@@ -29,10 +29,13 @@ async ({ smallest, mayShorten }) => {
         if (!(mayShorten && shortens(style))) faults.push(`clipped by ${box.getAttribute("class") ?? box.tagName}: ${words}`);
         continue line;
       }
-      lines.push({ ink, words });
+      lines.push({ ink, words, node: texts.currentNode });
     }
   }
-  lines.forEach((a, i) => lines.slice(0, i).forEach((b) => overlap(a.ink, b.ink) && faults.push(`${a.words} is over ${b.words}`)));
+  for (const a of lines) {
+    const under = lines.find((b) => a.node !== b.node && overlap(a.ink, b.ink));
+    if (under) faults.push(`${a.words} is over ${under.words}`);
+  }
 
   for (const part of slide.querySelectorAll(".chart > *, .chart-body > *, .lesson > *, .lesson-body > *, .lesson-row > *, img, image")) {
     const home = part.matches("img") ? slide : (part.ownerSVGElement ?? part.parentElement);

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.lesson import rooms
 from tests.print.debrief import lessons
 from tests.print.debrief.lessons import PACKS, abandoned, mission_on_paper, village, village_on_paper, voyage
+from tests.server import Server, running
 from workshop.language import LANGUAGES
 from workshop.lesson import people, play, stages, tables
 from workshop.lesson.settings import preset
@@ -28,22 +29,18 @@ SCREENS = ((1024, 768, 0), (1920, 1080, 24))  # each with its smallest text
 WORDY = Text(zh="很長的名稱" * 40, en="A Very Wordy Name " * 20)
 
 
-def faults(projector, smallest, may_shorten=False):
-    return projector.evaluate(FAULTS, {"smallest": smallest, "mayShorten": may_shorten})
-
-
-def page_through(console, projectors, count):
-    titles = []
+def page_through(console, projector, count):
+    titles = set()
     for number in range(1, count + 1):
         if number > 1:
-            console.locator("#next-slide").click()
-        for projector, (_, _, smallest) in zip(projectors, SCREENS, strict=True):
-            expect(projector.locator(".slide-number")).to_have_text(f"{number} / {count}")
-            assert faults(projector, smallest) == [], (number, smallest)
-        titles.append(projector.locator(".slide h2").inner_text())
-        expect(console.locator("form:has(#next-slide) span")).to_have_text(f"{number} / {count}")
+            console.locator(f"#next-slide[value='{number - 1}']").click()
+        expect(projector.locator(".slide-number")).to_have_text(f"{number} / {count}")
+        for width, height, smallest in SCREENS:
+            projector.set_viewport_size({"width": width, "height": height})
+            assert projector.evaluate(FAULTS, {"smallest": smallest}) == [], (number, width)
+        titles.add(projector.locator(".slide h2").inner_text())
     expect(console.locator("#next-slide")).to_be_disabled()
-    assert len(set(titles)) == count
+    assert len(titles) == count
 
 
 def paper_class(hall, language):
@@ -57,24 +54,32 @@ def paper_class(hall, language):
     return room
 
 
+def played_class(hall, language):
+    room = paper_class(hall, language)
+    stages.go(room, "play")
+    rooms.pass_time(room, 5)
+    play.make(room, room.lesson.tables[1], Close("mask_map", 0, (6, 3, 2, 1)))
+    play.make(room, room.lesson.tables[2], Lost("task_taken"))
+    stages.go(room, "debrief")
+    return room
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One for all these tests, with `codes` of a lesson being taught and one played, in each language."""
+    data = tmp_path_factory.mktemp("slides") / "data"
+    with Server(data).stored() as hall:
+        codes = {lang: (paper_class(hall, lang).code, played_class(hall, lang).code) for lang in LANGUAGES}
+    with running(data) as server:
+        server.codes = codes
+        yield server
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_console_pages_through_every_slide(classroom, server, language):
-    server.kill()
-    with server.stored() as hall:
-        taught, played = paper_class(hall, language), paper_class(hall, language)
-        stages.go(played, "play")
-        rooms.pass_time(played, 5)
-        play.make(played, played.lesson.tables[1], Close("mask_map", 0, (6, 3, 2, 1)))
-        play.make(played, played.lesson.tables[2], Lost("task_taken"))
-        stages.go(played, "debrief")
-    server.start()
-    for room, count in ((taught, 10), (played, 8)):
-        classroom.code = room.code
-        projectors = [
-            classroom.open(f"/projector/{room.code}", viewport={"width": width, "height": height})
-            for width, height, _ in SCREENS
-        ]
-        page_through(classroom.console(), projectors, count)
+    for code, count in zip(server.codes[language], (10, 8), strict=True):
+        classroom.code = code
+        page_through(classroom.console(), classroom.projector(), count)
 
 
 def own_packs():
@@ -115,7 +120,8 @@ def teaching(language):
 
 def classes():
     six = lessons.with_long_names(village(6))
-    crew = [mission_on_paper(40, Won()), *voyage(30)]
+    crew = [mission_on_paper(number, entry) for number in range(28, 41) for entry in (Lost(), Lost(), Won())]
+    crew += [mission_on_paper(40, Lost())] * 12
     for count in (1, 2, 3, 4, 6, 8, 10, 12, 14):
         yield lessons.lesson(*[[six, abandoned(village(3))]] * count, *[crew] * count, crew="歐陽" * 10)
     yield lessons.lesson([village_on_paper(3)], [mission_on_paper(1, None)])
@@ -138,7 +144,7 @@ def debriefs(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_slides_hold_with_own_cards_long_names_and_any_number_of_tables(classroom, language):
-    classroom.create(language=language).facilitator.do("stage", stage="teach")
+    classroom.code = classroom.server.codes[language][0]
     projector = classroom.projector()
     slides = list(dict.fromkeys(map(str, (*teaching(language), *debriefs(language)))))
     found = []
@@ -150,10 +156,10 @@ def test_slides_hold_with_own_cards_long_names_and_any_number_of_tables(classroo
               const found = [];
               for (const [number, html] of slides.entries()) {{
                 document.querySelector(".slide").innerHTML = html;
-                found.push(...(await faults(limits)).map((fault) => `${{number}} at ${{innerWidth}}: ${{fault}}`));
+                for (const fault of await faults(limits)) found.push([number, innerWidth, fault].join(" "));
               }}
               return found;
             }}""",
             [slides, {"smallest": smallest, "mayShorten": True}],
         )
-    assert found == []
+    assert not found, "\n".join(found)

@@ -62,3 +62,15 @@ def test_every_cause_has_a_question_of_its_own(cause):
     for words in WORDS.values():
         assert "1" in words(f"{question.key}.fact", **question.details)
         assert words(f"{question.key}.ask")[-1] in "?？"
+
+
+def test_a_long_voyage_folds_its_losses_before_it_leaves_out_a_win():
+    entries = [(1, Won()), *[(2, Lost()), (2, Lost("task_taken"))] * 5, (2, Won()), (3, Won()), (4, Won())]
+    crew = debrief(lesson([mission_on_paper(*entry) for entry in entries])).crews[0]
+
+    def marks(room):
+        return [(attempt.mission, count) for attempt, count in crew.marks(room)]
+
+    assert len(marks(14)) == 14
+    assert marks(6) == [(1, 1), (2, 10), (2, 1), (3, 1), (4, 1)]
+    assert marks(5) == [(2, 1), (3, 1), (4, 1)]

@@ -1,8 +1,9 @@
 """What a class did in Star Expedition. Paper crews tell only how each try ended."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Literal
 
 from workshop.print.debrief.plots import MOST_PANELS
@@ -26,6 +27,18 @@ class Crew:
     table: int
     name: str | None
     tries: tuple[Try, ...]
+
+    def marks(self, room: int) -> list[tuple[Try, int]]:
+        """A mark for each try. Without room, like tries share one, and then the earliest are left out."""
+        if len(self.tries) <= room:
+            return [(attempt, 1) for attempt in self.tries]
+        runs = groupby(replace(attempt, cause=None) for attempt in self.tries)
+        marks = [(attempt, len(list(run))) for attempt, run in runs]
+        widths = [1 + (count > 1) for _, count in marks]
+        if sum(widths) <= room:
+            return marks
+        # Two places go to saying how many are left out.
+        return [mark for index, mark in enumerate(marks) if sum(widths[index:]) <= room - 2]
 
     @property
     def comeback(self) -> tuple[int, int]:

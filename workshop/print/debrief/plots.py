@@ -1,7 +1,9 @@
 """Where the marks of a chart go. Lengths are SVG units, of which `EM` make an em."""
 
 from collections.abc import Sequence
-from math import ceil, cos, hypot, pi, sin
+from itertools import accumulate
+from math import cos, hypot, pi, sin
+from unicodedata import category
 
 from msgspec import Struct
 
@@ -11,7 +13,8 @@ MOST_PANELS = 12
 Point = tuple[float, float]
 
 _ACROSS = (1, 2, 3, 2, 3, 3, 4, 4, 5, 5, 6, 6)  # by the number of panels
-_WIDTHS = {1: 680, 2: 320, 3: 200, 4: 136, 5: 174, 6: 142}  # up to four across, names take the rest
+# By the number across: the width of a drawing, and of the names beside it.
+_WIDTHS = {1: (680, 260), 2: (320, 142), 3: (200, 102), 4: (136, 86), 5: (174, 0), 6: (142, 0)}
 _TALL, _SHORT = 256, 114
 
 
@@ -20,11 +23,8 @@ class Panel(Struct, frozen=True):
 
     across: int
     width: int
+    names: int
     height: int
-
-    @property
-    def has_names(self) -> bool:
-        return self.across <= 4
 
     @property
     def is_tall(self) -> bool:
@@ -33,7 +33,7 @@ class Panel(Struct, frozen=True):
 
 def panel(count: int) -> Panel:
     across = _ACROSS[count - 1]
-    return Panel(across, _WIDTHS[across], _TALL if count <= across else _SHORT)
+    return Panel(across, *_WIDTHS[across], _TALL if count <= across else _SHORT)
 
 
 class Line(Struct, frozen=True):
@@ -48,11 +48,13 @@ class Race(Struct, frozen=True):
     right: float
     floor: float  # the height of the time axis
     token: float  # a token's size
+    names: tuple[str, ...]  # cut to fit, if there is room for them
+    text: int  # the size of scores and names
 
 
-def race(history: Sequence[tuple[float, tuple[int, ...]]], size: Panel) -> Race:
+def race(history: Sequence[tuple[float, tuple[int, ...]]], names: Sequence[str], size: Panel) -> Race:
     """A line for each seat, from scores at times that run from 0. It climbs only where a score changed."""
-    token = 26 if size.is_tall else 16
+    token, text = (26, 17) if size.is_tall else (16, 13)
     left, right = 4.0, size.width - token * 2.1 - 16
     top, floor = token / 2, size.height - 20.0
     everything = [score for _, scores in history for score in scores]
@@ -72,7 +74,8 @@ def race(history: Sequence[tuple[float, tuple[int, ...]]], size: Panel) -> Race:
         line.append((right, line[-1][1]))
     labels = _apart([line[-1][1] for line in lines], token, floor)
     drawn = tuple(Line(seat, tuple(line), labels[seat]) for seat, line in enumerate(lines))
-    return Race(drawn, left, right, floor, token)
+    shown = tuple(cut(name, size.names / text) for name in names if size.names)
+    return Race(drawn, left, right, floor, token, shown, text)
 
 
 def _apart(heights: Sequence[float], gap: float, lowest: float) -> dict[int, float]:
@@ -130,5 +133,18 @@ def _arrow(seat: int, start: Point, end: Point, count: int, token: float) -> Arr
     return Arrow(seat, at(token * 0.58), at(neck + 1), head, round(width, 1))
 
 
-def minutes(seconds: float) -> int:
-    return ceil(seconds / 60)
+def cut(text: str, ems: float) -> str:
+    """Shortened to about this width, for where CSS cannot do it. Letters are taken to be on the wide side."""
+    widths = [_width(letter) for letter in text]
+    if sum(widths) <= ems:
+        return text
+    fitting = sum(total <= ems - 1 for total in accumulate(widths))
+    return text[:fitting].rstrip() + "…"
+
+
+def _width(letter: str) -> float:
+    if letter in " ijlft.,'":
+        return 0.35
+    if letter in "WMwm@%" or not letter.isascii():
+        return 1.25 if category(letter) == "So" else 1
+    return 0.6 if letter.islower() or letter.isdigit() else 0.72

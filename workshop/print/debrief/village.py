@@ -43,7 +43,7 @@ class Game:
 
     @property
     def minutes(self) -> int:
-        return plots.minutes(self.history[-1][0])
+        return max(1, round(self.history[-1][0] / 60))
 
     @cached_property
     def joined(self) -> dict[tuple[int, int], int]:
@@ -74,7 +74,7 @@ class Game:
         return sum(entrant.seat in seats for entrant in self.results.entrants)
 
     def race(self, size: plots.Panel) -> plots.Race:
-        return plots.race(self.history, size)
+        return plots.race(self.history, self.results.names, size)
 
     def ring(self, size: plots.Panel) -> plots.Ring:
         return plots.ring(len(self.results.names), self.joined, size)
@@ -130,13 +130,14 @@ class Debrief:
 
     @property
     def projects(self) -> list[tuple[str, list[int]]]:
-        """Those closed, each with its tables, the commonest first. Failing that, those started."""
+        """Those closed, each with its tables, the commonest first. Failing that, those started, or a few."""
         tables = defaultdict(set)
         for game in self.games:
             for project in _projects(game, closed=bool(self.closings)):
                 tables[project].add(game.table)
         found = [(project, sorted(numbers)) for project, numbers in tables.items()]
-        return sorted(found, key=lambda entry: -len(entry[1])) or [(p.id, []) for p in self.pack.projects[:3]]
+        samples = {project.category: project.id for project in reversed(self.pack.projects)}
+        return sorted(found, key=lambda entry: -len(entry[1])) or [(id, []) for id in samples.values()]
 
     @property
     def about_scores(self) -> Question:
