@@ -19,13 +19,15 @@ def play_until(classroom, phones, table, enough, hurry=False):
     """A bot chooses each move, unless the table is in a hurry to end its turns."""
     room = classroom.room
     seated = {player.seat: phones[player.name] for player in room.members(room.lesson.table(table))}
-    while not enough((match := latest(classroom, table)).state.tally):
+    match = latest(classroom, table)
+    while not enough(match.state.tally):
         seat = match.state.awaited[0]
         view = match.view(seat)
         move = view.moves[-1] if hurry else BOTS["village"](room.packs["village"], view, (), "test").move
         caught_up(seated[seat], match)
         tap_move(seated[seat], move)
-        assert move in latest(classroom, table).moves[len(match.moves) :]
+        before, match = match, latest(classroom, table)
+        assert move in match.moves[len(before.moves) :]
 
 
 def create_lesson(classroom):

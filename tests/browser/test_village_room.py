@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.village import Tables, position, site
 from workshop.packs.village import standard_pack
-from workshop.rules.village.state import Pile
 from workshop.rules.village.terms import Tree
 
 PACK = standard_pack()
@@ -36,25 +35,21 @@ def assert_whole(projector, selector):
         assert projector.evaluate(FAULTS, selector) == []
 
 
-@pytest.mark.parametrize("count", [1, 2, 12])
-def test_tiles_are_whole(classroom, count):
-    Tables(classroom, [position(tally=TALLY | {"last_round": n % 2 == 0}) for n in range(count)], NAMES)
+@pytest.mark.parametrize(("count", "hidden"), [(1, False), (2, True), (12, False)])
+def test_tiles_and_a_closing_are_whole_and_hidden_scores_stay_hidden(classroom, count, hidden):
+    positions = [position(tally=TALLY | {"last_round": n % 2 == 1}, board=(LINUX,)) for n in range(count)]
+    tables = Tables(classroom, positions, NAMES, hide_scores=str(hidden).lower())
     projector = classroom.projector()
+    tile = projector.locator('[data-table="1"]')
     expect(projector.locator(".v-tile")).to_have_count(count)
-    expect(projector.locator(".v-scores").first.locator("b")).to_have_text(list(map(str, TALLY["scores"])))
-    expect(projector.locator(".v-tree").first.locator("b")).to_have_text(["5", "5", "4"])
-    expect(projector.locator(".v-awaited").first).to_contain_text(NAMES[0])
+    expect(tile.locator(".v-tree b")).to_have_text(["5", "5", "4"])
+    expect(tile.locator(".v-awaited")).to_contain_text(NAMES[0])
+    expect(tile.get_by_alt_text("In the lead")).to_have_count(0 if hidden else 2)
     assert_whole(projector, ".tile")
 
-
-@pytest.mark.parametrize("hide_scores", [False, True])
-def test_a_closing_is_whole_and_keeps_hidden_scores_hidden(classroom, hide_scores):
-    closing = position(tally=TALLY, board=(LINUX,), events=Pile(("youth_grant",) * 3))
-    tables = Tables(classroom, [closing], NAMES, hide_scores=str(hide_scores).lower())
-    projector = classroom.projector()
     tables.clients[1, 0].move({"do": "settle"})
     expect(projector.locator("#announcement")).to_contain_text("Linux Kernel closed!")
+    expect(projector.locator("#announcement li b")).to_have_text([] if hidden else ["+20", *["+11"] * 5])
     assert_whole(projector, "#announcement .headline")
-    points, scores = projector.locator("#announcement li b"), projector.locator(".v-scores b")
-    expect(points).to_have_text([] if hide_scores else ["+20", *["+11"] * 5])
-    expect(scores).to_have_text(["?"] * 6 if hide_scores else ["108", "111", "111", "18", "11", "75"])
+    scores = ["?"] * 6 if hidden else ["108", "111", "111", "18", "11", "75"]
+    expect(tile.locator(".v-scores b")).to_have_text(scores)

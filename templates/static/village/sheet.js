@@ -8,7 +8,7 @@ export const remember = (key) => localStorage.setItem(key, "1");
 export const remembered = (key) => localStorage.getItem(key) !== null;
 
 const readings = new Map();
-const queue = []; // the first is open; each has a `source` to copy, `cards` to fetch, or both
+const queue = []; // the first is open; each has `news` or a sheet's `name` to copy, and `cards` to follow it
 let opener;
 
 // Resolves to the card's markup. A failure is forgotten, so that the next tap tries again.
@@ -69,8 +69,8 @@ export function showSheet() {
   const opening = page && sheet.hidden;
   sheet.hidden = !page;
   if (!page) return;
-  const source = page.news ?? $(`[data-sheet="${page.name}"]`);
-  const content = [...(source?.cloneNode(true).children ?? []), ...page.cards];
+  const sources = page.news ? [page.news] : $$(`[data-sheet="${page.name}"]`);
+  const content = [...sources.flatMap((source) => [...source.cloneNode(true).children]), ...page.cards];
   const shown = $(".v-page").children;
   if (content.length !== shown.length || content.some((part, index) => !part.isEqualNode(shown[index]))) {
     $(".v-page").replaceChildren(...content);

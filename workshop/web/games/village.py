@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from msgspec import Struct
@@ -19,7 +19,7 @@ from workshop.rules.village.state import FollowUp
 from workshop.rules.village.view import Public, View
 from workshop.web.scenes import Headline, TableScene
 
-LOG_LINES = 8
+EARLIER_FACTS = 12
 ANY_JOB_CARD = "*"
 _SCRIPT = "village.screen.script."
 
@@ -91,16 +91,21 @@ def aim(force: Force) -> Literal["project", "seat", "nothing"]:
     return "seat" if force.effect.kind == "swap_hands" else "nothing"
 
 
-def log(recent: Sequence[Fact], w: Wording, names: tuple[str, ...]) -> list[str]:
-    """What just happened, newest first. A token that rose three times in a row takes one line."""
-    lines: list[str] = []
+def turns(recent: tuple[Fact, ...]) -> tuple[tuple[Fact, ...], tuple[Fact, ...]]:
+    """What happened since the last turn ended, and just before. Most moves change only the first."""
+    backwards = range(len(recent) - 1, -1, -1)
+    begins = next((index for index in backwards if isinstance(recent[index], facts.TurnEnded)), 0)
+    return recent[begins:], recent[max(0, begins - EARLIER_FACTS) : begins]
+
+
+def log(happened: Sequence[Fact], w: Wording, names: tuple[str, ...]) -> list[str]:
+    """Newest first. A token that rose three times in a row takes one line."""
+    lines = []
     later = None
-    for fact in reversed(recent):
+    for fact in reversed(happened):
         if not (isinstance(fact, facts.Contributed | facts.GiftChosen) or _same_token(fact, later)):
             lines.append(_line(fact, w, names))
             later = fact
-        if len(lines) == LOG_LINES:
-            break
     return lines
 
 
@@ -114,6 +119,17 @@ def _same_token(one: Fact, other: Fact | None) -> bool:
 
 @lru_cache(maxsize=4096)
 def _line(fact: Fact, w: Wording, names: tuple[str, ...]) -> str:
+    """Headlines are kept short: each has had a sheet of its own."""
+    match fact:
+        case facts.ProjectClosed():
+            points = (
+                f"{name} +{share.total}"
+                for name, share in zip(names, fact.shares, strict=True)
+                if share.total
+            )
+            return w.words("village.fact.project_closed", project=w.name(fact.project), shares=list(points))
+        case facts.EventRevealed():
+            return w.words("village.screen.revealed", n=fact.round, event=w.name(fact.event))
     return w.fact(fact, names)
 
 
@@ -127,7 +143,7 @@ def news(table: TableScene) -> tuple[tuple[Headline, facts.TreeGrew | None], ...
 
 def _growth(fact: Fact, recent: Sequence[Fact]) -> facts.TreeGrew | None:
     if isinstance(fact, facts.ProjectClosed):
-        for one, following in zip(recent, recent[1:], strict=False):
+        for one, following in pairwise(recent):
             if one is fact and isinstance(following, facts.TreeGrew):
                 return following
     return None
