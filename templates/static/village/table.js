@@ -208,6 +208,11 @@ function draw() {
   mark("[data-card]", "v-up", ({ card }) => card === pick.card || card === pick.payer);
   mark("[data-card]", "v-dim", (_, card) => moves.length && !card.matches(".v-can, .v-up"));
   mark("[data-seat]", "v-awaited", ({ seat }) => top.dataset.awaited.split(" ").includes(seat));
+  markMoreCards();
+}
+
+function markMoreCards() {
+  mark(".v-hand", "v-more", (_, hand) => hand.scrollWidth - hand.scrollLeft > hand.clientWidth + 16);
 }
 
 // Scrolls to something that can be tapped, unless one is in sight already.
@@ -255,5 +260,6 @@ document.addEventListener("hint", async ({ detail: move }) => {
   reveal(".v-hinted, .v-up");
 });
 
+document.addEventListener("scroll", markMoreCards, true);
 document.addEventListener("updated", update);
 update();

@@ -1,0 +1,61 @@
+import random
+
+from workshop.language import WORDS
+from workshop.packs.village import standard_pack
+from workshop.packs.village.wording import Wording
+from workshop.rules.village import facts, moves
+from workshop.rules.village.game import Village
+from workshop.rules.village.setup import Setup, Top
+from workshop.web.games import village
+
+PACK = standard_pack()
+NAMES = ("Ann", "Bo", "Cy")
+
+
+def test_the_list_of_moves_is_short_and_names_every_target():
+    legal = [
+        moves.Recruit(0, "opass", "engineer", "engineer"),
+        moves.Recruit(0, "opass", "lawyer", "engineer"),
+        moves.Recruit(0, "opass", "writer", "engineer"),
+        moves.Point(0, "opass", "engineer", 0),
+        moves.PlayForce(0, "transfer", to=0),
+        moves.PlayForce(0, "grant", "opass"),
+        moves.Settle(0),
+    ]
+    assert village.listed(legal).split() == [
+        "recruit:engineer:opass:engineer",
+        "recruit:*:opass:engineer",
+        "point::opass:engineer:0",
+        "force:transfer::::0",
+        "force:grant:opass",
+        "settle",
+    ]
+
+
+def test_every_seat_is_told_what_to_do_all_through_a_game():
+    game, dice, steps = Village(PACK), random.Random(1), set()
+    state = game.begin(Setup(seats=3, seed="1", top=Top(events=("secondment", "slashie", "my_liver")))).state
+    while state.tally.round < 30 and state.phase != "over":
+        for seat in (0, 1, 2, None):
+            task = village.task(game.view(state, seat))
+            assert task.yours == (seat in state.awaited)
+            steps.add(task.step)
+        state = game.play(state, dice.choice(game.legal_moves(state))).state
+    assert steps >= {"wait", "act", "wild", "spent", "raise", "refill", "give", "others_give"}
+    for step in steps:
+        assert WORDS["zh-Hant"](f"village.screen.now.{step}", n=1, names=NAMES)
+
+
+def test_the_log_is_newest_first_and_joins_a_tokens_steps():
+    shares = (facts.Share(positions=4, initiator=4), facts.Share(), facts.Share(positions=8, best=2))
+    recent = (
+        facts.Discarded(2, "lawyer"),
+        facts.TurnEnded(2, 0),
+        facts.Contributed(0, 3),
+        *(facts.TokenMoved(0, "opass", "engineer", 0, 0, 1, position) for position in (2, 3, 4)),
+        facts.ProjectClosed(2, "opass", 0, shares, (8, 0, 10)),
+    )
+    assert [village.log(part, Wording(PACK, WORDS["en"]), NAMES) for part in village.turns(recent)] == [
+        ["OPass closed! Ann +8, Cy +10", "Ann raised their Engineer on OPass to 4.", "Cy ended their turn."],
+        ["Cy discarded Lawyer."],
+    ]
