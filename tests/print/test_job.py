@@ -1,5 +1,7 @@
 import os
+import sys
 from functools import partial
+from types import SimpleNamespace
 
 import pypdfium2
 import pytest
@@ -56,6 +58,16 @@ def test_the_second_process_does_the_call_and_its_death_loses_nothing(monkeypatc
         assert result() != os.getpid()
     with second_core.started(partial(die_unless_in, os.getpid())) as result:
         assert result() == "done here"
+
+
+def test_a_second_process_that_dies_as_it_starts_does_not_hang_a_large_call(tmp_path, monkeypatch):
+    script = tmp_path / "script.py"
+    script.write_text("raise SystemExit", encoding="utf-8")
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(second_core, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setitem(sys.modules, "__main__", SimpleNamespace(__spec__=None, __file__=str(script)))
+    with second_core.started(partial(len, bytes(5_000_000))) as result:
+        assert result() == 5_000_000
 
 
 @pytest.mark.parametrize("format", ["pdf", "html", "png"])

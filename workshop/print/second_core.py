@@ -4,7 +4,6 @@ import contextlib
 import gc
 import multiprocessing
 import os
-import pickle
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -22,9 +21,8 @@ def started(call: Callable[[], T]) -> Iterator[Callable[[], T]]:
     # A fork need not import everything again, but is safe only on Linux and with no other thread.
     forks = sys.platform == "linux" and psutil.Process().num_threads() == 1
     context: Any = multiprocessing.get_context("fork" if forks else "spawn")
-    ours, theirs = context.Pipe(duplex=False)
-    # Sent as bytes, or `start` would wait while the new process imports what the call needs.
-    process = context.Process(target=_answer, args=(pickle.dumps(call), theirs), daemon=True)
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_answer, args=(theirs,), daemon=True)
 
     def result() -> Any:
         try:
@@ -38,6 +36,9 @@ def started(call: Callable[[], T]) -> Iterator[Callable[[], T]]:
             if os.cpu_count() != 1 and not multiprocessing.current_process().daemon:
                 process.start()
         try:
+            # As an argument, a large call would make `start` wait for ever on a process that died early.
+            with contextlib.suppress(OSError):
+                ours.send(call)
             yield result
         finally:
             if process.pid:
@@ -45,8 +46,8 @@ def started(call: Callable[[], T]) -> Iterator[Callable[[], T]]:
                 process.join()
 
 
-def _answer(call: bytes, pipe: Connection) -> None:
+def _answer(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the caller's to answer
     gc.disable()  # this process is short-lived
     with contextlib.suppress(Exception):  # the caller meets it again, and reports it
-        pipe.send(pickle.loads(call)())
+        pipe.send(pipe.recv()())
