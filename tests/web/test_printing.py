@@ -28,7 +28,7 @@ def server(tmp_path_factory):
     data = tmp_path_factory.mktemp("printing") / "data"
     with hall_in(data) as hall:
         code = mixed_lesson(hall, name='=1+1 "七"').code
-    (data / "printing" / "left by a crash").mkdir(parents=True)
+    (data / "workshop-print-jobs" / "left by a crash").mkdir(parents=True)
     with running(data) as server:
         server.played = code
         yield server
@@ -91,7 +91,7 @@ def test_a_bad_order_is_refused_at_once(teacher, url, fields, message):
 
 def test_old_files_are_cleared_away(server, teacher):
     jobs = [finished(teacher, "/console/print/village", parts="tree", format="html")[0] for _ in range(7)]
-    kept = {folder.name for folder in (server.data / "printing").iterdir()}
+    kept = {folder.name for folder in (server.data / "workshop-print-jobs").iterdir()}
     assert kept == {job.rsplit("/", 1)[1] for job in jobs[-MOST_KEPT:]}
     assert "Make it again" in teacher.get(f"{jobs[0]}/file").text
     assert Client(server).get(f"{jobs[-1]}/file").status_code == 403

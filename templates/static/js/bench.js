@@ -6,8 +6,8 @@ const [form, make, sheets, stopped, working, printed, blank] = [
 ].map((id) => document.getElementById(id));
 let edition = 0; // counts changes to the form, so that an answer to older choices is dropped
 
-// Rejects with words for the user.
-async function ask(url, options) {
+// Waits as long as a worker takes. Rejects with words for the user.
+export async function ask(url, options) {
   const response = await fetch(url, options).catch(() => {
     throw new Error(document.body.dataset.unreachable);
   });

@@ -1,24 +1,22 @@
 // Uploads own cards as soon as a file is chosen, and keeps its faults on the page while they are mended.
 
-import { send } from "./forms.js";
+import { ask } from "./bench.js";
 
 const [form, checking, faults] = ["upload", "checking", "faults"].map((id) => document.getElementById(id));
-
-async function upload(file) {
-  if (file.size > Number(form.dataset.most)) return { ok: false, text: form.dataset.tooLarge };
-  checking.hidden = false;
-  const answer = await send(form, {}, { quiet: true });
-  checking.hidden = true;
-  return answer;
-}
 
 form.addEventListener("change", async ({ target }) => {
   if (!target.files.length) return;
   faults.hidden = true;
-  const { ok, text } = await upload(target.files[0]);
-  form.reset(); // or choosing the same file again, once mended, would do nothing
-  if (ok || !text) return;
-  faults.textContent = text;
-  faults.hidden = false;
-  faults.focus();
+  checking.hidden = false;
+  try {
+    if (target.files[0].size > Number(form.dataset.most)) throw new Error(form.dataset.tooLarge);
+    location.assign((await ask(form.action, { method: "POST", body: new FormData(form) })).url);
+  } catch (error) {
+    faults.textContent = error.message;
+    faults.hidden = false;
+    faults.focus();
+  } finally {
+    checking.hidden = true;
+    form.reset(); // or choosing the same file again, once mended, would do nothing
+  }
 });

@@ -107,7 +107,8 @@ class Tray:
 @routes.record_once
 def _add_tray(state: BlueprintSetupState) -> None:
     server = state.app.extensions["workshop"]
-    folder = server.hall.store.path.resolve().with_name("printing")
+    # The data folder may be one of the user's own, so this name must be nobody else's.
+    folder = server.hall.store.path.resolve().with_name("workshop-print-jobs")
     state.app.extensions["tray"] = Tray(folder, server.printers)
 
 

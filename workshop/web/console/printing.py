@@ -90,8 +90,11 @@ def _kit_options() -> Options:
 
 @routes.post("/print/<game>/sheets")
 def count_sheets(game: str) -> Response:
-    words, counted = WORDS[replies.language()], outline(game, _pack(game), _kit_options())
+    words, options = WORDS[replies.language()], _kit_options()
+    counted = outline(game, _pack(game), options)
     parts = {part.name: words("shop.sheets", n=part.sheets) for part in counted.parts}
+    if options.format == "png":  # pictures take no paper
+        return jsonify(parts=dict.fromkeys(parts, ""), total="")
     return jsonify(parts=parts, total=words("shop.total", n=counted.sheets))
 
 
