@@ -29,6 +29,11 @@ def test_a_wrong_or_ended_code_is_explained_in_the_visitors_language(server, fac
     Phone(server).join(facilitator.code, "Amy")
 
 
+def test_a_browser_gets_a_refusal_as_a_page(server):
+    accept = "text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,*/*;q=0.8"
+    assert "<h1>" in Client(server).get("/missing", headers={"Accept": accept}).text
+
+
 def test_a_link_preview_joins_nobody(server, facilitator):
     Client(server).get(f"/join/{facilitator.code}?name=Amy&table=1&openExternalBrowser=1")
     assert server.room(facilitator.code).lesson.players == {}

@@ -155,6 +155,14 @@ class Room:
         by_the_clock = lesson.settings.ending != "goal" and clock.play_left <= WARNING
         return by_the_clock or lesson.last_round or clock.reached("ceremony")
 
+    @property
+    def play_is_over(self) -> bool:
+        """No game is under way, and no crew has time for another mission."""
+        tables = [table for table in self.lesson.tables.values() if table.lineups or table.dealing]
+        if any(self.live(table) or table.dealing for table in tables):
+            return False
+        return self.too_late or not any(self.rules_at(table).levels for table in tables)
+
     def last_round_is_due(self, table: Table) -> bool:
         """By the room's call, or by this table's own pace."""
         match, watch, clock = self.live(table), table.stopwatch, self.lesson.clock

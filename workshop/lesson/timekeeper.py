@@ -74,11 +74,8 @@ def _run_timers(room: Room, table: Table, match: Match) -> None:
 
 
 def _end_play(room: Room) -> None:
-    """The ceremony begins as the last game ends, unless a crew still has time for a mission."""
-    tables = [table for table in room.lesson.tables.values() if table.lineups or table.dealing]
-    over = not any(room.live(table) or table.dealing for table in tables) and (
-        room.too_late or not any(room.rules_at(table).levels for table in tables)
-    )
+    """The ceremony begins as the last game ends. The facilitator may go back from it for more."""
+    over = room.play_is_over
     if over and not room.play_was_over:
         stages.go(room, "ceremony")
     room.play_was_over = over

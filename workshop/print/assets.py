@@ -12,7 +12,7 @@ from workshop.print.press import ICONS
 from workshop.templating import CONTENT, TEMPLATES
 
 FONTS = {400: "NotoSansTC-Regular.ttf", 700: "NotoSansTC-Bold.ttf"}
-ICON_URL = re.compile(f'(?<=src="){ICONS}/([^"]*)')
+ICON_URL = re.compile(f'(?:(?<=src=")|(?<=href=")){ICONS}/([^"]*)')
 
 _HEX = re.compile(r"#([0-9a-fA-F]{6}|[0-9a-fA-F]{3})\b")
 _DECLARATION = re.compile(r"([\w-]+)\s*:[^;{}]*(?=[;}])")

@@ -43,7 +43,7 @@ def _add_headers(response: Response) -> Response:
 
 
 def _explain(text: str, status: int) -> Response:
-    if request.accept_mimetypes.best == "text/html":
+    if "text/html" in request.accept_mimetypes.values():
         return replies.page("refused.html", status, reason=text)
     return replies.message(text, status)
 

@@ -28,6 +28,12 @@ function reconnectIn(delay, isOffline) {
   watchdog = setTimeout(() => { if (isOffline) offline.hidden = false; connect(); }, delay);
 }
 
+// The lesson was deleted, or the seat moved to another phone, while this page was away. A reload says so.
+async function leaveIfUnwelcome() {
+  const response = await fetch(frame.dataset.stream, { method: "HEAD" }).catch(() => null);
+  if ([403, 404].includes(response?.status)) location.reload();
+}
+
 function connect() {
   source?.close();
   clearTimeout(watchdog);
@@ -44,6 +50,7 @@ function connect() {
     setClock(message.now, message.running);
   };
   source.onerror = () => {
+    if (source.readyState === EventSource.CLOSED) leaveIfUnwelcome();
     source.close();
     offline.hidden = false;
     reconnectIn(RETRY * (0.5 + Math.random()), true);

@@ -36,6 +36,7 @@ def _overview(server: Site, room: Room, language: Language) -> dict[str, Any]:
         "warning": WARNING,
         "network": server.network,
         "trouble": server.trouble,
+        "play_is_over": room.play_is_over,
         "settling": [
             t.number for t in lesson.tables.values() if lesson.clock.stage == "ceremony" and room.live(t)
         ],
@@ -53,7 +54,6 @@ def _room_sight(server: Site, code: str, language: Language) -> Sight:
         "speakers": {
             t.number: ceremony.speakers(room, t) for t in tables if room.lesson.clock.stage == "ceremony"
         },
-        "numbers": tuple(room.lesson.tables),
         "recovery_codes": tuple(
             (p.id, p.recovery_code) for p in room.lesson.players.values() if p.recovery_code
         ),
