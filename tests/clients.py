@@ -23,13 +23,18 @@ class Stream:
         line = next(line for line in self.lines if line.startswith("data: "))
         self.received.append(line)
         self.message = json.loads(line.removeprefix("data: "))
-        self.regions.update(self.message["regions"])
+        for name, update in self.message["regions"].items():
+            if not isinstance(update, str):
+                (start, middle, end), old = update, self.regions[name]
+                update = old[:start] + middle + old[len(old) - end :]
+            self.regions[name] = update
 
     @property
     def html(self):
-        return re.sub(
-            r'<div data-region="([\w-]+)"></div>', lambda m: self.regions[m[1]], self.regions["page"]
-        )
+        return self._whole("page")
+
+    def _whole(self, name):
+        return re.sub(r'<div data-region="([^"]+)"></div>', lambda m: self._whole(m[1]), self.regions[name])
 
     def wait_for(self, text, messages=6):
         for _ in range(messages):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import gevent
@@ -13,7 +14,8 @@ from workshop.language import Language
 from workshop.lesson.clock import Clock
 from workshop.lesson.room import Change
 from workshop.rules.refusal import Refused
-from workshop.web.pages import Screen
+from workshop.web.pages import render
+from workshop.web.regions import FRAME, Screen, Update
 
 HEARTBEAT = 5  # seconds
 # A write to a phone that has lost the Wi-Fi goes on succeeding for minutes, so phones must speak up.
@@ -22,6 +24,7 @@ MOST_STREAMS = 4000
 MOST_STREAMS_A_DEVICE = 6
 OVERVIEW_REST = 0.25  # seconds between two updates of a console or projector, at least
 
+GAME = "game"
 WHOLE_ROOM = 0  # as `Sight.table`: the page shows every table
 
 
@@ -33,6 +36,13 @@ class Sight(Struct):
     context: dict[str, Any]
     clock: Clock | None = None
     table: int | None = WHOLE_ROOM
+    game: Callable[[], str] | None = None  # draws the one part of the page that a move can change
+
+    def show(self, screen: Screen, only_moves: bool = False) -> dict[str, Update]:
+        frame = partial(render, self.language, self.template, **self.context)
+        if self.game is None:
+            return screen.update({FRAME: frame})
+        return screen.update({FRAME: None if only_moves else frame, GAME: self.game})
 
 
 class Stream:
@@ -42,6 +52,7 @@ class Stream:
         self.table: int | None = None
         self.heard = time.monotonic()
         self.wake = Event()
+        self.only_moves = False  # nothing else has changed since the last message
         self.dropped = False
 
 
@@ -56,6 +67,7 @@ class Live:
         tables = self._by_table.get(change.code, {})
         for table in tables if change.table is None else (change.table, WHOLE_ROOM):
             for stream in tables.get(table, ()):
+                stream.only_moves &= change.only_a_move
                 stream.wake.set()
 
     def wake_overviews(self) -> None:
@@ -83,7 +95,8 @@ class Live:
                 started = time.monotonic()
                 sight = look()
                 self._follow(stream, sight.table)
-                message = _message(screen.update(sight.language, sight.template, sight.context), sight.clock)
+                message = _message(sight.show(screen, stream.only_moves), sight.clock)
+                stream.only_moves = True
                 spent = time.monotonic() - started
                 yield message
                 if sight.table == WHOLE_ROOM:
@@ -125,7 +138,7 @@ class Live:
                 self._on_presence(*key, False)
 
 
-def _message(regions: dict[str, str], clock: Clock | None) -> bytes:
+def _message(regions: dict[str, Update], clock: Clock | None) -> bytes:
     """The lesson's own time goes with every message, since a phone's clock may be wrong."""
     now, running = (round(clock.used[clock.stage], 2), not clock.paused) if clock else (0, False)
     return b"data: %b\n\n" % msgspec.json.encode({"now": now, "running": running, "regions": regions})

@@ -1,5 +1,6 @@
 """A player's phone."""
 
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, abort, g, redirect, request
@@ -12,6 +13,7 @@ from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 from workshop.web import pages, replies, scenes, taps, visitor
 from workshop.web.live import Sight
+from workshop.web.regions import region
 from workshop.web.site import Site, site
 
 routes = Blueprint("phone", __name__, url_prefix="/play/<code>/<int:id>")
@@ -38,25 +40,26 @@ def me(code: str, id: int) -> tuple[Room, Player]:
 def _sight(server: Site, code: str, id: int, device: str | None, language: Language | None) -> Sight:
     room = server.hall.room(code)
     lesson, player = room.lesson, _own_player(room, id, device)
+    language = language or lesson.settings.language
+    context: dict[str, Any] = {"lesson": lesson, "me": player, "on_phone": room.on(device or "")}
     table = lesson.tables.get(player.table or 0)
-    context: dict[str, Any] = {
-        "lesson": lesson,
-        "me": player,
-        "url": f"/play/{code}/{id}",
-        "companions": tuple(
-            (p.id, p.name) for p in room.on(device or "") if p is not player and p.status == "here"
-        ),
-        "table": table and server.scenes.of(room, table),
-        "you": table and scenes.you(room, table, player),
-        "choices": None,
-    }
-    if not (table and table.lineups) and people.may_choose_table(room, player):
-        context["choices"] = [scene.company for scene in server.scenes.all(room)]
-    if table and lesson.clock.reached("ceremony"):
+    scene = context["table"] = table and server.scenes.of(room, table)
+    you = table and scenes.you(room, table, player)
+    if not (table and scene and you):
+        choosing = people.may_choose_table(room, player)
+        context["choices"] = [each.company for each in server.scenes.all(room)] if choosing else None
+        return Sight(language, "phone/page.html", context, lesson.clock, player.table)
+    if lesson.clock.reached("ceremony"):
         speaker = context["speaker"] = next(iter(ceremony.speakers(room, table)), None)
         context["asked"] = speaker is not None and ceremony.may_speak_for(player, speaker)
         context["place"] = standings.places(room).get((table.number, table.game))
-    return Sight(language or lesson.settings.language, "phone/page.html", context, lesson.clock, player.table)
+    game = partial(_game, language, scene, you)
+    return Sight(language, "phone/page.html", context, lesson.clock, player.table, game)
+
+
+def _game(language: Language, scene: scenes.TableScene, you: scenes.You) -> str:
+    decision = region("decision", pages.shared_macros(language).decision, scene.decision)
+    return f"{decision}{pages.macros(language, scene.company.game, scene.company.mode).screen(scene, you)}"
 
 
 @routes.get("")

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from flask import Response, g
+from markupsafe import Markup
 
 from workshop.language import WORDS, Language
 from workshop.rules.refusal import Refused
 from workshop.web import pages, visitor
 from workshop.web.live import Sight
+from workshop.web.regions import Screen
 from workshop.web.site import site
 
 
@@ -31,7 +33,8 @@ def message(text: str, status: int = 200) -> Response:
 
 
 def live_page(shell: str, sight: Sight, stream_url: str, /, **context: Any) -> Response:
-    content = pages.whole(sight.language, sight.template, sight.context)
+    sight.show(screen := Screen())
+    content = Markup(screen.whole())
     return Response(pages.render(sight.language, shell, content=content, stream=stream_url, **context))
 
 

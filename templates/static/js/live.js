@@ -6,20 +6,25 @@ const LONGEST_SILENCE = 12000; // two missed heartbeats
 const RETRY = 1500;
 const frame = document.querySelector("[data-stream]");
 const offline = document.getElementById("offline");
-let regions = {};
+const regions = {};
 let source, watchdog;
 let heard = 0;
 
+// An update is a region's new HTML, or how much of the old to keep at each end and what goes between.
+function updated(old, update) {
+  if (typeof update === "string") return update;
+  const [start, middle, end] = update;
+  const points = [...old];
+  return points.slice(0, start).join("") + middle + points.slice(points.length - end).join("");
+}
+
 function apply(changed) {
-  Object.assign(regions, changed);
-  if ("page" in changed) morph(frame, changed.page);
-  const kept = {};
-  for (const element of frame.querySelectorAll("[data-region]")) {
+  for (const [name, update] of Object.entries(changed)) regions[name] = updated(regions[name], update);
+  // A live list, since a region may bring others with it.
+  for (const element of document.getElementsByTagName("div")) {
     const name = element.dataset.region;
-    kept[name] = regions[name];
-    if (name in changed || !element.hasChildNodes()) morph(element, kept[name] ?? "");
+    if (name && (name in changed || !element.hasChildNodes())) morph(element, regions[name]);
   }
-  regions = kept;
   document.dispatchEvent(new Event("updated"));
 }
 
