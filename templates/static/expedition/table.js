@@ -20,12 +20,13 @@ const isLegal = (button) => button.getAttribute("aria-disabled") !== "true";
 
 function paint(root) {
   const state = stateOf(root);
-  if (!root.querySelector(`[data-pane="${state.pane}"]`)) state.pane = "table";
+  if (!root.querySelector(`[data-open="${state.pane}"]`)) state.pane = "table";
   for (const pane of all(root, "[data-pane]")) pane.hidden = pane.dataset.pane !== state.pane;
   if (state.mode === "signal" && !dockOf(root, "signal")) Object.assign(state, { mode: "play", chosen: null });
   for (const dock of all(root, "[data-mode]")) dock.hidden = dock.dataset.mode !== state.mode;
   const turn = root.querySelector("[data-turn]")?.dataset.turn;
   for (const place of all(root, "[data-seat]")) place.classList.toggle("xs-turn", place.dataset.seat === turn);
+  root.querySelector(".xs-ring")?.classList.toggle("xs-finished", root.querySelector(".xs-ring [data-turn] .xcard") !== null);
   paintHand(root, state);
   paintChoice(root, state);
   paintHint(root, state);

@@ -1,9 +1,11 @@
 """What the Expedition's screens work out in Python."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import sqrt
+from typing import Any
 
+from markupsafe import Markup
 from msgspec import Struct
 
 from workshop.rules.expedition import facts
@@ -30,6 +32,15 @@ class Place(Struct, frozen=True, cache_hash=True):
     signal: Shown | None
 
 
+class Slot(Struct, frozen=True):
+    """One player's part of the trick on the table. A finished trick stays until the next is led."""
+
+    seat: int
+    card: str | None
+    led: bool
+    next: bool  # to play; in a finished trick, its winner
+
+
 class Prompt(Struct, frozen=True):
     """What a player should do now, or whom they wait for."""
 
@@ -47,6 +58,65 @@ class Controls(Struct, frozen=True):
     window_open: bool
     ready_wanted: bool
     hand_overs: tuple[HandOver, ...]
+
+
+def card_table(
+    region: Callable[..., Markup],
+    macros: Callable[[str, str], Any],
+    table: TableScene,
+    view: View,
+    hints: bool,
+) -> Markup:
+    """A phone's regions in their frame. Every move runs this for every seat, which is too often for Jinja."""
+    page, felt, dock = (macros("expedition", part) for part in ("phones", "felt", "dock"))
+    company, public, me = table.company, table.view.public, view.seat
+    now = region("now", page.now, company.names, prompt(table, view))
+    timer = region("timer", page.timer, table.timer.until if table.timer else None)
+    if not company.live:
+        ending = region("ending", page.ending, company, public, outcome(table), timeouts(table.recent))
+        return _framed(page.ending_frame, now, timer, ending)
+
+    seats, playing, may = company.seats, public.phase == "play", controls(table, view)
+    trick, unowned = public.trick_number if playing else None, () if playing else public.tasks_of(None)
+    pool = (public.phase, unowned, public.turn, me == public.turn) if unowned else (None, (), None, False)
+    to_give = public.tasks_of(me) if may.hand_overs else ()
+    return _framed(
+        page.frame,
+        company.match,
+        me,
+        now,
+        timer,
+        region("tools", page.tools, public.mission, trick, public.tricks, hints and bool(view.moves)),
+        tuple(
+            region(f"place-{n}", felt.place, seats[n], place, view.signal if n == me else place.signal)
+            for n, place in enumerate(places(public))
+        ),
+        tuple(region(f"slot-{n}", felt.slot, seats[n].name, slot) for n, slot in enumerate(slots(public))),
+        region("pool", felt.pool, *pool),
+        region("news", page.news, company, news(table.recent), advice(table, view)),
+        region("dock", dock.playing, may) if playing else region("dock", dock.sharing, seats, view),
+        tuple(region(name, dock.suit, held) for name, held in suits(view.hand, public.tasks)),
+        region("briefing", page.briefing, company, public.mission),
+        region("previous", page.previous, seats, public.previous, public.trick_number - 1),
+        region("hand-over", page.hand_over, seats, may.hand_overs, to_give),
+    )
+
+
+@lru_cache(maxsize=512)
+def _framed(frame: Callable[..., Markup], *parts: object) -> Markup:
+    return frame(*parts)
+
+
+@lru_cache(maxsize=128)
+def slots(public: Public) -> tuple[Slot | None, ...]:
+    seats = len(public.crew)
+    if public.phase != "play":
+        return (None,) * seats
+    trick = public.trick if public.trick.cards else public.previous or public.trick
+    return tuple(
+        Slot(seat, trick.card_of(seat, seats), seat == trick.leader, seat == public.turn)
+        for seat in range(seats)
+    )
 
 
 @lru_cache(maxsize=128)
@@ -172,8 +242,9 @@ def timeouts(recent: Sequence[Fact]) -> tuple[Fact, ...]:
 
 def news(recent: Sequence[Fact]) -> tuple[Fact, ...]:
     """The latest move's timeout, and the last of its effects that is easily missed on the table."""
-    worth_telling = [fact for fact in _latest(recent) if not isinstance(fact, _NO_NEWS)]
-    return (*timeouts(recent), *worth_telling[-1:])
+    latest = _latest(recent)
+    worth_telling = tuple(fact for fact in latest if not isinstance(fact, _NO_NEWS))[-1:]
+    return (latest[0], *worth_telling) if isinstance(latest[0], facts.TimedOut) else worth_telling
 
 
 def in_turn(trick: Trick, seats: int) -> list[tuple[int, str]]:

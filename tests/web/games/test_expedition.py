@@ -1,0 +1,156 @@
+"""What the Expedition's templates draw, for whole games."""
+
+import re
+from contextlib import closing
+from random import Random
+
+import msgspec
+import pytest
+
+from tests.bots.expedition.games import after, begin
+from workshop.bots.expedition.hindsight import Frame, Hindsight
+from workshop.language import LANGUAGES
+from workshop.lesson import dealing, people, play, stages
+from workshop.lesson.hall import Hall
+from workshop.lesson.settings import Settings
+from workshop.lesson.store import Store
+from workshop.rules.expedition.clocks import default_move
+from workshop.rules.expedition.moves import HandOver
+from workshop.rules.game import Deal
+from workshop.web import pages, scenes
+
+NAMES = ("Ann", "陳怡君", "<i>O'Brien</i>", "Di", "Ed")
+SUITS = {"blue": "B", "green": "G", "yellow": "Y", "purple": "P", "rocket": "R"}
+LARGEST_UPDATE = 4000  # bytes
+
+
+class Voyage:
+    """One table, and what each of its phones shows."""
+
+    def __init__(self, store, seats, mission, **settings):
+        settings = Settings(
+            name="7A", language="en", minutes={"play": 40}, game="expedition", table_size=seats, **settings
+        )
+        self.room = Hall(store).create(settings)
+        self.players = [people.join(self.room, name, device=name) for name in NAMES[:seats]]
+        self.table = self.room.lesson.table(1)
+        stages.go(self.room, "play")
+        play.stop(self.room, self.table)
+        dealing.open_game(self.room, self.table, Deal(seats, f"{seats}/{mission}", "", mission))
+        self.screens = [pages.Screen() for _ in self.players]
+
+    @property
+    def match(self):
+        return self.room.latest(self.table)
+
+    @property
+    def scene(self):
+        return scenes.table_scene(self.room, self.table, scenes.company(self.room, self.table))
+
+    def updates(self, language="en"):
+        """For each seat, the regions that have changed since it last looked."""
+        shared = {"lesson": self.room.lesson, "table": self.scene, "url": "/play", "companions": ()}
+        return [
+            screen.update(
+                language, "phone/page.html", shared | {"me": me, "you": scenes.you(self.room, self.table, me)}
+            )
+            for screen, me in zip(self.screens, self.players, strict=True)
+        ]
+
+    def moves(self):
+        """Plays at random, and stays alive while it can. Yields each move once it is made."""
+        chance = Random(1)
+        while not (match := self.match).result.over:
+            moves = match.rules.legal_moves(match.state)
+            move = chance.choice([m for m in moves if not after(match.state, [m]).ending] or moves)
+            play.make(self.room, self.table, move)
+            yield move
+
+
+@pytest.fixture
+def voyage(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        yield lambda *deal, **settings: Voyage(
+            store, *deal, timers={"expedition": {"signal_window": 0}}, **settings
+        )
+
+
+def cards_in(html):
+    """However they are drawn: by name, as a task's shield, or by id."""
+    named = re.findall(rf'(?:the |alt=")({"|".join(SUITS)})(?: |"><b>)(\d)', html)
+    return {SUITS[suit] + number for suit, number in named} | set(re.findall(r"\b[BGYPR]\d\b", html))
+
+
+@pytest.mark.parametrize(("seats", "mission"), [(3, 1), (3, 27), (4, 32), (4, 36), (5, 26), (5, 40)])
+def test_a_phone_is_sent_no_card_that_it_may_not_see(voyage, seats, mission):
+    crew = voyage(seats, mission)
+    for _ in crew.moves():
+        public = crew.match.view(None).public
+        if public.ending:
+            break
+        on_show = {"R4", *public.trick.cards, *(public.previous.cards if public.previous else ())}
+        on_show |= {task.card for task in public.tasks} | {m.signal.card for m in public.crew if m.signal}
+        crew.screens = [pages.Screen() for _ in crew.players]
+        for hand, regions in zip(crew.match.state.hands, crew.updates(), strict=True):
+            html = "".join(regions.values())
+            assert set(hand) <= cards_in(html) <= on_show | set(hand)
+            assert "<i>" not in html
+        assert not cards_in(pages.macros("en", "expedition", "room").tile(crew.scene, False))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("seats", "mission"), [(3, 4), (4, 27), (5, 21)])
+def test_a_move_sends_a_phone_little(voyage, language, seats, mission):
+    crew = voyage(seats, mission)
+    crew.updates(language)
+    for _ in crew.moves():
+        if not crew.match.result.over:
+            assert max(len(msgspec.json.encode(update)) for update in crew.updates(language)) < LARGEST_UPDATE
+
+
+def test_hidden_scores_keep_back_all_that_would_rank_a_crew(voyage):
+    room = pages.macros("en", "expedition", "room")
+    near, far = voyage(3, 2).scene, voyage(3, 39).scene
+    assert "Mission 39 · Preparing to Land" in room.tile(far, False)
+    assert room.tile(near, True).split("</h2>")[1] == room.tile(far, True).split("</h2>")[1]
+
+
+def test_no_mission_is_offered_while_a_fair_deal_is_sought(voyage):
+    crew = voyage(3, 1, fair_deals=True)
+    list(crew.moves())
+    assert 'name="begin"' in crew.updates()[0]["ending"]
+    dealing.next_game(crew.room, crew.table)
+    update = crew.updates()[0]
+    assert "Finding a deal" in update["now"]
+    assert 'name="begin"' not in update["ending"]
+
+
+def one_frame():
+    state = before = begin(1, 3)
+    while not state.previous:
+        state = after(state, [default_move(state)])
+    return (Frame(1, before.hands, state.previous, 0, state.previous.winner, (), state.tasks),)
+
+
+@pytest.mark.parametrize(
+    ("hindsight", "says"),
+    [
+        (Hindsight("card", True, 1, 0, "G7", "R1", frames=one_frame()), "Ann played the green 7. With the"),
+        (Hindsight("card", False, 1, 0, "G7", "R1", frames=one_frame()), "may have been a later chance"),
+        (
+            Hindsight("hand_over", True, hand_over=HandOver(0, "B2", 1), frames=one_frame()),
+            "if Ann had handed the blue 2 over to 陳怡君",
+        ),
+        (Hindsight("hand_over", True, frames=one_frame()), "if everyone had kept the tasks"),
+        (Hindsight("never", True), "nobody could have won"),
+        (Hindsight("unknown", False), "ran out of time"),
+    ],
+)
+def test_a_review_words_each_kind_of_hindsight(voyage, hindsight, says):
+    company = voyage(3, 1).scene.company
+    chinese, english = (
+        pages.macros(one, "expedition", "review").review(company, hindsight) for one in LANGUAGES
+    )
+    assert says in english
+    assert "every hand open" in english and "手牌攤開" in chinese
+    assert ("trick by trick" in english) == bool(hindsight.frames)
