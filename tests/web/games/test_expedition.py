@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from functools import partial
 from random import Random
 
 import msgspec
@@ -15,9 +16,11 @@ from workshop.lesson.hall import Hall
 from workshop.lesson.settings import Settings
 from workshop.lesson.store import Store
 from workshop.rules.expedition.clocks import default_move
+from workshop.rules.expedition.facts import MissionWon
 from workshop.rules.expedition.moves import HandOver
 from workshop.rules.game import Deal
 from workshop.web import pages, scenes
+from workshop.web.regions import FRAME, Screen
 
 NAMES = ("Ann", "陳怡君", "<i>O'Brien</i>", "Di", "Ed")
 SUITS = {"blue": "B", "green": "G", "yellow": "Y", "purple": "P", "rocket": "R"}
@@ -37,7 +40,7 @@ class Voyage:
         stages.go(self.room, "play")
         play.stop(self.room, self.table)
         dealing.open_game(self.room, self.table, Deal(seats, f"{seats}/{mission}", "", mission))
-        self.screens = [pages.Screen() for _ in self.players]
+        self.screens = [Screen() for _ in self.players]
 
     @property
     def match(self):
@@ -49,13 +52,15 @@ class Voyage:
 
     def updates(self, language="en"):
         """For each seat, the regions that have changed since it last looked."""
-        shared = {"lesson": self.room.lesson, "table": self.scene, "url": "/play", "companions": ()}
+        draw, scene = pages.macros(language, "expedition", "phones").screen, self.scene
         return [
-            screen.update(
-                language, "phone/page.html", shared | {"me": me, "you": scenes.you(self.room, self.table, me)}
-            )
-            for screen, me in zip(self.screens, self.players, strict=True)
+            screen.update({FRAME: partial(draw, scene, scenes.you(self.room, self.table, player))})
+            for screen, player in zip(self.screens, self.players, strict=True)
         ]
+
+    def html(self):
+        self.updates()
+        return [screen.whole() for screen in self.screens]
 
     def moves(self):
         """Plays at random, and stays alive while it can. Yields each move once it is made."""
@@ -90,9 +95,7 @@ def test_a_phone_is_sent_no_card_that_it_may_not_see(voyage, seats, mission):
             break
         on_show = {"R4", *public.trick.cards, *(public.previous.cards if public.previous else ())}
         on_show |= {task.card for task in public.tasks} | {m.signal.card for m in public.crew if m.signal}
-        crew.screens = [pages.Screen() for _ in crew.players]
-        for hand, regions in zip(crew.match.state.hands, crew.updates(), strict=True):
-            html = "".join(regions.values())
+        for hand, html in zip(crew.match.state.hands, crew.html(), strict=True):
             assert set(hand) <= cards_in(html) <= on_show | set(hand)
             assert "<i>" not in html
         assert not cards_in(pages.macros("en", "expedition", "room").tile(crew.scene, False))
@@ -113,16 +116,18 @@ def test_hidden_scores_keep_back_all_that_would_rank_a_crew(voyage):
     near, far = voyage(3, 2).scene, voyage(3, 39).scene
     assert "Mission 39 · Preparing to Land" in room.tile(far, False)
     assert room.tile(near, True).split("</h2>")[1] == room.tile(far, True).split("</h2>")[1]
+    assert "Mission 39" in room.headline(far.company, MissionWon(39), False)
+    assert "39" not in room.headline(far.company, MissionWon(39), True)
 
 
 def test_no_mission_is_offered_while_a_fair_deal_is_sought(voyage):
     crew = voyage(3, 1, fair_deals=True)
     list(crew.moves())
-    assert 'name="begin"' in crew.updates()[0]["ending"]
+    assert 'name="begin"' in crew.html()[0]
     dealing.next_game(crew.room, crew.table)
-    update = crew.updates()[0]
-    assert "Finding a deal" in update["now"]
-    assert 'name="begin"' not in update["ending"]
+    html = crew.html()[0]
+    assert "Finding a deal" in html
+    assert 'name="begin"' not in html
 
 
 def one_frame():
