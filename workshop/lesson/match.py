@@ -79,8 +79,8 @@ class Match:
 
     @cached_property
     def calls(self) -> frozenset[type[Move]]:
-        """The kinds of move that the room has made."""
-        return frozenset(type(move) for move in self.moves if not isinstance(move, SeatMove))
+        """The kinds of call that stand."""
+        return frozenset(type(step.move) for step in self.steps if step.move and step.is_call)
 
     def view(self, seat: int | None) -> Any:
         if seat not in self._views:
@@ -107,6 +107,8 @@ class Match:
         step = _step(self.rules, number, at, move, outcome)
         match = replace(self, steps=(*self.steps, step), state=outcome.state, last_number=number, changed={})
         match.changed.update(self.changed)
+        if not step.is_call:
+            vars(match)["calls"] = self.calls  # saves reading the whole game again at every move
         if not (match.wait and self.wait and match.wait.key == self.wait.key):
             match.changed[None] = number
         if isinstance(move, SeatMove):

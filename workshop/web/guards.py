@@ -1,5 +1,7 @@
 """What holds for every request: where it may come from, its headers, and how a refusal is shown."""
 
+import gzip
+
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
@@ -15,6 +17,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+_TEXT = ("text/html", "text/css", "text/javascript", "image/svg+xml")
 _STATUSES = {
     "console.locked": 403,
     "guard.other_site": 403,
@@ -42,6 +45,17 @@ def _add_headers(response: Response) -> Response:
     return response
 
 
+def _compress(response: Response) -> Response:
+    """Thirty phones load the same pages at once, over one access point."""
+    if request.method == "GET" and response.status_code == 200 and response.mimetype in _TEXT:
+        response.vary.add("Accept-Encoding")
+        if "gzip" in request.accept_encodings:
+            response.direct_passthrough = False
+            response.set_data(gzip.compress(response.get_data(), compresslevel=4))
+            response.content_encoding = "gzip"
+    return response
+
+
 def _explain(text: str, status: int) -> Response:
     if "text/html" in request.accept_mimetypes.values():
         return replies.page("refused.html", status, reason=text)
@@ -65,5 +79,6 @@ def _http_error(error: HTTPException) -> Response:
 def install(app: Flask) -> None:
     app.before_request(_refuse_other_sites)
     app.after_request(_add_headers)
+    app.after_request(_compress)
     app.register_error_handler(Refused, refusal)
     app.register_error_handler(HTTPException, _http_error)

@@ -22,7 +22,7 @@ HEARTBEAT = 5  # seconds
 LONGEST_SILENCE = 45
 MOST_STREAMS = 4000
 MOST_STREAMS_A_DEVICE = 6
-OVERVIEW_REST = 0.25  # seconds between two updates of a console or projector, at least
+SHORTEST_REST, LONGEST_REST = 0.1, 1.5  # seconds between two updates of a console or projector
 
 GAME = "game"
 WHOLE_ROOM = 0  # as `Sight.table`: the page shows every table
@@ -52,6 +52,7 @@ class Stream:
         self.table: int | None = None
         self.heard = time.monotonic()
         self.wake = Event()
+        self.hurry = Event()  # the change is to the whole room, so the facilitator is waiting to see it
         self.only_moves = False  # nothing else has changed since the last message
         self.dropped = False
 
@@ -69,6 +70,8 @@ class Live:
             for stream in tables.get(table, ()):
                 stream.only_moves &= change.only_a_move
                 stream.wake.set()
+                if change.table is None:
+                    stream.hurry.set()
 
     def wake_overviews(self) -> None:
         for code in self._by_table:
@@ -92,16 +95,18 @@ class Live:
         try:
             while not stream.dropped:
                 stream.wake.clear()
-                started = time.monotonic()
+                stream.hurry.clear()
+                started = time.process_time()
                 sight = look()
                 self._follow(stream, sight.table)
                 message = _message(sight.show(screen, stream.only_moves), sight.clock)
                 stream.only_moves = True
-                spent = time.monotonic() - started
+                spent = time.process_time() - started
                 yield message
                 if sight.table == WHOLE_ROOM:
-                    # However large the room, its overviews take a fiftieth of the server's time.
-                    gevent.sleep(min(2, max(OVERVIEW_REST, 50 * spent)))
+                    # However large the room, following its tables takes a sliver of the server's time.
+                    gevent.sleep(min(LONGEST_REST, max(SHORTEST_REST, 10 * spent)))
+                    stream.hurry.wait(min(LONGEST_REST, 100 * spent))
                 stream.wake.wait(HEARTBEAT)
                 if stream.device and time.monotonic() - stream.heard > LONGEST_SILENCE:
                     return

@@ -1,11 +1,13 @@
 """Jinja for the three screens."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 
 import msgspec
 from jinja2 import Environment
+from jinja2.runtime import Context
 
 from workshop.language import LANGUAGES, WORDS, Language
 from workshop.packs.box import Wording
@@ -35,9 +37,19 @@ def _as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+class _Context(Context):
+    """Jinja's own asks of every call whether it wants the context: a tenth of a move's cost. None of ours does."""
+
+    def call(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:  # type: ignore[override]
+        named.pop("_block_vars", None)
+        named.pop("_loop_vars", None)
+        return function(*arguments, **named)
+
+
 @cache
 def _jinja(language: Language) -> Environment:
     jinja = environment(language, icons="/icons")
+    jinja.context_class = _Context
     jinja.globals.update(
         {game: import_module(f"workshop.web.games.{game}") for game in BOXES},
         games=tuple(BOXES),

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import logging
 import socket
 import sys
@@ -97,6 +98,8 @@ def serving(host: str, port: int, data: Path, public_url: str | None) -> Iterato
         chores = (TICK, site.tick), (TICK, Thinking(site).tick), (NETWORK_CHECK, site.look_at_the_network)
         running = [gevent.spawn(_every, *chore) for chore in chores]
         server.start()
+        # A full collection would otherwise walk every module and card, and hold up a tap while it did.
+        gc.freeze()
         try:
             yield site, server
         finally:
