@@ -3,8 +3,10 @@
 It runs in an ASCII locale, with spaces and Chinese in the data folder's path. `git` installs the last commit.
 """
 
+import compileall
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 from contextlib import ExitStack, contextmanager
@@ -28,12 +30,12 @@ def run(*command, **options):
     subprocess.run(command, check=True, timeout=600, **options)
 
 
-def check_contents(wheel):
+def check_contents(wheel, project):
     """The wheel holds the three folders' files, and nothing else."""
     wanted = {
-        f"{package}/{path.relative_to(CHECKOUT / folder).as_posix()}"
+        f"{package}/{path.relative_to(project / folder).as_posix()}"
         for folder, package in SHIPPED.items()
-        for path in (CHECKOUT / folder).rglob("*")
+        for path in (project / folder).rglob("*")
         if path.is_file() and "__pycache__" not in path.parts
     }
     with ZipFile(wheel) as archive:
@@ -42,11 +44,17 @@ def check_contents(wheel):
 
 
 def build(source, folder):
+    """From a copy with compiled files in it, as any checkout has once it has been used."""
     if source == "git":
         return f"git+{CHECKOUT.as_uri()}"
-    run("uv", "build", "--quiet", "--out-dir", folder, CHECKOUT)
-    check_contents(next(folder.glob("*.whl")))
-    return next(folder.glob("*.whl" if source == "wheel" else "*.tar.gz"))
+    project, dist = folder / "project", folder / "dist"
+    shutil.copytree(CHECKOUT, project, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
+    compileall.compile_dir(project / "workshop" / "web", quiet=1)
+    run("uv", "build", "--quiet", f"--{source}", "--out-dir", dist, project)
+    [built] = dist.glob("workshop-*")
+    if source == "wheel":
+        check_contents(built, project)
+    return built
 
 
 @contextmanager
@@ -102,7 +110,7 @@ def main(source, python):
     with tempfile.TemporaryDirectory() as name:
         venv, data = Path(name, "venv"), Path(name, "王老師 的 課")
         run("uv", "venv", "--quiet", "--no-project", "--python", python, venv, cwd=name)
-        run("uv", "pip", "install", "--quiet", "--python", venv, build(source, Path(name, "dist")), cwd=name)
+        run("uv", "pip", "install", "--quiet", "--python", venv, build(source, Path(name)), cwd=name)
         workshop = venv / ("Scripts" if os.name == "nt" else "bin") / "workshop"
         data.mkdir()
         with serving(workshop, data) as (url, console_link), ExitStack() as browsers:

@@ -88,7 +88,7 @@ async def run(data, phones, seconds, games, past_lessons):
         await store_past_lessons(data, past_lessons)
     async with Server(data) as server, lessons_for(server, phones, games) as lessons:
         tables = [table for lesson in lessons for table in lesson.tables]
-        loads = [await first_load(lessons[0], table.phones[0]) for table in tables[: len(games)]]
+        loads = [await first_load(table) for table in tables[: len(games)]]
         await asyncio.gather(*(table.play(WARM_UP) for table in tables))
         before = cpu_seconds(psutil.Process())
         figures = await measure(server, lessons, tables, lambda table: table.play(seconds), seconds)

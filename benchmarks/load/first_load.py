@@ -10,9 +10,13 @@ LINKS = re.compile(
 )
 
 
-async def first_load(lesson, phone):
+async def first_load(table):
     """Bytes as sent, headers included. It counts every picture that a stylesheet names, used or not."""
-    wanted, total = [f"/join/{lesson.code}?another=1", phone.page], 0
+    phone = table.phones[0]
+    wanted, total = [f"/join/{table.lesson.code}?another=1", phone.page], 0
+    if table.game == "village":  # its script fetches the cards in hand
+        view = table.match.view(0)
+        wanted += {f"{phone.page}/card/{card}" for card in (*view.projects, *view.resources)}
     for path in wanted:
         answer = await phone.browser.ask(path)
         total += len(answer.body) + sum(len(name) + len(value) + 4 for name, value in answer.headers.items())

@@ -1,0 +1,28 @@
+"""The benchmarks' drivers, run briefly for what must hold at any speed."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
+
+
+def figures_of(script, *arguments):
+    command = [sys.executable, BENCHMARKS / script, "--json", *arguments]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=600)
+    assert done.stdout and not done.stderr, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_ten_kills_under_load_lose_no_acknowledged_move_and_apply_none_twice():
+    figures = figures_of("kills.py", "--kills", "10")
+    assert (figures["lost"], figures["applied_twice"], figures["database"]) == (0, 0, "ok")
+    assert figures["moves"] >= 10 and figures["sent_again"] > 0
+
+
+def test_a_class_sees_every_move_in_small_updates_after_a_small_first_load():
+    figures = figures_of("room.py", "--phones", "30", "--seconds", "2")
+    assert figures["moves"] > 0 and figures["lost"] == 0
+    assert figures["update_bytes_p50"] < 4000
+    assert figures["first_load_bytes"] < 150_000
