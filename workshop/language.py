@@ -6,7 +6,6 @@ import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
-from string import Formatter
 from typing import Any, Literal, get_args
 
 from workshop.rules.refusal import Refused
@@ -33,10 +32,16 @@ def translations() -> dict[str, Text]:
     }
 
 
-class Words(Formatter):
+class _Count(int):
+    def __format__(self, spec: str) -> str:
+        one, bar, many = spec.partition("|")
+        return (one if self == 1 else many) if bar else super().__format__(spec)
+
+
+class Words:
     """Says things in one language: `words("common.table", n=5)`.
 
-    In a translation, `{n:card|cards}` picks the word that agrees with n.
+    In a translation, `{n:card|cards}` picks the word that agrees with the whole number n.
     A detail may be a `Text`, or a list of things to name in a row.
     """
 
@@ -45,26 +50,27 @@ class Words(Formatter):
 
     def __call__(self, key: str, /, **details: object) -> str:
         text = self.of(translations()[key])
-        return self.vformat(text, (), details) if "{" in text else text
+        return (
+            text.format_map({name: self._said(value) for name, value in details.items()})
+            if "{" in text
+            else text
+        )
 
     def of(self, text: Text) -> str:
         return text.en if self.language == "en" else text.zh
 
     def join(self, items: Iterable[object]) -> str:
-        return self("common.comma").join(self.format_field(item, "") for item in items)
+        return self("common.comma").join(str(self._said(item)) for item in items)
 
     def refusal(self, refused: Refused) -> str:
         return self(refused.reason, **refused.details)
 
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if "|" in format_spec:
-            one, many = format_spec.split("|")
-            return one if value == 1 else many
+    def _said(self, value: object) -> object:
+        if type(value) is int:
+            return _Count(value)
         if isinstance(value, Text):
             return self.of(value)
-        if isinstance(value, list | tuple):
-            return self.join(value)
-        return format(value, format_spec)
+        return self.join(value) if isinstance(value, list | tuple) else value
 
 
 WORDS: dict[Language, Words] = {language: Words(language) for language in LANGUAGES}

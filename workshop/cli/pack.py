@@ -90,7 +90,7 @@ def _faults_json(refused: Refused, words: Words) -> str:
 def _fault_fields(fault: Fault, words: Words) -> dict[str, Any]:
     cell = fault.cell
     return {
-        "sheet": cell and words.format_field(cell.sheet, ""),
+        "sheet": cell and words.join([cell.sheet]),
         "row": cell and cell.row,
         "column": cell and cell.column,
         "value": cell and cell.value,

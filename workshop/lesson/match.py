@@ -127,6 +127,7 @@ class Match:
             undone=self.undone + undone,
         )
 
+    @cached_property
     def last_turn(self) -> int | None:
         """The index of the step that taking back a move would remove."""
         if not self.rules.undoable:
@@ -134,7 +135,7 @@ class Match:
         return next((i for i in range(len(self.steps) - 1, 0, -1) if not self.steps[i].is_call), None)
 
     def may_undo(self, seat: int | None) -> bool:
-        index = self.last_turn()
+        index = self.last_turn
         if index is None or any(step.revealed for step in self.steps[index:]):
             return False
         move = self.steps[index].move

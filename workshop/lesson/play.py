@@ -117,7 +117,7 @@ def undo(room: Room, table: Table, submission: Submission) -> None:
     match = _fresh(room, table, submission)
     if match is None:
         return
-    index = match.last_turn()
+    index = match.last_turn
     if index is None:
         raise Refused("play.nothing_to_undo" if match.rules.undoable else "play.no_undo")
     if not room.may_take_back(table):

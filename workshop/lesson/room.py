@@ -142,10 +142,7 @@ class Room:
         match, stage = self.latest(table), self.lesson.clock.stage
         in_time = stage == "play" or (stage == "ceremony" and table.mode == "paper")
         return (
-            in_time
-            and match is not None
-            and match.last_turn() is not None
-            and not table.lineups[-1].abandoned
+            in_time and match is not None and match.last_turn is not None and not table.lineups[-1].abandoned
         )
 
     @property

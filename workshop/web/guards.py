@@ -57,7 +57,7 @@ def _compress(response: Response) -> Response:
 
 
 def _explain(text: str, status: int) -> Response:
-    if "text/html" in request.accept_mimetypes.values():
+    if "text/html" in request.headers.get("Accept", ""):
         return replies.page("refused.html", status, reason=text)
     return replies.message(text, status)
 

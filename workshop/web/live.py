@@ -22,7 +22,7 @@ HEARTBEAT = 5  # seconds
 LONGEST_SILENCE = 45
 MOST_STREAMS = 4000
 MOST_STREAMS_A_DEVICE = 6
-SHORTEST_REST, LONGEST_REST = 0.1, 1.5  # seconds between two updates of a console or projector
+SHORTEST_REST, LONGEST_REST = 0.1, 5  # seconds between two updates of a console or projector
 
 GAME = "game"
 WHOLE_ROOM = 0  # as `Sight.table`: the page shows every table
@@ -52,7 +52,7 @@ class Stream:
         self.table: int | None = None
         self.heard = time.monotonic()
         self.wake = Event()
-        self.hurry = Event()  # the change is to the whole room, so the facilitator is waiting to see it
+        self.hurry = Event()  # the facilitator is waiting to see the change
         self.only_moves = False  # nothing else has changed since the last message
         self.dropped = False
 
@@ -74,8 +74,10 @@ class Live:
                     stream.hurry.set()
 
     def wake_overviews(self) -> None:
-        for code in self._by_table:
-            self.wake(Change(code, WHOLE_ROOM))
+        for tables in self._by_table.values():
+            for stream in tables.get(WHOLE_ROOM, ()):
+                stream.wake.set()
+                stream.hurry.set()
 
     def watched(self, code: str) -> bool:
         return any(self._by_table.get(code, {}).values())
@@ -96,17 +98,17 @@ class Live:
             while not stream.dropped:
                 stream.wake.clear()
                 stream.hurry.clear()
-                started = time.process_time()
+                started = time.perf_counter()
                 sight = look()
                 self._follow(stream, sight.table)
                 message = _message(sight.show(screen, stream.only_moves), sight.clock)
                 stream.only_moves = True
-                spent = time.process_time() - started
+                spent = time.perf_counter() - started
                 yield message
                 if sight.table == WHOLE_ROOM:
                     # However large the room, following its tables takes a sliver of the server's time.
-                    gevent.sleep(min(LONGEST_REST, max(SHORTEST_REST, 10 * spent)))
-                    stream.hurry.wait(min(LONGEST_REST, 100 * spent))
+                    gevent.sleep(min(1, max(SHORTEST_REST, 10 * spent)))
+                    stream.hurry.wait(min(LONGEST_REST, 200 * spent))
                 stream.wake.wait(HEARTBEAT)
                 if stream.device and time.monotonic() - stream.heard > LONGEST_SILENCE:
                     return

@@ -14,7 +14,7 @@ from workshop.packs.box import Wording
 from workshop.packs.shelf import BOXES
 from workshop.print import teaching
 from workshop.templating import TEMPLATES, environment
-from workshop.web.regions import placeholder, region
+from workshop.web.regions import cached, placeholder, region, together
 
 
 @lru_cache(maxsize=32)
@@ -38,9 +38,9 @@ def _as_json(value: object) -> str:
 
 
 class _Context(Context):
-    """Jinja's own asks of every call whether it wants the context: a tenth of a move's cost. None of ours does."""
+    """Jinja's own asks whether each function wants the context, at a tenth of a move's cost. None does."""
 
-    def call(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:  # type: ignore[override]
+    def call(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
         named.pop("_block_vars", None)
         named.pop("_loop_vars", None)
         return function(*arguments, **named)
@@ -58,6 +58,8 @@ def _jinja(language: Language) -> Environment:
         other_language=next(other for other in LANGUAGES if other != language),
         examples=teaching,
         region=region,
+        together=together,
+        cached=cached,
         placeholder=placeholder,
         has_static=lambda path: (TEMPLATES / "static" / path).exists(),
         macros=lambda game, part: macros(language, game, part),

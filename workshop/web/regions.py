@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import lru_cache
+from typing import Any, TypeVar, cast
 
 from markupsafe import Markup
 
@@ -17,6 +18,7 @@ SHORTEST_PATCHED = 300  # characters
 
 _PLACEHOLDER = re.compile(r'<div data-region="([^"]+)"></div>')
 
+T = TypeVar("T")
 Macro = Callable[..., str]
 # A region's new HTML, or how much of the old to keep at each end and what goes between.
 Update = str | tuple[int, str, int]
@@ -26,33 +28,27 @@ class Screen:
     """What one open page shows."""
 
     def __init__(self) -> None:
-        self._calls: dict[str, tuple[Macro, tuple[object, ...], str]] = {}
+        self.calls: dict[str, tuple[Macro, tuple[object, ...], str, Markup]] = {}
         self._shown: dict[str, str] = {}
-        self._next: dict[str, str] = {}
+        self.drawn: dict[str, str] = {}
 
     def update(self, draw: dict[str, Callable[[], str] | None]) -> dict[str, Update]:
         """Draws the outer regions, which make the rest, and gives what changed. None keeps one as it is."""
         token = _screen.set(self)
         try:
-            self._next = {}
+            self.drawn = {}
             for name, render in draw.items():
-                self._next[name] = str(render()) if render else self._shown[name]
+                self.drawn[name] = str(render()) if render else self._shown[name]
         finally:
             _screen.reset(token)
-        before, self._shown = self._shown, self._next
-        if len(self._calls) > len(self._shown):
-            self._calls = {name: call for name, call in self._calls.items() if name in self._shown}
+        before, self._shown = self._shown, self.drawn
+        if len(self.calls) > len(self._shown):
+            self.calls = {name: call for name, call in self.calls.items() if name in self._shown}
         return {
             name: _update(old, html)
             for name, html in self._shown.items()
             if (old := before.get(name)) != html
         }
-
-    def fill(self, name: str, macro: Macro, arguments: tuple[object, ...]) -> None:
-        call = self._calls.get(name)
-        if call is None or call[0] is not macro or call[1] != arguments:
-            call = self._calls[name] = macro, arguments, _run(macro, arguments)
-        self._next[name] = call[2]
 
     def whole(self, name: str = FRAME) -> str:
         """With every region in place, as the page first arrives."""
@@ -69,14 +65,39 @@ def _run(macro: Macro, arguments: tuple[object, ...]) -> str:
     return str(macro(*arguments))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def placeholder(name: str) -> Markup:
     return Markup('<div data-region="{}"></div>').format(name)
 
 
 def region(name: str, macro: Macro, *arguments: object) -> Markup:
-    _screen.get().fill(name, macro, arguments)
-    return placeholder(name)
+    """Every move runs this a hundred times, mostly to find that nothing changed."""
+    screen = _screen.get()
+    call = screen.calls.get(name)
+    if call is None or call[1] != arguments or call[0] is not macro:
+        call = screen.calls[name] = macro, arguments, _run(macro, arguments), placeholder(name)
+    screen.drawn[name] = call[2]
+    return call[3]
+
+
+_last_drawn: dict[object, tuple[object, Any, dict[str, str]]] = {}
+
+
+def together(draw: Callable[[Any], T], scene: object) -> T:
+    """Draws what all at a table see alike, regions and all, once for the phones that wake one after another."""
+    screen, last = _screen.get(), _last_drawn.get(draw)
+    if last is None or last[0] is not scene:
+        outer, screen.drawn = screen.drawn, {}
+        last = _last_drawn[draw] = scene, draw(scene), screen.drawn
+        screen.drawn = outer
+    screen.drawn.update(last[2])
+    return cast(T, last[1])
+
+
+@lru_cache(maxsize=256)
+def cached(macro: Macro, *arguments: object) -> str:
+    """For a costly part of a region that changes far less often than the rest of it."""
+    return macro(*arguments)
 
 
 def _update(old: str | None, new: str) -> Update:

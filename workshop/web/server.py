@@ -100,6 +100,7 @@ def serving(host: str, port: int, data: Path, public_url: str | None) -> Iterato
         server.start()
         # A full collection would otherwise walk every module and card, and hold up a tap while it did.
         gc.freeze()
+        gc.set_threshold(5_000)
         try:
             yield site, server
         finally:

@@ -3,6 +3,7 @@
 from hmac import compare_digest
 
 from flask import Blueprint, redirect, request
+from flask import Response as FlaskResponse
 from werkzeug import Response
 
 from workshop.rules.refusal import Refused
@@ -28,6 +29,13 @@ def _facilitator_only() -> None:
     request.max_content_length = LARGEST_UPLOAD
     # Read now, since other requests run while a form arrives.
     request.form  # noqa: B018
+
+
+@routes.after_request
+def _show_at_once(response: FlaskResponse) -> FlaskResponse:
+    if request.method == "POST" and response.status_code == 204:
+        site().live.wake_overviews()
+    return response
 
 
 @routes.get("/key/<key>")

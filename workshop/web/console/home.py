@@ -57,7 +57,6 @@ def delete_crew(id: int) -> Response:
 @routes.post("/address")
 def choose_address() -> Response:
     site().network.choose(visitor.field("ip"))
-    site().live.wake_overviews()
     return replies.done()
 
 

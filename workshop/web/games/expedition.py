@@ -1,13 +1,14 @@
 """What the Expedition's screens work out in Python."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import sqrt
-from typing import Any
+from typing import NamedTuple
 
 from markupsafe import Markup
 from msgspec import Struct
 
+from workshop.language import Language
 from workshop.rules.expedition import facts
 from workshop.rules.expedition.cards import SUITS, of_suit
 from workshop.rules.expedition.missions import first_signal_trick
@@ -16,6 +17,8 @@ from workshop.rules.expedition.signals import signal_kind
 from workshop.rules.expedition.state import Shown, Trick
 from workshop.rules.expedition.view import Public, TaskView, View
 from workshop.rules.game import Fact
+from workshop.web.pages import macros
+from workshop.web.regions import region, together
 from workshop.web.scenes import TableScene
 
 _CONSEQUENCES = (facts.TrickWon, facts.TaskDone, facts.TaskTurnedUp, facts.MissionWon, facts.MissionLost)
@@ -60,46 +63,75 @@ class Controls(Struct, frozen=True):
     hand_overs: tuple[HandOver, ...]
 
 
-def card_table(
-    region: Callable[..., Markup],
-    macros: Callable[[str, str], Any],
-    table: TableScene,
-    view: View,
-    hints: bool,
-) -> Markup:
-    """A phone's regions in their frame. Every move runs this for every seat, which is too often for Jinja."""
-    page, felt, dock = (macros("expedition", part) for part in ("phones", "felt", "dock"))
-    company, public, me = table.company, table.view.public, view.seat
-    now = region("now", page.now, company.names, prompt(table, view))
-    timer = region("timer", page.timer, table.timer.until if table.timer else None)
-    if not company.live:
-        ending = region("ending", page.ending, company, public, outcome(table), timeouts(table.recent))
-        return _framed(page.ending_frame, now, timer, ending)
+class _Alike(NamedTuple):
+    """The regions that every seat sees alike, and what the others share."""
 
-    seats, playing, may = company.seats, public.phase == "play", controls(table, view)
-    trick, unowned = public.trick_number if playing else None, () if playing else public.tasks_of(None)
-    pool = (public.phase, unowned, public.turn, me == public.turn) if unowned else (None, (), None, False)
-    to_give = public.tasks_of(me) if may.hand_overs else ()
-    return _framed(
-        page.frame,
-        company.match,
-        me,
-        now,
-        timer,
-        region("tools", page.tools, public.mission, trick, public.tricks, hints and bool(view.moves)),
-        tuple(
-            region(f"place-{n}", felt.place, seats[n], place, view.signal if n == me else place.signal)
-            for n, place in enumerate(places(public))
-        ),
-        tuple(region(f"slot-{n}", felt.slot, seats[n].name, slot) for n, slot in enumerate(slots(public))),
-        region("pool", felt.pool, *pool),
-        region("news", page.news, company, news(table.recent), advice(table, view)),
-        region("dock", dock.playing, may) if playing else region("dock", dock.sharing, seats, view),
-        tuple(region(name, dock.suit, held) for name, held in suits(view.hand, public.tasks)),
-        region("briefing", page.briefing, company, public.mission),
-        region("previous", page.previous, seats, public.previous, public.trick_number - 1),
-        region("hand-over", page.hand_over, seats, may.hand_overs, to_give),
-    )
+    timer: Markup
+    slots: tuple[Markup, ...]
+    briefing: Markup
+    previous: Markup
+    places: tuple[Place, ...]
+    news: tuple[Fact, ...]
+
+
+class CardTable:
+    """A phone's regions in their frame. Every move runs this for every seat, which is too often for Jinja."""
+
+    def __init__(self, language: Language) -> None:
+        self.page, self.felt, self.dock = (
+            macros(language, "expedition", part) for part in ("phones", "felt", "dock")
+        )
+
+    def _alike(self, table: TableScene) -> _Alike:
+        page, company, public = self.page, table.company, table.view.public
+        return _Alike(
+            region("timer", page.timer, table.timer.until if table.timer else None),
+            tuple(
+                region(f"slot-{n}", self.felt.slot, company.names[n], slot)
+                for n, slot in enumerate(slots(public))
+            ),
+            region("briefing", page.briefing, company, public.mission),
+            region("previous", page.previous, company.seats, public.previous, public.trick_number - 1),
+            places(public),
+            news(table.recent),
+        )
+
+    def draw(self, table: TableScene, view: View, hints: bool) -> Markup:
+        page, felt, dock = self.page, self.felt, self.dock
+        company, public, me = table.company, table.view.public, view.seat
+        now = region("now", page.now, company.names, prompt(table, view))
+        if not company.live:
+            ending = region("ending", page.ending, company, public, outcome(table), timeouts(table.recent))
+            return _framed(page.ending_frame, now, "", ending)
+
+        alike, may = together(self._alike, table), controls(table, view)
+        seats, playing = company.seats, public.phase == "play"
+        trick, unowned = public.trick_number if playing else None, () if playing else public.tasks_of(None)
+        pool = (public.phase, unowned, public.turn, me == public.turn) if unowned else (None, (), None, False)
+        to_give = public.tasks_of(me) if may.hand_overs else ()
+        return _framed(
+            page.frame,
+            company.match,
+            me,
+            now,
+            alike.timer,
+            region("tools", page.tools, public.mission, trick, public.tricks, hints and bool(view.moves)),
+            tuple(
+                region(f"place-{n}", felt.place, seats[n], place, view.signal if n == me else place.signal)
+                for n, place in enumerate(alike.places)
+            ),
+            alike.slots,
+            region("pool", felt.pool, *pool),
+            region("news", page.news, company, alike.news, advice(table, view)),
+            region("dock", dock.playing, may) if playing else region("dock", dock.sharing, seats, view),
+            tuple(region(name, dock.suit, held) for name, held in suits(view.hand, public.tasks)),
+            alike.briefing,
+            alike.previous,
+            region("hand-over", page.hand_over, seats, may.hand_overs, to_give),
+        )
+
+
+card_table = cache(CardTable)
 
 
 @lru_cache(maxsize=512)
@@ -107,7 +139,6 @@ def _framed(frame: Callable[..., Markup], *parts: object) -> Markup:
     return frame(*parts)
 
 
-@lru_cache(maxsize=128)
 def slots(public: Public) -> tuple[Slot | None, ...]:
     seats = len(public.crew)
     if public.phase != "play":
@@ -119,7 +150,6 @@ def slots(public: Public) -> tuple[Slot | None, ...]:
     )
 
 
-@lru_cache(maxsize=128)
 def places(public: Public) -> tuple[Place, ...]:
     return tuple(
         Place(

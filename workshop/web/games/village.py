@@ -149,8 +149,8 @@ def _growth(fact: Fact, recent: Sequence[Fact]) -> facts.TreeGrew | None:
     return None
 
 
-def event_choices(room_moves: Sequence[Move]) -> list[NextEvent]:
-    return [move for move in room_moves if isinstance(move, NextEvent)]
+def event_choices(room_moves: Sequence[Move]) -> tuple[NextEvent, ...]:
+    return tuple(move for move in room_moves if isinstance(move, NextEvent))
 
 
 def times_chosen(recent: Sequence[Fact]) -> int:
