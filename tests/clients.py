@@ -53,7 +53,8 @@ class Client(httpx.Client):
     def watching(self, page):
         with self.stream("GET", f"{page}/events") as response:
             assert response.status_code == 200
-            yield Stream(response.iter_lines())
+            stream = Stream(response.iter_lines())  # named, since dropping it would close the response
+            yield stream
 
 
 class Facilitator(Client):

@@ -17,6 +17,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Some containers set this, and each server that a test starts would then compile every module again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 

@@ -28,6 +28,7 @@ def translations() -> dict[str, Text]:
     return {
         key: text
         for file in files("workshop.content").joinpath("translations").iterdir()
+        if file.name.endswith(".toml") and not file.name.startswith(".")  # macOS leaves files of its own
         for key, text in _entries(tomllib.loads(file.read_text(encoding="utf-8")))
     }
 

@@ -51,6 +51,12 @@ class TableResults(Struct, frozen=True):
     games: tuple[GameResults, ...]
 
     @property
+    def honoured(self) -> list[GameResults]:
+        """The games whose winners are named. A rematch that was stopped before anyone scored is not one."""
+        won = [game for game in self.games if game.result.winners]
+        return [game for game in won if any(game.result.scores)] or won[:1]
+
+    @property
     def levels_won(self) -> list[int]:
         return sorted({game.level for game in self.games if game.result.winners})
 

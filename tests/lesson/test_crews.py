@@ -1,4 +1,4 @@
-from tests.lesson.rooms import first, join, lesson, refused, restarted
+from tests.lesson.rooms import first, join, lesson, refused, restarted, tap
 from workshop.lesson import crews, dealing, play, stages, standings
 from workshop.rules.record import read_move
 
@@ -77,3 +77,34 @@ def test_crews_rank_by_missions_then_the_highest_then_fewer_attempts(hall):
     attempt(room, four, "won")
     attempt(room, five, "won")
     assert list(standings.places(room).values()) == [3, 5, 1, 2, 3]
+
+
+def test_being_stopped_in_mid_mission_costs_a_crew_no_place(hall):
+    room = paper_crews(hall, 2)
+    one, two = list(room.lesson.tables.values())[:2]
+    attempt(room, one, "won")
+    attempt(room, two, "won")
+    dealing.next_game(room, two)
+    stages.go(room, "debrief")
+    assert list(standings.places(room).values()) == [1, 1]
+
+
+def test_a_paper_crew_can_enter_its_result_during_the_ceremony(hall):
+    room = paper_crews(hall)
+    stages.go(room, "ceremony")
+    finish(room, first(room), "won")
+    assert standings.all_tables(room)[0].levels_won == [1]
+
+
+def test_undoing_a_mistaken_win_locks_the_next_mission_again(hall):
+    room = paper_crews(hall)
+    attempt(room, first(room), "won")
+    play.undo(room, first(room), tap(room))
+    assert room.crew(first(room)).unlocked == 1
+
+
+def test_a_crew_cannot_inherit_anothers_results(hall):
+    room = paper_crews(hall)
+    attempt(room, first(room), "won")
+    with refused("crews.already_flown", room):
+        crews.give(room, first(room), None)

@@ -58,9 +58,11 @@ def test_a_full_table_is_refused(hall):
     room = lesson(hall, 7, seating="choice")
     *six, seventh = room.lesson.players.values()
     for player in six:
-        people.choose_table(room, player, first(room))
+        people.choose_table(room, player, 1)
     with refused("tables.full", room):
-        people.choose_table(room, seventh, first(room))
+        people.choose_table(room, seventh, 1)
+    with refused("tables.full", room):
+        join(room, table=1)
 
 
 def test_a_table_of_six_cannot_play_the_expedition(hall):
@@ -187,3 +189,60 @@ def test_a_paper_player_who_scans_takes_the_name_that_was_typed_for_them(hall):
     people.add_by_name(room, first(room), ["Amy", "Ben", "Cat"])
     assert join(room, "Ben").table == 1
     assert len(room.lesson.players) == 3
+
+
+def test_a_name_takes_over_no_paper_player_from_another_tent_or_a_removed_phone(hall):
+    room = lesson(hall, mode="paper")
+    people.add_by_name(room, first(room), ["小明"])
+    other = join(room, "小明", table=2)
+    people.remove(room, other)
+    assert people.join(room, "小明", other.device).status == "asking"
+    assert room.members(first(room))[0].device is None
+
+
+def test_lending_a_phone_gives_away_no_result(hall):
+    room = playing(hall)
+    owner = room.members(first(room))[0]
+    play.stop(room, first(room))
+    people.leave(room, owner)
+    assert people.join(room, "Bob", owner.device) is not owner
+    assert standings.table_games(room, first(room))[0].names[0] == "P0"
+
+
+def test_losing_a_seat_to_a_latecomer_gives_no_look_at_another_hand(hall):
+    room = playing(hall)
+    one, other, third = room.members(first(room))
+    people.leave(room, one)
+    tables.take_free_seat(room, join(room), 0)
+    people.leave(room, other)
+    people.join(room, one.name, one.device)
+    with refused("tables.seen_a_hand", room):
+        tables.take_free_seat(room, one, 1)
+    with refused("tables.seen_a_hand", room):
+        tables.share_seat(room, third, one)
+
+
+def test_a_latecomer_joins_a_crew_that_is_between_missions(hall):
+    room = playing(hall, game="expedition", level=1)
+    play.stop(room, first(room))
+    assert join(room).table == 1
+
+
+def test_bots_never_sit_at_paper_tables(hall):
+    room = lesson(hall)
+    bot = people.add_bot(room, first(room))
+    with refused("people.no_paper_bots", room):
+        tables.set_game(room, first(room), "village", "paper")
+    tables.set_game(room, paper := tables.add(room), "village", "paper")
+    with refused("people.no_paper_bots", room):
+        tables.move(room, bot, paper)
+
+
+def test_a_table_that_everyone_left_ends_with_no_winner(hall):
+    room = playing(hall, minutes=1)
+    pass_time(room, 1)
+    for player in list(room.members(first(room))):
+        people.leave(room, player)
+    pass_time(room, 1)
+    assert room.lesson.clock.stage == "ceremony"
+    assert [result.winners for result in room.results(first(room))] == [()]

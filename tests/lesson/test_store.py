@@ -1,7 +1,18 @@
 import pytest
 
-from tests.lesson.rooms import bot_move, first, join, lesson, match, playing, refused, restarted, send
-from workshop.lesson import standings
+from tests.lesson.rooms import (
+    bot_move,
+    first,
+    join,
+    lesson,
+    match,
+    pass_time,
+    playing,
+    refused,
+    restarted,
+    send,
+)
+from workshop.lesson import stages, standings
 from workshop.lesson.hall import Hall
 from workshop.lesson.store import FILE_NAME, Store, sole_use
 from workshop.rules.refusal import Refused
@@ -67,3 +78,13 @@ def test_a_file_that_is_no_database_is_refused(tmp_path):
     (tmp_path / FILE_NAME).write_bytes(b"homework" * 100)
     with pytest.raises(Refused, match=r"file\.unreadable"):
         Store(tmp_path)
+
+
+def test_a_lesson_that_cannot_be_saved_pauses_itself(hall):
+    room = playing(hall)
+    hall.store.db.execute("PRAGMA query_only = ON")
+    pass_time(room, 60)
+    assert (room.lesson.clock.played, room.trouble.reason) == (2, "store.cannot_save")
+    hall.store.db.execute("PRAGMA query_only = OFF")
+    stages.pause(room, False)
+    assert room.trouble is None

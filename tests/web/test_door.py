@@ -55,7 +55,7 @@ def test_each_phone_has_its_own_language(server, facilitator):
     amy.post("/language", data={"language": "zh-Hant"})
     assert "你在第 1 桌" in amy.html
     assert "You are at table 1" in ben.html
-    assert amy.ask("choose", table=7).text == "沒有第 7 桌。"
+    assert amy.ask("choose", table=700).text == "一堂課最多 100 桌。"
 
 
 def test_the_console_needs_its_link_even_from_loopback(server):
@@ -79,3 +79,10 @@ def test_the_connection_check_tells_the_laptop_from_a_phone(server, facilitator)
         assert "hotspot" in stream.html
         facilitator.post("/check")
         stream.wait_for("That was this laptop")
+
+
+def test_a_tent_offers_its_table_to_a_phone_that_has_joined(server, facilitator):
+    phone = Phone(server).join(facilitator.code, "Amy")
+    assert "Move to this table" in phone.get(f"/join/{facilitator.code}?table=4").text
+    assert phone.ask("choose", table=4, scanned="").headers["Location"] == phone.page
+    assert "You are at table 4" in phone.html

@@ -1,6 +1,6 @@
 """Each player who did not win says a sentence in the winner's praise, in turn."""
 
-from workshop.lesson import typed
+from workshop.lesson import standings, typed
 from workshop.lesson.model import Player, Praise, Table
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
@@ -8,13 +8,15 @@ from workshop.rules.refusal import Refused
 
 def speakers(room: Room, table: Table) -> list[Player]:
     """Those who have yet to speak, in seat order. A crew has no single winner to praise."""
-    match = room.latest(table)
-    if match is None or match.rules.levels or not match.result.winners:
+    played = standings.table_results(room, table, {})
+    games = [game for results in played if results.crew is None for game in results.honoured]
+    if not games:
         return []
     spoken = {praise.player for praise in table.praise}
-    others = [seat for seat in range(match.setup.seats) if seat not in match.result.winners]
-    players = [player for seat in others for player in room.seated(table, seat)]
-    return [player for player in players if not player.automatic and player.id not in spoken]
+    others = [
+        room.lesson.players[e.player] for e in games[-1].entrants if e not in games[-1].winners and not e.bot
+    ]
+    return [player for player in others if player.table == table.number and player.id not in spoken]
 
 
 def may_speak_for(player: Player, speaker: Player) -> bool:

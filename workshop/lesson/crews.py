@@ -42,6 +42,8 @@ def give(room: Room, table: Table, crew: Crew | None) -> None:
         raise Refused("tables.playing", n=table.number)
     if not room.rules_at(table).levels or (crew and crew.game != table.game):
         raise Refused("crews.no_such_crew")
+    if any(lineup.level and not lineup.abandoned for lineup in table.lineups):
+        raise Refused("crews.already_flown", n=table.number)
     if crew is None:
         found(room, table)
         return
@@ -71,9 +73,9 @@ def unlock(room: Room, crew: Crew, level: int) -> None:
         room.store.save_crew(replace(crew, unlocked=max(crew.unlocked, level)))
 
 
-def reset(room: Room, crew: Crew) -> None:
+def reset(room: Room, crew: Crew, level: int = 1) -> None:
     with room.changing():
-        room.store.save_crew(replace(crew, unlocked=1))
+        room.store.save_crew(replace(crew, unlocked=level))
 
 
 def offered_level(room: Room, table: Table) -> int:

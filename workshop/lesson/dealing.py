@@ -96,7 +96,14 @@ def open_game(room: Room, table: Table, deal: Deal) -> None:
             player.seat = players.index(player) if player in players else None
         crew = room.crew(table)
         table.lineups.append(
-            Lineup(match.id, [[p.id] for p in players], deal.level, crew.name if crew else None)
+            Lineup(
+                match.id,
+                holders=[[player.id] for player in players],
+                seen={player.id: seat for seat, player in enumerate(players)},
+                level=deal.level,
+                crew=crew.name if crew else None,
+                unlocked=crew.unlocked if crew else 0,
+            )
         )
         table.dealing, table.praise = None, []
         stopwatch.follow(room, table)

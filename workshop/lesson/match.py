@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from workshop.packs.box import Mode
+from workshop.results import Moment
 from workshop.rules.game import (
     AnyGame,
     Entry,
@@ -81,6 +82,10 @@ class Match:
     def calls(self) -> frozenset[type[Move]]:
         """The kinds of call that stand."""
         return frozenset(type(step.move) for step in self.steps if step.move and step.is_call)
+
+    @cached_property
+    def moments(self) -> tuple[Moment, ...]:
+        return tuple(Moment(step.at, step.result.scores, step.happened) for step in self.steps)
 
     def view(self, seat: int | None) -> Any:
         if seat not in self._views:

@@ -37,6 +37,8 @@ class Lineup(Struct):
     level: int = 0
     crew: str | None = None
     abandoned: bool = False
+    unlocked: int = 0  # the crew's progress before this game, in case a win is undone
+    seen: dict[int, int] = {}  # by player, the seat whose hand they have seen
 
 
 class Stopwatch(Struct):

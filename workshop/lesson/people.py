@@ -30,49 +30,47 @@ def join(room: Room, name: str, device: str, table: int | None = None, another: 
     """A phone that has joined is the same player again, unless it asks to add `another`."""
     check_open(room)
     name = typed.line(name)
-    own = room.on(device)
+    own = [player for player in room.on(device) if player.status != "left" or player.name == name]
     known = next((player for player in own if not another or player.name == name), None)
     if known and known.status in ("here", "asking"):
         return known
     with room.changing() as lesson:
-        if typed_in := _typed_in(room, name):
+        # Clearing cookies, or adding a second name to the phone, is no way back in.
+        outside = [p for p in lesson.players.values() if p.status in ("removed", "asking")]
+        barred = any(other.device == device or other.name == name for other in outside)
+        if not barred and (typed_in := _typed_in(room, name, table)):
             typed_in.device = device
             return typed_in
         if lesson.locked and not known:
             raise Refused("people.locked")
         if not known and len(own) >= MOST_ON_ONE_PHONE:
             raise Refused("people.phone_full", n=MOST_ON_ONE_PHONE)
-        # Clearing cookies, or adding a second name to the phone, is no way back in.
-        barred = [p for p in lesson.players.values() if p.status in ("removed", "asking")]
         player = known or _add(room, name, device)
         player.name = name
-        if any(other.device == device or other.name == name for other in barred):
+        if barred:
             player.status = "asking"
         else:
             _admit(room, player, table or (own[0].table if own else None))
     return player
 
 
-def _typed_in(room: Room, name: str) -> Player | None:
+def _typed_in(room: Room, name: str, wanted: int | None) -> Player | None:
     """A paper player whom the facilitator entered by name. They have no secrets to take over."""
-    paper = (table for table in room.lesson.tables.values() if table.mode == "paper")
+    paper = (t for t in room.lesson.tables.values() if t.mode == "paper" and wanted in (None, t.number))
     players = (player for table in paper for player in room.members(table))
     return next((player for player in players if player.name == name and player.device is None), None)
 
 
 def _admit(room: Room, player: Player, wanted: int | None = None) -> None:
-    lesson = room.lesson
     player.status = "here"
-    former = (
-        t
-        for t in lesson.tables.values()
-        if room.live(t) and any(player.id in ids for ids in t.lineups[-1].holders)
+    playing = (
+        table for table in room.lesson.tables.values() if room.live(table) and tables.places(room, table)
     )
-    # A table's tent is printed before class, so it may name a table that is not there yet.
-    table = next(former, None) or (lesson.tables.get(wanted) or tables.add(room, wanted) if wanted else None)
-    if table and tables.places(room, table) > 0:
-        tables.move(room, player, table)
-    elif lesson.settings.seats_automatically:
+    if former := next((table for table in playing if player.id in table.lineups[-1].seen), None):
+        tables.move(room, player, former)
+    elif wanted:
+        tables.move(room, player, tables.numbered(room, wanted))
+    elif room.lesson.settings.seats_automatically:
         tables.find_place(room, player)
 
 
@@ -82,17 +80,15 @@ def approve(room: Room, player: Player) -> None:
             _admit(room, player)
 
 
-def may_choose_table(room: Room, player: Player) -> bool:
-    if player.table is None:
-        return player.status == "here"
-    playing = player.seat is not None and room.live(room.table_of(player))
-    return not playing and not room.lesson.settings.seats_automatically
+def is_offered_tables(room: Room, player: Player) -> bool:
+    return player.table is None or not room.lesson.settings.seats_automatically
 
 
-def choose_table(room: Room, player: Player, table: Table) -> None:
-    if not may_choose_table(room, player):
+def choose_table(room: Room, player: Player, number: int) -> None:
+    if player.table not in (None, number) and player.seat is not None and room.live(room.table_of(player)):
         raise Refused("people.ask_to_move")
-    tables.move(room, player, table)
+    with room.changing():
+        tables.move(room, player, tables.numbered(room, number))
 
 
 def add_by_name(room: Room, table: Table, names: list[str]) -> None:
@@ -104,8 +100,6 @@ def add_by_name(room: Room, table: Table, names: list[str]) -> None:
 
 def add_bot(room: Room, table: Table) -> Player:
     """It takes an empty seat in the game under way, or else waits for the next."""
-    if table.mode == "paper":
-        raise Refused("people.no_paper_bots")
     with room.changing() as lesson:
         names = WORDS[lesson.settings.language]("people.bot_names").split()
         lap, index = divmod(sum(player.bot for player in lesson.players.values()), len(names))

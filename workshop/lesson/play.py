@@ -126,6 +126,9 @@ def undo(room: Room, table: Table, submission: Submission) -> None:
         raise Refused("play.cannot_undo")
     with room.changing(table):
         earlier = _go_back(room, table, match, index - 1, submission.id)
+        crew, lineup = room.crew(table), table.lineups[-1]
+        if crew and match.result.winners and crew.unlocked == lineup.level + 1 > lineup.unlocked > 0:
+            crews.reset(room, crew, lineup.unlocked)
         calls = match.steps[index + 1 :]
         then, now = earlier.pace, match.pace
         if then and now and then.turns_left_in_round < now.turns_left_in_round:
@@ -170,20 +173,26 @@ def call(room: Room, table: Table, move: LastRound | Stop | Timeout) -> bool:
 
 
 def stop_once(room: Room, table: Table) -> None:
+    """As `stop`, but a paper table may still enter what happened before it."""
     match = room.live(table)
-    if match is None or Stop not in match.calls:
+    if match and match.mode == "paper":
+        if Stop not in match.calls:
+            call(room, table, Stop())
+    else:
         stop(room, table)
 
 
 def stop(room: Room, table: Table) -> None:
-    """Ends the game at once. One that has no way to stop is abandoned.
+    """Ends the game at once. One that has no way to stop, or that all left with no score, is abandoned.
 
-    A paper table still has its last scores to enter. Stopping it again ends it without them.
+    A paper table may have a last settlement to enter. Stopping it again ends it without that.
     """
     match = room.live(table)
     if not (match or table.dealing):
         return
     with room.changing(table):
         table.dealing = None
-        if match and not call(room, table, Stop()):
+        if match and (
+            (room.deserted(table) and not any(match.result.scores)) or not call(room, table, Stop())
+        ):
             table.lineups[-1].abandoned, table.stopwatch = True, None

@@ -38,6 +38,7 @@ class Room:
         self.matches = {match.id: match for match in store.matches(lesson.code, self.rules)}
         self.online: set[str] = set()  # devices
         self.unsaved = 0.0  # seconds on the clock that are not yet on disk
+        self.trouble: Refused | None = None  # why the room paused itself
         self.play_was_over = True
         self._listener = listener
         self._changing = False
@@ -65,7 +66,7 @@ class Room:
         finally:
             self._changing = False
             self._index = None
-        self.unsaved = 0
+        self.unsaved, self.trouble = 0, None
         self.tell(only)
 
     def tell(self, only: Table | None = None, only_a_move: bool = False) -> None:
@@ -96,6 +97,9 @@ class Room:
 
     def seated(self, table: Table, seat: int) -> list[Player]:
         return [player for player in self.members(table) if player.seat == seat]
+
+    def deserted(self, table: Table) -> bool:
+        return all(player.seat is None for player in self.members(table))
 
     def rules(self, game: str, mode: Mode) -> AnyGame:
         key = game, mode, self.packs[game]

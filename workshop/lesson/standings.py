@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from workshop.lesson.model import Lineup, Player, Table
 from workshop.lesson.room import Room
-from workshop.results import Entrant, GameResults, LessonResults, Moment, TableResults
+from workshop.results import Entrant, GameResults, LessonResults, TableResults
 from workshop.rules.game import Result
 
 
@@ -23,7 +23,10 @@ def places(room: Room) -> dict[tuple[int, str], int]:
     played: dict[tuple[int, str], list[tuple[int, Result]]] = defaultdict(list)
     for table in room.lesson.tables.values():
         for lineup, result in zip(table.lineups, room.results(table), strict=True):
-            played[table.number, room.matches[lineup.match].game].append((lineup.level, result))
+            games = played[table.number, room.matches[lineup.match].game]
+            # A crew that the bell cut short must not rank below one that did not try.
+            if not lineup.abandoned:
+                games.append((lineup.level, result))
     ranks = {key: room.rules(key[1], "phones").rank(games) for key, games in played.items()}
     return {
         key: 1 + sum(other[1] == key[1] and ranks[other] > rank for other in ranks)
@@ -39,9 +42,8 @@ def _game_results(room: Room, lineup: Lineup, result: Result) -> GameResults:
         for seat, players in enumerate(seats)
         for player in players
     )
-    moments = tuple(Moment(step.at, step.result.scores, step.happened) for step in match.steps)
     return GameResults(
-        match.game, match.mode, lineup.level, entrants, tuple(map(seat_name, seats)), result, moments
+        match.game, match.mode, lineup.level, entrants, tuple(map(seat_name, seats)), result, match.moments
     )
 
 
@@ -52,15 +54,31 @@ def table_games(room: Room, table: Table) -> list[GameResults]:
     ]
 
 
+def table_results(room: Room, table: Table, places: dict[tuple[int, str], int]) -> list[TableResults]:
+    """One for each kind of game that the table played."""
+    games = table_games(room, table)
+    crews = {game.game: lineup.crew for game, lineup in zip(games, table.lineups, strict=True)}
+    return [
+        TableResults(
+            table.number,
+            name,
+            crew,
+            places.get((table.number, name), 0),
+            tuple(g for g in games if g.game == name),
+        )
+        for name, crew in crews.items()
+    ]
+
+
+def all_tables(room: Room) -> tuple[TableResults, ...]:
+    ranked = places(room)
+    return tuple(
+        results for table in room.lesson.tables.values() for results in table_results(room, table, ranked)
+    )
+
+
 def lesson_results(room: Room) -> LessonResults:
-    lesson = room.lesson
-    tables = []
-    for (number, game), place in places(room).items():
-        table = lesson.tables[number]
-        games = tuple(results for results in table_games(room, table) if results.game == game)
-        crew = [lineup.crew for lineup in table.lineups if room.matches[lineup.match].game == game][-1]
-        tables.append(TableResults(number, game, crew, place, games))
-    settings = lesson.settings
+    lesson, settings = room.lesson, room.lesson.settings
     return LessonResults(
         lesson.code,
         settings.name,
@@ -68,5 +86,5 @@ def lesson_results(room: Room) -> LessonResults:
         lesson.created,
         lesson.clock.played,
         dict(room.packs),
-        tuple(tables),
+        all_tables(room),
     )

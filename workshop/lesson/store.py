@@ -171,10 +171,12 @@ class Store:
                 back_to,
             )
 
-    def crews(self) -> list[Crew]:
+    def crews(self, newest: int = -1) -> list[Crew]:
         return [
             Crew(*row)
-            for row in self.db.execute("SELECT id, game, name, unlocked FROM crews ORDER BY id DESC")
+            for row in self.db.execute(
+                "SELECT id, game, name, unlocked FROM crews ORDER BY id DESC LIMIT ?", (newest,)
+            )
         ]
 
     def crew(self, id: int | None) -> Crew | None:

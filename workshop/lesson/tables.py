@@ -11,12 +11,18 @@ MOST_TABLES = 100
 
 def add(room: Room, number: int | None = None) -> Table:
     with room.changing() as lesson:
-        number = number or min(set(range(1, len(lesson.tables) + 2)) - set(lesson.tables))
+        if number is None:
+            number = min(set(range(1, len(lesson.tables) + 2)) - set(lesson.tables))
         if not 1 <= number <= MOST_TABLES:
             raise Refused("tables.too_many", n=MOST_TABLES)
         table = Table(number, lesson.settings.game, lesson.settings.mode)
         lesson.tables = dict(sorted({**lesson.tables, number: table}.items()))
     return table
+
+
+def numbered(room: Room, number: int) -> Table:
+    """A table's tent is printed before class, so it may name a table that is not there yet."""
+    return room.lesson.tables.get(number) or add(room, number)
 
 
 def remove(room: Room, table: Table) -> None:
@@ -33,6 +39,8 @@ def set_game(room: Room, table: Table, game: str, mode: Mode) -> None:
         raise Refused("lesson.no_such_game")
     if room.live(table) or table.dealing:
         raise Refused("tables.playing", n=table.number)
+    if mode == "paper" and any(player.automatic for player in room.members(table)):
+        raise Refused("people.no_paper_bots")
     seats = room.rules(game, mode).seats
     if (players := len(room.members(table))) > seats[-1]:
         raise Refused("tables.wrong_size", n=table.number, players=players, fewest=seats[0], most=seats[-1])
@@ -62,17 +70,23 @@ def move(room: Room, player: Player, table: Table | None) -> None:
         return
     if table and player.status != "here":
         raise Refused("lesson.no_such_player")
+    if table and table.mode == "paper" and player.bot:
+        raise Refused("people.no_paper_bots")
     if table and places(room, table) <= 0:
         raise Refused("tables.full", n=table.number)
     with room.changing():
         player.table, player.seat, player.stand_in = table.number if table else None, None, False
-        if table and (seat := _held_seat(table, player)) in free_seats(room, table):
+        if table and (seat := _seen_seat(table, player)) in free_seats(room, table):
             sit(room, player, seat)
 
 
-def _held_seat(table: Table, player: Player) -> int | None:
-    holders = table.lineups[-1].holders if table.lineups else []
-    return next((seat for seat, ids in enumerate(holders) if player.id in ids), None)
+def _seen_seat(table: Table, player: Player) -> int | None:
+    return table.lineups[-1].seen.get(player.id) if table.lineups else None
+
+
+def _check_no_other_hand(table: Table, player: Player, seat: int) -> None:
+    if _seen_seat(table, player) not in (None, seat):
+        raise Refused("tables.seen_a_hand")
 
 
 def sit(room: Room, player: Player, seat: int | None) -> None:
@@ -98,14 +112,14 @@ def _credit(room: Room, table: Table, player: Player, seat: int) -> None:
         if player.id in ids and (len(ids) > 1 or ids is holders[seat]):
             ids.remove(player.id)
     holders[seat].append(player.id)
+    table.lineups[-1].seen[player.id] = seat
 
 
 def take_free_seat(room: Room, player: Player, seat: int) -> None:
     table = room.table_of(player)
     if seat not in free_seats(room, table):
         raise Refused("tables.seat_taken")
-    if _held_seat(table, player) not in (None, seat):
-        raise Refused("tables.seen_a_hand")
+    _check_no_other_hand(table, player, seat)
     sit(room, player, seat)
 
 
@@ -113,6 +127,7 @@ def share_seat(room: Room, host: Player, guest: Player) -> None:
     """Only a seat's own player can offer it, since the guest will see their hand."""
     if host.seat is None or guest.table != host.table or guest.seat is not None:
         raise Refused("tables.cannot_share")
+    _check_no_other_hand(room.table_of(host), guest, host.seat)
     sit(room, guest, host.seat)
 
 
@@ -122,10 +137,15 @@ def find_place(room: Room, player: Player) -> None:
     open_tables = [
         t for t in lesson.tables.values() if t.mode == lesson.settings.mode and places(room, t) > 0
     ]
-    playing = [table for table in open_tables if room.live(table)]
+    playing = [table for table in open_tables if room.latest(table) and room.members(table)]
+
+    def wait(table: Table) -> tuple[bool, bool, int]:
+        people = sum(not other.bot for other in room.members(table))
+        return not free_seats(room, table), people >= room.rules_at(table).seats[-1], people
+
     with room.changing():
         if playing:
-            table = min(playing, key=lambda t: (not free_seats(room, t), len(room.members(t))))
+            table = min(playing, key=wait)
         else:
             unfilled = (t for t in open_tables if len(room.members(t)) < lesson.settings.table_size)
             table = next(unfilled, None) or add(room)

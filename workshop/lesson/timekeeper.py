@@ -5,6 +5,7 @@ from workshop.lesson.match import Match
 from workshop.lesson.model import Table
 from workshop.lesson.room import Room
 from workshop.rules.game import LastRound, Timeout
+from workshop.rules.refusal import Refused
 
 SAVE_EVERY = 2  # seconds: the most that a crash can hand back to the class
 EMPTY_SEAT_WAIT = 3  # seconds, so that the others can see whose turn was passed
@@ -19,9 +20,18 @@ def catch_up(room: Room) -> None:
 
 
 def tick(room: Room, seconds: float) -> None:
-    clock = room.lesson.clock
-    if clock.paused or room.lesson.status != "open":
+    if room.lesson.clock.paused or room.lesson.status != "open":
         return
+    try:
+        _pass(room, seconds)
+    except Refused as refused:
+        # Nobody can move, or even pause, on a full disk. Their time must not run meanwhile.
+        room.lesson.clock.paused, room.trouble = True, refused
+        room.tell()
+
+
+def _pass(room: Room, seconds: float) -> None:
+    clock = room.lesson.clock
     was_late = room.too_late
     clock.used[clock.stage] += seconds
     room.unsaved += seconds
@@ -43,6 +53,9 @@ def _keep_time(room: Room, table: Table, seconds: float) -> None:
         play.stop_once(room, table)
         return
     if match is None:
+        return
+    if room.too_late and room.deserted(table):
+        play.stop(room, table)
         return
     if LastRound not in match.calls and room.last_round_is_due(table):
         play.call(room, table, LastRound())

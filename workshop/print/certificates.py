@@ -31,7 +31,7 @@ def honours(results: LessonResults) -> Iterator[Honour]:
             members = {entrant.player: entrant.name for game in ended for entrant in game.entrants}
             yield Honour(table.crew, table, members=tuple(members.values()))
         elif not table.crew:
-            wins = [(game.result.scores[each.seat], each) for game in ended for each in game.winners]
+            wins = [(game.result.scores[each.seat], each) for game in table.honoured for each in game.winners]
             best = {each.player: (each.name, score) for score, each in sorted(wins, key=lambda win: win[0])}
             yield from (Honour(name, table, score) for name, score in best.values())
 

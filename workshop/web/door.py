@@ -52,9 +52,12 @@ def join_form(code: str) -> Response:
         return replies.page("door/code.html", 404, code=typed.digits(code), problem=problem)
     own = [player for player in room.on(visitor.device() or "") if player.status in ("here", "asking")]
     another = bool(own) and "another" in request.args
+    table = request.args.get("table", type=int)
     if own and not another:
+        if own[0].status == "here" and table not in (None, own[0].table):
+            return replies.page("door/move.html", url=f"/play/{room.code}/{own[0].id}", table=table)
         return _seat_of(room, own[0])
-    context = {"lesson": room.lesson, "another": another, "table": request.args.get("table", type=int)}
+    context = {"lesson": room.lesson, "another": another, "table": table}
     return visitor.with_device(replies.page("door/join.html", **context))
 
 

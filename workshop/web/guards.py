@@ -49,7 +49,7 @@ def _compress(response: Response) -> Response:
     """Thirty phones load the same pages at once, over one access point."""
     if request.method == "GET" and response.status_code == 200 and response.mimetype in _TEXT:
         response.vary.add("Accept-Encoding")
-        if "gzip" in request.accept_encodings:
+        if request.accept_encodings["gzip"]:
             response.direct_passthrough = False
             response.set_data(gzip.compress(response.get_data(), compresslevel=4))
             response.content_encoding = "gzip"

@@ -45,16 +45,22 @@ def _sight(server: Site, code: str, id: int, device: str | None, language: Langu
     table = lesson.tables.get(player.table or 0)
     scene = context["table"] = table and server.scenes.of(room, table)
     you = table and scenes.you(room, table, player)
-    if not (table and scene and you):
-        choosing = people.may_choose_table(room, player)
-        context["choices"] = [each.company for each in server.scenes.all(room)] if choosing else None
-        return Sight(language, "phone/page.html", context, lesson.clock, player.table)
-    if lesson.clock.reached("ceremony"):
+    if table and lesson.clock.reached("ceremony"):
         speaker = context["speaker"] = next(iter(ceremony.speakers(room, table)), None)
         context["asked"] = speaker is not None and ceremony.may_speak_for(player, speaker)
-        context["place"] = standings.places(room).get((table.number, table.game))
-    game = partial(_game, language, scene, you)
-    return Sight(language, "phone/page.html", context, lesson.clock, player.table, game)
+        context["results"] = standings.table_results(room, table, standings.places(room))
+    if scene and you:
+        return Sight(
+            language,
+            "phone/page.html",
+            context,
+            lesson.clock,
+            player.table,
+            partial(_game, language, scene, you),
+        )
+    choosing = people.is_offered_tables(room, player)
+    context["choices"] = [each.company for each in server.scenes.all(room)] if choosing else None
+    return Sight(language, "phone/page.html", context, lesson.clock, player.table)
 
 
 def _game(language: Language, scene: scenes.TableScene, you: scenes.You) -> str:
@@ -105,9 +111,8 @@ def tap(code: str, id: int) -> Response:
 
 @routes.post("/choose")
 def choose_table(code: str, id: int) -> Response:
-    room, player = me(code, id)
-    people.choose_table(room, player, room.lesson.table(visitor.field("table", int)))
-    return replies.done()
+    people.choose_table(*me(code, id), visitor.field("table", int))
+    return redirect(f"/play/{code}/{id}", 303) if "scanned" in request.form else replies.done()
 
 
 @routes.post("/sit")

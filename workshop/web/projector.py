@@ -1,5 +1,8 @@
 """The projector. It shows no secret, so the join code is enough to open it."""
 
+import math
+import time
+from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, Response, g, request
@@ -16,26 +19,30 @@ SECONDS_A_PAGE = 15
 routes = Blueprint("projector", __name__, url_prefix="/projector/<code>")
 
 
+def _page_of(tables: Sequence[Any]) -> Sequence[Any]:
+    """Pages turn by real time, so that they go on turning while the lesson is paused."""
+    page = int(time.monotonic() / SECONDS_A_PAGE) % max(1, math.ceil(len(tables) / TABLES_AT_ONCE))
+    return tables[page * TABLES_AT_ONCE : (page + 1) * TABLES_AT_ONCE]
+
+
 def _sight(server: Site, code: str) -> Sight:
     room = server.hall.room(code)
     lesson, clock = room.lesson, room.lesson.clock
-    occupied = [
-        table
-        for table in lesson.tables.values()
-        if room.latest(table) or (room.members(table) and not clock.reached("ceremony"))
-    ]
-    pages = [occupied[i : i + TABLES_AT_ONCE] for i in range(0, len(occupied), TABLES_AT_ONCE)] or [[]]
-    shown = pages[int(clock.used[clock.stage] // SECONDS_A_PAGE) % len(pages)]
+    if clock.stage == "ceremony":
+        shown = _page_of(standings.all_tables(room))
+    else:
+        shown = _page_of(
+            [server.scenes.of(room, t) for t in lesson.tables.values() if room.latest(t) or room.members(t)]
+        )
     context: dict[str, Any] = {
         "lesson": lesson,
         "network": server.network,
         "warning": WARNING,
-        "tables": [server.scenes.of(room, table) for table in shown],
+        "tables": shown,
         **slides.showing(room, lesson.settings.language),
     }
     if clock.stage == "ceremony":
-        context["places"] = standings.places(room)
-        context["speakers"] = {table.number: ceremony.speakers(room, table) for table in shown}
+        context["speakers"] = {t.number: ceremony.speakers(room, lesson.tables[t.number]) for t in shown}
     return Sight(lesson.settings.language, "projector/page.html", context, clock)
 
 

@@ -2,7 +2,7 @@
 
 A template writes `{{ region("hand", macro, arg, …) }}`. The macro must depend on its arguments
 alone, and they must be hashable: what a table shares is then rendered once, not once a seat.
-A region's macro cannot make regions of its own.
+A region's macro cannot make regions of its own; one that is drawn `together` can.
 """
 
 import re
@@ -84,7 +84,7 @@ _last_drawn: dict[object, tuple[object, Any, dict[str, str]]] = {}
 
 
 def together(draw: Callable[[Any], T], scene: object) -> T:
-    """Draws what all at a table see alike, regions and all, once for the phones that wake one after another."""
+    """Draws what a table sees alike, regions and all, once for its phones, which wake one after another."""
     screen, last = _screen.get(), _last_drawn.get(draw)
     if last is None or last[0] is not scene:
         outer, screen.drawn = screen.drawn, {}

@@ -123,9 +123,8 @@ def person(room: Room, player: Player) -> Person:
 
 def _seat(room: Room, table: Table, number: int) -> Seat:
     here = [person(room, player) for player in room.seated(table, number)]
-    name = standings.seat_name(
-        room.seated(table, number) or standings.credited(room, table.lineups[-1], number)
-    )
+    playing = room.seated(table, number) if room.live(table) else []
+    name = standings.seat_name(playing or standings.credited(room, table.lineups[-1], number))
     bot = bool(here) and all(one.bot or one.stand_in for one in here)
     offline = bool(here) and not bot and table.mode == "phones" and all(one.offline for one in here)
     return Seat(number, name, bot, offline, not here)

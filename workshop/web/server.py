@@ -1,4 +1,4 @@
-"""The production server: gevent's, in one thread, so that a lesson needs no locks."""
+"""The server: gevent's, in one thread, so that a lesson needs no locks."""
 
 import contextlib
 import errno
@@ -75,7 +75,10 @@ def _every(seconds: float, chore: Callable[[], None]) -> None:
 
 
 def _listen(host: str, port: int) -> Any:
-    server = WSGIServer((host, port), handler_class=_Handler, backlog=1024, log=None)
+    # Without a name, the server would look its own up in DNS, which is slow with no internet.
+    server = WSGIServer(
+        (host, port), handler_class=_Handler, backlog=1024, log=None, environ={"SERVER_NAME": "localhost"}
+    )
     try:
         server.init_socket()
     except OSError as error:

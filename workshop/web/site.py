@@ -11,7 +11,6 @@ from workshop.lesson import timekeeper
 from workshop.lesson.hall import Hall
 from workshop.lesson.room import Change
 from workshop.lesson.store import Store
-from workshop.rules.refusal import Refused
 from workshop.web.addresses import Network, own_addresses
 from workshop.web.limits import Limits
 from workshop.web.live import Live
@@ -37,7 +36,6 @@ class Site:
         self.limits = Limits()
         self.console_key = store.secret("console")
         self.visits: list[Visit] = []
-        self.trouble: Refused | None = None  # why the clock cannot be saved
         # Apart, so that a long print job never keeps a bot waiting.
         self.thinkers = Workers(min(3, max(1, (os.cpu_count() or 2) - 1)))
         self.printers = Workers(2)
@@ -56,12 +54,7 @@ class Site:
     def tick(self) -> None:
         before, self._ticked = self._ticked, time.monotonic()
         for code, room in list(self.hall.rooms.items()):
-            try:
-                timekeeper.tick(room, min(self._ticked - before, LONGEST_TICK))
-            except Refused as refused:
-                self.trouble = refused
-            else:
-                self.trouble = self.trouble if room.unsaved else None
+            timekeeper.tick(room, min(self._ticked - before, LONGEST_TICK))
             if room.lesson.status != "open" and not self.live.watched(code):
                 del self.hall.rooms[code]
                 self.scenes.forget(Change(code))

@@ -68,6 +68,11 @@ document.addEventListener("answered", (event) => {
   const changesThePage = event.detail.ok ? !event.detail.text : event.detail.reason === "play.stale";
   if (changesThePage && performance.now() - heard > 500) reconnectIn(2500, false);
 });
+// A laptop that dozes takes the server with it. Only its own pages may ask this, since plain http cannot.
+const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 addEventListener("offline", () => { offline.hidden = false; });

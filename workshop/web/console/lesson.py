@@ -19,6 +19,7 @@ from workshop.web.live import Sight
 from workshop.web.site import Site, site
 
 PAPER_TABLES_A_PAGE = 4
+CREWS_OFFERED = 200
 
 routes = Blueprint("lesson", __name__, url_prefix="/lesson/<code>")
 
@@ -35,7 +36,7 @@ def _overview(server: Site, room: Room, language: Language) -> dict[str, Any]:
         "stages": STAGES,
         "warning": WARNING,
         "network": server.network,
-        "trouble": server.trouble,
+        "trouble": room.trouble,
         "play_is_over": room.play_is_over,
         "settling": [
             t.number for t in lesson.tables.values() if lesson.clock.stage == "ceremony" and room.live(t)
@@ -57,7 +58,7 @@ def _room_sight(server: Site, code: str, language: Language) -> Sight:
         "recovery_codes": tuple(
             (p.id, p.recovery_code) for p in room.lesson.players.values() if p.recovery_code
         ),
-        "crews": tuple(room.store.crews()),
+        "crews": tuple(room.store.crews(CREWS_OFFERED)),
         "unseated": tuple(
             scenes.person(room, player)
             for player in room.lesson.players.values()
@@ -122,6 +123,7 @@ def change_settings(code: str) -> Response:
 
 @routes.post("/stage")
 def go(code: str) -> Response:
+    people.check_open(room(code))
     stages.go(room(code), visitor.field("stage", Stage))
     return replies.done()
 

@@ -23,7 +23,7 @@ def rename(code: str, id: int) -> Response:
 
 @routes.post("/move")
 def move(code: str, id: int) -> Response:
-    tables.move(*_player(code, id), room(code).lesson.table(visitor.field("table", int)))
+    tables.move(*_player(code, id), tables.numbered(room(code), visitor.field("table", int)))
     return replies.done()
 
 
