@@ -156,7 +156,7 @@ def test_a_win_unlocks_a_mission_that_outlasts_a_restart_and_a_loss_is_explained
     assert isinstance(slip, TaskTaken)
     why = f"{crew.names[slip.winner]} won {named(slip.card)}, but that was {crew.names[slip.owner]}'s task."
     expect(phone.locator(".xs-verdict")).to_contain_text(why)
-    expect(phone.locator(".xs-hands .xchip")).to_have_count(37)
+    expect(phone.locator(".xs-hands i")).to_have_count(37)
 
     phone.get_by_role("link", name="Where was it lost?").tap()
     expect(phone.get_by_text("could still be won in trick 1")).to_be_visible()
@@ -256,6 +256,9 @@ def test_five_players_hand_a_task_over_and_then_run_out_of_time(classroom):
     crew.facilitator.do("tables/1/crew/unlock", level=15)
     crew.facilitator.do("stage", stage="play")
     crew.pick_tasks()
+    leader = crew.phone(crew.state.turn)
+    expect(leader.locator(".xs-now")).to_contain_text("Before you lead")
+    expect(leader.locator(".xs-coach")).to_contain_text("Your first card ends the crew's chance")
     gift = moves_of(crew.state, HandOver)[0]
     crew.do(gift)
     phone = crew.phone(gift.to)
@@ -263,6 +266,7 @@ def test_five_players_hand_a_task_over_and_then_run_out_of_time(classroom):
     expect(place(phone, gift.to).locator(".xtask")).to_have_count(2)
     expect(phone.get_by_role("button", name="Hand over")).to_have_count(0)
     expect(crew.phones[gift.seat].locator(".xs-hand")).to_be_visible()
+    expect(leader.locator(".xs-now")).to_contain_text("Your turn: lead any card")
 
     played = default_move(crew.state)
     crew.facilitator.do("settings", **LESSON | {"game": "expedition", "timers.expedition.play": 2})

@@ -16,8 +16,8 @@ TALLY = {"round": 12, "event": "youth_grant", "tree": Tree(5, 5, 4), "scores": (
 FAULTS = """(selector) => [...document.querySelectorAll(selector)].flatMap((box) => {
     const outer = box.getBoundingClientRect();
     const least = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const parts = [...box.querySelectorAll("h2, li, p, b, .v-flag, .v-tree")]
-        .filter((part) => !part.closest(".vcard, .headline-table") && part.offsetParent);
+    const parts = [...box.querySelectorAll("h2, li, p, b, .v-flag, .v-tree, .vcard div")]
+        .filter((part) => !part.closest(".headline-table") && part.offsetParent);
     return [box, ...parts].filter((part) => {
         const { left, top, right, bottom } = part.getBoundingClientRect();
         const below = part.matches("li") && box.querySelector(".v-foot")?.getBoundingClientRect().top;
@@ -53,3 +53,12 @@ def test_tiles_and_a_closing_are_whole_and_hidden_scores_stay_hidden(classroom, 
     assert_whole(projector, "#announcement .headline")
     scores = ["?"] * 6 if hidden else ["108", "111", "111", "18", "11", "75"]
     expect(tile.locator(".v-scores b")).to_have_text(scores)
+
+
+def test_a_closing_with_a_long_title_and_six_scorers_is_whole(classroom):
+    ogp = next(project for project in PACK.projects if project.name.en == "Taiwan Joins the OGP")
+    tables = Tables(classroom, [lambda sheet: sheet], NAMES, mode="paper")
+    projector = classroom.projector()
+    tables.clients[1, 0].move({"do": "close", "project": ogp.id, "initiator": 0, "sums": [6] * 6})
+    expect(projector.locator("#announcement li")).to_have_count(6)
+    assert_whole(projector, "#announcement .headline")

@@ -4,9 +4,11 @@ import { notify } from "/static/js/forms.js";
 export const $ = (selector) => document.querySelector(`.v-phone ${selector}`);
 export const $$ = (selector) => [...document.querySelectorAll(`.v-phone ${selector}`)];
 export const word = (key) => JSON.parse($("[data-words]").dataset.words)[key];
+export const names = () => JSON.parse($("[data-names]").dataset.names);
 export const remember = (key) => localStorage.setItem(key, "1");
 export const remembered = (key) => localStorage.getItem(key) !== null;
 
+const FIRST_MARK = 0xfdd0; // stands for seat 0's name in a hidden sheet
 const readings = new Map();
 const queue = []; // the first is open; each has `news` or a sheet's `name` to copy, and `cards` to follow it
 let opener;
@@ -55,6 +57,16 @@ export function tapSheet(target) {
   }
 }
 
+function withNames(source) {
+  const [copy, all] = [source.cloneNode(true), names()];
+  const texts = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    text.data = text.data.replace(/[\ufdd0-\ufdd5]/g, (mark) => all[mark.charCodeAt(0) - FIRST_MARK] ?? "");
+  }
+  return copy;
+}
+
 export function showSheet() {
   const sheet = $(".v-sheet");
   if (!sheet) return;
@@ -70,7 +82,7 @@ export function showSheet() {
   sheet.hidden = !page;
   if (!page) return;
   const sources = page.news ? [page.news] : $$(`[data-sheet="${page.name}"]`);
-  const content = [...sources.flatMap((source) => [...source.cloneNode(true).children]), ...page.cards];
+  const content = [...sources.flatMap((source) => [...withNames(source).children]), ...page.cards];
   const shown = $(".v-page").children;
   if (content.length !== shown.length || content.some((part, index) => !part.isEqualNode(shown[index]))) {
     $(".v-page").replaceChildren(...content);

@@ -1,6 +1,6 @@
 // The Village on a phone: tap a card, then where it goes. The server lists what is legal and words what is not.
 import { notify, send } from "/static/js/forms.js";
-import { $, $$, fetchCard, read, remember, remembered, showSheet, tapSheet, word } from "./sheet.js";
+import { $, $$, fetchCard, names, read, remember, remembered, showSheet, tapSheet, word } from "./sheet.js";
 
 let moves = [];
 let listed; // the same, as the server wrote them
@@ -231,6 +231,7 @@ function reveal(marked = ".v-can") {
 function update() {
   showSheet();
   if (!$(".v-board")) return;
+  names().forEach((name, seat) => $$(`[data-track].v-s${seat}`).forEach((token) => (token.title = name)));
   const now = form().elements.decision.value;
   const list = $(".v-actions").dataset.moves;
   const moved = list !== listed || (busy && now !== decision);

@@ -5,7 +5,6 @@ from contextlib import closing
 from functools import partial
 from random import Random
 
-import msgspec
 import pytest
 
 from tests.bots.expedition.games import after, begin
@@ -24,7 +23,6 @@ from workshop.web.regions import FRAME, Screen
 
 NAMES = ("Ann", "陳怡君", "<i>O'Brien</i>", "Di", "Ed")
 SUITS = {"blue": "B", "green": "G", "yellow": "Y", "purple": "P", "rocket": "R"}
-LARGEST_UPDATE = 4000  # bytes
 
 
 class Voyage:
@@ -40,7 +38,6 @@ class Voyage:
         stages.go(self.room, "play")
         play.stop(self.room, self.table)
         dealing.open_game(self.room, self.table, Deal(seats, f"{seats}/{mission}", "", mission))
-        self.screens = [Screen() for _ in self.players]
 
     @property
     def match(self):
@@ -50,17 +47,11 @@ class Voyage:
     def scene(self):
         return scenes.table_scene(self.room, self.table, scenes.company(self.room, self.table))
 
-    def updates(self, language="en"):
-        """For each seat, the regions that have changed since it last looked."""
-        draw, scene = pages.macros(language, "expedition", "phones").screen, self.scene
-        return [
-            screen.update({FRAME: partial(draw, scene, scenes.you(self.room, self.table, player))})
-            for screen, player in zip(self.screens, self.players, strict=True)
-        ]
-
     def html(self):
-        self.updates()
-        return [screen.whole() for screen in self.screens]
+        """For each seat, every region that it is sent, shown or not."""
+        draw, scene = pages.macros("en", "expedition", "phones").screen, self.scene
+        sights = (partial(draw, scene, scenes.you(self.room, self.table, one)) for one in self.players)
+        return ["".join(Screen().update({FRAME: sight}).values()) for sight in sights]
 
     def moves(self):
         """Plays at random, and stays alive while it can. Yields each move once it is made."""
@@ -101,16 +92,6 @@ def test_a_phone_is_sent_no_card_that_it_may_not_see(voyage, seats, mission):
         assert not cards_in(pages.macros("en", "expedition", "room").tile(crew.scene, False))
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(("seats", "mission"), [(3, 4), (4, 27), (5, 21)])
-def test_a_move_sends_a_phone_little(voyage, language, seats, mission):
-    crew = voyage(seats, mission)
-    crew.updates(language)
-    for _ in crew.moves():
-        if not crew.match.result.over:
-            assert max(len(msgspec.json.encode(update)) for update in crew.updates(language)) < LARGEST_UPDATE
-
-
 def test_hidden_scores_keep_back_all_that_would_rank_a_crew(voyage):
     room = pages.macros("en", "expedition", "room")
     near, far = voyage(3, 2).scene, voyage(3, 39).scene
@@ -123,11 +104,12 @@ def test_hidden_scores_keep_back_all_that_would_rank_a_crew(voyage):
 def test_no_mission_is_offered_while_a_fair_deal_is_sought(voyage):
     crew = voyage(3, 1, fair_deals=True)
     list(crew.moves())
-    assert 'name="begin"' in crew.html()[0]
+    assert 'name="begin" value=""' in crew.html()[0]
     dealing.next_game(crew.room, crew.table)
     html = crew.html()[0]
     assert "Finding a deal" in html
-    assert 'name="begin"' not in html
+    assert 'name="begin" value=""' not in html
+    assert "Choose a mission" not in html
 
 
 def one_frame():

@@ -5,6 +5,7 @@ from workshop.packs.village import standard_pack
 from workshop.packs.village.wording import Wording
 from workshop.rules.village import facts, moves
 from workshop.rules.village.game import Village
+from workshop.rules.village.scoring import Tally
 from workshop.rules.village.setup import Setup, Top
 from workshop.web.games import village
 
@@ -55,7 +56,12 @@ def test_the_log_is_newest_first_and_joins_a_tokens_steps():
         *(facts.TokenMoved(0, "opass", "engineer", 0, 0, 1, position) for position in (2, 3, 4)),
         facts.ProjectClosed(2, "opass", 0, shares, (8, 0, 10)),
     )
-    assert [village.log(part, Wording(PACK, WORDS["en"]), NAMES) for part in village.turns(recent)] == [
+    assert [village.log(part, Wording(PACK, WORDS["en"]), NAMES) for _, part in village.turns(recent)] == [
         ["OPass closed! Ann +8, Cy +10", "Ann raised their Engineer on OPass to 4.", "Cy ended their turn."],
         ["Cy discarded Lawyer."],
     ]
+
+
+def test_closings_past_the_goal_are_not_counted_against_it():
+    said = [village.closed(Tally((0, 0, 0), 2, closed=("opass",) * n), WORDS["en"]) for n in (2, 3)]
+    assert said == ["2/2 closed", "3 closed"]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec import Struct
 
-from workshop.language import Language
+from workshop.language import Language, Words
 from workshop.rules.expedition import facts
 from workshop.rules.expedition.cards import SUITS, of_suit
 from workshop.rules.expedition.missions import first_signal_trick
@@ -19,7 +19,7 @@ from workshop.rules.expedition.view import Public, TaskView, View
 from workshop.rules.game import Fact
 from workshop.web.pages import macros
 from workshop.web.regions import region, together
-from workshop.web.scenes import TableScene
+from workshop.web.scenes import Seat, TableScene
 
 _CONSEQUENCES = (facts.TrickWon, facts.TaskDone, facts.TaskTurnedUp, facts.MissionWon, facts.MissionLost)
 _NO_NEWS = (facts.TimedOut, facts.CardPlayed, facts.Answered, facts.TaskTurnedUp)
@@ -78,12 +78,32 @@ class CardTable:
     """A phone's regions in their frame. Every move runs this for every seat, which is too often for Jinja."""
 
     def __init__(self, language: Language) -> None:
-        self.page, self.felt, self.dock = (
-            macros(language, "expedition", part) for part in ("phones", "felt", "dock")
+        self.page, self.felt, self.dock, self.shared = (
+            macros(language, "expedition", part) for part in ("phones", "felt", "dock", "parts")
+        )
+
+    def _ending(self, table: TableScene) -> Markup:
+        """Most of it is sent while the mission is played, so that the move that ends it sends little."""
+        page, company, public = self.page, table.company, table.view.public
+        if campaign := company.campaign:
+            region("missions", self.shared.missions, company.pack, campaign.unlocked, campaign.won)
+        region("onward", page.onward, company, "lost" if company.live else outcome(table))
+        if not company.live:
+            region("verdict", page.verdict, company, public, outcome(table), timeouts(table.recent))
+            for member in public.crew:
+                region(f"hand-{member.seat}", self.shared.open_hand, member.hand)
+        return region("ending", page.ending, len(public.crew), not company.abandoned)
+
+    def _places(self, seats: Sequence[Seat], places: Sequence[Place], view: View) -> tuple[Markup, ...]:
+        draw, me = self.felt.place, view.seat
+        return tuple(
+            region(f"place-{n}", draw, seats[n], place, view.signal if n == me else place.signal)
+            for n, place in enumerate(places)
         )
 
     def _alike(self, table: TableScene) -> _Alike:
         page, company, public = self.page, table.company, table.view.public
+        self._ending(table)
         return _Alike(
             region("timer", page.timer, table.timer.until if table.timer else None),
             tuple(
@@ -101,8 +121,8 @@ class CardTable:
         company, public, me = table.company, table.view.public, view.seat
         now = region("now", page.now, company.names, prompt(table, view))
         if not company.live:
-            ending = region("ending", page.ending, company, public, outcome(table), timeouts(table.recent))
-            return _framed(page.ending_frame, now, "", ending)
+            self._places(company.seats, places(public), view)
+            return _framed(page.ending_frame, now, "", self._ending(table))
 
         alike, may = together(self._alike, table), controls(table, view)
         seats, playing = company.seats, public.phase == "play"
@@ -116,10 +136,7 @@ class CardTable:
             now,
             alike.timer,
             region("tools", page.tools, public.mission, trick, public.tricks, hints and bool(view.moves)),
-            tuple(
-                region(f"place-{n}", felt.place, seats[n], place, view.signal if n == me else place.signal)
-                for n, place in enumerate(alike.places)
-            ),
+            self._places(seats, alike.places, view),
             alike.slots,
             region("pool", felt.pool, *pool),
             region("news", page.news, company, alike.news, advice(table, view)),
@@ -199,6 +216,8 @@ def prompt(table: TableScene, view: View) -> Prompt:
         if asked and seat is not None and public.crew[seat].answer is None:
             return Prompt(f"expedition.now.answer.{public.phase}", True)
         return Prompt(f"expedition.now.wait.{public.phase}", seat=public.turn)
+    if public.hand_over_open:
+        return Prompt("expedition.now.ask_first", True)
     if public.phase == "play" and public.trick.cards:
         led = public.trick.cards[0][0]
         key = "expedition.now.follow" if of_suit(view.hand, led) else "expedition.now.discard"
@@ -241,7 +260,7 @@ def advice(table: TableScene, view: View) -> str | None:
     if public.phase in ("sideline", "assign", "solo"):
         return f"expedition.coach.{public.phase}"
     if public.hand_over_open:
-        return "expedition.coach.hand_over"
+        return "expedition.coach.lead_waits" if seat == public.turn else "expedition.coach.hand_over"
     if campaign is None or campaign.tries > 1 or campaign.won:
         return None
     if public.phase == "pick":
@@ -280,6 +299,12 @@ def news(recent: Sequence[Fact]) -> tuple[Fact, ...]:
 def in_turn(trick: Trick, seats: int) -> list[tuple[int, str]]:
     """Each card with its player, in the order played."""
     return [((trick.leader + place) % seats, card) for place, card in enumerate(trick.cards)]
+
+
+def spoken(hand: Sequence[str], words: Words) -> str:
+    """A hand for a screen reader, suit by suit."""
+    numbers = {suit: " ".join(card[1] for card in hand if card[0] == suit) for suit in SUITS}
+    return words.join(f"{words(f'expedition.suit.{suit}')} {held}" for suit, held in numbers.items() if held)
 
 
 def along_route(missions: int, levels: int) -> float:

@@ -15,11 +15,12 @@ from workshop.rules.village.cards import Force
 from workshop.rules.village.moves import NextEvent, PlayForce, Point, Recruit, Start
 from workshop.rules.village.paper import SheetView
 from workshop.rules.village.referee import ON_A_PROJECT
+from workshop.rules.village.scoring import Tally
 from workshop.rules.village.state import FollowUp
 from workshop.rules.village.view import Public, View
 from workshop.web.scenes import Headline, TableScene
 
-EARLIER_FACTS = 12
+LOGGED_TURNS = 3  # no more than the fewest seats, so that no seat names two
 ANY_JOB_CARD = "*"
 _SCRIPT = "village.screen.script."
 
@@ -41,6 +42,11 @@ def public(view: View | SheetView) -> Public | SheetView:
 
 def named(seats: Sequence[int], names: Sequence[str]) -> list[str]:
     return [names[seat] for seat in seats]
+
+
+def marks(names: Sequence[str]) -> tuple[str, ...]:
+    """A character for each name, which sheet.js replaces. Unicode keeps these for a program's own use."""
+    return tuple(chr(0xFDD0 + seat) for seat in range(len(names)))
 
 
 def task(view: View) -> Task:
@@ -91,11 +97,24 @@ def aim(force: Force) -> Literal["project", "seat", "nothing"]:
     return "seat" if force.effect.kind == "swap_hands" else "nothing"
 
 
-def turns(recent: tuple[Fact, ...]) -> tuple[tuple[Fact, ...], tuple[Fact, ...]]:
-    """What happened since the last turn ended, and just before. Most moves change only the first."""
-    backwards = range(len(recent) - 1, -1, -1)
-    begins = next((index for index in backwards if isinstance(recent[index], facts.TurnEnded)), 0)
-    return recent[begins:], recent[max(0, begins - EARLIER_FACTS) : begins]
+def closed(tally: Tally, words: Words) -> str:
+    """A last round may close more projects than the goal asks for."""
+    n, goal = len(tally.closed), tally.end_after
+    return words(
+        "village.screen.closed_of" if goal and n <= goal else "village.screen.closed_so_far", n=n, goal=goal
+    )
+
+
+def turns(recent: tuple[Fact, ...]) -> list[tuple[int, tuple[Fact, ...]]]:
+    """The latest turns, newest first, each under the seat that it follows. A move changes only the first."""
+    found, end = [], len(recent)
+    for index in range(end - 1, -1, -1):
+        if isinstance(fact := recent[index], facts.TurnEnded):
+            found.append((fact.seat, recent[index:end]))
+            end = index
+            if len(found) == LOGGED_TURNS:
+                return found
+    return [*found, (-1, recent[:end])]
 
 
 def log(happened: Sequence[Fact], w: Wording, names: tuple[str, ...]) -> list[str]:
