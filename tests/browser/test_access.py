@@ -169,3 +169,12 @@ def test_a_reveal_moves_only_for_those_who_want_motion(classroom):
     assert projector.evaluate(animated) == 0
     projector.emulate_media(reduced_motion="no-preference")
     assert projector.evaluate(animated) > 1
+
+
+def test_the_pages_before_a_game_fit_a_small_phone(classroom):
+    classroom.create(seating="choice")
+    phone = classroom.phone("Christopher Robin Jr")
+    for path in (phone.url, "/", f"/join/{classroom.code}?another", f"/join/{classroom.code}?table=2"):
+        phone.goto(path)
+        assert phone.evaluate("""[...document.querySelectorAll("main input, main button")]
+            .every(each => each.getBoundingClientRect().right <= innerWidth - 12)""")

@@ -6,7 +6,7 @@ from workshop.rules.refusal import Refused
 
 LONGEST_NAME = 20
 LONGEST_TITLE = 60
-LONGEST_SENTENCE = 120
+LONGEST_SENTENCE = 80
 
 # Letters that draw nothing, and marks that would reverse the text around them.
 _BLANK = "\u115f\u1160\u2800\u3164\uffa0"
