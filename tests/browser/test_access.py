@@ -10,6 +10,7 @@ from workshop.bots.shelf import BOTS
 from workshop.lesson import play, stages
 
 AXE = Axe()
+HAS_FOCUS = "each => document.activeElement.contains(each) && document.activeElement !== document.body"
 
 
 def serious(page):
@@ -107,9 +108,7 @@ def test_the_console_works_by_keyboard(classroom):
         target = console.get_by_text(name, exact=True).first
         expect(target).to_be_visible()
         for _ in range(80):
-            if target.evaluate(
-                "element => document.activeElement.contains(element) && document.activeElement !== document.body"
-            ):
+            if target.evaluate(HAS_FOCUS):
                 return console.keyboard.press(key)
             console.keyboard.press("Tab")
         raise AssertionError(f"Tab never reaches {name}")

@@ -54,7 +54,7 @@ def _tell(file: Path, words: Words) -> bool:
     except Refused as refused:
         click.echo(words("record.told.broken", file=str(file), reason=words.refusal(refused)), err=True)
         return False
-    names, wording = _names(record, words), record.box.wording(record.pack, words)
+    names, wording = record.names(words), record.box.wording(record.pack, words)
     click.echo(
         words("record.told.title", file=str(file), game=words(f"{record.box.name}.name"), n=len(names))
     )
@@ -75,11 +75,7 @@ def _tell(file: Path, words: Words) -> bool:
     return reason is None
 
 
-def _names(record: Record, words: Words) -> list[str]:
-    return [words("common.seat", n=seat + 1) for seat in range(record.setup.seats)]
-
-
 def _refusal(record: Record, played: Replay, words: Words) -> str | None:
     if played.refused is None:
         return None
-    return record.box.wording(record.pack, words).refusal(played.refused, _names(record, words))
+    return record.box.wording(record.pack, words).refusal(played.refused, record.names(words))

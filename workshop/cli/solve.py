@@ -59,20 +59,16 @@ def _position(record: Record, words: Words) -> State:
         raise Refused("solve.other_game", game=words(f"{record.box.name}.name"))
     played = record.replay()
     if played.refused is not None:
-        reason = BOX.wording(record.pack, words).refusal(played.refused, _names(record, words))
+        reason = BOX.wording(record.pack, words).refusal(played.refused, record.names(words))
         raise Refused("solve.illegal", n=len(played.moves) + 1, reason=reason)
     state: State = played.state
     return state
 
 
 def _tell_line(record: Record, state: State, solution: Solution, words: Words) -> None:
-    wording, names = BOX.wording(record.pack, words), _names(record, words)
+    wording, names = BOX.wording(record.pack, words), record.names(words)
     for move in solution.line:
         outcome = record.game.play(state, move)
         state = outcome.state
         for fact in outcome.happened:
             click.echo("  " + wording.fact(fact, names))
-
-
-def _names(record: Record, words: Words) -> list[str]:
-    return [words("common.seat", n=seat + 1) for seat in range(record.setup.seats)]

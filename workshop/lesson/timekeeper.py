@@ -36,10 +36,10 @@ def _pass(room: Room, seconds: float) -> None:
     clock.used[clock.stage] += seconds
     room.unsaved += seconds
     if clock.stage == "play":
-        if room.too_late != was_late:
+        if (late := room.too_late) != was_late:
             room.tell()
         for table in room.lesson.tables.values():
-            _keep_time(room, table, seconds)
+            _keep_time(room, table, seconds, late)
         _end_play(room)
     if room.unsaved >= SAVE_EVERY:
         with room.store.saving():
@@ -47,17 +47,17 @@ def _pass(room: Room, seconds: float) -> None:
         room.unsaved = 0
 
 
-def _keep_time(room: Room, table: Table, seconds: float) -> None:
+def _keep_time(room: Room, table: Table, seconds: float, late: bool) -> None:
     settings, match = room.lesson.settings, room.live(table)
     if room.lesson.clock.play_left <= 0 and settings.at_zero == "stop" and settings.ending != "goal":
         play.stop_once(room, table)
         return
     if match is None:
         return
-    if room.too_late and room.deserted(table):
+    if late and room.deserted(table):
         play.stop(room, table)
         return
-    if LastRound not in match.calls and room.last_round_is_due(table):
+    if LastRound not in match.calls and (late or (match.pace and room.last_round_is_due(table))):
         play.call(room, table, LastRound())
     if table.mode == "phones" and table.stopwatch:
         if _attended(room, table):
@@ -74,11 +74,13 @@ def _attended(room: Room, table: Table) -> bool:
 
 
 def _run_timers(room: Room, table: Table, match: Match) -> None:
-    if stopwatch.follow(room, table):
+    if table.stopwatch and table.stopwatch.window_open and stopwatch.follow(room, table):
         room.tell(table)
     watch, now = table.stopwatch, room.lesson.clock.played
     if watch is None or watch.window_open or match.wait is None:
         return
+    if now < watch.since + 1:
+        return  # no timer is shorter, and most tables have just moved
     deadline = stopwatch.deadline(room, table)
     if not any(room.seated(table, seat) for seat in match.wait.seats):
         deadline = watch.since + EMPTY_SEAT_WAIT

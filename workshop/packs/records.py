@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from workshop.language import Words
 from workshop.packs.box import AnyBox
 from workshop.packs.files import check_pack
 from workshop.packs.shelf import BOXES
@@ -39,6 +40,10 @@ class Record:
     game: AnyGame
     setup: Setup
     moves: list[Any]
+
+    def names(self, words: Words) -> list[str]:
+        """A record names no players."""
+        return [words("common.seat", n=seat + 1) for seat in range(self.setup.seats)]
 
     def replay(self) -> Replay:
         """Raises `Refused` if the game cannot be set up."""

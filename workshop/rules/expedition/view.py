@@ -67,14 +67,11 @@ def seat_moves(state: State, seat: int) -> tuple[SeatMove, ...]:
     return tuple(sharing_moves(state, seat))
 
 
-def view(state: State, mission: Mission, seat: int | None) -> View:
-    public = _public(state, mission)
-    if seat is None:
-        return View(public)
+def seat_view(state: State, public: Public, seat: int) -> View:
     return View(public, seat, state.hands[seat], _on_show(state, seat), seat_moves(state, seat))
 
 
-def _public(state: State, mission: Mission) -> Public:
+def public_view(state: State, mission: Mission) -> Public:
     over, turned_up = state.ending is not None, face_up(state)
     return Public(
         mission=mission,
