@@ -204,6 +204,9 @@ def test_a_closing_says_who_scored_what_and_why_once(lesson):
     expect(phone.locator(".v-next")).to_contain_text(PACK.event["shark"].name.en)
     table.play(moves.Contribute(0), moves.Point(0, "opass", "engineer", 0))
     expect(phone.locator('[data-site="opass"]')).to_contain_text("Ready to close")
+    met = phone.locator('[data-site="opass"] .v-met[data-job="engineer"]')
+    expect(met.locator("b")).to_have_text("9/9")
+    expect(met.get_by_title("Ann")).to_have_text("6")
     table.play(moves.Settle(0))
     expect(phone.locator(".v-page li")).to_have_text(
         [

@@ -228,10 +228,25 @@ function reveal(marked = ".v-can") {
   }
 }
 
+function fillTeams() {
+  for (const list of $$("[data-teams]")) {
+    JSON.parse(list.dataset.teams).forEach(([total, goal, ...positions], index) => {
+      const team = list.children[index];
+      team.classList.toggle("v-met", total === goal);
+      say(team.querySelector("b"), `${total}/${goal}`);
+      team.querySelectorAll("[data-track]").forEach((token, track) => {
+        say(token, String(positions[track]));
+        token.style.setProperty("--at", positions[track]);
+      });
+    });
+  }
+  names().forEach((name, seat) => $$(`[data-track].v-s${seat}`).forEach((token) => (token.title = name)));
+}
+
 function update() {
   showSheet();
   if (!$(".v-board")) return;
-  names().forEach((name, seat) => $$(`[data-track].v-s${seat}`).forEach((token) => (token.title = name)));
+  fillTeams();
   const now = form().elements.decision.value;
   const list = $(".v-actions").dataset.moves;
   const moved = list !== listed || (busy && now !== decision);

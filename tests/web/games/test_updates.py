@@ -72,7 +72,7 @@ def phones(request, tmp_path):
         yield lambda game, seats, mode="phones": Phones(store, request.param, game, seats, mode)
 
 
-@pytest.mark.parametrize("seed", ["2"])
+@pytest.mark.parametrize("seed", ["2", "3"])
 def test_the_village_on_phones(phones, seed):
     table = phones("village", 6)
     table.deal(seed)

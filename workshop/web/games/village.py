@@ -16,7 +16,7 @@ from workshop.rules.village.moves import NextEvent, PlayForce, Point, Recruit, S
 from workshop.rules.village.paper import SheetView
 from workshop.rules.village.referee import ON_A_PROJECT
 from workshop.rules.village.scoring import Tally
-from workshop.rules.village.state import FollowUp
+from workshop.rules.village.state import FollowUp, Site
 from workshop.rules.village.view import Public, View
 from workshop.web.scenes import Headline, TableScene
 
@@ -86,6 +86,11 @@ def _fields(move: SeatMove) -> tuple[object, ...]:
     return do, getattr(move, "card", "")
 
 
+def team_numbers(site: Site) -> list[list[int]]:
+    """For each team: its total, its goal, and its tokens' positions."""
+    return [[team.total, team.goal, *(token.position for token in team.tokens)] for team in site.teams]
+
+
 def script_words(words: Words) -> dict[str, str]:
     return {key.removeprefix(_SCRIPT): words(key) for key in translations() if key.startswith(_SCRIPT)}
 
@@ -105,7 +110,7 @@ def closed(tally: Tally, words: Words) -> str:
     )
 
 
-def turns(recent: tuple[Fact, ...]) -> list[tuple[int, tuple[Fact, ...]]]:
+def turns(recent: tuple[Fact, ...], seats: int) -> list[tuple[int, tuple[Fact, ...]]]:
     """The latest turns, newest first, each under the seat that it follows. A move changes only the first."""
     found, end = [], len(recent)
     for index in range(end - 1, -1, -1):
@@ -114,7 +119,8 @@ def turns(recent: tuple[Fact, ...]) -> list[tuple[int, tuple[Fact, ...]]]:
             end = index
             if len(found) == LOGGED_TURNS:
                 return found
-    return [*found, (-1, recent[:end])]
+    ended = found[-1][0] if found else 0
+    return [*found, ((ended - 1) % seats, recent[:end])]
 
 
 def log(happened: Sequence[Fact], w: Wording, names: tuple[str, ...]) -> list[str]:
