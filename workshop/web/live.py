@@ -108,7 +108,7 @@ class Live:
                 if sight.table == WHOLE_ROOM:
                     # However large the room, following its tables takes a sliver of the server's time.
                     gevent.sleep(min(1, max(SHORTEST_REST, 10 * spent)))
-                    stream.hurry.wait(min(LONGEST_REST, 200 * spent))
+                    stream.hurry.wait(min(LONGEST_REST, 400 * spent))
                 stream.wake.wait(HEARTBEAT)
                 if stream.device and time.monotonic() - stream.heard > LONGEST_SILENCE:
                     return

@@ -28,11 +28,6 @@ def macros(language: Language, game: str, part: str) -> Any:
     return _jinja(language).get_template(f"{game}/{part}.html").module
 
 
-@cache
-def shared_macros(language: Language) -> Any:
-    return _jinja(language).get_template("parts.html").module
-
-
 def _as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 

@@ -13,7 +13,7 @@ from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 from workshop.web import pages, replies, scenes, taps, visitor
 from workshop.web.live import Sight
-from workshop.web.regions import region
+from workshop.web.regions import region, together
 from workshop.web.site import Site, site
 
 routes = Blueprint("phone", __name__, url_prefix="/play/<code>/<int:id>")
@@ -64,8 +64,12 @@ def _sight(server: Site, code: str, id: int, device: str | None, language: Langu
 
 
 def _game(language: Language, scene: scenes.TableScene, you: scenes.You) -> str:
-    decision = region("decision", pages.shared_macros(language).decision, scene.decision)
-    return f"{decision}{pages.macros(language, scene.company.game, scene.company.mode).screen(scene, you)}"
+    screen = pages.macros(language, scene.company.game, scene.company.mode).screen(scene, you)
+    return f"{together(_decision, scene)}{screen}"
+
+
+def _decision(scene: scenes.TableScene) -> str:
+    return str(region("decision", '<input type="hidden" name="decision" value="{}">'.format, scene.decision))
 
 
 @routes.get("")

@@ -44,11 +44,7 @@ class Screen:
         before, self._shown = self._shown, self.drawn
         if len(self.calls) > len(self._shown):
             self.calls = {name: call for name, call in self.calls.items() if name in self._shown}
-        return {
-            name: _update(old, html)
-            for name, html in self._shown.items()
-            if (old := before.get(name)) != html
-        }
+        return {name: _update(before.get(name), html) for name, html in self._shown.items() - before.items()}
 
     def whole(self, name: str = FRAME) -> str:
         """With every region in place, as the page first arrives."""
@@ -60,7 +56,7 @@ class Screen:
 _screen: ContextVar[Screen] = ContextVar("screen")
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def _run(macro: Macro, arguments: tuple[object, ...]) -> str:
     return str(macro(*arguments))
 
@@ -94,7 +90,7 @@ def together(draw: Callable[[Any], T], scene: object) -> T:
     return cast(T, last[1])
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def cached(macro: Macro, *arguments: object) -> str:
     """For a costly part of a region that changes far less often than the rest of it."""
     return macro(*arguments)

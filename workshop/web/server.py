@@ -21,7 +21,7 @@ from workshop.web.live import MOST_STREAMS
 from workshop.web.site import Site
 from workshop.web.thinking import Thinking
 
-TICK = 0.2  # seconds
+TICK = 0.25  # seconds
 NETWORK_CHECK = 5
 PATIENCE = 30  # seconds for which a client may neither send nor read
 SEND_BUFFER = 64 * 1024
