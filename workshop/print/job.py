@@ -1,9 +1,11 @@
 """A print job, from a game and its options to a file."""
 
 import contextlib
+import ctypes.util
 import gc
 import io
 import os
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
@@ -71,10 +73,25 @@ def write(kit: Kit, press: Press, path: Path, progress: Progress) -> Printed:
     return Printed(path, format, pages)
 
 
+@contextlib.contextmanager
+def _no_library_search() -> Iterator[None]:
+    """WeasyPrint tries Windows' names first, and on Linux each miss runs ldconfig, gcc and ld: 0.2 s in all.
+
+    It then tries Linux's own names, which load with no search.
+    """
+    search = ctypes.util.find_library
+    if sys.platform == "linux":
+        ctypes.util.find_library = lambda name: None
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = search
+
+
 def can_make_pdf() -> bool:
     try:
         # Without Pango, WeasyPrint prints advice of its own before it raises OSError.
-        with contextlib.redirect_stdout(io.StringIO()):
+        with contextlib.redirect_stdout(io.StringIO()), _no_library_search():
             import_module("weasyprint")
     except (ImportError, OSError):
         return False

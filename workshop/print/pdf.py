@@ -20,7 +20,7 @@ from workshop.print.sheet import Frame, Placed, Run, Sheet, alone
 POINTS_PER_MM = 72 / 25.4
 _LAYOUT_SHARE = 0.8  # of the whole job
 # Work is counted in HTML tags. A page of its own, and the second process's late start, each cost so many.
-_PAGE_WORK, _START_WORK = 14, 700
+_PAGE_WORK, _START_WORK = 14, 400
 _WORTH_SHARING = 2000
 # The cosine and sine of each turn, with y pointing up as it does in a PDF.
 _TURNS = {0: (1, 0), 90: (0, -1), 180: (-1, 0), 270: (0, 1)}
