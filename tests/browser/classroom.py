@@ -36,6 +36,13 @@ class Classroom:
         self.code = self.facilitator.create(**settings)
         return self
 
+    def fix_deals(self, seed):
+        """With a game's `same_deal` option, the deals are then always the same. The lesson is left paused."""
+        self.server.kill()
+        with self.server.stored() as hall, hall.room(self.code).changing() as lesson:
+            lesson.seed = seed
+        self.server.start()
+
     def console(self):
         page = self.open(self.server.console_link, **LAPTOP)
         if self.code:

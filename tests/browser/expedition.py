@@ -54,10 +54,7 @@ class Crew:
         settings["options.expedition.same_deal"] = "true"
         self.classroom = classroom.create(game="expedition", table_size=len(names), **settings)
         self.facilitator, self.names = classroom.facilitator, names
-        classroom.server.kill()
-        with classroom.server.stored() as hall, hall.room(classroom.code).changing() as lesson:
-            lesson.seed = "voyage"
-        classroom.server.start()
+        classroom.fix_deals("voyage")
         self.phones = [classroom.phone(name) for name in names]
 
     @property

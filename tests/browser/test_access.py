@@ -67,7 +67,12 @@ def play_ahead(classroom, moves):
 
 @pytest.mark.parametrize(("game", "language"), [("village", "en"), ("expedition", "zh-Hant")])
 def test_every_screen_at_every_stage(classroom, game, language):
-    facilitator = classroom.create(game=game, language=language, table_size=3, hints=True).facilitator
+    same_deal = {f"options.{game}.same_deal": True}
+    facilitator = classroom.create(
+        game=game, language=language, table_size=3, hints=True, **same_deal
+    ).facilitator
+    classroom.fix_deals("access")
+    facilitator.do("pause", paused=False)
     phones = [classroom.phone("Ann")]
     for name in ("Bo", "Cy"):
         Phone(classroom.server).join(classroom.code, name)

@@ -1,5 +1,6 @@
 """The only person at a table of bots."""
 
+import re
 import time
 
 from playwright.sync_api import expect
@@ -32,7 +33,7 @@ def test_a_rehearsal_of_the_village_with_a_hint(classroom):
     expect(projector.locator('[data-table="1"] img[alt="Bot"]')).to_have_count(2)
     village.caught_up(phone, my_turn(classroom))
     phone.locator("[data-hint]:visible").tap()
-    expect(phone.locator("#notice")).to_contain_text(".")
+    expect(phone.locator("#notice")).to_contain_text(re.compile(r"\w+ \w+ \w+"))
     phone.reload()
     console.get_by_role("button", name="Call the last round").click()
     expect(projector.locator(".flag")).to_have_text("Last round")
@@ -45,20 +46,20 @@ def test_a_rehearsal_of_the_village_with_a_hint(classroom):
 def test_a_mission_with_bots_and_where_it_was_lost(classroom):
     settings = {"timers.expedition.signal_window": 0, "options.expedition.same_deal": True}
     classroom.create(game="expedition", table_size=3, fair_deals=True, **settings)
-    classroom.server.kill()
-    with classroom.server.stored() as hall, hall.room(classroom.code).changing() as lesson:
-        lesson.seed = "alone"
-    classroom.server.start()
+    classroom.fix_deals("alone")
     phone, console = classroom.phone("Teacher"), classroom.console()
     for count in (2, 3):
         console.get_by_role("button", name="Add a bot").click()
         expect(console.locator(".player")).to_have_count(count)
     classroom.facilitator.do("tables/1/crew/unlock", level=9)
     classroom.facilitator.do("stage", stage="play")
-    while not (match := my_turn(classroom)).result.over:
+    while (match := my_turn(classroom)).result.cause is None:
         expedition.caught_up(phone, match)
-        expedition.tap_move(phone, worst_move(match))
-    assert match.result.cause is not None
+        if match.result.over:  # the bots won in spite of us
+            phone.locator("button.primary[name=begin]").tap()
+            expect(phone.locator("[name=decision]")).not_to_have_value(match.decision)
+        else:
+            expedition.tap_move(phone, worst_move(match))
     phone.locator("a[data-review]").tap()
     expect(phone.locator("h1")).to_have_text("Where it was lost")
     expect(phone.locator("main")).to_contain_text("open")

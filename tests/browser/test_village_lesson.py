@@ -44,10 +44,7 @@ def create_lesson(classroom):
     console.locator("button.primary").click()
     console.wait_for_url("**/lesson/*")
     classroom.code = console.url.rsplit("/", 1)[1]
-    classroom.server.kill()
-    with classroom.server.stored() as hall, hall.room(classroom.code).changing() as lesson:
-        lesson.seed = QUICK_SEED
-    classroom.server.start()
+    classroom.fix_deals(QUICK_SEED)
     console.reload()
     console.locator("[name=paused][value=false]").click()
     return console

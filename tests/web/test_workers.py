@@ -55,5 +55,5 @@ def test_a_hint_is_a_legal_move_with_a_reason_if_hints_are_allowed(server, game)
     assert phone.ask("hint").text == "Hints are off in this lesson."
     facilitator.do("settings", **LESSON | {"game": game, "hints": True})
     hint = phone.ask("hint")
-    assert hint.text.endswith(".")
+    assert len(hint.text.split()) > 3
     assert phone.tap(move=hint.headers["Workshop-Move"]).status_code == 204
