@@ -22,7 +22,8 @@ HEARTBEAT = 5  # seconds
 LONGEST_SILENCE = 45
 MOST_STREAMS = 4000
 MOST_STREAMS_A_DEVICE = 6
-SHORTEST_REST, LONGEST_REST = 0.1, 5  # seconds between two updates of a console or projector
+# Seconds between two updates of a console or projector: at least, and at most for each table with phones.
+SHORTEST_REST, REST_A_TABLE = 0.1, 0.08
 
 GAME = "game"
 WHOLE_ROOM = 0  # as `Sight.table`: the page shows every table
@@ -108,7 +109,7 @@ class Live:
                 if sight.table == WHOLE_ROOM:
                     # However large the room, following its tables takes a sliver of the server's time.
                     gevent.sleep(min(1, max(SHORTEST_REST, 10 * spent)))
-                    stream.hurry.wait(min(LONGEST_REST, 400 * spent))
+                    stream.hurry.wait(min(400 * spent, REST_A_TABLE * len(self._by_table[stream.code])))
                 stream.wake.wait(HEARTBEAT)
                 if stream.device and time.monotonic() - stream.heard > LONGEST_SILENCE:
                     return
