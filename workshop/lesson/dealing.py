@@ -3,7 +3,7 @@
 import secrets
 from hashlib import sha256
 
-from workshop.lesson import crews, stopwatch
+from workshop.lesson import crews, stopwatch, tables
 from workshop.lesson.match import open_match
 from workshop.lesson.model import Lineup, Player, Table
 from workshop.lesson.room import Room
@@ -17,12 +17,12 @@ def _players(room: Room, table: Table) -> list[Player]:
     return sorted(room.members(table), key=lambda player: (player.bot, player.seat is None, player.id))[:most]
 
 
-def check_size(room: Room, table: Table) -> None:
-    seats = room.rules_at(table).seats
-    if (players := len(_players(room, table))) not in seats:
-        raise Refused("tables.wrong_size", n=table.number, players=players, fewest=seats[0], most=seats[-1])
+def _check_players(room: Room, table: Table) -> None:
+    players, seats = _players(room, table), room.rules_at(table).seats
+    if len(players) not in seats:
+        raise tables.wrong_size(table, len(players), seats)
     if table.mode == "phones":
-        for player in _players(room, table):
+        for player in players:
             if player.device is None and not player.automatic:
                 raise Refused("tables.no_phone", n=table.number, name=player.name)
 
@@ -39,7 +39,7 @@ def next_game(room: Room, table: Table, level: int | None = None) -> None:
 def begin(room: Room, table: Table, level: int | None = None) -> None:
     if room.live(table) or table.dealing:
         raise Refused("tables.playing", n=table.number)
-    check_size(room, table)
+    _check_players(room, table)
     with room.changing(table):
         levels = room.rules_at(table).levels
         level = _unlocked_level(room, table, level) if levels else 0

@@ -32,6 +32,10 @@ def remove(room: Room, table: Table) -> None:
         del lesson.tables[table.number]
 
 
+def wrong_size(table: Table, players: int, seats: range) -> Refused:
+    return Refused("tables.wrong_size", n=table.number, players=players, fewest=seats[0], most=seats[-1])
+
+
 def set_game(room: Room, table: Table, game: str, mode: Mode) -> None:
     if (game, mode) == (table.game, table.mode):
         return
@@ -43,7 +47,7 @@ def set_game(room: Room, table: Table, game: str, mode: Mode) -> None:
         raise Refused("people.no_paper_bots")
     seats = room.rules(game, mode).seats
     if (players := len(room.members(table))) > seats[-1]:
-        raise Refused("tables.wrong_size", n=table.number, players=players, fewest=seats[0], most=seats[-1])
+        raise wrong_size(table, players, seats)
     with room.changing():
         table.crew = table.crew if game == table.game else None
         table.game, table.mode = game, mode

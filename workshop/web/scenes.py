@@ -19,7 +19,6 @@ class Person(Struct, frozen=True):
     seat: int | None
     bot: bool
     stand_in: bool
-    has_phone: bool
     offline: bool
     hand_raised: bool
 
@@ -115,7 +114,6 @@ def person(room: Room, player: Player) -> Person:
         player.seat,
         player.bot,
         player.stand_in,
-        bool(player.device),
         offline,
         player.hand_raised,
     )
