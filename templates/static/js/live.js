@@ -33,6 +33,13 @@ function reconnectIn(delay, isOffline) {
   watchdog = setTimeout(() => { if (isOffline) offline.hidden = false; connect(); }, delay);
 }
 
+// The old stream is closed, so that a message still on its way cannot say that all is well.
+function goOffline() {
+  source?.close();
+  offline.hidden = false;
+  reconnectIn(RETRY * (0.5 + Math.random()), true);
+}
+
 // The lesson was deleted, or the seat moved to another phone, while this page was away. A reload says so.
 async function leaveIfUnwelcome() {
   const response = await fetch(frame.dataset.stream, { method: "HEAD" }).catch(() => null);
@@ -56,9 +63,7 @@ function connect() {
   };
   source.onerror = () => {
     if (source.readyState === EventSource.CLOSED) leaveIfUnwelcome();
-    source.close();
-    offline.hidden = false;
-    reconnectIn(RETRY * (0.5 + Math.random()), true);
+    goOffline();
   };
   reconnectIn(LONGEST_SILENCE / 2, true);
 }
@@ -75,7 +80,7 @@ stayAwake();
 
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
-addEventListener("offline", () => { offline.hidden = false; });
+addEventListener("offline", goOffline);
 addEventListener("pageshow", (event) => event.persisted && connect());
 addEventListener("pagehide", () => source?.close());
 connect();
