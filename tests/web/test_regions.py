@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workshop.web.regions import FRAME, Screen, patch, region
+from workshop.web.regions import PAGE, Drawing, Screen, patch, region, regions_of
 
 TEXT = st.text("ab明🐱", max_size=12)
 
@@ -21,11 +21,36 @@ def test_what_seats_share_is_rendered_once_and_sent_only_when_it_changes():
         rendered.append(text)
         return text
 
-    def show(screen, board, hand):
-        return screen.update({FRAME: lambda: region("board", macro, board) + region("hand", macro, hand)})
+    def hand(text):
+        return Drawing({"hand": (macro, text)})
 
-    one, other = Screen(), Screen()
-    assert set(show(one, "board", "mine")) == set(show(other, "board", "yours")) == {FRAME, "board", "hand"}
-    assert show(one, "board", "new") == {"hand": "new"}
+    one, other, board = Screen(), Screen(), Drawing({"board": (macro, "board")})
+    assert one.update(board, hand("mine")) == {"board": "board", "hand": "mine"}
+    assert other.update(board, hand("yours")) == {"board": "board", "hand": "yours"}
+    assert one.update(Drawing({"board": (macro, "board")}), hand("new")) == {"hand": "new"}
     assert rendered == ["board", "mine", "yours", "new"]
-    assert one.whole() == '<div data-region="board">board</div><div data-region="hand">new</div>'
+
+
+def test_a_template_makes_regions_of_its_own():
+    screen = Screen()
+    screen.update(Drawing(regions_of(PAGE, lambda: region("name", str.upper, "bo") + "!")))
+    assert screen.whole() == '<div data-region="name">BO</div>!'
+
+
+REGIONS = st.dictionaries(st.sampled_from("abc"), st.sampled_from(["", "x", "x" * 400, "x" * 400 + "y"]))
+
+
+@settings(max_examples=200)
+@given(st.lists(st.tuples(REGIONS, st.sets(st.sampled_from(range(3))))))
+def test_screens_that_missed_different_moments_all_end_up_right(moments):
+    screens, browsers = [Screen() for _ in range(3)], [{} for _ in range(3)]
+    for texts, awake in moments:
+        drawing = Drawing({name: (str, text) for name, text in texts.items()})
+        for number in awake:
+            held = browsers[number]
+            for name, update in screens[number].update(drawing).items():
+                if not isinstance(update, str):
+                    start, middle, end = update
+                    update = held[name][:start] + middle + held[name][len(held[name]) - end :]
+                held[name] = update
+            assert texts.items() <= held.items()

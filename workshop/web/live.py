@@ -15,7 +15,7 @@ from workshop.lesson.clock import Clock
 from workshop.lesson.room import Change
 from workshop.rules.refusal import Refused
 from workshop.web.pages import render
-from workshop.web.regions import FRAME, Screen, Update
+from workshop.web.regions import PAGE, Drawing, Screen, Update, regions_of
 
 HEARTBEAT = 5  # seconds
 # A write to a phone that has lost the Wi-Fi goes on succeeding for minutes, so phones must speak up.
@@ -25,7 +25,6 @@ MOST_STREAMS_A_DEVICE = 6
 # Seconds between two updates of a console or projector: at least, and at most for each table with phones.
 SHORTEST_REST, REST_A_TABLE = 0.1, 0.08
 
-GAME = "game"
 WHOLE_ROOM = 0  # as `Sight.table`: the page shows every table
 
 
@@ -37,13 +36,13 @@ class Sight(Struct):
     context: dict[str, Any]
     clock: Clock | None = None
     table: int | None = WHOLE_ROOM
-    game: Callable[[], str] | None = None  # draws the one part of the page that a move can change
+    game: tuple[Drawing, ...] = ()  # if there are any, a move changes nothing else on the page
 
     def show(self, screen: Screen, only_moves: bool = False) -> dict[str, Update]:
-        frame = partial(render, self.language, self.template, **self.context)
-        if self.game is None:
-            return screen.update({FRAME: frame})
-        return screen.update({FRAME: None if only_moves else frame, GAME: self.game})
+        if only_moves and self.game:
+            return screen.update(screen.drawings[0], *self.game)
+        page = regions_of(PAGE, partial(render, self.language, self.template, **self.context))
+        return screen.update(Drawing(page), *self.game)
 
 
 class Stream:
@@ -101,7 +100,8 @@ class Live:
                 stream.hurry.clear()
                 started = time.perf_counter()
                 sight = look()
-                self._follow(stream, sight.table)
+                if sight.table != stream.table:
+                    self._follow(stream, sight.table)
                 message = _message(sight.show(screen, stream.only_moves), sight.clock)
                 stream.only_moves = True
                 spent = time.perf_counter() - started
@@ -118,13 +118,13 @@ class Live:
 
     def _follow(self, stream: Stream, table: int | None) -> None:
         tables = self._by_table.setdefault(stream.code, {})
-        if table != stream.table:
-            tables.get(stream.table, set()).discard(stream)
-            stream.table = table
+        tables.get(stream.table, set()).discard(stream)
         tables.setdefault(table, set()).add(stream)
+        stream.table = table
 
     def _connect(self, stream: Stream) -> None:
         self.count += 1
+        self._follow(stream, None)
         if stream.device:
             streams = self._by_device.setdefault((stream.code, stream.device), [])
             streams.append(stream)

@@ -14,7 +14,7 @@ from workshop.packs.box import Wording
 from workshop.packs.shelf import BOXES
 from workshop.print import teaching
 from workshop.templating import TEMPLATES, environment
-from workshop.web.regions import cached, placeholder, region, together
+from workshop.web.regions import cached, placeholder, region
 
 
 @lru_cache(maxsize=32)
@@ -53,7 +53,6 @@ def _jinja(language: Language) -> Environment:
         other_language=next(other for other in LANGUAGES if other != language),
         examples=teaching,
         region=region,
-        together=together,
         cached=cached,
         placeholder=placeholder,
         has_static=lambda path: (TEMPLATES / "static" / path).exists(),

@@ -1,6 +1,5 @@
 """A player's phone."""
 
-from functools import partial
 from typing import Any
 
 from flask import Blueprint, abort, g, redirect, request
@@ -12,8 +11,8 @@ from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 from workshop.web import pages, replies, scenes, taps, visitor
+from workshop.web.layouts.shelf import layout
 from workshop.web.live import Sight
-from workshop.web.regions import region, together
 from workshop.web.site import Site, site
 
 routes = Blueprint("phone", __name__, url_prefix="/play/<code>/<int:id>")
@@ -50,26 +49,11 @@ def _sight(server: Site, code: str, id: int, device: str | None, language: Langu
         context["asked"] = speaker is not None and ceremony.may_speak_for(player, speaker)
         context["results"] = standings.table_results(room, table, standings.places(room))
     if scene and you:
-        return Sight(
-            language,
-            "phone/page.html",
-            context,
-            lesson.clock,
-            player.table,
-            partial(_game, language, scene, you),
-        )
+        game = layout(language, scene.company.game, scene.company.mode).drawings(scene, you)
+        return Sight(language, "phone/page.html", context, lesson.clock, player.table, game)
     choosing = people.is_offered_tables(room, player)
     context["choices"] = [each.company for each in server.scenes.all(room)] if choosing else None
     return Sight(language, "phone/page.html", context, lesson.clock, player.table)
-
-
-def _game(language: Language, scene: scenes.TableScene, you: scenes.You) -> str:
-    screen = pages.macros(language, scene.company.game, scene.company.mode).screen(scene, you)
-    return f"{together(_decision, scene)}{screen}"
-
-
-def _decision(scene: scenes.TableScene) -> str:
-    return str(region("decision", '<input type="hidden" name="decision" value="{}">'.format, scene.decision))
 
 
 @routes.get("")

@@ -1,64 +1,83 @@
 """Pages made of named regions, so that a live screen is sent only what changed.
 
-A template writes `{{ region("hand", macro, arg, …) }}`. The macro must depend on its arguments
-alone, and they must be hashable: what a table shares is then rendered once, not once a seat.
-A region's macro cannot make regions of its own; one that is drawn `together` can.
+A region is a macro with its arguments, and is drawn again only when they change. So the macro must depend
+on them alone. It cannot make regions of its own, but may hold the `placeholder` of another.
 """
 
 import re
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import lru_cache
-from typing import Any, TypeVar, cast
+from itertools import chain, repeat
+from typing import Any
 
 from markupsafe import Markup
 
-FRAME = "page"  # holds all the others
+PAGE = "page"  # the region that holds all the others
+GAME = "game"  # on a phone, the region that holds all that a move can change
 SHORTEST_PATCHED = 300  # characters
 
 _PLACEHOLDER = re.compile(r'<div data-region="([^"]+)"></div>')
 
-T = TypeVar("T")
 Macro = Callable[..., str]
+Regions = dict[str, tuple[Any, ...]]  # each a macro, and then its arguments
 # A region's new HTML, or how much of the old to keep at each end and what goes between.
 Update = str | tuple[int, str, int]
+
+NOTHING = (str,)  # a region that is empty for now
+
+
+class Drawing:
+    """Some regions at one moment. Screens that show the same one share the work of drawing it."""
+
+    def __init__(self, regions: Regions) -> None:
+        self.regions = regions
+        self.html: dict[str, str] = {}
+        self._compared_with: dict[str, str] | None = None
+        self._updates: dict[str, Update] = {}
+
+    def since(self, before: "Drawing") -> dict[str, Update]:
+        """What a screen that shows `before` must be sent."""
+        if before.html is not self._compared_with:
+            html, updates = {}, {}
+            for name, call in self.regions.items():
+                if call == before.regions.get(name):
+                    html[name] = before.html[name]
+                else:
+                    old = before.html.get(name)
+                    new = html[name] = self.html.get(name) or str(call[0](*call[1:]))
+                    if new != old:
+                        updates[name] = _update(old, new)
+            self.html.update(html)
+            self._compared_with, self._updates = before.html, updates
+        return self._updates
+
+
+_BLANK = Drawing({})
 
 
 class Screen:
     """What one open page shows."""
 
     def __init__(self) -> None:
-        self.calls: dict[str, tuple[Macro, tuple[object, ...], str, Markup]] = {}
-        self._shown: dict[str, str] = {}
-        self.drawn: dict[str, str] = {}
+        self.drawings: tuple[Drawing, ...] = ()
 
-    def update(self, draw: dict[str, Callable[[], str] | None]) -> dict[str, Update]:
-        """Draws the outer regions, which make the rest, and gives what changed. None keeps one as it is."""
-        token = _screen.set(self)
-        try:
-            self.drawn = {}
-            for name, render in draw.items():
-                self.drawn[name] = str(render()) if render else self._shown[name]
-        finally:
-            _screen.reset(token)
-        before, self._shown = self._shown, self.drawn
-        if len(self.calls) > len(self._shown):
-            self.calls = {name: call for name, call in self.calls.items() if name in self._shown}
-        return {name: _update(before.get(name), html) for name, html in self._shown.items() - before.items()}
+    def update(self, *drawings: Drawing) -> dict[str, Update]:
+        """Each is compared with the one that it replaces. No two may have a region of the same name."""
+        updates: dict[str, Update] = {}
+        for drawing, before in zip(drawings, chain(self.drawings, repeat(_BLANK)), strict=False):
+            if drawing is not before:
+                updates |= drawing.since(before)
+        self.drawings = drawings
+        return updates
 
-    def whole(self, name: str = FRAME) -> str:
+    def whole(self, name: str = PAGE) -> str:
         """With every region in place, as the page first arrives."""
-        return _PLACEHOLDER.sub(
-            lambda m: f'<div data-region="{m[1]}">{self.whole(m[1])}</div>', self._shown[name]
-        )
+        html = next(drawing.html[name] for drawing in self.drawings if name in drawing.html)
+        return _PLACEHOLDER.sub(lambda m: f'<div data-region="{m[1]}">{self.whole(m[1])}</div>', html)
 
 
-_screen: ContextVar[Screen] = ContextVar("screen")
-
-
-@lru_cache(maxsize=4096)
-def _run(macro: Macro, arguments: tuple[object, ...]) -> str:
-    return str(macro(*arguments))
+_made: ContextVar[Regions] = ContextVar("regions")
 
 
 @lru_cache(maxsize=256)
@@ -66,33 +85,25 @@ def placeholder(name: str) -> Markup:
     return Markup('<div data-region="{}"></div>').format(name)
 
 
-def region(name: str, macro: Macro, *arguments: object) -> Markup:
-    """Every move runs this a hundred times, mostly to find that nothing changed."""
-    screen = _screen.get()
-    call = screen.calls.get(name)
-    if call is None or call[1] != arguments or call[0] is not macro:
-        call = screen.calls[name] = macro, arguments, _run(macro, arguments), placeholder(name)
-    screen.drawn[name] = call[2]
-    return call[3]
+def region(name: str, *call: Any) -> Markup:
+    """In a template: `{{ region("hand", macro, argument, …) }}`."""
+    _made.get()[name] = call
+    return placeholder(name)
 
 
-_last_drawn: dict[object, tuple[object, Any, dict[str, str]]] = {}
+def regions_of(name: str, render: Callable[[], str]) -> Regions:
+    """What a template renders, under this name, and the regions that it made."""
+    regions: Regions = {}
+    token = _made.set(regions)
+    try:
+        return {name: (str, render())} | regions
+    finally:
+        _made.reset(token)
 
 
-def together(draw: Callable[[Any], T], scene: object) -> T:
-    """Draws what a table sees alike, regions and all, once for its phones, which wake one after another."""
-    screen, last = _screen.get(), _last_drawn.get(draw)
-    if last is None or last[0] is not scene:
-        outer, screen.drawn = screen.drawn, {}
-        last = _last_drawn[draw] = scene, draw(scene), screen.drawn
-        screen.drawn = outer
-    screen.drawn.update(last[2])
-    return cast(T, last[1])
-
-
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def cached(macro: Macro, *arguments: object) -> str:
-    """For a costly part of a region that changes far less often than the rest of it."""
+    """For what is drawn alike again and again, at several seats or on later turns."""
     return macro(*arguments)
 
 

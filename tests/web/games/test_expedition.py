@@ -2,7 +2,6 @@
 
 import re
 from contextlib import closing
-from functools import partial
 from random import Random
 
 import pytest
@@ -19,7 +18,8 @@ from workshop.rules.expedition.facts import MissionWon
 from workshop.rules.expedition.moves import HandOver
 from workshop.rules.game import Deal
 from workshop.web import pages, scenes
-from workshop.web.regions import FRAME, Screen
+from workshop.web.layouts.shelf import layout
+from workshop.web.regions import Screen
 
 NAMES = ("Ann", "陳怡君", "<i>O'Brien</i>", "Di", "Ed")
 SUITS = {"blue": "B", "green": "G", "yellow": "Y", "purple": "P", "rocket": "R"}
@@ -49,9 +49,9 @@ class Voyage:
 
     def html(self):
         """For each seat, every region that it is sent, shown or not."""
-        draw, scene = pages.macros("en", "expedition", "phones").screen, self.scene
-        sights = (partial(draw, scene, scenes.you(self.room, self.table, one)) for one in self.players)
-        return ["".join(Screen().update({FRAME: sight}).values()) for sight in sights]
+        draw, scene = layout("en", "expedition", "phones").drawings, self.scene
+        seen = (draw(scene, scenes.you(self.room, self.table, one)) for one in self.players)
+        return ["".join(Screen().update(*drawings).values()) for drawings in seen]
 
     def moves(self):
         """Plays at random, and stays alive while it can. Yields each move once it is made."""

@@ -8,6 +8,7 @@ from workshop.rules.village.game import Village
 from workshop.rules.village.scoring import Tally
 from workshop.rules.village.setup import Setup, Top
 from workshop.web.games import village
+from workshop.web.layouts.village import task, turns
 
 PACK = standard_pack()
 NAMES = ("Ann", "Bo", "Cy")
@@ -38,9 +39,9 @@ def test_every_seat_is_told_what_to_do_all_through_a_game():
     state = game.begin(Setup(seats=3, seed="1", top=Top(events=("secondment", "slashie", "my_liver")))).state
     while state.tally.round < 30 and state.phase != "over":
         for seat in (0, 1, 2, None):
-            task = village.task(game.view(state, seat))
-            assert task.yours == (seat in state.awaited)
-            steps.add(task.step)
+            now = task(game.view(state, seat))
+            assert now.yours == (seat in state.awaited)
+            steps.add(now.step)
         state = game.play(state, dice.choice(game.legal_moves(state))).state
     assert steps >= {"wait", "act", "wild", "spent", "raise", "refill", "give", "others_give"}
     for step in steps:
@@ -56,7 +57,7 @@ def test_the_log_is_newest_first_and_joins_a_tokens_steps():
         *(facts.TokenMoved(0, "opass", "engineer", 0, 0, 1, position) for position in (2, 3, 4)),
         facts.ProjectClosed(2, "opass", 0, shares, (8, 0, 10)),
     )
-    assert [village.log(part, Wording(PACK, WORDS["en"]), NAMES) for _, part in village.turns(recent, 3)] == [
+    assert [village.log(part, Wording(PACK, WORDS["en"]), NAMES) for _, part in turns(recent, 3)] == [
         ["OPass closed! Ann +8, Cy +10", "Ann raised their Engineer on OPass to 4.", "Cy ended their turn."],
         ["Cy discarded Lawyer."],
     ]

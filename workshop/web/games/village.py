@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import Literal
-
-from msgspec import Struct
 
 from workshop.language import Words, translations
 from workshop.packs.village.wording import Wording
@@ -16,23 +14,11 @@ from workshop.rules.village.moves import NextEvent, PlayForce, Point, Recruit, S
 from workshop.rules.village.paper import SheetView
 from workshop.rules.village.referee import ON_A_PROJECT
 from workshop.rules.village.scoring import Tally
-from workshop.rules.village.state import FollowUp, Site
+from workshop.rules.village.state import Site
 from workshop.rules.village.view import Public, View
-from workshop.web.scenes import Headline, TableScene
 
-LOGGED_TURNS = 3  # no more than the fewest seats, so that no seat names two
 ANY_JOB_CARD = "*"
 _SCRIPT = "village.screen.script."
-
-
-class Task(Struct, frozen=True):
-    """What a phone's owner should do now. `step` names its sentence, under `village.screen.now`."""
-
-    step: str
-    awaited: tuple[int, ...]
-    yours: bool = False
-    action_points: int | None = None
-    follow_up: FollowUp | None = None
 
 
 def public(view: View | SheetView) -> Public | SheetView:
@@ -47,25 +33,6 @@ def named(seats: Sequence[int], names: Sequence[str]) -> list[str]:
 def marks(names: Sequence[str]) -> tuple[str, ...]:
     """A character for each name, which sheet.js replaces. Unicode keeps these for a program's own use."""
     return tuple(chr(0xFDD0 + seat) for seat in range(len(names)))
-
-
-def task(view: View) -> Task:
-    """It is the same for all who wait, so they share one rendering."""
-    table, yours = view.public, bool(view.moves)
-    if table.phase == "giving":
-        return Task("give" if yours else "others_give", table.awaited, yours)
-    points = table.action_points if table.phase == "actions" else None
-    if not yours:
-        return Task("wait", table.awaited, action_points=points)
-    if table.phase == "refill":
-        step = "refill"
-    elif table.follow_up:
-        step = table.follow_up.step
-    elif len(view.moves) == 1:
-        step = "stuck" if points else "spent"
-    else:
-        step = "wild" if table.wild else "act"
-    return Task(step, table.awaited, True, points, table.follow_up)
 
 
 def listed(moves: Sequence[SeatMove]) -> str:
@@ -110,19 +77,6 @@ def closed(tally: Tally, words: Words) -> str:
     )
 
 
-def turns(recent: tuple[Fact, ...], seats: int) -> list[tuple[int, tuple[Fact, ...]]]:
-    """The latest turns, newest first, each under the seat that it follows. A move changes only the first."""
-    found, end = [], len(recent)
-    for index in range(end - 1, -1, -1):
-        if isinstance(fact := recent[index], facts.TurnEnded):
-            found.append((fact.seat, recent[index:end]))
-            end = index
-            if len(found) == LOGGED_TURNS:
-                return found
-    ended = found[-1][0] if found else 0
-    return [*found, ((ended - 1) % seats, recent[:end])]
-
-
 def log(happened: Sequence[Fact], w: Wording, names: tuple[str, ...]) -> list[str]:
     """Newest first. A token that rose three times in a row takes one line."""
     lines = []
@@ -156,22 +110,6 @@ def _line(fact: Fact, w: Wording, names: tuple[str, ...]) -> str:
         case facts.EventRevealed():
             return w.words("village.screen.revealed", n=fact.round, event=w.name(fact.event))
     return w.fact(fact, names)
-
-
-def news(table: TableScene) -> tuple[tuple[Headline, facts.TreeGrew | None], ...]:
-    """The headlines of the latest move that made any, each closing with the growth that it brought."""
-    if not table.headlines:
-        return ()
-    step = table.headlines[-1].id.rpartition("-")[0] + "-"
-    return tuple((one, _growth(one.fact, table.recent)) for one in table.headlines if one.id.startswith(step))
-
-
-def _growth(fact: Fact, recent: Sequence[Fact]) -> facts.TreeGrew | None:
-    if isinstance(fact, facts.ProjectClosed):
-        for one, following in pairwise(recent):
-            if one is fact and isinstance(following, facts.TreeGrew):
-                return following
-    return None
 
 
 def event_choices(room_moves: Sequence[Move]) -> tuple[NextEvent, ...]:

@@ -1,0 +1,252 @@
+"""A crew's phone."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from workshop.language import Language
+from workshop.rules.expedition import facts
+from workshop.rules.expedition.cards import SUITS, of_suit
+from workshop.rules.expedition.missions import first_signal_trick
+from workshop.rules.expedition.moves import HandOver, Play, Signal
+from workshop.rules.expedition.signals import signal_kind
+from workshop.rules.expedition.view import Public, TaskView, View
+from workshop.rules.game import Fact
+from workshop.web.games.expedition import outcome
+from workshop.web.layouts.layout import Layout
+from workshop.web.pages import macros
+from workshop.web.regions import GAME, NOTHING, Macro, Regions, cached
+from workshop.web.scenes import TableScene, You
+
+_CONSEQUENCES = (facts.TrickWon, facts.TaskDone, facts.TaskTurnedUp, facts.MissionWon, facts.MissionLost)
+_NO_NEWS = (facts.TimedOut, facts.CardPlayed, facts.Answered, facts.TaskTurnedUp)
+
+
+class Place(Struct, frozen=True):
+    """What lies in front of one player. Most moves leave it as it is."""
+
+    tasks: tuple[TaskView, ...]
+    commander: bool
+    sidelined: bool
+    answer: bool | None
+
+
+class Slot(Struct, frozen=True):
+    """One player's part of the trick on the table. A finished trick stays until the next is led."""
+
+    seat: int
+    card: str | None
+    led: bool
+    next: bool  # to play; in a finished trick, its winner
+
+
+class Prompt(Struct, frozen=True):
+    """What a player should do now, or whom they wait for."""
+
+    key: str
+    urgent: bool = False
+    name: str = ""
+    suit: str | None = None
+
+
+class Controls(Struct, frozen=True):
+    """What a player may do once the tasks are shared."""
+
+    plays: tuple[str, ...]
+    signals: tuple[tuple[str, str | None], ...]  # each card, and what it would say
+    window_open: bool
+    ready_wanted: bool
+    hand_overs: tuple[HandOver, ...]
+
+
+class CardTable(Layout):
+    def __init__(self, language: Language) -> None:
+        self.page, self.felt, self.dock, self.shared = (
+            macros(language, "expedition", part) for part in ("phones", "felt", "dock", "parts")
+        )
+
+    def table(self, scene: TableScene) -> Regions:
+        company, public = scene.company, scene.view.public
+        regions = self._ending(scene) | (self._flight(scene) if company.live else self._verdict(scene))
+        for seat, place in zip(company.seats, places(public), strict=True):
+            regions[f"place-{seat.number}"] = self.felt.place, seat, place
+        return regions
+
+    def _flight(self, scene: TableScene) -> Regions:
+        page, felt, company, public = self.page, self.felt, scene.company, scene.view.public
+        trick = public.trick_number if public.phase == "play" else None
+        regions: Regions = {
+            "timer": (page.timer, scene.timer.until if scene.timer else None),
+            "tools": (cached, page.tools, public.mission, trick, public.tricks),
+            "news": (cached, page.news, company, news(scene.recent)),
+            "briefing": (self.shared.briefing, company, public.mission),
+            "previous": (page.previous, company.seats, public.previous, public.trick_number - 1),
+        }
+        for member, slot in zip(public.crew, slots(public), strict=True):
+            regions[f"slot-{member.seat}"] = felt.slot, company.names[member.seat], slot
+            regions[f"signal-{member.seat}"] = cached, felt.signal, member.signal
+        return regions
+
+    def _ending(self, scene: TableScene) -> Regions:
+        """Sent while the mission is played, so that the move that ends it sends little."""
+        company, campaign = scene.company, scene.company.campaign
+        assert campaign
+        return {
+            "ending": (cached, self.page.ending, len(company.seats), not company.abandoned),
+            "missions": (cached, self.shared.missions, company.pack, campaign.unlocked, campaign.won),
+            "onward": (self.page.onward, company, "lost" if company.live else outcome(scene)),
+        }
+
+    def _verdict(self, scene: TableScene) -> Regions:
+        public = scene.view.public
+        return {
+            "verdict": (self.page.verdict, scene.company, public, outcome(scene), timeouts(scene.recent)),
+            **{f"hand-{member.seat}": (self.shared.open_hand, member.hand) for member in public.crew},
+        }
+
+    def seat(self, scene: TableScene, you: You) -> Regions:
+        page, dock, company, view = self.page, self.dock, scene.company, you.view
+        now = cached, page.now, prompt(scene, view)
+        if not company.live:
+            return {GAME: (cached, page.ending_frame), "now": now}
+        public, me, may = view.public, view.seat, controls(scene, view)
+        playing = public.phase == "play"
+        unowned = () if playing else public.tasks_of(None)
+        return {
+            GAME: (page.frame, company.match, len(company.seats), me),
+            "now": now,
+            "hint": (cached, page.hint) if you.hints and view.moves else NOTHING,
+            "pool": (cached, self.felt.pool, public.phase, unowned, public.turn, me == public.turn)
+            if unowned
+            else NOTHING,
+            "signal": (cached, self.felt.signal, view.signal),
+            "coach": (cached, page.coach, advice(scene, view)),
+            "dock": (cached, dock.playing, may) if playing else (dock.sharing, company.seats, view),
+            "hand-over": (page.hand_over, company.seats, may.hand_overs, public.tasks_of(me))
+            if may.hand_overs
+            else NOTHING,
+            **_suits(dock.suit, view.hand, public.tasks),
+        }
+
+
+def slots(public: Public) -> list[Slot | None]:
+    seats = len(public.crew)
+    if public.phase != "play":
+        return [None] * seats
+    trick = public.trick if public.trick.cards else public.previous or public.trick
+    return [
+        Slot(seat, trick.card_of(seat, seats), seat == trick.leader, seat == public.turn)
+        for seat in range(seats)
+    ]
+
+
+def places(public: Public) -> list[Place]:
+    return [
+        Place(
+            public.tasks_of(member.seat),
+            member.seat == public.commander,
+            member.seat == public.sidelined,
+            member.answer,
+        )
+        for member in public.crew
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _suits(draw: Macro, hand: tuple[str, ...], tasks: tuple[TaskView, ...]) -> Regions:
+    """A hand by suit, so that a played card changes little of it. Each card says whether a task wants it."""
+    wanted = {task.card for task in tasks}
+    return {
+        f"suit-{suit}": (cached, draw, tuple([(card, card in wanted) for card in of_suit(hand, suit)]))
+        for suit in SUITS
+    }
+
+
+def _window_open(table: TableScene) -> bool:
+    return table.timer is not None and table.timer.window_open
+
+
+def _ready_wanted(table: TableScene, seat: int | None) -> bool:
+    timer = table.timer
+    if timer is None or not timer.window_open:
+        return False
+    return seat in table.view.public.signallers and seat not in timer.ready
+
+
+def prompt(table: TableScene, view: View) -> Prompt:
+    public, seat = view.public, view.seat
+    if table.company.dealing:
+        return Prompt("phone.dealing")
+    if not table.company.live:
+        return Prompt(f"expedition.now.{outcome(table)}")
+    if _window_open(table):
+        wanted = _ready_wanted(table, seat)
+        return Prompt("expedition.now.window" if wanted else "expedition.now.window_wait", wanted)
+    if seat != public.turn:
+        asked = public.phase in ("assign", "solo") and seat not in (None, public.sidelined)
+        if asked and seat is not None and public.crew[seat].answer is None:
+            return Prompt(f"expedition.now.answer.{public.phase}", True)
+        return Prompt(f"expedition.now.wait.{public.phase}", name=table.company.names[public.turn or 0])
+    if public.hand_over_open:
+        return Prompt("expedition.now.ask_first", True)
+    if public.phase == "play" and public.trick.cards:
+        led = public.trick.cards[0][0]
+        key = "expedition.now.follow" if of_suit(view.hand, led) else "expedition.now.discard"
+        return Prompt(key, True, suit=led)
+    return Prompt(f"expedition.now.you.{public.phase}", True)
+
+
+def controls(table: TableScene, view: View) -> Controls:
+    window_open, moves = _window_open(table), view.moves
+    return Controls(
+        () if window_open else tuple([move.card for move in moves if isinstance(move, Play)]),
+        tuple([(move.card, signal_kind(view.hand, move.card)) for move in moves if isinstance(move, Signal)]),
+        window_open,
+        _ready_wanted(table, view.seat),
+        tuple([move for move in moves if isinstance(move, HandOver)]),
+    )
+
+
+def advice(table: TableScene, view: View) -> str | None:
+    """The key of a line of coaching: for a rule's own steps always, for the rest in a first mission."""
+    public, seat, campaign = view.public, view.seat, table.company.campaign
+    if seat is None:
+        return None
+    if public.phase in ("sideline", "assign", "solo"):
+        return f"expedition.coach.{public.phase}"
+    if public.hand_over_open:
+        return "expedition.coach.lead_waits" if seat == public.turn else "expedition.coach.hand_over"
+    if campaign is None or campaign.tries > 1 or campaign.won:
+        return None
+    if public.phase == "pick":
+        return "expedition.coach.pick" if seat == public.turn else "expedition.coach.tasks"
+    if _ready_wanted(table, seat) and public.trick_number == first_signal_trick(public.mission.rules):
+        return "expedition.coach.signal"
+    if public.previous:
+        return None
+    if seat != public.turn or _window_open(table):
+        return "expedition.coach.trick"
+    if not public.trick.cards:
+        return "expedition.coach.lead"
+    can_follow = of_suit(view.hand, public.trick.cards[0][0])
+    return "expedition.coach.follow" if can_follow else "expedition.coach.discard"
+
+
+def _latest(recent: Sequence[Fact]) -> Sequence[Fact]:
+    """What the latest move did. An older move's cards may no longer be shown."""
+    start = len(recent) - 1
+    while isinstance(recent[start], _CONSEQUENCES):
+        start -= 1
+    return recent[start - 1 :] if start and isinstance(recent[start - 1], facts.TimedOut) else recent[start:]
+
+
+def timeouts(recent: Sequence[Fact]) -> tuple[Fact, ...]:
+    return tuple(fact for fact in _latest(recent) if isinstance(fact, facts.TimedOut))
+
+
+def news(recent: Sequence[Fact]) -> tuple[Fact, ...]:
+    """The latest move's timeout, and the last of its effects that is easily missed on the table."""
+    latest = _latest(recent)
+    worth_telling = tuple(fact for fact in latest if not isinstance(fact, _NO_NEWS))[-1:]
+    return (latest[0], *worth_telling) if isinstance(latest[0], facts.TimedOut) else worth_telling
