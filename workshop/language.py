@@ -4,7 +4,7 @@ import locale
 import os
 import tomllib
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any, Literal, get_args
 
@@ -49,8 +49,12 @@ class Words:
     def __init__(self, language: Language) -> None:
         self.language = language
 
+    @cached_property
+    def _texts(self) -> dict[str, str]:
+        return {key: self.of(text) for key, text in translations().items()}
+
     def __call__(self, key: str, /, **details: object) -> str:
-        text = self.of(translations()[key])
+        text = self._texts[key]
         return (
             text.format_map({name: self._said(value) for name, value in details.items()})
             if "{" in text

@@ -32,4 +32,6 @@ def environment(language: Language, icons: str) -> Environment:
         auto_reload=False,
     )
     jinja.globals.update(t=WORDS[language], language=language, icons=icons, qr=qr)
+    # For a small macro that is drawn over and over: `{% set icon = remembered(_icon) %}`.
+    jinja.globals["remembered"] = lru_cache(maxsize=1024, typed=True)
     return jinja

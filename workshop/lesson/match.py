@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from workshop.packs.box import Mode
 from workshop.results import Moment
@@ -47,8 +47,7 @@ def cut_back(steps: Sequence[Step], number: int) -> tuple[tuple[Step, ...], tupl
     return tuple(steps[:index]), () if steps[index].is_call else (steps[index],)
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Struct, frozen=True, dict=True):
     id: int
     game: str
     mode: Mode
@@ -60,7 +59,7 @@ class Match:
     # The step at which each seat's decision last changed. The key None is for all seats.
     changed: dict[int | None, int] = field(default_factory=dict)
     undone: tuple[Step, ...] = ()
-    _views: dict[int | None, Any] = field(default_factory=dict, init=False)
+    views: dict[int | None, Any] = field(default_factory=dict)  # of this state, as they are asked for
 
     @property
     def result(self) -> Result:
@@ -88,9 +87,9 @@ class Match:
         return tuple(Moment(step.at, step.result.scores, step.happened) for step in self.steps)
 
     def view(self, seat: int | None) -> Any:
-        if seat not in self._views:
-            self._views[seat] = self.rules.view(self.state, seat)
-        return self._views[seat]
+        if seat not in self.views:
+            self.views[seat] = self.rules.view(self.state, seat)
+        return self.views[seat]
 
     def happened(self) -> Iterator[Fact]:
         return (fact for step in self.steps for fact in step.happened)
@@ -102,6 +101,8 @@ class Match:
 
     def is_stale(self, decision: str, seat: int | None) -> bool:
         """Others' moves leave a choice fresh, unless they changed what this seat is deciding."""
+        if decision == self.decision:
+            return False
         found = re.fullmatch(rf"{self.id}\.(\d{{1,9}})", decision)
         since = max(self.changed.get(None, self.last_number), self.changed.get(seat, 0))
         return not (found and since <= int(found[1]) <= self.last_number)
@@ -110,8 +111,8 @@ class Match:
         outcome = self.rules.play(self.state, move)
         number = self.last_number + 1
         step = _step(self.rules, number, at, move, outcome)
-        match = replace(self, steps=(*self.steps, step), state=outcome.state, last_number=number, changed={})
-        match.changed.update(self.changed)
+        steps, changed = (*self.steps, step), dict(self.changed)
+        match = replace(self, steps=steps, state=outcome.state, last_number=number, changed=changed, views={})
         if not step.is_call:
             vars(match)["calls"] = self.calls  # saves reading the whole game again at every move
         if not (match.wait and self.wait and match.wait.key == self.wait.key):
@@ -130,6 +131,7 @@ class Match:
             last_number=number,
             changed={None: number},
             undone=self.undone + undone,
+            views={},
         )
 
     @cached_property
@@ -139,11 +141,16 @@ class Match:
             return None
         return next((i for i in range(len(self.steps) - 1, 0, -1) if not self.steps[i].is_call), None)
 
-    def may_undo(self, seat: int | None) -> bool:
+    @cached_property
+    def _retractable(self) -> Move | None:
+        """The last turn's move, if nothing hidden has been shown since."""
         index = self.last_turn
         if index is None or any(step.revealed for step in self.steps[index:]):
-            return False
-        move = self.steps[index].move
+            return None
+        return self.steps[index].move
+
+    def may_undo(self, seat: int | None) -> bool:
+        move = self._retractable
         return isinstance(move, Entry) or (
             isinstance(move, SeatMove) and move.seat == seat and not self.result.over
         )

@@ -68,9 +68,11 @@ def _keep_time(room: Room, table: Table, seconds: float, late: bool) -> None:
 
 def _attended(room: Room, table: Table) -> bool:
     """A table whose phones are all offline waits, and does not play itself to a loss."""
+    for player in room.members(table):
+        if player.device in room.online and player.seat is not None and not player.automatic:
+            return True
     seated = [player for player in room.members(table) if player.seat is not None]
-    people = [player for player in seated if not player.automatic]
-    return any(player.device in room.online for player in people) if people else bool(seated)
+    return bool(seated) and all(player.automatic for player in seated)
 
 
 def _run_timers(room: Room, table: Table, match: Match) -> None:

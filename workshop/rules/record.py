@@ -1,6 +1,7 @@
 """Game records: how a game was set up, and its moves. docs/records.md gives the format."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -28,12 +29,17 @@ class Replay(Struct, frozen=True):
         return [fact for outcome in self.outcomes for fact in outcome.happened]
 
 
+@cache
+def _decoder(kinds: Any) -> msgspec.json.Decoder[Move]:
+    """Through JSON, since `msgspec.convert` would study the kinds anew for every move."""
+    return msgspec.json.Decoder(kinds)
+
+
 def read_move(game: AnyGame, fields: object) -> Move:
     try:
-        move: Move = msgspec.convert(fields, game.types.move)
+        return _decoder(game.types.move).decode(msgspec.json.encode(fields))
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Refused("record.bad_move", cause=str(error)) from error
-    return move
 
 
 def replay(game: AnyGame, setup: Setup, moves: Iterable[object]) -> Replay:

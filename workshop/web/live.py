@@ -11,8 +11,7 @@ from gevent.event import Event
 from msgspec import Struct
 
 from workshop.language import Language
-from workshop.lesson.clock import Clock
-from workshop.lesson.room import Change
+from workshop.lesson.room import Change, Room
 from workshop.rules.refusal import Refused
 from workshop.web.pages import render
 from workshop.web.regions import PAGE, Drawing, Screen, Update, regions_of
@@ -34,15 +33,13 @@ class Sight(Struct):
     language: Language
     template: str
     context: dict[str, Any]
-    clock: Clock | None = None
+    room: Room | None = None  # whose clock the page follows
     table: int | None = WHOLE_ROOM
-    game: tuple[Drawing, ...] = ()  # if there are any, a move changes nothing else on the page
+    game: Callable[[], tuple[Drawing, ...]] | None = None  # the one part of the page that a move can change
 
-    def show(self, screen: Screen, only_moves: bool = False) -> dict[str, Update]:
-        if only_moves and self.game:
-            return screen.update(screen.drawings[0], *self.game)
+    def show(self, screen: Screen) -> dict[str, Update]:
         page = regions_of(PAGE, partial(render, self.language, self.template, **self.context))
-        return screen.update(Drawing(page), *self.game)
+        return screen.update(Drawing(page), *(self.game() if self.game else ()))
 
 
 class Stream:
@@ -92,18 +89,21 @@ class Live:
         return self._run(Stream(code, device), look)
 
     def _run(self, stream: Stream, look: Callable[[], Sight]) -> Iterator[bytes]:
-        screen = Screen()
+        screen, sight = Screen(), None
         self._connect(stream)
         try:
             while not stream.dropped:
                 stream.wake.clear()
                 stream.hurry.clear()
                 started = time.perf_counter()
-                sight = look()
-                if sight.table != stream.table:
+                if stream.only_moves and sight and sight.game:
+                    updates = screen.update(screen.drawings[0], *sight.game())
+                else:
+                    sight = look()
                     self._follow(stream, sight.table)
-                message = _message(sight.show(screen, stream.only_moves), sight.clock)
+                    updates = sight.show(screen)
                 stream.only_moves = True
+                message = _message(updates, sight.room)
                 spent = time.perf_counter() - started
                 yield message
                 if sight.table == WHOLE_ROOM:
@@ -124,7 +124,6 @@ class Live:
 
     def _connect(self, stream: Stream) -> None:
         self.count += 1
-        self._follow(stream, None)
         if stream.device:
             streams = self._by_device.setdefault((stream.code, stream.device), [])
             streams.append(stream)
@@ -146,7 +145,16 @@ class Live:
                 self._on_presence(*key, False)
 
 
-def _message(regions: dict[str, Update], clock: Clock | None) -> bytes:
-    """The lesson's own time goes with every message, since a phone's clock may be wrong."""
-    now, running = (round(clock.used[clock.stage], 2), not clock.paused) if clock else (0, False)
-    return b"data: %b\n\n" % msgspec.json.encode({"now": now, "running": running, "regions": regions})
+class _Message(Struct):
+    now: float  # the lesson's own time, since a phone's clock may be wrong
+    running: bool
+    regions: dict[str, Update]
+
+
+_encode = msgspec.json.Encoder().encode
+
+
+def _message(regions: dict[str, Update], room: Room | None) -> bytes:
+    clock = room and room.lesson.clock
+    now, running = (int(clock.used[clock.stage] * 100) / 100, not clock.paused) if clock else (0, False)
+    return b"data: %b\n\n" % _encode(_Message(now, running, regions))

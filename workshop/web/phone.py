@@ -1,5 +1,6 @@
 """A player's phone."""
 
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, abort, g, redirect, request
@@ -11,8 +12,10 @@ from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 from workshop.web import pages, replies, scenes, taps, visitor
+from workshop.web.layouts.layout import Layout
 from workshop.web.layouts.shelf import layout
 from workshop.web.live import Sight
+from workshop.web.regions import Drawing
 from workshop.web.site import Site, site
 
 routes = Blueprint("phone", __name__, url_prefix="/play/<code>/<int:id>")
@@ -42,18 +45,24 @@ def _sight(server: Site, code: str, id: int, device: str | None, language: Langu
     language = language or lesson.settings.language
     context: dict[str, Any] = {"lesson": lesson, "me": player, "on_phone": room.on(device or "")}
     table = lesson.tables.get(player.table or 0)
-    scene = context["table"] = table and server.scenes.of(room, table)
-    you = table and scenes.you(room, table, player)
+    context["table"] = table and server.scenes.of(room, table)
     if table and lesson.clock.reached("ceremony"):
         speaker = context["speaker"] = next(iter(ceremony.speakers(room, table)), None)
         context["asked"] = speaker is not None and ceremony.may_speak_for(player, speaker)
         context["results"] = standings.table_results(room, table, standings.places(room))
-    if scene and you:
-        game = layout(language, scene.company.game, scene.company.mode).drawings(scene, you)
-        return Sight(language, "phone/page.html", context, lesson.clock, player.table, game)
+    if table and room.latest(table):
+        game = partial(_game, server, room, id, layout(language, table.game, table.mode))
+        return Sight(language, "phone/page.html", context, room, player.table, game)
     choosing = people.is_offered_tables(room, player)
     context["choices"] = [each.company for each in server.scenes.all(room)] if choosing else None
-    return Sight(language, "phone/page.html", context, lesson.clock, player.table)
+    return Sight(language, "phone/page.html", context, room, player.table)
+
+
+def _game(server: Site, room: Room, id: int, layout: Layout) -> tuple[Drawing, ...]:
+    player = room.lesson.players[id]
+    table = room.table_of(player)
+    you = scenes.you(room, table, player)
+    return layout.drawings(server.scenes.of(room, table), you) if you else ()
 
 
 @routes.get("")

@@ -43,7 +43,7 @@ def _sight(server: Site, code: str) -> Sight:
     }
     if clock.stage == "ceremony":
         context["speakers"] = {t.number: ceremony.speakers(room, lesson.tables[t.number]) for t in shown}
-    return Sight(lesson.settings.language, "projector/page.html", context, clock)
+    return Sight(lesson.settings.language, "projector/page.html", context, room)
 
 
 @routes.get("")

@@ -30,6 +30,8 @@ NOTHING = (str,)  # a region that is empty for now
 class Drawing:
     """Some regions at one moment. Screens that show the same one share the work of drawing it."""
 
+    __slots__ = ("_compared_with", "_updates", "html", "regions")
+
     def __init__(self, regions: Regions) -> None:
         self.regions = regions
         self.html: dict[str, str] = {}

@@ -167,13 +167,13 @@ def company(room: Room, table: Table) -> Company:
     )
 
 
-def _headlines(match: Match) -> tuple[Headline, ...]:
-    return tuple(
+def _headlines(match: Match) -> list[Headline]:
+    return [
         Headline(f"{match.id}-{step.number}-{index}", step.at, fact)
         for step in match.steps[-RECENT_STEPS:]
         for index, fact in enumerate(step.happened)
         if fact.headline
-    )
+    ]
 
 
 def _trace(match: Match) -> tuple[Traced, ...]:
@@ -197,8 +197,8 @@ def table_scene(room: Room, table: Table, company: Company) -> TableScene:
         if watch
         else None,
         last_round=company.too_late or LastRound in match.calls,
-        recent=tuple(fact for step in match.steps[-RECENT_STEPS:] for fact in step.happened),
-        headlines=_headlines(match),
+        recent=tuple([fact for step in match.steps[-RECENT_STEPS:] for fact in step.happened]),
+        headlines=tuple(_headlines(match)),
         trace=_trace(match) if match.mode == "paper" else (),
     )
 

@@ -12,10 +12,12 @@ from workshop.web.site import site
 
 LONGEST_ID = 64
 
+_read_fields = msgspec.json.Decoder(dict[str, object]).decode
+
 
 def _move() -> dict[str, object]:
     try:
-        return msgspec.json.decode(request.form.get("move", ""), type=dict[str, object])
+        return _read_fields(request.form.get("move", ""))
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refused("record.bad_move", cause=str(error)) from error
 

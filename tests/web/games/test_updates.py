@@ -58,7 +58,7 @@ class Phones:
     def messages(self):
         for screen, player in zip(self.screens, self.players, strict=True):
             sight = phone._sight(self.site, self.room.code, player.id, player.device, None)
-            yield live._message(sight.show(screen, False), sight.clock)
+            yield live._message(sight.show(screen), sight.room)
 
     def make(self, move):
         play.make(self.room, self.table, move)

@@ -57,7 +57,7 @@ def test_the_log_is_newest_first_and_joins_a_tokens_steps():
         *(facts.TokenMoved(0, "opass", "engineer", 0, 0, 1, position) for position in (2, 3, 4)),
         facts.ProjectClosed(2, "opass", 0, shares, (8, 0, 10)),
     )
-    assert [village.log(part, Wording(PACK, WORDS["en"]), NAMES) for _, part in turns(recent, 3)] == [
+    assert [list(village.log(part, Wording(PACK, WORDS["en"]), NAMES)) for _, part in turns(recent, 3)] == [
         ["OPass closed! Ann +8, Cy +10", "Ann raised their Engineer on OPass to 4.", "Cy ended their turn."],
         ["Cy discarded Lawyer."],
     ]

@@ -65,7 +65,7 @@ def _room_sight(server: Site, code: str, language: Language) -> Sight:
             if player.status == "here" and player.table is None
         ),
     }
-    return Sight(language, "console/room.html", context, room.lesson.clock)
+    return Sight(language, "console/room.html", context, room)
 
 
 def _paper_sight(server: Site, code: str, language: Language, page: int) -> Sight:
@@ -80,7 +80,7 @@ def _paper_sight(server: Site, code: str, language: Language, page: int) -> Sigh
             (server.scenes.of(room, table), scenes.you(room, table, None)) for table in pages[page - 1]
         ],
     }
-    return Sight(language, "console/paper.html", context, room.lesson.clock)
+    return Sight(language, "console/paper.html", context, room)
 
 
 def _live_page(code: str, sight: Sight, stream_url: str) -> Response:

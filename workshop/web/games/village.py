@@ -1,6 +1,6 @@
 """What the Village's screens work out in Python."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import Literal
@@ -9,7 +9,7 @@ from workshop.language import Words, translations
 from workshop.packs.village.wording import Wording
 from workshop.rules.game import Fact, Move, SeatMove
 from workshop.rules.village import facts
-from workshop.rules.village.cards import Force
+from workshop.rules.village.cards import SEATS, Force
 from workshop.rules.village.moves import NextEvent, PlayForce, Point, Recruit, Start
 from workshop.rules.village.paper import SheetView
 from workshop.rules.village.referee import ON_A_PROJECT
@@ -18,6 +18,8 @@ from workshop.rules.village.state import Site
 from workshop.rules.village.view import Public, View
 
 ANY_JOB_CARD = "*"
+# A character for each seat's name, which sheet.js replaces. Unicode keeps these for a program's own use.
+MARKS = tuple(chr(0xFDD0 + seat) for seat in range(max(SEATS)))
 _SCRIPT = "village.screen.script."
 
 
@@ -28,11 +30,6 @@ def public(view: View | SheetView) -> Public | SheetView:
 
 def named(seats: Sequence[int], names: Sequence[str]) -> list[str]:
     return [names[seat] for seat in seats]
-
-
-def marks(names: Sequence[str]) -> tuple[str, ...]:
-    """A character for each name, which sheet.js replaces. Unicode keeps these for a program's own use."""
-    return tuple(chr(0xFDD0 + seat) for seat in range(len(names)))
 
 
 def listed(moves: Sequence[SeatMove]) -> str:
@@ -77,15 +74,13 @@ def closed(tally: Tally, words: Words) -> str:
     )
 
 
-def log(happened: Sequence[Fact], w: Wording, names: tuple[str, ...]) -> list[str]:
+def log(happened: Sequence[Fact], w: Wording, names: tuple[str, ...]) -> Iterator[str]:
     """Newest first. A token that rose three times in a row takes one line."""
-    lines = []
     later = None
     for fact in reversed(happened):
         if not (isinstance(fact, facts.Contributed | facts.GiftChosen) or _same_token(fact, later)):
-            lines.append(_line(fact, w, names))
+            yield _line(fact, w, names)
             later = fact
-    return lines
 
 
 def _same_token(one: Fact, other: Fact | None) -> bool:
@@ -103,7 +98,7 @@ def _line(fact: Fact, w: Wording, names: tuple[str, ...]) -> str:
         case facts.ProjectClosed():
             points = (
                 f"{name} +{share.total}"
-                for name, share in zip(names, fact.shares, strict=True)
+                for name, share in zip(names, fact.shares, strict=False)
                 if share.total
             )
             return w.words("village.fact.project_closed", project=w.name(fact.project), shares=list(points))

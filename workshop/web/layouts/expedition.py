@@ -13,7 +13,7 @@ from workshop.rules.expedition.moves import HandOver, Play, Signal
 from workshop.rules.expedition.signals import signal_kind
 from workshop.rules.expedition.view import Public, TaskView, View
 from workshop.rules.game import Fact
-from workshop.web.games.expedition import outcome
+from workshop.web.games.expedition import in_turn, outcome
 from workshop.web.layouts.layout import Layout
 from workshop.web.pages import macros
 from workshop.web.regions import GAME, NOTHING, Macro, Regions, cached
@@ -37,6 +37,7 @@ class Slot(Struct, frozen=True):
 
     seat: int
     card: str | None
+    name: str | None  # shown with the card
     led: bool
     next: bool  # to play; in a finished trick, its winner
 
@@ -83,8 +84,8 @@ class CardTable(Layout):
             "briefing": (self.shared.briefing, company, public.mission),
             "previous": (page.previous, company.seats, public.previous, public.trick_number - 1),
         }
-        for member, slot in zip(public.crew, slots(public), strict=True):
-            regions[f"slot-{member.seat}"] = felt.slot, company.names[member.seat], slot
+        for member, slot in zip(public.crew, slots(public, company.names), strict=True):
+            regions[f"slot-{member.seat}"] = cached, felt.slot, slot
             regions[f"signal-{member.seat}"] = cached, felt.signal, member.signal
         return regions
 
@@ -130,14 +131,21 @@ class CardTable(Layout):
         }
 
 
-def slots(public: Public) -> list[Slot | None]:
+def slots(public: Public, names: Sequence[str]) -> list[Slot | None]:
     seats = len(public.crew)
     if public.phase != "play":
         return [None] * seats
     trick = public.trick if public.trick.cards else public.previous or public.trick
+    played = dict(in_turn(trick, seats))
     return [
-        Slot(seat, trick.card_of(seat, seats), seat == trick.leader, seat == public.turn)
-        for seat in range(seats)
+        Slot(
+            seat,
+            played.get(seat),
+            name if seat in played else None,
+            seat == trick.leader,
+            seat == public.turn,
+        )
+        for seat, name in enumerate(names)
     ]
 
 
