@@ -2,108 +2,111 @@
 
 Phones sit in tables of five, each with a live stream, and each lesson of up to 300 has a console and a
 projector open. Every table taps once a second: a move, or "next game" when its game is over. CPU is all
-that the server process used meanwhile, divided by the moves. The floor then sends the same taps to the same
-server with its handlers emptied: load/floor_server.py says exactly what is left.
+that the server process used meanwhile, divided by the moves. The floor sends the same taps to the same
+server with its handlers emptied: load/floor_server.py says exactly what is left. A machine's speed drifts,
+so the servers take turns of a few seconds, and each is measured only in its own.
 """
 
 import asyncio
 import json
 import tempfile
-import time
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import click
 import psutil
-from load import floor_server, peer
+from load import peer
 from load.first_load import first_load
+from load.floor import floor_for
 from load.lessons import SEATS, lessons_for, store_past_lessons
 from load.process import Server, cpu_seconds
-from load.tables import RULES, each_beat
+from load.tables import RULES
 
 from workshop.web.server import _allow_more_open_files
 
-WARM_UP = 3  # seconds of play that are not measured: templates are compiled on first use
+TURN = 3  # seconds. The first turn is not measured: templates are compiled on first use.
 
 
 def percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(share * len(values)))]
 
 
-def timings(seconds, cpu, rss):
-    """The figures that the product, the floor and the peer have in common. One of `seconds` a move."""
-    return {
-        "moves": len(seconds),
-        "p50_ms": round(1000 * percentile(seconds, 0.5), 1),
-        "p99_ms": round(1000 * percentile(seconds, 0.99), 1),
-        "cpu_ms_per_move": round(1000 * cpu / len(seconds), 3),
-        "rss_mb": round(rss / 1e6, 1),
-    }
-
-
 def moves_of(tables):
     return [tap for table in tables for tap in table.taps if "move" in tap.fields]
 
 
-async def measure(server, lessons, tables, play, seconds):
-    for table in tables:
-        table.taps = []
-    for lesson in lessons:
-        for screen in lesson.overviews:
+class Meter:
+    """What one server used in its own turns."""
+
+    def __init__(self, process):
+        self.process = process
+        self.cpu = self.driver_cpu = 0
+
+    async def measure(self, seconds, plays):
+        before, driver_before = cpu_seconds(self.process), cpu_seconds(psutil.Process())
+        await asyncio.gather(asyncio.sleep(seconds), *plays)
+        self.cpu += cpu_seconds(self.process) - before
+        self.driver_cpu += cpu_seconds(psutil.Process()) - driver_before
+
+    def figures(self, seconds, prefix=""):
+        """One of `seconds` a move."""
+        return {
+            f"{prefix}moves": len(seconds),
+            f"{prefix}p50_ms": round(1000 * percentile(seconds, 0.5), 1),
+            f"{prefix}p99_ms": round(1000 * percentile(seconds, 0.99), 1),
+            f"{prefix}cpu_ms_per_move": round(1000 * self.cpu / len(seconds), 3),
+            f"{prefix}rss_mb": round(self.process.memory_info().rss / 1e6, 1),
+        }
+
+
+async def take_turns(server, floor, rival, seconds):
+    """Plays afresh for so many seconds at each server, and gives their figures."""
+    ours, least = Meter(server.usage), Meter(floor.server.usage)
+    theirs = rival and Meter(rival.server)
+    for table, twin in floor.tables.items():
+        table.taps, twin.taps = [], []
+    for played in range(0, seconds, TURN):
+        turn = min(TURN, seconds - played)
+        earlier = {table: len(table.taps) for table in floor.tables}
+        for screen in floor.overviews:
             screen.sizes = []
-    before = cpu_seconds(server.usage)
-    await asyncio.gather(asyncio.sleep(seconds), *map(play, tables))
-    cpu = cpu_seconds(server.usage) - before
-    return timings([tap.seconds for tap in moves_of(tables)], cpu, server.usage.memory_info().rss)
+        await ours.measure(turn, (table.play(turn) for table in floor.tables))
+        await floor.follow_overviews(turn)
+        await least.measure(turn, (floor.replay(table, table.taps[n:], turn) for table, n in earlier.items()))
+        if rival:
+            await theirs.measure(turn, [rival.play(turn)])
+    figures = ours.figures([tap.seconds for tap in moves_of(floor.tables)])
+    figures["driver_cpu_share"] = round(ours.driver_cpu / seconds, 2)
+    figures |= least.figures([tap.seconds for tap in moves_of(floor.tables.values())], "floor_")
+    if rival:
+        figures |= theirs.figures(rival.seconds, "peer_") | {"peer_lost": rival.lost}
+        rival.seconds = []
+    return figures
 
 
-async def measure_floor(server, lessons, tables, seconds):
-    tapes = {table: table.taps for table in tables}
-
-    async def replay(table):
-        async for beat in each_beat(seconds, 1):
-            if beat < len(tapes[table]):
-                seat, fields, _, sizes = tapes[table][beat]
-                ids = (phone.page.rpartition("/")[2] for phone in table.phones)
-                updates = " ".join(f"{id}-{size}" for id, size in zip(ids, sizes, strict=True))
-                phone, tapped = table.phones[seat], time.perf_counter()
-                await phone.browser.ask(
-                    f"{phone.page}/table", fields | {"decision": f"1.{beat}", "updates": updates}
-                )
-                await table.watch(seat, fields, tapped, (1, beat))
-
-    for lesson in lessons:
-        lesson.close()
-    await server.kill()
-    server.program = (floor_server.__file__,)
-    await server.start()
-    await asyncio.gather(*(phone.open() for table in tables for phone in table.phones))
-    for screen in (screen for lesson in lessons for screen in lesson.overviews):
-        count = max(1, len(screen.sizes))
-        await screen.open(f"?size={sum(screen.sizes) // count}&every={seconds / count}")
-    return await measure(server, lessons, tables, replay, seconds)
-
-
-async def run(data, phones, seconds, games, past_lessons):
+async def run(folder, phones, seconds, games, past_lessons, with_peer):
     if past_lessons:
-        await store_past_lessons(data, past_lessons)
-    async with Server(data) as server, lessons_for(server, phones, games) as lessons:
+        await store_past_lessons(folder / "data", past_lessons)
+    async with AsyncExitStack() as stack:
+        rival = with_peer and stack.enter_context(peer.running(folder / "peer", phones // SEATS))
+        server = await stack.enter_async_context(Server(folder / "data"))
+        lessons = await stack.enter_async_context(lessons_for(server, phones, games))
         tables = [table for lesson in lessons for table in lesson.tables]
         loads = [await first_load(table) for table in tables[: len(games)]]
-        await asyncio.gather(*(table.play(WARM_UP) for table in tables))
-        before = cpu_seconds(psutil.Process())
-        figures = await measure(server, lessons, tables, lambda table: table.play(seconds), seconds)
+        floor = await stack.enter_async_context(floor_for(folder / "floor", lessons))
+        await take_turns(server, floor, rival, min(TURN, seconds))
+        figures = await take_turns(server, floor, rival, seconds)
         sizes = [size for tap in moves_of(tables) for size in tap.sizes]
-        figures |= {
-            "games_begun": sum(len(table.taps) for table in tables) - figures["moves"],
+        openings = [tap for table in tables for tap in table.taps if "begin" in tap.fields]
+        return figures | {
             "lost": sum(table.audit()[0] + table.unseen for table in tables),
             "update_bytes_p50": percentile(sizes, 0.5),
             "update_bytes_p99": percentile(sizes, 0.99),
             "update_bytes_max": max(sizes),
+            "games_begun": len(openings),
+            "new_game_bytes_max": max((size for tap in openings for size in tap.sizes), default=0),
             "first_load_bytes": max(loads),
-            "driver_cpu_share": round((cpu_seconds(psutil.Process()) - before) / seconds, 2),
         }
-        floor = await measure_floor(server, lessons, tables, seconds)
-    return figures | {f"floor_{name}": floor[name] for name in ("cpu_ms_per_move", "p50_ms", "p99_ms")}
 
 
 @click.command(help=__doc__)
@@ -121,11 +124,7 @@ def main(phones, seconds, game, past_lessons, with_peer, as_json):
         if with_peer:
             peer.install(Path(folder, "peer"))
         games = [game] if game else list(RULES)
-        figures |= asyncio.run(run(Path(folder, "data"), phones, seconds, games, past_lessons))
-        if with_peer:
-            *measured, lost = peer.run(Path(folder, "peer"), phones // SEATS, WARM_UP, seconds)
-            figures |= {f"peer_{name}": value for name, value in timings(*measured).items()}
-            figures["peer_lost"] = lost
+        figures |= asyncio.run(run(Path(folder), phones, seconds, games, past_lessons, with_peer))
     lines = (f"{name:24} {value}" for name, value in figures.items())
     click.echo(json.dumps(figures) if as_json else "\n".join(lines))
 

@@ -4,6 +4,7 @@ It does less for a move than Workshop: its game is tiny, it renders nothing, it 
 and it tells the players before it writes, with no fsync. It is installed from npm into a temporary folder.
 """
 
+import asyncio
 import json
 import shutil
 import subprocess
@@ -13,15 +14,14 @@ from pathlib import Path
 import click
 import psutil
 
-from .process import cpu_seconds
-
 PACKAGES = ("boardgame.io@0.50", "node-persist@3", "socket.io-client@4")
 SCRIPTS = Path(__file__).with_name("peer_scripts")
 
 
 @contextmanager
 def node(folder, *arguments):
-    with psutil.Popen(["node", *map(str, arguments)], cwd=folder, stdout=subprocess.PIPE) as process:
+    command = ["node", *map(str, arguments)]
+    with psutil.Popen(command, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         try:
             yield process
         finally:
@@ -37,12 +37,23 @@ def install(folder):
     subprocess.run([npm, "install", *options, *PACKAGES], check=True, stdout=subprocess.DEVNULL)
 
 
-def run(folder, tables, warm_up, seconds):
-    """Each move's seconds, the server's CPU seconds and memory, and the moves that a phone never saw."""
+class Peer:
+    def __init__(self, server, phones):
+        self.server, self._phones = server, phones
+        self.seconds = []  # of each move
+        self.lost = 0  # moves that a phone never saw
+
+    async def play(self, seconds):
+        self._phones.stdin.write(b"%d\n" % seconds)
+        self._phones.stdin.flush()
+        played = json.loads(await asyncio.to_thread(self._phones.stdout.readline))
+        self.seconds += played["seconds"]
+        self.lost += played["lost"]
+
+
+@contextmanager
+def running(folder, tables):
     with node(folder, "server.js") as server:
         port = int(server.stdout.readline())
-        with node(folder, "phones.js", port, tables, warm_up, seconds) as phones:
-            phones.stdout.readline()  # the warm-up is over
-            before = cpu_seconds(server)
-            played = json.loads(phones.stdout.readline())
-            return played["seconds"], cpu_seconds(server) - before, server.memory_info().rss, played["lost"]
+        with node(folder, "phones.js", port, tables) as phones:
+            yield Peer(server, phones)

@@ -1,8 +1,10 @@
 // Tables of five on WebSockets, sending what boardgame.io's own client sends.
+// Each line of input is a number of seconds to play, and is answered with a line of JSON.
+const { createInterface } = require("node:readline");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { io } = require("socket.io-client");
 
-const [port, tableCount, warmUp, duration] = process.argv.slice(2).map(Number);
+const [port, tableCount] = process.argv.slice(2).map(Number);
 const url = `http://127.0.0.1:${port}`;
 const SEATS = 5;
 const LONGEST_WAIT = 30000;
@@ -61,14 +63,12 @@ async function main() {
     tables.push(new Table());
     await tables.at(-1).begin();
   }
-  async function play(seconds) {
-    const played = { seconds: [], lost: 0 };
+  for await (const line of createInterface({ input: process.stdin })) {
+    const [seconds, played] = [Number(line), { seconds: [], lost: 0 }];
     await Promise.all([sleep(1000 * seconds), ...tables.map((table) => table.play(seconds, played))]);
-    return played;
+    console.log(JSON.stringify(played));
   }
-  await play(warmUp);
-  console.log("warm");
-  process.stdout.write(`${JSON.stringify(await play(duration))}\n`, () => process.exit());
+  process.exit();
 }
 
 main();
