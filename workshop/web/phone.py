@@ -31,10 +31,11 @@ def _own_player(room: Room, id: int, device: str | None) -> Player:
 def me(code: str, id: int) -> tuple[Room, Player]:
     """The sender's own player. The form is read first, since other requests run while it arrives."""
     request.form  # noqa: B018
-    g.room = room = visitor.find_room(code)
-    player = _own_player(room, id, visitor.device())
+    device = visitor.device()
+    g.room = room = visitor.find_room(code, device)
+    player = _own_player(room, id, device)
     site().live.heard(code, player.device or "")
-    if request.method == "POST" and player.status != "here":
+    if player.status != "here" and request.method == "POST":
         raise Refused(f"phone.{player.status}")
     return room, player
 

@@ -8,7 +8,8 @@ import re
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import chain, compress, repeat
+from operator import ne
 from typing import Any
 
 from markupsafe import Markup
@@ -41,16 +42,14 @@ class Drawing:
     def since(self, before: "Drawing") -> dict[str, Update]:
         """What a screen that shows `before` must be sent."""
         if before.html is not self._compared_with:
-            html, updates = {}, {}
-            for name, call in self.regions.items():
-                if call == before.regions.get(name):
-                    html[name] = before.html[name]
-                else:
-                    old = before.html.get(name)
-                    new = html[name] = self.html.get(name) or str(call[0](*call[1:]))
-                    if new != old:
-                        updates[name] = _update(old, new)
-            self.html.update(html)
+            calls, html, updates = self.regions, self.html or before.html.copy(), {}
+            # Few of them have changed, and this finds those without a loop in Python.
+            for name in compress(calls, map(ne, calls.values(), map(before.regions.get, calls))):
+                if not self.html:
+                    html[name] = str(calls[name][0](*calls[name][1:]))
+                if html[name] != (old := before.html.get(name)):
+                    updates[name] = _update(old, html[name])
+            self.html = html if len(html) == len(calls) else {name: html[name] for name in calls}
             self._compared_with, self._updates = before.html, updates
         return self._updates
 

@@ -211,7 +211,7 @@ def you(room: Room, table: Table, player: Player | None) -> You | None:
     if player is None:
         return You(None, match.view(None), room.may_take_back(table))
     seat = player.seat if match.mode == "phones" else None
-    can_undo = match.may_undo(seat) and room.may_take_back(table)
+    can_undo = match.rules.undoable and match.may_undo(seat) and room.may_take_back(table)
     return You(seat, match.view(seat), can_undo, room.lesson.settings.hints and seat is not None)
 
 

@@ -103,7 +103,8 @@ def serving(host: str, port: int, data: Path, public_url: str | None) -> Iterato
         server.start()
         # A full collection would otherwise walk every module and card, and hold up a tap while it did.
         gc.freeze()
-        gc.set_threshold(5_000)
+        # Each collection walks every table's present screens, and finds little.
+        gc.set_threshold(50_000)
         try:
             yield site, server
         finally:

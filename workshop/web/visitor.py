@@ -68,8 +68,9 @@ def guessing() -> Iterator[None]:
         raise
 
 
-def find_room(code: str) -> Room:
-    room, own = site().hall.rooms.get(code), device()
+def find_room(code: str, own: str | None = None) -> Room:
+    """`own` is the visitor's device, if it has been read already."""
+    room, own = site().hall.rooms.get(code), own or device()
     if room and own and room.on(own):
         return room
     with guessing():

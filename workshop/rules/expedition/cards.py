@@ -18,7 +18,7 @@ def in_order(cards: Iterable[str]) -> tuple[str, ...]:
 
 
 def of_suit(cards: Iterable[str], suit: str) -> tuple[str, ...]:
-    return tuple(card for card in cards if card[0] == suit)
+    return tuple([card for card in cards if card[0] == suit])
 
 
 def playable(hand: tuple[str, ...], trick: Sequence[str]) -> tuple[str, ...]:

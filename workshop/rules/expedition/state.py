@@ -1,5 +1,6 @@
 """One attempt at a mission, secrets and all."""
 
+from operator import attrgetter
 from typing import Literal, TypeVar
 
 from msgspec import Struct
@@ -11,6 +12,8 @@ from workshop.rules.refusal import Refused
 
 T = TypeVar("T")
 Phase = Literal["sideline", "pick", "assign", "solo", "play", "over"]
+
+_owner = attrgetter("owner")
 
 
 class Shown(Struct, frozen=True):
@@ -59,7 +62,7 @@ class State(Struct, frozen=True):
             return "over"
         if "sideline" in self.rules and self.sidelined is None:
             return "sideline"
-        if all(task.owner is not None for task in self.tasks):
+        if None not in map(_owner, self.tasks):
             return "play"
         return "assign" if "assign" in self.rules else "solo" if "solo" in self.rules else "pick"
 

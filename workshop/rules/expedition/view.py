@@ -68,7 +68,10 @@ def seat_moves(state: State, seat: int) -> tuple[SeatMove, ...]:
 
 
 def seat_view(state: State, public: Public, seat: int) -> View:
-    return View(public, seat, state.hands[seat], _on_show(state, seat), seat_moves(state, seat))
+    idle = public.phase == "play" and not (seat == public.turn or public.signallers or public.hand_over_open)
+    return View(
+        public, seat, state.hands[seat], _on_show(state, seat), () if idle else seat_moves(state, seat)
+    )
 
 
 def public_view(state: State, mission: Mission) -> Public:

@@ -54,11 +54,11 @@ class Prompt(Struct, frozen=True):
 class Controls(Struct, frozen=True):
     """What a player may do once the tasks are shared."""
 
-    plays: tuple[str, ...]
-    signals: tuple[tuple[str, str | None], ...]  # each card, and what it would say
     window_open: bool
     ready_wanted: bool
-    hand_overs: tuple[HandOver, ...]
+    plays: tuple[str, ...] = ()
+    signals: tuple[tuple[str, str | None], ...] = ()  # each card, and what it would say
+    hand_overs: tuple[HandOver, ...] = ()
 
 
 class CardTable(Layout):
@@ -207,11 +207,13 @@ def prompt(table: TableScene, view: View) -> Prompt:
 
 def controls(table: TableScene, view: View) -> Controls:
     window_open, moves = _window_open(table), view.moves
+    if not moves:
+        return Controls(window_open, _ready_wanted(table, view.seat))
     return Controls(
-        () if window_open else tuple([move.card for move in moves if isinstance(move, Play)]),
-        tuple([(move.card, signal_kind(view.hand, move.card)) for move in moves if isinstance(move, Signal)]),
         window_open,
         _ready_wanted(table, view.seat),
+        () if window_open else tuple([move.card for move in moves if isinstance(move, Play)]),
+        tuple([(move.card, signal_kind(view.hand, move.card)) for move in moves if isinstance(move, Signal)]),
         tuple([move for move in moves if isinstance(move, HandOver)]),
     )
 
