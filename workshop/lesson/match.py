@@ -59,7 +59,6 @@ class Match(Struct, frozen=True, dict=True):
     # The step at which each seat's decision last changed. The key None is for all seats.
     changed: dict[int | None, int] = field(default_factory=dict)
     undone: tuple[Step, ...] = ()
-    views: dict[int | None, Any] = field(default_factory=dict)  # of this state, as they are asked for
 
     @property
     def result(self) -> Result:
@@ -87,9 +86,7 @@ class Match(Struct, frozen=True, dict=True):
         return tuple(Moment(step.at, step.result.scores, step.happened) for step in self.steps)
 
     def view(self, seat: int | None) -> Any:
-        if seat not in self.views:
-            self.views[seat] = self.rules.view(self.state, seat)
-        return self.views[seat]
+        return self.rules.view(self.state, seat)
 
     def happened(self) -> Iterator[Fact]:
         return (fact for step in self.steps for fact in step.happened)
@@ -112,7 +109,7 @@ class Match(Struct, frozen=True, dict=True):
         number = self.last_number + 1
         step = _step(self.rules, number, at, move, outcome)
         steps, changed = (*self.steps, step), dict(self.changed)
-        match = replace(self, steps=steps, state=outcome.state, last_number=number, changed=changed, views={})
+        match = replace(self, steps=steps, state=outcome.state, last_number=number, changed=changed)
         if not step.is_call:
             vars(match)["calls"] = self.calls  # saves reading the whole game again at every move
         if not (match.wait and self.wait and match.wait.key == self.wait.key):
@@ -131,7 +128,6 @@ class Match(Struct, frozen=True, dict=True):
             last_number=number,
             changed={None: number},
             undone=self.undone + undone,
-            views={},
         )
 
     @cached_property

@@ -38,8 +38,13 @@ def _pass(room: Room, seconds: float) -> None:
     if clock.stage == "play":
         if (late := room.too_late) != was_late:
             room.tell()
+        settings = room.lesson.settings
+        stopping = clock.play_left <= 0 and settings.at_zero == "stop" and settings.ending != "goal"
         for table in room.lesson.tables.values():
-            _keep_time(room, table, seconds, late)
+            if stopping:
+                play.stop_once(room, table)
+            elif match := room.live(table):
+                _keep_time(room, table, match, seconds, late)
         _end_play(room)
     if room.unsaved >= SAVE_EVERY:
         with room.store.saving():
@@ -47,13 +52,7 @@ def _pass(room: Room, seconds: float) -> None:
         room.unsaved = 0
 
 
-def _keep_time(room: Room, table: Table, seconds: float, late: bool) -> None:
-    settings, match = room.lesson.settings, room.live(table)
-    if room.lesson.clock.play_left <= 0 and settings.at_zero == "stop" and settings.ending != "goal":
-        play.stop_once(room, table)
-        return
-    if match is None:
-        return
+def _keep_time(room: Room, table: Table, match: Match, seconds: float, late: bool) -> None:
     if late and room.deserted(table):
         play.stop(room, table)
         return

@@ -94,27 +94,28 @@ class Live:
         try:
             while not stream.dropped:
                 stream.wake.clear()
-                stream.hurry.clear()
-                started = time.perf_counter()
                 if stream.only_moves and sight and sight.game:
-                    updates = screen.update(screen.drawings[0], *sight.game())
+                    yield _message(screen.update(screen.drawings[0], *sight.game()), sight.room)
                 else:
+                    stream.hurry.clear()
+                    stream.only_moves, started = True, time.perf_counter()
                     sight = look()
                     self._follow(stream, sight.table)
-                    updates = sight.show(screen)
-                stream.only_moves = True
-                message = _message(updates, sight.room)
-                spent = time.perf_counter() - started
-                yield message
-                if sight.table == WHOLE_ROOM:
-                    # However large the room, following its tables takes a sliver of the server's time.
-                    gevent.sleep(min(1, max(SHORTEST_REST, 10 * spent)))
-                    stream.hurry.wait(min(400 * spent, REST_A_TABLE * len(self._by_table[stream.code])))
+                    message = _message(sight.show(screen), sight.room)
+                    spent = time.perf_counter() - started
+                    yield message
+                    if sight.table == WHOLE_ROOM:
+                        self._rest(stream, spent)
                 stream.wake.wait(HEARTBEAT)
                 if stream.device and time.monotonic() - stream.heard > LONGEST_SILENCE:
                     return
         finally:
             self._disconnect(stream)
+
+    def _rest(self, stream: Stream, spent: float) -> None:
+        """However large the room, following its tables takes a sliver of the server's time."""
+        gevent.sleep(min(1, max(SHORTEST_REST, 10 * spent)))
+        stream.hurry.wait(min(600 * spent, REST_A_TABLE * len(self._by_table[stream.code])))
 
     def _follow(self, stream: Stream, table: int | None) -> None:
         tables = self._by_table.setdefault(stream.code, {})
