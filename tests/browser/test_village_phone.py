@@ -1,12 +1,13 @@
 """The Village on a phone, by taps. Each test has a table of its own in one lesson."""
 
 import re
+from itertools import repeat
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import PHONE, Classroom
-from tests.browser.village import Tables, card, caught_up, position, site, tap_move, team
+from tests.browser.village import Tables, card, caught_up, finished, position, site, tap_move, team
 from tests.server import running
 from workshop.packs.village import standard_pack
 from workshop.rules.village import moves
@@ -39,6 +40,9 @@ POSITIONS = {
     "undo": position(["chewing"], ["engineer", "lawyer"], board=(OPASS,)),
     "closing": position(
         [], [], {"tree": Tree(gov=1)}, board=(NEARLY,), events=Pile(("shark", "broke", "outage"))
+    ),
+    "two_closings": position(
+        [], [], board=(finished(PACK, "opass", 0, repeat(0)), finished(PACK, "linux", 2, repeat(2)))
     ),
     "hint": position([], [], board=(NEARLY,)),
     "end": position([], [], {"scores": (3, 9, 4), "last_round": True}, turn=2, phase="refill"),
@@ -227,6 +231,18 @@ def test_a_closing_says_who_scored_what_and_why_once(lesson):
     phone.keyboard.press("Escape")
     phone.locator(".v-ticker").tap()
     expect(phone.locator(".v-page li").last).to_have_text("Ann raised their Engineer on OPass to 6.")
+
+
+def test_each_of_two_closings_in_one_move_is_shown_in_full(lesson):
+    table = Table(lesson, "two_closings")
+    phone = table.phone()
+    table.play(moves.Settle(0))
+    for project, initiator in (("opass", "Ann"), ("linux", "Cy")):
+        expect(phone.locator(".v-page h2")).to_contain_text(f"{PACK.project[project].name.en} closed!")
+        expect(phone.locator(".v-page li", has_text=initiator)).to_contain_text("initiator")
+        expect(phone.locator(".v-page .v-growth")).to_be_visible()
+        phone.locator("[data-close-sheet]").tap()
+    expect(phone.locator(".v-sheet")).to_be_hidden()
 
 
 def test_a_hint_marks_its_move(lesson):

@@ -73,6 +73,15 @@ def site(pack, project, initiator, under=(), **tokens):
     return replace(laid, under=under)
 
 
+def finished(pack, project, initiator, seats):
+    """A project that is ready to close, with every track taken by the next of these seats."""
+    tokens = {
+        need.job: [(next(seats), (need.goal + track) // need.tracks) for track in range(need.tracks)]
+        for need in pack.project[project].needs
+    }
+    return site(pack, project, initiator, **tokens)
+
+
 def position(projects=(), resources=(), tally=None, **fields):
     """Changes a dealt state: seat 0's hand, some of the tally's fields, and any of the state's own."""
 

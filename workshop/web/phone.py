@@ -95,6 +95,16 @@ def read_card(code: str, id: int, card: str) -> Response:
     return Response(pages.macros(replies.language(), game, "phones").reading(room.packs[game], card))
 
 
+@routes.get("/news/<headline>")
+def read_headline(code: str, id: int, headline: str) -> Response:
+    room, player = me(code, id)
+    table = room.table_of(player)
+    html = layout(replies.language(), table.game, table.mode).headline(
+        site().scenes.of(room, table), headline
+    )
+    return Response(html) if html else abort(404)
+
+
 @routes.post("/here")
 def here(code: str, id: int) -> Response:
     me(code, id)

@@ -9,19 +9,21 @@ export const remember = (key) => localStorage.setItem(key, "1");
 export const remembered = (key) => localStorage.getItem(key) !== null;
 
 const FIRST_MARK = 0xfdd0; // stands for seat 0's name in a hidden sheet
-const readings = new Map();
+const fetched = new Map();
 const queue = []; // the first is open; each has `news` or a sheet's `name` to copy, and `cards` to follow it
 let opener;
 
-// Resolves to the card's markup. A failure is forgotten, so that the next tap tries again.
-export function fetchCard(card) {
-  if (!readings.has(card)) {
-    const url = new URL(`card/${encodeURIComponent(card)}`, $(".v-sheet").closest("form").action);
+// Resolves to the markup. A failure is forgotten, so that the next tap tries again.
+function fetchOnce(path) {
+  if (!fetched.has(path)) {
+    const url = new URL(path, $(".v-sheet").closest("form").action);
     const markup = fetch(url).then((answer) => (answer.ok ? answer.text() : Promise.reject()));
-    readings.set(card, markup.catch(() => void readings.delete(card)));
+    fetched.set(path, markup.catch(() => void fetched.delete(path)));
   }
-  return readings.get(card);
+  return fetched.get(path);
 }
+
+export const fetchCard = (card) => fetchOnce(`card/${encodeURIComponent(card)}`);
 
 // Two elements: the card in brief, and in full.
 export async function read(card) {
@@ -33,8 +35,12 @@ async function open(page, cards) {
   queue.push(page);
   page.cards = [];
   showSheet();
-  const fetched = await Promise.all((cards?.split(" ") ?? []).map((card) => read(card)));
-  page.cards = fetched.filter(Boolean).map((reading) => reading.lastElementChild);
+  if (page.news?.hasAttribute("data-brief")) {
+    const markup = await fetchOnce(`news/${page.news.dataset.news}`);
+    page.inFull = markup && document.createRange().createContextualFragment(markup);
+  }
+  const readings = await Promise.all((cards?.split(" ") ?? []).map((card) => read(card)));
+  page.cards = readings.filter(Boolean).map((reading) => reading.lastElementChild);
   showSheet();
 }
 
@@ -81,7 +87,7 @@ export function showSheet() {
   const opening = page && sheet.hidden;
   sheet.hidden = !page;
   if (!page) return;
-  const sources = page.news ? [page.news] : $$(`[data-sheet="${page.name}"]`);
+  const sources = page.news ? [page.inFull ?? page.news] : $$(`[data-sheet="${page.name}"]`);
   const content = [...sources.flatMap((source) => [...withNames(source).children]), ...page.cards];
   const shown = $(".v-page").children;
   if (content.length !== shown.length || content.some((part, index) => !part.isEqualNode(shown[index]))) {

@@ -1,11 +1,14 @@
 """Whatever the move, a phone is sent little: whole games at the largest tables, with the longest names."""
 
 from contextlib import closing
+from itertools import cycle
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.bots.expedition.games import after
+from tests.browser.village import finished
 from workshop.bots.shelf import BOTS
 from workshop.language import LANGUAGES
 from workshop.lesson import crews, dealing, people, play, stages
@@ -13,6 +16,7 @@ from workshop.lesson.settings import Settings
 from workshop.lesson.store import Store
 from workshop.lesson.typed import LONGEST_NAME
 from workshop.rules.game import Deal, Stop, Timeout
+from workshop.rules.village.moves import Settle
 from workshop.rules.village.paper import BreakTie, Close, Finish, NextRound
 from workshop.web import live, phone
 from workshop.web.addresses import Network
@@ -80,6 +84,19 @@ def test_the_village_on_phones(phones, seed):
         table.make(
             BOTS["village"](table.room.packs["village"], match.view(match.wait.seats[0]), (), seed).move
         )
+
+
+def test_a_full_board_that_closes_in_one_move(phones):
+    table = phones("village", 6)
+    table.deal("1")
+    pack, match = table.room.packs["village"], table.match
+    seats = cycle(range(6))
+    board = tuple(finished(pack, project.id, 0, seats) for project in pack.projects[::4][:6])
+    table.room.matches[match.id] = replace(match, state=replace(match.state, board=board))
+    table.room.tell()
+    list(table.messages())
+    table.make(Settle(0))
+    assert len(table.match.state.tally.closed) == 6
 
 
 def test_the_village_on_paper(phones):

@@ -5,6 +5,8 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import Literal
 
+from msgspec.structs import replace
+
 from workshop.language import Words, translations
 from workshop.packs.village.wording import Wording
 from workshop.rules.game import Fact, Move, SeatMove
@@ -102,6 +104,8 @@ def _line(fact: Fact, w: Wording, names: tuple[str, ...]) -> str:
                 if share.total
             )
             return w.words("village.fact.project_closed", project=w.name(fact.project), shares=list(points))
+        case facts.TreeGrew():
+            return w.fact(replace(fact, unlocked=()), names)
         case facts.EventRevealed():
             return w.words("village.screen.revealed", n=fact.round, event=w.name(fact.event))
     return w.fact(fact, names)

@@ -22,6 +22,10 @@ class Layout(ABC):
     def seat(self, scene: TableScene, you: You) -> Regions:
         """The region `GAME`, and any others that differ from seat to seat."""
 
+    def headline(self, scene: TableScene, id: str) -> str | None:
+        """One that the regions gave only in brief."""
+        return None
+
     def drawings(self, scene: TableScene, you: You) -> tuple[Drawing, Drawing]:
         # A table's phones wake one after another.
         if self._latest is None or self._latest[0] is not scene:

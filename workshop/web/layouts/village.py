@@ -85,6 +85,12 @@ class Board(Layout):
             "v-actions": (cached, page.actions, view.moves, now.step if now.yours else None, you.can_undo),
         }
 
+    def headline(self, scene: TableScene, id: str) -> str | None:
+        fact = next((one.fact for one in scene.headlines if one.id == id), None)
+        if not isinstance(fact, facts.ProjectClosed):
+            return None
+        return str(self.sheets.closing(scene.company, fact, _growth(fact, scene.recent)))
+
 
 def task(view: View) -> Task:
     """It is the same for all who wait, so they share one rendering."""
