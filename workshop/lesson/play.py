@@ -77,13 +77,13 @@ def make(room: Room, table: Table, move: Move, submission: str | None = None) ->
     after = match.after(move, room.lesson.clock.played)
     if is_held(room, table, move):
         raise Refused("play.window_open")
-    if after.result.over:
+    if after.result.winners:
         with room.changing(table):
             _keep(room, table, after, submission)
             _unlock_next(room, table, after)
     else:
         _keep(room, table, after, submission)
-        room.tell(table, only_a_move=True)
+        room.tell(table, only_a_move=not after.result.over)
 
 
 def _keep(room: Room, table: Table, match: Match, submission: str | None) -> None:
@@ -94,7 +94,7 @@ def _keep(room: Room, table: Table, match: Match, submission: str | None) -> Non
 
 
 def _unlock_next(room: Room, table: Table, match: Match) -> None:
-    if match.result.winners and (crew := room.crew(table)):
+    if crew := room.crew(table):
         crews.unlock(room, crew, min(table.lineups[-1].level + 1, match.rules.levels))
 
 

@@ -1,7 +1,8 @@
 """Pages made of named regions, so that a live screen is sent only what changed.
 
-A region is a macro with its arguments, and is drawn again only when they change. So the macro must depend
-on them alone. It cannot make regions of its own, but may hold the `placeholder` of another.
+A region is a macro with its arguments, and is drawn again only when they change. So they must be
+immutable, and the macro must depend on them alone. It cannot make regions of its own, but may hold the
+`placeholder` of another.
 """
 
 import re
@@ -40,13 +41,14 @@ class Drawing:
         self._updates: dict[str, Update] = {}
 
     def since(self, before: "Drawing") -> dict[str, Update]:
-        """What a screen that shows `before` must be sent."""
+        """What a screen that shows `before` must be sent. The first to ask lends its unchanged regions."""
         if before.html is not self._compared_with:
             calls, html, updates = self.regions, self.html or before.html.copy(), {}
             # Few of them have changed, and this finds those without a loop in Python.
             for name in compress(calls, map(ne, calls.values(), map(before.regions.get, calls))):
                 if not self.html:
-                    html[name] = str(calls[name][0](*calls[name][1:]))
+                    macro, *arguments = calls[name]
+                    html[name] = str(macro(*arguments))
                 if html[name] != (old := before.html.get(name)):
                     updates[name] = _update(old, html[name])
             self.html = html if len(html) == len(calls) else {name: html[name] for name in calls}

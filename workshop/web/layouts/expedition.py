@@ -113,22 +113,22 @@ class CardTable(Layout):
             return {GAME: (cached, page.ending_frame), "now": now}
         public, me, may = view.public, view.seat, controls(scene, view)
         playing = public.phase == "play"
-        unowned = () if playing else public.tasks_of(None)
-        return {
+        regions: Regions = {
             GAME: (page.frame, company.match, len(company.seats), me),
             "now": now,
             "hint": (cached, page.hint) if you.hints and view.moves else NOTHING,
-            "pool": (cached, self.felt.pool, public.phase, unowned, public.turn, me == public.turn)
-            if unowned
-            else NOTHING,
             "signal": (cached, self.felt.signal, view.signal),
             "coach": (cached, page.coach, advice(scene, view)),
             "dock": (cached, dock.playing, may) if playing else (dock.sharing, company.seats, view),
-            "hand-over": (page.hand_over, company.seats, may.hand_overs, public.tasks_of(me))
-            if may.hand_overs
-            else NOTHING,
-            **_suits(dock.suit, view.hand, public.tasks),
+            "pool": NOTHING,
+            "hand-over": NOTHING,
         }
+        if not playing:
+            unowned = public.tasks_of(None)
+            regions["pool"] = cached, self.felt.pool, public.phase, unowned, public.turn, me == public.turn
+        if may.hand_overs:
+            regions["hand-over"] = page.hand_over, company.seats, may.hand_overs, public.tasks_of(me)
+        return regions | _suits(dock.suit, view.hand, public.tasks)
 
 
 def slots(public: Public, names: Sequence[str]) -> list[Slot | None]:
