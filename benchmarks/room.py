@@ -24,7 +24,7 @@ from load.tables import RULES
 
 from workshop.web.server import _allow_more_open_files
 
-TURN = 3  # seconds. The first turn is not measured: templates are compiled on first use.
+TURN = 5  # seconds. The first turn is not measured: templates are compiled on first use.
 
 
 def percentile(values, share):

@@ -43,6 +43,7 @@ class Room:
         self._listener = listener
         self._changing = False
         self._index: dict[int | str | None, list[Player]] | None = None
+        self._with_bots: set[int | None] | None = None
 
     @contextmanager
     def changing(self, only: Table | None = None) -> Iterator[Lesson]:
@@ -65,7 +66,7 @@ class Room:
             raise
         finally:
             self._changing = False
-            self._index = None
+            self._index = self._with_bots = None
         self.unsaved, self.trouble = 0, None
         self.tell(only)
 
@@ -89,6 +90,12 @@ class Room:
 
     def on(self, device: str) -> list[Player]:
         return self._players(device)
+
+    def tables_with_bots(self) -> set[int | None]:
+        """As of the last change. A stand-in counts."""
+        if self._with_bots is None:
+            self._with_bots = {player.table for player in self.lesson.players.values() if player.automatic}
+        return self._with_bots
 
     def table_of(self, player: Player) -> Table:
         if player.table is None:
@@ -166,8 +173,10 @@ class Room:
 
     def last_round_is_due(self, table: Table) -> bool:
         """By the room's call, or by this table's own pace."""
+        if (late := self.too_late) or self.lesson.settings.ending == "goal":
+            return late
         match, watch, clock = self.live(table), table.stopwatch, self.lesson.clock
-        if self.too_late or self.lesson.settings.ending == "goal" or not (match and match.pace and watch):
-            return self.too_late
+        if not (match and match.pace and watch):
+            return False
         before_turn, in_turn = watch.turn_since - match.steps[0].at, clock.played - watch.turn_since
         return last_round_is_due(clock.play_left, match.pace, match.setup.seats, before_turn, in_turn)

@@ -115,7 +115,7 @@ class Live:
     def _rest(self, stream: Stream, spent: float) -> None:
         """However large the room, following its tables takes a sliver of the server's time."""
         gevent.sleep(min(1, max(SHORTEST_REST, 10 * spent)))
-        stream.hurry.wait(min(600 * spent, REST_A_TABLE * len(self._by_table[stream.code])))
+        stream.hurry.wait(min(1000 * spent, REST_A_TABLE * len(self._by_table[stream.code])))
 
     def _follow(self, stream: Stream, table: int | None) -> None:
         tables = self._by_table.setdefault(stream.code, {})

@@ -15,9 +15,9 @@ LONGEST_ID = 64
 _read_fields = msgspec.json.Decoder(dict[str, object]).decode
 
 
-def _move() -> dict[str, object]:
+def _move(text: str) -> dict[str, object]:
     try:
-        return _read_fields(request.form.get("move", ""))
+        return _read_fields(text)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refused("record.bad_move", cause=str(error)) from error
 
@@ -42,7 +42,7 @@ def tap(room: Room, table: Table, seat: int | None = None, facilitator: bool = F
         elif "begin" in form:
             _begin(room, table)
         else:
-            play.submit(room, table, submission, _move())
+            play.submit(room, table, submission, _move(form.get("move", "")))
     except Refused as refused:
         names = site().scenes.of(room, room.lesson.table(table.number)).company.names
         text = pages.wording(replies.language(), table.game, room.packs[table.game]).refusal(refused, names)

@@ -35,9 +35,9 @@ class Thinking:
 
     def tick(self) -> None:
         for room in filter(_is_playing, self._site.hall.rooms.values()):
-            for table in room.lesson.tables.values():
-                key = room.code, table.number
-                if key not in self._busy and (table.dealing or any(p.automatic for p in room.members(table))):
+            with_bots = room.tables_with_bots()
+            for number, table in room.lesson.tables.items():
+                if (table.dealing or number in with_bots) and (key := (room.code, number)) not in self._busy:
                     self._busy.add(key)
                     gevent.spawn(self._attend, key)
 
