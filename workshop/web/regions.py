@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import lru_cache
-from itertools import chain, compress, repeat
+from itertools import compress
 from operator import ne
 from typing import Any
 
@@ -63,15 +63,18 @@ class Screen:
     """What one open page shows."""
 
     def __init__(self) -> None:
-        self.drawings: tuple[Drawing, ...] = ()
+        self.drawings: list[Drawing] = []
 
     def update(self, *drawings: Drawing) -> dict[str, Update]:
         """Each is compared with the one that it replaces. No two may have a region of the same name."""
         updates: dict[str, Update] = {}
-        for drawing, before in zip(drawings, chain(self.drawings, repeat(_BLANK)), strict=False):
-            if drawing is not before:
-                updates |= drawing.since(before)
-        self.drawings = drawings
+        shown = [*self.drawings, *(_BLANK,) * len(drawings)][: len(drawings)]
+        for index, drawing in enumerate(drawings):
+            # Most moves leave most seats as they were.
+            if drawing is not shown[index] and drawing.regions != shown[index].regions:
+                updates |= drawing.since(shown[index])
+                shown[index] = drawing
+        self.drawings = shown
         return updates
 
     def whole(self, name: str = PAGE) -> str:

@@ -16,7 +16,7 @@ from workshop.rules.game import Fact
 from workshop.web.games.expedition import in_turn, outcome
 from workshop.web.layouts.layout import Layout
 from workshop.web.pages import macros
-from workshop.web.regions import GAME, NOTHING, Macro, Regions, cached
+from workshop.web.regions import GAME, NOTHING, Macro, Regions, cached, placeholder
 from workshop.web.scenes import TableScene, You
 
 _CONSEQUENCES = (facts.TrickWon, facts.TaskDone, facts.TaskTurnedUp, facts.MissionWon, facts.MissionLost)
@@ -78,6 +78,7 @@ class CardTable(Layout):
         page, felt, company, public = self.page, self.felt, scene.company, scene.view.public
         trick = public.trick_number if public.phase == "play" else None
         regions: Regions = {
+            "waiting": (cached, page.now, waiting(scene)),
             "timer": (page.timer, scene.timer.until if scene.timer else None),
             "tools": (cached, page.tools, public.mission, trick, public.tricks),
             "news": (cached, page.news, company, news(scene.recent)),
@@ -108,7 +109,7 @@ class CardTable(Layout):
 
     def seat(self, scene: TableScene, you: You) -> Regions:
         page, dock, company, view = self.page, self.dock, scene.company, you.view
-        now = cached, page.now, prompt(scene, view)
+        now = (cached, page.now, own) if (own := prompt(scene, view)) else (placeholder, "waiting")
         if not company.live:
             return {GAME: (cached, page.ending_frame), "now": now}
         public, me, may = view.public, view.seat, controls(scene, view)
@@ -182,7 +183,13 @@ def _ready_wanted(table: TableScene, seat: int | None) -> bool:
     return seat in table.view.public.signallers and seat not in timer.ready
 
 
-def prompt(table: TableScene, view: View) -> Prompt:
+def waiting(table: TableScene) -> Prompt:
+    public = table.view.public
+    return Prompt(f"expedition.now.wait.{public.phase}", name=table.company.names[public.turn])
+
+
+def prompt(table: TableScene, view: View) -> Prompt | None:
+    """None for a seat that is only `waiting`."""
     public, seat = view.public, view.seat
     if table.company.dealing:
         return Prompt("phone.dealing")
@@ -195,7 +202,7 @@ def prompt(table: TableScene, view: View) -> Prompt:
         asked = public.phase in ("assign", "solo") and seat not in (None, public.sidelined)
         if asked and seat is not None and public.crew[seat].answer is None:
             return Prompt(f"expedition.now.answer.{public.phase}", True)
-        return Prompt(f"expedition.now.wait.{public.phase}", name=table.company.names[public.turn or 0])
+        return None
     if public.hand_over_open:
         return Prompt("expedition.now.ask_first", True)
     if public.phase == "play" and public.trick.cards:
