@@ -17,7 +17,7 @@ from markupsafe import Markup
 
 PAGE = "page"  # the region that holds all the others
 GAME = "game"  # on a phone, the region that holds all that a move can change
-SHORTEST_PATCHED = 250  # characters
+SHORTEST_PATCHED = 150  # characters
 
 _PLACEHOLDER = re.compile(r'<div data-region="([^"]+)"></div>')
 
