@@ -38,6 +38,7 @@ class Room:
         self.matches = {match.id: match for match in store.matches(lesson.code, self.rules)}
         self.online: set[str] = set()  # devices
         self.unsaved = 0.0  # seconds on the clock that are not yet on disk
+        self.unchecked = 0.0  # seconds of play since the tables' timers were checked
         self.trouble: Refused | None = None  # why the room paused itself
         self.play_was_over = True
         self._listener = listener

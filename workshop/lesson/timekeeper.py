@@ -8,6 +8,7 @@ from workshop.rules.game import LastRound, Timeout
 from workshop.rules.refusal import Refused
 
 SAVE_EVERY = 2  # seconds: the most that a crash can hand back to the class
+CHECK_EVERY = 0.45  # seconds: every other tick, since timers are whole seconds
 EMPTY_SEAT_WAIT = 3  # seconds, so that the others can see whose turn was passed
 
 
@@ -38,18 +39,24 @@ def _pass(room: Room, seconds: float) -> None:
     if clock.stage == "play":
         if (late := room.too_late) != was_late:
             room.tell()
-        settings = room.lesson.settings
-        stopping = clock.play_left <= 0 and settings.at_zero == "stop" and settings.ending != "goal"
-        for table in room.lesson.tables.values():
-            if stopping:
-                play.stop_once(room, table)
-            elif match := room.live(table):
-                _keep_time(room, table, match, seconds, late)
-        _end_play(room)
+        room.unchecked += seconds
+        if room.unchecked >= CHECK_EVERY or late != was_late:
+            _check_tables(room, late)
     if room.unsaved >= SAVE_EVERY:
         with room.store.saving():
             room.store.save_lesson(room.lesson)
         room.unsaved = 0
+
+
+def _check_tables(room: Room, late: bool) -> None:
+    settings, seconds, room.unchecked = room.lesson.settings, room.unchecked, 0
+    stopping = room.lesson.clock.play_left <= 0 and settings.at_zero == "stop" and settings.ending != "goal"
+    for table in room.lesson.tables.values():
+        if stopping:
+            play.stop_once(room, table)
+        elif match := room.live(table):
+            _keep_time(room, table, match, seconds, late)
+    _end_play(room)
 
 
 def _keep_time(room: Room, table: Table, match: Match, seconds: float, late: bool) -> None:

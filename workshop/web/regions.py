@@ -68,13 +68,14 @@ class Screen:
     def update(self, *drawings: Drawing) -> dict[str, Update]:
         """Each is compared with the one that it replaces. No two may have a region of the same name."""
         updates: dict[str, Update] = {}
-        shown = [*self.drawings, *(_BLANK,) * len(drawings)][: len(drawings)]
+        shown = self.drawings
+        if len(shown) != len(drawings):
+            shown[:] = [*shown, *[_BLANK] * len(drawings)][: len(drawings)]
         for index, drawing in enumerate(drawings):
             # Most moves leave most seats as they were.
             if drawing is not shown[index] and drawing.regions != shown[index].regions:
                 updates |= drawing.since(shown[index])
                 shown[index] = drawing
-        self.drawings = shown
         return updates
 
     def whole(self, name: str = PAGE) -> str:

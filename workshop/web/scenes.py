@@ -92,6 +92,7 @@ class TableScene(Struct, frozen=True):
     awaited: tuple[int, ...] = ()
     timer: Timer | None = None
     last_round: bool = False
+    latest: tuple[Fact, ...] = ()  # what the latest step made happen
     recent: tuple[Fact, ...] = ()  # oldest first, as are the headlines
     headlines: tuple[Headline, ...] = ()
     trace: tuple[Traced, ...] = ()  # all that a paper table entered, even what it then undid
@@ -197,6 +198,7 @@ def table_scene(room: Room, table: Table, company: Company) -> TableScene:
         if watch
         else None,
         last_round=company.too_late or LastRound in match.calls,
+        latest=match.steps[-1].happened,
         recent=tuple([fact for step in match.steps[-RECENT_STEPS:] for fact in step.happened]),
         headlines=tuple(_headlines(match)),
         trace=_trace(match) if match.mode == "paper" else (),

@@ -19,7 +19,6 @@ from workshop.web.pages import macros
 from workshop.web.regions import GAME, NOTHING, Macro, Regions, cached, placeholder
 from workshop.web.scenes import TableScene, You
 
-_CONSEQUENCES = (facts.TrickWon, facts.TaskDone, facts.TaskTurnedUp, facts.MissionWon, facts.MissionLost)
 _NO_NEWS = (facts.TimedOut, facts.CardPlayed, facts.Answered, facts.TaskTurnedUp)
 
 
@@ -81,7 +80,7 @@ class CardTable(Layout):
             "waiting": (cached, page.now, waiting(scene)),
             "timer": (page.timer, scene.timer.until if scene.timer else None),
             "tools": (cached, page.tools, public.mission, trick, public.tricks),
-            "news": (cached, page.news, company, news(scene.recent)),
+            "news": (cached, page.news, company, news(scene.latest)),
             "briefing": (self.shared.briefing, company, public.mission),
             "previous": (page.previous, company.seats, public.previous, public.trick_number - 1),
         }
@@ -103,7 +102,7 @@ class CardTable(Layout):
     def _verdict(self, scene: TableScene) -> Regions:
         public = scene.view.public
         return {
-            "verdict": (self.page.verdict, scene.company, public, outcome(scene), timeouts(scene.recent)),
+            "verdict": (self.page.verdict, scene.company, public, outcome(scene), timeouts(scene.latest)),
             **{f"hand-{member.seat}": (self.shared.open_hand, member.hand) for member in public.crew},
         }
 
@@ -250,20 +249,11 @@ def advice(table: TableScene, view: View) -> str | None:
     return "expedition.coach.follow" if can_follow else "expedition.coach.discard"
 
 
-def _latest(recent: Sequence[Fact]) -> Sequence[Fact]:
-    """What the latest move did. An older move's cards may no longer be shown."""
-    start = len(recent) - 1
-    while isinstance(recent[start], _CONSEQUENCES):
-        start -= 1
-    return recent[start - 1 :] if start and isinstance(recent[start - 1], facts.TimedOut) else recent[start:]
+def timeouts(latest: Sequence[Fact]) -> tuple[Fact, ...]:
+    return tuple(fact for fact in latest if isinstance(fact, facts.TimedOut))
 
 
-def timeouts(recent: Sequence[Fact]) -> tuple[Fact, ...]:
-    return tuple(fact for fact in _latest(recent) if isinstance(fact, facts.TimedOut))
-
-
-def news(recent: Sequence[Fact]) -> tuple[Fact, ...]:
+def news(latest: Sequence[Fact]) -> tuple[Fact, ...]:
     """The latest move's timeout, and the last of its effects that is easily missed on the table."""
-    latest = _latest(recent)
     worth_telling = tuple(fact for fact in latest if not isinstance(fact, _NO_NEWS))[-1:]
     return (latest[0], *worth_telling) if isinstance(latest[0], facts.TimedOut) else worth_telling
