@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 
 from workshop.language import Words
-from workshop.rules.expedition.cards import SUITS
+from workshop.rules.expedition.cards import SUITS, of_suit
 from workshop.rules.expedition.moves import Assign, Sideline
 from workshop.rules.expedition.state import Trick
 from workshop.rules.expedition.view import View
@@ -34,7 +34,7 @@ def in_turn(trick: Trick, seats: int) -> list[tuple[int, str]]:
 
 def spoken(hand: Sequence[str], words: Words) -> str:
     """A hand for a screen reader, suit by suit."""
-    numbers = {suit: " ".join(card[1] for card in hand if card[0] == suit) for suit in SUITS}
+    numbers = {suit: " ".join(card[1] for card in of_suit(hand, suit)) for suit in SUITS}
     return words.join(f"{words(f'expedition.suit.{suit}')} {held}" for suit, held in numbers.items() if held)
 
 

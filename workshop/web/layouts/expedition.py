@@ -13,7 +13,7 @@ from workshop.rules.expedition.moves import HandOver, Play, Signal
 from workshop.rules.expedition.signals import signal_kind
 from workshop.rules.expedition.view import Public, TaskView, View
 from workshop.rules.game import Fact
-from workshop.web.games.expedition import in_turn, outcome
+from workshop.web.games.expedition import outcome
 from workshop.web.layouts.layout import Layout
 from workshop.web.pages import macros
 from workshop.web.regions import GAME, NOTHING, Macro, Regions, cached, placeholder
@@ -136,16 +136,10 @@ def slots(public: Public, names: Sequence[str]) -> list[Slot | None]:
     if public.phase != "play":
         return [None] * seats
     trick = public.trick if public.trick.cards else public.previous or public.trick
-    played = dict(in_turn(trick, seats))
+    cards = [trick.card_of(seat, seats) for seat in range(seats)]
     return [
-        Slot(
-            seat,
-            played.get(seat),
-            name if seat in played else None,
-            seat == trick.leader,
-            seat == public.turn,
-        )
-        for seat, name in enumerate(names)
+        Slot(seat, card, card and names[seat], seat == trick.leader, seat == public.turn)
+        for seat, card in enumerate(cards)
     ]
 
 

@@ -47,7 +47,7 @@ class Board(Layout):
             "v-seats": (page.seats, company),
             "v-event": (cached, page.event, pack, tally.round, tally.event, face_up),
             "v-tree": (cached, page.tree, pack, tally.tree),
-            "v-sites": (self.board.sites, [site.id for site in public.board]),
+            "v-sites": (self.board.sites, tuple([site.id for site in public.board])),
             "v-room": (cached, self.board.room, len(public.board), public.terms.board_room),
         }
         for seat, points in enumerate(tally.scores):
