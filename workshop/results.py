@@ -69,6 +69,12 @@ class LessonResults(Struct, frozen=True):
     seconds_played: float
     packs: dict[str, Any]
     tables: tuple[TableResults, ...]
+    played_on: str = ""  # ISO date
+    spellings: dict[str, str] = {}  # what to print for a name that no font can draw
+
+    @property
+    def day(self) -> str:
+        return self.played_on or self.created[:10]
 
     def playing(self, game: str) -> tuple[TableResults, ...]:
         return tuple(table for table in self.tables if table.game == game)

@@ -143,18 +143,18 @@ def test_a_flat_battery_costs_nobody_their_seat(classroom):
     console.locator(".player", has_text="Ann").click()
     console.get_by_role("button", name="get a recovery code").click()
     new = classroom.open(f"/join/{classroom.code}", **PHONE)
-    new.get_by_text("I was playing on another phone").tap()
+    new.get_by_text("I was playing on another device").tap()
     new.locator("#recovery").fill(console.locator(".recovery .code").inner_text())
     new.get_by_role("button", name="Get my seat back").tap()
     village.caught_up(new, match(classroom))
     assert hand(new) == cards
-    expect(old.locator("main")).to_contain_text("This seat is not on this phone")
+    expect(old.locator("main")).to_contain_text("This seat is not on this device")
 
 
 def test_two_students_pass_one_phone_between_their_seats(classroom):
     phone, _ = start(classroom, others=1)
     phone.locator(".menu summary").tap()
-    phone.get_by_role("link", name="Share this phone").tap()
+    phone.get_by_role("link", name="Share this device").tap()
     phone.locator("#name").fill("Bo")
     phone.locator("button.primary").tap()
     expect(phone.locator("h1")).to_have_text("Bo")

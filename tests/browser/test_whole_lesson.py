@@ -112,7 +112,7 @@ def test_a_mixed_room_goes_through_all_five_stages(classroom):
 
     # The ceremony begins by itself, as the last table finishes.
     expect(tile(projector, 2).locator(".honour-names")).to_have_text("Ed")
-    expect(tile(projector, 2)).to_contain_text("開源打雜王")
+    expect(tile(projector, 2)).to_contain_text("Odd-Job Champion")
     di.locator("#praise").fill("Ed drew the <whole> map!")
     press(di, "Send it to the projector")
     expect(tile(projector, 2).locator(".speaker")).to_contain_text("Flo")

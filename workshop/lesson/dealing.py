@@ -1,6 +1,7 @@
 """Beginning a table's game."""
 
 import secrets
+from datetime import date
 from hashlib import sha256
 
 from workshop.lesson import crews, stopwatch, tables
@@ -106,4 +107,5 @@ def open_game(room: Room, table: Table, deal: Deal) -> None:
             )
         )
         table.dealing, table.praise = None, []
+        lesson.played_on = date.today().isoformat()
         stopwatch.follow(room, table)

@@ -82,6 +82,9 @@ class Lesson(Struct):
     players: dict[int, Player] = {}
     tables: dict[int, Table] = {}
     last_id: int = 0
+    played_on: str = ""  # the ISO date of the latest day on which a game began
+    rehearsal: bool = False
+    spellings: dict[str, str] = {}  # what to print for a name that no font can draw
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -87,4 +87,6 @@ def lesson_results(room: Room) -> LessonResults:
         lesson.clock.played,
         dict(room.packs),
         all_tables(room),
+        lesson.played_on,
+        dict(lesson.spellings),
     )

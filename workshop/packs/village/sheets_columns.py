@@ -60,8 +60,8 @@ PROJECT_SHEET = Layout(
         _ID,
         *NAME,
         _category("pack.help.category", required=True),
-        _points("initiator_points", "initiator", "發起者", "發起者分數", "發起人積分"),
-        _points("best_points", "best", "最佳貢獻者", "最佳貢獻者分數", "最佳貢獻積分"),
+        _points("initiator_points", "initiator", "發起者", "發起者積分", "發起人積分"),
+        _points("best_points", "best", "最佳貢獻者", "最佳貢獻者積分", "最佳貢獻積分"),
         Column(
             "needs",
             "pack.column.needs",
