@@ -65,7 +65,7 @@ def test_winners_and_crews_get_certificates(hall, pdf):
     result = room.latest(room.lesson.tables[1]).result
     (winner,) = result.winners
     first, brave, best = map(text_of, pdf(print_certificates, lesson_results(room)))
-    assert f"{PLAYERS[1][winner]}開源打雜王" in first
+    assert f"{PLAYERS[1][winner]}OpenSourceOdd-JobChampion" in first
     assert f"table1,with{result.scores[winner]}points" in first
     assert "Amy,Ben,志豪Bravecrew" in brave
     assert "MoonRabbitsDee,Eve,雅婷Crewno.1" in best and "2missionswon" in best
@@ -82,7 +82,7 @@ def test_each_who_shares_a_win_is_honoured_once_and_without_emoji(hall, pdf):
     play.stop(room, table)
     assert len(list(honours(lesson_results(room)))) == 3
     for page, name in zip(pdf(print_certificates, lesson_results(room)), ("小明", "□", "□□Kim"), strict=True):
-        assert f"CERTIFICATE{name}開源打雜王" in text_of(page)
+        assert f"CERTIFICATE{name}OpenSourceOdd-JobChampion" in text_of(page)
 
 
 @pytest.mark.parametrize("letter", "龜W")

@@ -5,12 +5,11 @@ from typing import Any
 from msgspec import Struct
 
 from workshop.lesson import crews, standings, stopwatch, tables
-from workshop.lesson.match import Match
 from workshop.lesson.model import Player, Table
 from workshop.lesson.room import Change, Room
-from workshop.rules.game import Entry, Fact, LastRound, Move, Result, Stop
-
-RECENT_STEPS = 40
+from workshop.rules.game import Fact, LastRound, Result
+from workshop.web import history
+from workshop.web.history import Headline, Traced
 
 
 class Person(Struct, frozen=True):
@@ -48,18 +47,6 @@ class Campaign(Struct, frozen=True):
     offered: int
     tries: int  # at `level`, in this lesson
     won: tuple[int, ...]  # in this lesson
-
-
-class Headline(Struct, frozen=True):
-    id: str
-    at: float
-    fact: Fact
-
-
-class Traced(Struct, frozen=True):
-    move: Move
-    happened: tuple[Fact, ...]
-    undone: bool
 
 
 class Company(Struct, frozen=True, cache_hash=True):
@@ -168,22 +155,6 @@ def company(room: Room, table: Table) -> Company:
     )
 
 
-def _headlines(match: Match) -> list[Headline]:
-    return [
-        Headline(f"{match.id}-{step.number}-{index}", step.at, fact)
-        for step in match.steps[-RECENT_STEPS:]
-        for index, fact in enumerate(step.happened)
-        if fact.headline
-    ]
-
-
-def _trace(match: Match) -> tuple[Traced, ...]:
-    steps = sorted((*match.steps, *match.undone), key=lambda step: step.number)
-    return tuple(
-        Traced(s.move, s.happened, s in match.undone) for s in steps if isinstance(s.move, Entry | Stop)
-    )
-
-
 def table_scene(room: Room, table: Table, company: Company) -> TableScene:
     match, watch = room.latest(table), table.stopwatch
     if match is None:
@@ -199,9 +170,9 @@ def table_scene(room: Room, table: Table, company: Company) -> TableScene:
         else None,
         last_round=company.too_late or LastRound in match.calls,
         latest=match.steps[-1].happened,
-        recent=tuple([fact for step in match.steps[-RECENT_STEPS:] for fact in step.happened]),
-        headlines=tuple(_headlines(match)),
-        trace=_trace(match) if match.mode == "paper" else (),
+        recent=history.recent(match),
+        headlines=history.headlines(match),
+        trace=history.trace(match) if match.mode == "paper" else (),
     )
 
 

@@ -1,4 +1,5 @@
 // Sends forms without leaving the page, and shows what the server says.
+import "./taps.js";
 
 const TIMEOUT = 15000;
 const RETRIES = 3;
@@ -37,7 +38,6 @@ export async function send(form, fields = {}, { url = form.action, quiet = false
   if (isMove) data.set("submission", crypto.getRandomValues(new Uint32Array(3)).join("-"));
   const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
   form.sending = true;
-  if (isMove) guardAgainstDoubleTap();
   try {
     const { response, text } = await post(url, body, isMove ? RETRIES : 0);
     if (response.redirected) location.assign(response.url);
@@ -55,20 +55,6 @@ export async function send(form, fields = {}, { url = form.action, quiet = false
 }
 
 export const sendMove = (form, move, options) => send(form, { move: JSON.stringify(move) }, options);
-
-let lastTap;
-document.addEventListener("pointerdown", (event) => { lastTap = event; }, true);
-
-// The page changes faster than a double tap, whose second half would land on the next button.
-function guardAgainstDoubleTap() {
-  if (!lastTap || performance.now() - lastTap.timeStamp > 1000) return;
-  const guard = document.createElement("div");
-  guard.className = "tap-guard";
-  Object.assign(guard.style, { left: `${lastTap.clientX}px`, top: `${lastTap.clientY}px` });
-  document.body.append(guard);
-  setTimeout(() => guard.remove(), 250);
-  lastTap = null;
-}
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;

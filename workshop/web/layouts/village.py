@@ -10,10 +10,11 @@ from workshop.rules.game import Fact
 from workshop.rules.village import facts
 from workshop.rules.village.state import FollowUp
 from workshop.rules.village.view import Public, View
+from workshop.web.history import Headline
 from workshop.web.layouts.layout import Layout
 from workshop.web.pages import macros
 from workshop.web.regions import GAME, Regions, cached
-from workshop.web.scenes import Company, Headline, TableScene, You
+from workshop.web.scenes import Company, TableScene, You
 
 LOGGED_TURNS = 3  # no more than the fewest seats, so that no seat names two
 

@@ -1,0 +1,76 @@
+// What is clipped, covered or out of reach under `root`. What matches `inSight` must need no scrolling.
+async ({ root, inSight, smallest }) => {
+  const home = document.querySelector(root);
+  await Promise.allSettled([...home.querySelectorAll("img")].map((image) => image.decode()));
+  document.querySelectorAll(".tap-guard").forEach((guard) => guard.remove());
+  // A notice lets taps through, and still hides what is under it.
+  document.getElementById("notice").style.pointerEvents = "auto";
+  const faults = new Set();
+  const SLACK = 1.5;
+  const named = (element) => element.id || element.getAttribute("class") || element.tagName;
+  const words = (node) => node.textContent.trim().slice(0, 30) || named(node);
+  const shown = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !element.closest(".unseen");
+  const beyond = (a, b, [from, to]) => a[from] < b[from] - SLACK || a[to] > b[to] + SLACK;
+  const AXES = { overflowX: ["left", "right"], overflowY: ["top", "bottom"] };
+  const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  const pageScrolls = getComputedStyle(document.body).overflowY !== "hidden" && document.documentElement.scrollHeight > innerHeight;
+
+  // Null if it is in sight, "scroll" if scrolling reaches it, or else what cuts it off.
+  function hiddenBy(rect, element) {
+    let needsScrolling = false;
+    for (const [overflow, sides] of Object.entries(AXES)) {
+      let seen = rect;
+      for (let box = element; box !== document.body; box = box.parentElement) {
+        const style = getComputedStyle(box), edge = box.getBoundingClientRect();
+        if (style[overflow] !== "visible" && !["contents", "inline"].includes(style.display) && beyond(seen, edge, sides)) {
+          if (!["auto", "scroll"].includes(style[overflow]) || edge[sides[1]] - edge[sides[0]] < 30) return named(box);
+          [needsScrolling, seen] = [true, edge];
+        }
+        if (style.position === "fixed") break;
+      }
+      if (beyond(seen, screen, sides)) {
+        if (overflow === "overflowX" || !pageScrolls) return "the screen";
+        needsScrolling = true;
+      }
+    }
+    return needsScrolling ? "scroll" : null;
+  }
+
+  const opaque = (box) => getComputedStyle(box).backgroundColor !== "rgba(0, 0, 0, 0)" || box.matches("img");
+  function coveredBy({ left, right, top, bottom }, element) {
+    for (const box of document.elementsFromPoint((left + right) / 2, (top + bottom) / 2)) {
+      if (box.contains(element) || element.contains(box)) return null;
+      if (opaque(box)) return named(box);
+    }
+    return null;
+  }
+
+  function check(rect, element, what) {
+    const cutter = hiddenBy(rect, element);
+    if (cutter === "scroll") return void (inSight && element.closest(inSight) && faults.add(`out of sight: ${what}`));
+    const cover = !cutter && coveredBy(rect, element);
+    if (cutter || cover) faults.add(`${cutter ? `clipped by ${cutter}` : `covered by ${cover}`}: ${what}`);
+  }
+
+  const texts = document.createTreeWalker(home, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode, range = document.createRange();
+    let element = text.parentElement;
+    while (getComputedStyle(element).display === "contents") element = element.parentElement;
+    if (!text.data.trim() || !shown(element)) continue;
+    const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
+    if (size < smallest) faults.add(`${size.toFixed(1)} px: ${words(text)}`);
+    range.selectNode(text);
+    for (const { left, right, top, bottom } of range.getClientRects()) {
+      // The letters themselves, without the font's leading.
+      const middle = (top + bottom) / 2;
+      if (right > left) check({ left, right, top: middle - size * 0.36, bottom: middle + size * 0.42 }, element, words(text));
+    }
+  }
+  for (const control of home.querySelectorAll("button, a[href], summary, input, select")) {
+    if (shown(control)) check(control.getBoundingClientRect(), control, words(control));
+  }
+  if (document.documentElement.scrollWidth > innerWidth) faults.add("the page scrolls sideways");
+  document.getElementById("notice").style.pointerEvents = "";
+  return [...faults];
+}
