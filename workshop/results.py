@@ -52,9 +52,7 @@ class TableResults(Struct, frozen=True):
 
     @property
     def honoured(self) -> list[GameResults]:
-        """The games whose winners are named. A rematch that was stopped before anyone scored is not one."""
-        won = [game for game in self.games if game.result.winners]
-        return [game for game in won if any(game.result.scores)] or won[:1]
+        return [game for game in self.games if game.result.winners]
 
     @property
     def levels_won(self) -> list[int]:

@@ -10,6 +10,7 @@ from workshop.lesson import dealing, people, play, tables
 from workshop.lesson.hall import Hall
 from workshop.lesson.settings import preset
 from workshop.lesson.store import Store
+from workshop.lesson.take_back import undo
 from workshop.rules.game import Deal
 from workshop.rules.record import read_move
 
@@ -65,7 +66,7 @@ def enter(room, table, **fields):
 
 
 def take_back(room, table):
-    play.undo(room, table, play.Submission(None, room.latest(table).decision, facilitator=True))
+    undo(room, table, play.Submission(None, room.latest(table).decision, facilitator=True))
 
 
 def mixed_lesson(hall, **settings):

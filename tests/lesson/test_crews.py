@@ -1,5 +1,5 @@
 from tests.lesson.rooms import first, join, lesson, refused, restarted, tap
-from workshop.lesson import crews, dealing, play, stages, standings
+from workshop.lesson import crews, dealing, play, stages, standings, take_back
 from workshop.rules.record import read_move
 
 
@@ -99,7 +99,7 @@ def test_a_paper_crew_can_enter_its_result_during_the_ceremony(hall):
 def test_undoing_a_mistaken_win_locks_the_next_mission_again(hall):
     room = paper_crews(hall)
     attempt(room, first(room), "won")
-    play.undo(room, first(room), tap(room))
+    take_back.undo(room, first(room), tap(room))
     assert room.crew(first(room)).unlocked == 1
 
 

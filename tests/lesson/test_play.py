@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from tests.lesson.rooms import bot_move, first, match, playing, refused, restarted, send, tap
-from workshop.lesson import play, stages
+from workshop.lesson import play, stages, take_back
 from workshop.rules.game import LastRound, Timeout
 from workshop.rules.record import replay
 from workshop.rules.refusal import Refused
@@ -10,7 +10,7 @@ from workshop.rules.village.moves import EndTurn, NextEvent, Settle
 
 
 def undo(room, seat=None, **submission):
-    play.undo(room, first(room), tap(room, seat, **submission))
+    take_back.undo(room, first(room), tap(room, seat, **submission))
 
 
 def test_a_tap_sent_again_is_one_move_even_after_a_restart(hall):

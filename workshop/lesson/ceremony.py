@@ -19,6 +19,10 @@ def speakers(room: Room, table: Table) -> list[Player]:
     return [player for player in others if player.table == table.number and player.id not in spoken]
 
 
+def on_show(room: Room, table: Table) -> list[Praise]:
+    return [said for said in table.praise if said.approved and room.lesson.players[said.player].allowed]
+
+
 def may_speak_for(player: Player, speaker: Player) -> bool:
     """A paper table often has one phone, which is passed around."""
     return speaker.table == player.table and speaker.device in (None, player.device)
@@ -40,4 +44,4 @@ def review(room: Room, player: Player, approved: bool) -> None:
         for table in lesson.tables.values():
             for said in table.praise:
                 if said.player == player.id:
-                    said.text, said.approved = said.text if approved else "", approved
+                    said.text, said.approved = said.text if approved else "", approved and bool(said.text)

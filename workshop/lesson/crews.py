@@ -10,7 +10,8 @@ from workshop.rules.refusal import Refused
 
 
 def saved(room: Room, id: int) -> Crew:
-    if crew := room.store.crew(id):
+    """A rehearsal has none: its bots must not fly a class's missions."""
+    if not room.lesson.rehearsal and (crew := room.store.crew(id)):
         return crew
     raise Refused("crews.no_such_crew")
 
@@ -18,15 +19,26 @@ def saved(room: Room, id: int) -> Crew:
 def found(room: Room, table: Table) -> Crew:
     """Gives the table a new crew, under a name that no saved crew has."""
     names = WORDS[room.lesson.settings.language]("crews.names").split(",")
-    taken = {crew.name for crew in room.store.crews()}
+    taken = {crew.name for crew in (*room.store.crews(), *room.lesson.crews.values())}
     laps = range(len(taken) + 1)
     name = next(
         n for lap in laps for base in names if (n := f"{base} {lap + 1}" if lap else base) not in taken
     )
-    with room.changing():
-        crew = room.store.add_crew(table.game, name)
+    with room.changing() as lesson:
+        if lesson.rehearsal:
+            crew = Crew(-lesson.new_id(), table.game, name, 1)  # no saved crew's id is negative
+            lesson.crews[crew.id] = crew
+        else:
+            crew = room.store.add_crew(table.game, name)
         table.crew = crew.id
     return crew
+
+
+def _save(room: Room, crew: Crew) -> None:
+    if crew.id in room.lesson.crews:
+        room.lesson.crews[crew.id] = crew
+    else:
+        room.store.save_crew(crew)
 
 
 def of(room: Room, table: Table) -> Crew:
@@ -57,7 +69,7 @@ def give(room: Room, table: Table, crew: Crew | None) -> None:
 def rename(room: Room, crew: Crew, name: str) -> None:
     name = typed.line(name)
     with room.changing() as lesson:
-        room.store.save_crew(replace(crew, name=name))
+        _save(room, replace(crew, name=name))
         for table in lesson.tables.values():
             for lineup in table.lineups:
                 if table.crew == crew.id and lineup.crew == crew.name:
@@ -70,12 +82,12 @@ def unlock(room: Room, crew: Crew, level: int) -> None:
     if not 1 <= level <= levels:
         raise Refused("crews.no_such_level", n=levels)
     with room.changing():
-        room.store.save_crew(replace(crew, unlocked=max(crew.unlocked, level)))
+        _save(room, replace(crew, unlocked=max(crew.unlocked, level)))
 
 
 def reset(room: Room, crew: Crew, level: int = 1) -> None:
     with room.changing():
-        room.store.save_crew(replace(crew, unlocked=level))
+        _save(room, replace(crew, unlocked=level))
 
 
 def offered_level(room: Room, table: Table) -> int:

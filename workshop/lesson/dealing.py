@@ -28,12 +28,17 @@ def _check_players(room: Room, table: Table) -> None:
                 raise Refused("tables.no_phone", n=table.number, name=player.name)
 
 
-def next_game(room: Room, table: Table, level: int | None = None) -> None:
-    """A game after the first: it is refused once the last round has been called."""
+def check_next_game(room: Room, table: Table) -> None:
+    """A game after the first is refused once the last round has been called."""
     if room.lesson.clock.stage != "play":
         raise Refused("play.not_started")
     if room.too_late:
         raise Refused("play.too_late")
+    _check_players(room, table)
+
+
+def next_game(room: Room, table: Table, level: int | None = None) -> None:
+    check_next_game(room, table)
     begin(room, table, level)
 
 
@@ -42,17 +47,19 @@ def begin(room: Room, table: Table, level: int | None = None) -> None:
         raise Refused("tables.playing", n=table.number)
     _check_players(room, table)
     with room.changing(table):
-        levels = room.rules_at(table).levels
-        level = _unlocked_level(room, table, level) if levels else 0
-        if levels and room.lesson.settings.fair_deals and table.mode == "phones":
+        table.ready, table.begins = {}, None
+        level = level_for(room, table, level)
+        if level and room.lesson.settings.fair_deals and table.mode == "phones":
             table.dealing = level
         else:
             open_game(room, table, deal_for(room, table, level))
 
 
-def _unlocked_level(room: Room, table: Table, level: int | None) -> int:
+def level_for(room: Room, table: Table, level: int | None) -> int:
+    """The one asked for if it is unlocked, or else the one on offer. 0 for a game with no campaign."""
+    if not (levels := room.rules_at(table).levels):
+        return 0
     crew = crews.of(room, table)
-    levels = room.rules_at(table).levels
     if level is None:
         return crews.offered_level(room, table)
     if not 1 <= level <= levels:

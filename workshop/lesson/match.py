@@ -59,10 +59,16 @@ class Match(Struct, frozen=True, dict=True):
     # The step at which each seat's decision last changed. The key None is for all seats.
     changed: dict[int | None, int] = field(default_factory=dict)
     undone: tuple[Step, ...] = ()
+    taken_back: tuple[Step, ...] = ()  # by the facilitator, since the last move
 
     @property
     def result(self) -> Result:
         return self.steps[-1].result
+
+    @property
+    def seats(self) -> int:
+        """More than its setup's, once a latecomer has been dealt in."""
+        return len(self.result.scores)
 
     @property
     def moves(self) -> list[Move]:
@@ -83,7 +89,10 @@ class Match(Struct, frozen=True, dict=True):
 
     @cached_property
     def moments(self) -> tuple[Moment, ...]:
-        return tuple(Moment(step.at, step.result.scores, step.happened) for step in self.steps)
+        return tuple(
+            Moment(step.at, step.result.scores + (0,) * (self.seats - len(step.result.scores)), step.happened)
+            for step in self.steps
+        )
 
     def view(self, seat: int | None) -> Any:
         return self.rules.view(self.state, seat)
@@ -109,7 +118,9 @@ class Match(Struct, frozen=True, dict=True):
         number = self.last_number + 1
         step = _step(self.rules, number, at, move, outcome)
         steps, changed = (*self.steps, step), dict(self.changed)
-        match = replace(self, steps=steps, state=outcome.state, last_number=number, changed=changed)
+        match = replace(
+            self, steps=steps, state=outcome.state, last_number=number, changed=changed, taken_back=()
+        )
         if not step.is_call:
             vars(match)["calls"] = self.calls  # saves reading the whole game again at every move
         if not (match.wait and self.wait and match.wait.key == self.wait.key):

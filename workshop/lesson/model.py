@@ -23,6 +23,19 @@ class Player(Struct):
     stand_in: bool = False  # a bot plays for this person
     hand_raised: bool = False
     recovery_code: str | None = None
+    shares: bool = False  # somebody else has played on this device, and may be holding it
+    renamed: bool = False  # by the facilitator
+    claims: int | None = None  # not a player but a request, from a device that says it is this player's
+    moved_from: int | None = None  # a table, until they have seen that they were moved
+
+    @property
+    def present(self) -> bool:
+        return self.status in ("here", "asking")
+
+    @property
+    def allowed(self) -> bool:
+        """Whether the room may see their name and their words."""
+        return self.status in ("here", "left")
 
     @property
     def automatic(self) -> bool:
@@ -39,6 +52,7 @@ class Lineup(Struct):
     abandoned: bool = False
     unlocked: int = 0  # the crew's progress before this game, in case a win is undone
     seen: dict[int, int] = {}  # by player, the seat whose hand they have seen
+    bot_moves: dict[int, int] = {}  # by seat, how many a bot made
 
 
 class Stopwatch(Struct):
@@ -67,6 +81,17 @@ class Table(Struct):
     stopwatch: Stopwatch | None = None
     dealing: int | None = None  # the level for which a fair deal is being sought
     praise: list[Praise] = []
+    ready: dict[int, int] = {}  # by player, the level at which they want another game
+    begins: float | None = None  # when it begins without the rest, in seconds of play
+
+
+class Crew(Struct, frozen=True):
+    """A campaign's progress. It belongs to no lesson, and outlasts them."""
+
+    id: int
+    game: str
+    name: str
+    unlocked: int
 
 
 class Lesson(Struct):
@@ -84,11 +109,17 @@ class Lesson(Struct):
     last_id: int = 0
     played_on: str = ""  # the ISO date of the latest day on which a game began
     rehearsal: bool = False
+    crews: dict[int, Crew] = {}  # a rehearsal's own, which no class is offered
     spellings: dict[str, str] = {}  # what to print for a name that no font can draw
 
     def new_id(self) -> int:
         self.last_id += 1
         return self.last_id
+
+    def holders(self) -> set[int]:
+        """The players who have a result."""
+        lineups = (lineup for table in self.tables.values() for lineup in table.lineups)
+        return {id for lineup in lineups for ids in lineup.holders for id in ids}
 
     def player(self, id: int) -> Player:
         if id not in self.players:
@@ -99,12 +130,3 @@ class Lesson(Struct):
         if number not in self.tables:
             raise Refused("lesson.no_such_table", n=number)
         return self.tables[number]
-
-
-class Crew(Struct, frozen=True):
-    """A campaign's progress. It belongs to no lesson, and outlasts them."""
-
-    id: int
-    game: str
-    name: str
-    unlocked: int

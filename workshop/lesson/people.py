@@ -3,12 +3,11 @@
 import secrets
 
 from workshop.language import WORDS
-from workshop.lesson import tables, typed
+from workshop.lesson import names, roster, tables, typed
 from workshop.lesson.model import Player, Table
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 
-MOST_PLAYERS = 400
 MOST_ON_ONE_PHONE = 3
 
 
@@ -17,48 +16,110 @@ def check_open(room: Room) -> None:
         raise Refused("lesson.ended" if room.lesson.status == "ended" else "lesson.aside")
 
 
-def _add(room: Room, name: str, device: str | None = None) -> Player:
-    lesson = room.lesson
-    if len(lesson.players) >= MOST_PLAYERS:
-        raise Refused("people.too_many", n=MOST_PLAYERS)
-    player = Player(lesson.new_id(), name, device)
-    lesson.players[player.id] = player
-    return player
+def _own(room: Room, device: str) -> list[Player]:
+    return [player for player in room.on(device) if player.claims is None]
 
 
-def join(room: Room, name: str, device: str, table: int | None = None, another: bool = False) -> Player:
-    """A phone that has joined is the same player again, unless it asks to add `another`."""
-    check_open(room)
-    name = typed.line(name)
-    own = [player for player in room.on(device) if player.status != "left" or player.name == name]
-    known = next((player for player in own if not another or player.name == name), None)
-    if known and known.status in ("here", "asking"):
-        return known
-    with room.changing() as lesson:
-        # Clearing cookies, or adding a second name to the phone, is no way back in.
-        outside = [p for p in lesson.players.values() if p.status in ("removed", "asking")]
-        barred = any(other.device == device or other.name == name for other in outside)
-        if not barred and (typed_in := _typed_in(room, name, table)):
-            typed_in.device = device
-            return typed_in
-        if lesson.locked and not known:
-            raise Refused("people.locked")
-        if not known and len(own) >= MOST_ON_ONE_PHONE:
-            raise Refused("people.phone_full", n=MOST_ON_ONE_PHONE)
-        player = known or _add(room, name, device)
-        player.name = name
-        if barred:
-            player.status = "asking"
-        else:
-            _admit(room, player, table or (own[0].table if own else None))
-    return player
+def _known(room: Room, name: str, device: str, another: bool) -> Player | None:
+    """A device that has joined is the same player again, unless it asks to add `another`."""
+    for player in sorted(_own(room, device), key=lambda player: not player.present):
+        if names.alike(player.name, name) or not (another or player.status == "left"):
+            return player
+    return None
+
+
+def _needs_approval(room: Room, name: str, device: str, known: Player | None) -> bool:
+    """Clearing cookies is no way back in, and leaving is no way to shed the name that the teacher gave."""
+    own = _own(room, device)
+    if any(not one.allowed or (one.renamed and one.status == "left" and not known) for one in own):
+        return True
+    outside = (player for player in room.lesson.players.values() if player.device and not player.allowed)
+    return not known and any(names.alike(other.name, name) and other.claims is None for other in outside)
 
 
 def _typed_in(room: Room, name: str, wanted: int | None) -> Player | None:
-    """A paper player whom the facilitator entered by name. They have no secrets to take over."""
+    """The one paper player whom the facilitator entered by this very name."""
     paper = (t for t in room.lesson.tables.values() if t.mode == "paper" and wanted in (None, t.number))
-    players = (player for table in paper for player in room.members(table))
-    return next((player for player in players if player.name == name and player.device is None), None)
+    found = [player for table in paper for player in room.members(table) if player.name == name]
+    return found[0] if len(found) == 1 and found[0].device is None else None
+
+
+def namesakes(room: Room, name: str, device: str, table: int | None, another: bool) -> list[Player]:
+    """Those whom a newcomer of this name may be. They are asked before they become somebody else."""
+    if _known(room, name, device, another) or _typed_in(room, name, table):
+        return []
+    scored = room.lesson.holders()
+    return [
+        player
+        for player in room.lesson.players.values()
+        if (player.status == "here" or (player.status == "left" and player.id in scored))
+        and not player.bot
+        and names.alike(player.name, name)
+    ]
+
+
+def join(room: Room, name: str, device: str, table: int | None = None, another: bool = False) -> Player:
+    check_open(room)
+    name = typed.line(name)
+    known = _known(room, name, device, another)
+    if known and known.present:
+        return known
+    with room.changing() as lesson:
+        _drop_claim(room, device)
+        asking = _needs_approval(room, name, device, known)
+        if not asking and (typed_in := _typed_in(room, name, table)):
+            return _give_device(room, typed_in, device)
+        if lesson.locked and not known:
+            raise Refused("people.locked")
+        beside = next((own.table for own in room.on(device) if own.table), None)
+        player = _give_device(room, known or roster.add(room, name), device)
+        if asking:
+            player.name, player.status = name, "asking"
+        else:
+            _admit(room, player, table or beside)
+    return player
+
+
+def _give_device(room: Room, player: Player, device: str) -> Player:
+    others = [own for own in _own(room, device) if own is not player]
+    if sum(own.present for own in others) >= MOST_ON_ONE_PHONE:
+        raise Refused("people.phone_full", n=MOST_ON_ONE_PHONE)
+    if player.device != device:
+        player.device, player.shares = device, False
+    if any(own.status == "here" for own in others):
+        for own in (player, *others):
+            own.shares = True
+    return player
+
+
+def claim(room: Room, namesake: Player, device: str) -> Player:
+    """A device says that it is this player's. If another has had the seat, the facilitator decides."""
+    check_open(room)
+    if namesake.bot or not namesake.allowed:
+        raise Refused("lesson.no_such_player")
+    own = _own(room, device)
+    with room.changing():
+        if namesake in own or (namesake.device is None and all(player.allowed for player in own)):
+            return _move_to(room, namesake, device)
+        earlier = next((player for player in room.on(device) if player.claims is not None), None)
+        asker = earlier or roster.add(room, namesake.name)
+        asker.name, asker.status, asker.claims = namesake.name, "asking", namesake.id
+        return _give_device(room, asker, device)
+
+
+def _drop_claim(room: Room, device: str) -> None:
+    for asker in room.on(device):
+        if asker.claims is not None:
+            asker.status = "left"
+
+
+def _move_to(room: Room, player: Player, device: str) -> Player:
+    _give_device(room, player, device)
+    player.recovery_code, player.stand_in = None, False
+    _drop_claim(room, device)
+    if player.status != "here":
+        _admit(room, player)
+    return player
 
 
 def _admit(room: Room, player: Player, wanted: int | None = None) -> None:
@@ -74,10 +135,19 @@ def _admit(room: Room, player: Player, wanted: int | None = None) -> None:
         tables.find_place(room, player)
 
 
-def approve(room: Room, player: Player) -> None:
-    if player.status != "here":
-        with room.changing():
+def approve(room: Room, player: Player, name: str | None = None) -> None:
+    """The facilitator lets a player in, under another `name` if she gives one."""
+    if player.status == "here":
+        return
+    with room.changing() as lesson:
+        if player.claims is None:
+            if name is not None and name != player.name:
+                rename(room, player, name)
             _admit(room, player)
+        elif player.status == "asking" and player.device:
+            if not (claimed := lesson.player(player.claims)).allowed:
+                raise Refused("lesson.no_such_player")
+            _move_to(room, claimed, player.device)
 
 
 def is_offered_tables(room: Room, player: Player) -> bool:
@@ -91,19 +161,25 @@ def choose_table(room: Room, player: Player, number: int) -> None:
         tables.move(room, player, tables.numbered(room, number))
 
 
-def add_by_name(room: Room, table: Table, names: list[str]) -> None:
-    """Players who have no phone."""
-    with room.changing():
-        for name in names:
-            tables.move(room, _add(room, typed.line(name)), table)
+def add_by_name(room: Room, table: Table, typed_names: list[str]) -> list[str]:
+    """Players who have no device. Returns the names that somebody at another table has too."""
+    with room.changing() as lesson:
+        before = [player for player in lesson.players.values() if player.status == "here"]
+        twice = []
+        for name in map(typed.line, typed_names):
+            namesakes = [player for player in before if names.alike(player.name, name)]
+            if all(player.table != table.number for player in namesakes):
+                tables.move(room, roster.add(room, name), table)
+                twice += [name] if namesakes else []
+    return twice
 
 
 def add_bot(room: Room, table: Table) -> Player:
     """It takes an empty seat in the game under way, or else waits for the next."""
     with room.changing() as lesson:
-        names = WORDS[lesson.settings.language]("people.bot_names").split()
-        lap, index = divmod(sum(player.bot for player in lesson.players.values()), len(names))
-        bot = _add(room, f"{names[index]} {lap + 1}" if lap else names[index])
+        stock = WORDS[lesson.settings.language]("people.bot_names").split()
+        lap, index = divmod(sum(player.bot for player in lesson.players.values()), len(stock))
+        bot = roster.add(room, f"{stock[index]} {lap + 1}" if lap else stock[index])
         bot.bot = True
         tables.move(room, bot, table)
         if empty := [seat for seat in tables.free_seats(room, table) if not room.seated(table, seat)]:
@@ -120,7 +196,7 @@ def stand_in(room: Room, player: Player, on: bool) -> None:
 
 def rename(room: Room, player: Player, name: str) -> None:
     with room.changing():
-        player.name = typed.line(name)
+        player.name, player.renamed = typed.line(name), True
 
 
 def leave(room: Room, player: Player) -> None:
@@ -129,11 +205,24 @@ def leave(room: Room, player: Player) -> None:
         player.status, player.hand_raised, player.recovery_code = "left", False, None
 
 
-def remove(room: Room, player: Player) -> None:
+def remove(room: Room, *players: Player) -> None:
+    """Their names and their words go with them."""
+    with room.changing() as lesson:
+        for player in players:
+            leave(room, player)
+            if not player.bot:
+                player.status = "removed"
+        ids = {player.id for player in players}
+        for table in lesson.tables.values():
+            table.praise = [said for said in table.praise if said.player not in ids]
+        for asker in lesson.players.values():
+            if asker.claims in ids:
+                asker.status = "removed"
+
+
+def note_the_move(room: Room, player: Player) -> None:
     with room.changing():
-        leave(room, player)
-        if player.device:
-            player.status = "removed"
+        player.moved_from = None
 
 
 def raise_hand(room: Room, player: Player, raised: bool) -> None:
@@ -155,13 +244,11 @@ def issue_recovery_code(room: Room, player: Player) -> None:
 
 
 def recover(room: Room, code: str, device: str) -> Player:
-    """Moves a player to this phone. The code works once, and the old phone loses the seat."""
+    """Moves a player to this device. The code works once, and the old device loses the seat."""
     check_open(room)
     code = typed.digits(code)
     player = next((p for p in room.lesson.players.values() if p.recovery_code == code), None)
     if player is None:
         raise Refused("people.wrong_recovery_code")
     with room.changing():
-        player.device, player.recovery_code, player.stand_in = device, None, False
-        approve(room, player)
-    return player
+        return _move_to(room, player, device)

@@ -1,15 +1,13 @@
-"""Moves: making them, and taking them back. Each is on disk before it counts."""
-
-from collections.abc import Sequence
+"""Making moves. Each is on disk before it counts."""
 
 from msgspec import Struct
 
-from workshop.lesson import crews, stopwatch
-from workshop.lesson.match import Match, Step
-from workshop.lesson.model import Table
+from workshop.lesson import crews, stopwatch, tables
+from workshop.lesson.match import Match
+from workshop.lesson.model import Player, Table
 from workshop.lesson.people import check_open
 from workshop.lesson.room import Room
-from workshop.rules.game import Entry, LastRound, Move, SeatMove, Stop, Timeout
+from workshop.rules.game import AddSeat, Entry, LastRound, Move, SeatMove, Stop, Timeout
 from workshop.rules.record import read_move
 from workshop.rules.refusal import Refused
 
@@ -23,7 +21,7 @@ class Submission(Struct, frozen=True):
     facilitator: bool = False
 
 
-def _fresh(room: Room, table: Table, submission: Submission) -> Match | None:
+def fresh(room: Room, table: Table, submission: Submission) -> Match | None:
     """The game that the tap is for, or None if this very tap has already counted."""
     match = room.latest(table)
     if match is None:
@@ -50,7 +48,7 @@ def _has_counted(room: Room, table: Table, submission: Submission) -> bool:
 
 def submit(room: Room, table: Table, submission: Submission, fields: dict[str, object]) -> None:
     """The seat is the sender's own, whatever the fields say."""
-    match = _fresh(room, table, submission)
+    match = fresh(room, table, submission)
     if match is None:
         return
     if match.mode == "phones" and not submission.facilitator:
@@ -59,7 +57,7 @@ def submit(room: Room, table: Table, submission: Submission, fields: dict[str, o
         fields = {**fields, "seat": submission.seat}
     move = read_move(match.rules, fields)
     allowed = not isinstance(move, SeatMove) if submission.facilitator else isinstance(move, SeatMove | Entry)
-    if not allowed:
+    if not allowed or isinstance(move, AddSeat):
         raise Refused("play.not_yours")
     make(room, table, move, submission.id)
 
@@ -79,14 +77,17 @@ def make(room: Room, table: Table, move: Move, submission: str | None = None) ->
         raise Refused("play.window_open")
     if after.result.winners:
         with room.changing(table):
-            _keep(room, table, after, submission)
+            keep(room, table, after, submission)
             _unlock_next(room, table, after)
     else:
-        _keep(room, table, after, submission)
+        keep(room, table, after, submission)
         room.tell(table, only_a_move=not after.result.over)
+    if isinstance(move, SeatMove) and all(player.automatic for player in room.seated(table, move.seat)):
+        counts = table.lineups[-1].bot_moves
+        counts[move.seat] = counts.get(move.seat, 0) + 1
 
 
-def _keep(room: Room, table: Table, match: Match, submission: str | None) -> None:
+def keep(room: Room, table: Table, match: Match, submission: str | None) -> None:
     with room.store.saving():
         room.store.add_step(room.code, match, submission)
     room.matches[match.id] = match
@@ -99,7 +100,7 @@ def _unlock_next(room: Room, table: Table, match: Match) -> None:
 
 
 def ready(room: Room, table: Table, submission: Submission) -> None:
-    if _fresh(room, table, submission) and submission.seat is not None:
+    if fresh(room, table, submission) and submission.seat is not None:
         mark_ready(room, table, submission.seat)
 
 
@@ -112,57 +113,6 @@ def mark_ready(room: Room, table: Table, seat: int) -> None:
             stopwatch.follow(room, table)
 
 
-def undo(room: Room, table: Table, submission: Submission) -> None:
-    """A player's own last move, if it showed nothing hidden. The facilitator may take back any."""
-    match = _fresh(room, table, submission)
-    if match is None:
-        return
-    index = match.last_turn
-    if index is None:
-        raise Refused("play.nothing_to_undo" if match.rules.undoable else "play.no_undo")
-    if not room.may_take_back(table):
-        raise Refused("play.over")
-    if not (submission.facilitator or match.may_undo(submission.seat)):
-        raise Refused("play.cannot_undo")
-    with room.changing(table):
-        earlier = _go_back(room, table, match, index - 1, submission.id)
-        crew, lineup = room.crew(table), table.lineups[-1]
-        if crew and match.result.winners and crew.unlocked == lineup.level + 1 > lineup.unlocked > 0:
-            crews.reset(room, crew, lineup.unlocked)
-        calls = match.steps[index + 1 :]
-        then, now = earlier.pace, match.pace
-        if then and now and then.turns_left_in_round < now.turns_left_in_round:
-            # The call was for the round that is being taken back, not for the one before it.
-            calls = tuple(step for step in calls if step.move != LastRound())
-        _play_again(
-            room, table, earlier, [s for s in calls if s.move in earlier.rules.room_moves(earlier.state)]
-        )
-
-
-def withdraw_last_round(room: Room, table: Table) -> None:
-    match = room.live(table)
-    if match and LastRound in match.calls:
-        index = next(i for i, step in enumerate(match.steps) if step.move == LastRound())
-        with room.changing(table):
-            watch = table.stopwatch
-            _play_again(room, table, _go_back(room, table, match, index - 1), match.steps[index + 1 :])
-            table.stopwatch = watch
-
-
-def _go_back(room: Room, table: Table, match: Match, index: int, submission: str | None = None) -> Match:
-    state = room.store.state(room.code, match.id, match.steps[index].number, match.rules)
-    earlier = match.back_to(index, state)
-    _keep(room, table, earlier, submission)
-    return earlier
-
-
-def _play_again(room: Room, table: Table, match: Match, steps: Sequence[Step]) -> None:
-    for step in steps:
-        if step.move is not None:
-            match = match.after(step.move, step.at)
-            _keep(room, table, match, None)
-
-
 def call(room: Room, table: Table, move: LastRound | Stop | Timeout) -> bool:
     """Makes one of the room's moves, if the table's game takes it now."""
     match = room.live(table)
@@ -170,6 +120,24 @@ def call(room: Room, table: Table, move: LastRound | Stop | Timeout) -> bool:
         return False
     make(room, table, move)
     return True
+
+
+def may_deal_in(room: Room, table: Table) -> bool:
+    match = room.live(table)
+    return match is not None and match.mode == "paper" and match.seats < match.rules.seats[-1]
+
+
+def deal_in(room: Room, player: Player) -> None:
+    """Gives a latecomer a seat and a score of their own, in a game that is played with printed cards."""
+    table = room.table_of(player)
+    if player.seat is not None:
+        return
+    if not may_deal_in(room, table):
+        raise Refused("tables.full", n=table.number)
+    with room.changing(table):
+        make(room, table, AddSeat())
+        table.lineups[-1].holders.append([])
+        tables.sit(room, player, len(table.lineups[-1].holders) - 1)
 
 
 def stop_once(room: Room, table: Table) -> None:
@@ -191,7 +159,7 @@ def stop(room: Room, table: Table) -> None:
     if not (match or table.dealing):
         return
     with room.changing(table):
-        table.dealing = None
+        table.dealing, table.ready, table.begins = None, {}, None
         if match and (
             (room.deserted(table) and not any(match.result.scores)) or not call(room, table, Stop())
         ):

@@ -24,6 +24,7 @@ def _class_of_bots(hall: Hall, name: str, language: Language, minutes: int | Non
     )
     room = hall.create(settings)
     with room.changing() as lesson:
+        lesson.rehearsal = True
         for number, game in enumerate(list(BOXES) * TABLES_A_GAME, 1):
             table = lesson.tables.get(number) or tables.add(room)
             tables.set_game(room, table, game, "phones")

@@ -8,7 +8,7 @@ import msgspec
 
 from workshop.lesson.clock import WARNING, last_round_is_due
 from workshop.lesson.match import Match
-from workshop.lesson.model import Crew, Lesson, Player, Table
+from workshop.lesson.model import Crew, Lesson, Lineup, Player, Table
 from workshop.lesson.store import Store
 from workshop.packs.box import Mode
 from workshop.packs.shelf import BOXES
@@ -133,7 +133,9 @@ class Room:
             self.packs[game] = pack
 
     def crew(self, table: Table) -> Crew | None:
-        return None if table.crew is None else self.store.crew(table.crew)
+        return (
+            None if table.crew is None else self.lesson.crews.get(table.crew) or self.store.crew(table.crew)
+        )
 
     def latest(self, table: Table) -> Match | None:
         """The table's last game, unless it has since changed to another kind."""
@@ -144,18 +146,14 @@ class Room:
         match = self.latest(table)
         return match if match and not match.result.over and not table.lineups[-1].abandoned else None
 
+    def last_played(self, table: Table) -> Lineup | None:
+        """The latest game that was played to its end."""
+        return next((each for each in reversed(table.lineups) if self.matches[each.match].result.over), None)
+
     def results(self, table: Table) -> Iterator[Result]:
         for lineup in table.lineups:
             result = self.matches[lineup.match].result
             yield Result(True, result.scores, cause="abandoned") if lineup.abandoned else result
-
-    def may_take_back(self, table: Table) -> bool:
-        """A paper table may still be mending its last entries during the ceremony."""
-        match, stage = self.latest(table), self.lesson.clock.stage
-        in_time = stage == "play" or (stage == "ceremony" and table.mode == "paper")
-        return (
-            in_time and match is not None and match.last_turn is not None and not table.lineups[-1].abandoned
-        )
 
     @property
     def too_late(self) -> bool:
@@ -163,6 +161,10 @@ class Room:
         lesson, clock = self.lesson, self.lesson.clock
         by_the_clock = lesson.settings.ending != "goal" and clock.play_left <= WARNING
         return by_the_clock or lesson.last_round or clock.reached("ceremony")
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.lesson.settings.ending != "goal" and self.lesson.clock.play_left <= 0
 
     @property
     def play_is_over(self) -> bool:
@@ -180,4 +182,4 @@ class Room:
         if not (match and match.pace and watch):
             return False
         before_turn, in_turn = watch.turn_since - match.steps[0].at, clock.played - watch.turn_since
-        return last_round_is_due(clock.play_left, match.pace, match.setup.seats, before_turn, in_turn)
+        return last_round_is_due(clock.play_left, match.pace, match.seats, before_turn, in_turn)

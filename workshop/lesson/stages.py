@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from workshop.lesson import dealing, play, tables, typed
+from workshop.lesson import dealing, play, tables, take_back, typed
 from workshop.lesson.clock import STAGES, Stage
 from workshop.lesson.model import Status
 from workshop.lesson.room import Room
@@ -70,7 +70,7 @@ def add_minutes(room: Room, minutes: int) -> None:
 def _withdraw_needless_calls(room: Room) -> None:
     for table in room.lesson.tables.values():
         if not room.last_round_is_due(table):
-            play.withdraw_last_round(room, table)
+            take_back.withdraw_last_round(room, table)
 
 
 def call_last_round(room: Room) -> None:
@@ -80,6 +80,13 @@ def call_last_round(room: Room) -> None:
         lesson.last_round = True
         for table in lesson.tables.values():
             play.call(room, table, LastRound())
+
+
+def withdraw_last_round(room: Room) -> None:
+    """The clock's own calls stand, and so do games that have ended since."""
+    with room.changing() as lesson:
+        lesson.last_round = False
+        _withdraw_needless_calls(room)
 
 
 def show_slide(room: Room, slide: int) -> None:

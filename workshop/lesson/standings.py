@@ -2,20 +2,13 @@
 
 from collections import defaultdict
 
-from workshop.lesson.model import Lineup, Player, Table
+from msgspec.structs import replace
+
+from workshop.lesson import names
+from workshop.lesson.model import Lineup, Table
 from workshop.lesson.room import Room
 from workshop.results import Entrant, GameResults, LessonResults, TableResults
 from workshop.rules.game import Result
-
-
-def credited(room: Room, lineup: Lineup, seat: int) -> list[Player]:
-    """A seat's score belongs to its people, or to its bot if it never had any."""
-    holders = [room.lesson.players[id] for id in lineup.holders[seat]]
-    return [player for player in holders if not player.bot] or holders
-
-
-def seat_name(players: list[Player]) -> str:
-    return " + ".join(player.name for player in players)
 
 
 def places(room: Room) -> dict[tuple[int, str], int]:
@@ -34,22 +27,22 @@ def places(room: Room) -> dict[tuple[int, str], int]:
     }
 
 
-def _game_results(room: Room, lineup: Lineup, result: Result) -> GameResults:
-    match = room.matches[lineup.match]
-    seats = [credited(room, lineup, seat) for seat in range(match.setup.seats)]
+def game_results(room: Room, lineup: Lineup, result: Result) -> GameResults:
+    """Where nobody scored, nobody is champion, however the rules break the tie."""
+    lesson, match = room.lesson, room.matches[lineup.match]
     entrants = tuple(
         Entrant(player.id, player.name, seat, player.automatic)
-        for seat, players in enumerate(seats)
-        for player in players
+        for seat in range(len(lineup.holders))
+        for player in names.credited(lesson, lineup, seat)
     )
-    return GameResults(
-        match.game, match.mode, lineup.level, entrants, tuple(map(seat_name, seats)), result, match.moments
-    )
+    result = result if any(result.scores) else replace(result, winners=())
+    seats = names.of_seats(lesson, lineup)
+    return GameResults(match.game, match.mode, lineup.level, entrants, seats, result, match.moments)
 
 
 def table_games(room: Room, table: Table) -> list[GameResults]:
     return [
-        _game_results(room, lineup, result)
+        game_results(room, lineup, result)
         for lineup, result in zip(table.lineups, room.results(table), strict=True)
     ]
 

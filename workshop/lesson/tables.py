@@ -50,7 +50,7 @@ def set_game(room: Room, table: Table, game: str, mode: Mode) -> None:
         raise wrong_size(table, players, seats)
     with room.changing():
         table.crew = table.crew if game == table.game else None
-        table.game, table.mode = game, mode
+        table.game, table.mode, table.ready, table.begins = game, mode, {}, None
         for player in room.members(table):
             player.seat = None
 
@@ -64,7 +64,7 @@ def places(room: Room, table: Table) -> int:
 def free_seats(room: Room, table: Table) -> list[int]:
     """The seats of the game under way that no person sits in."""
     match = room.live(table)
-    seats = range(match.setup.seats if match else 0)
+    seats = range(match.seats if match else 0)
     return [seat for seat in seats if all(player.bot for player in room.seated(table, seat))]
 
 
@@ -80,8 +80,18 @@ def move(room: Room, player: Player, table: Table | None) -> None:
         raise Refused("tables.full", n=table.number)
     with room.changing():
         player.table, player.seat, player.stand_in = table.number if table else None, None, False
+        player.moved_from = None
         if table and (seat := _seen_seat(table, player)) in free_seats(room, table):
             sit(room, player, seat)
+
+
+def send(room: Room, player: Player, table: Table) -> None:
+    """A move that the player did not ask for, so their device and the console tell them."""
+    with room.changing():
+        came_from = player.moved_from or player.table
+        move(room, player, table)
+        if player.device and came_from != table.number:
+            player.moved_from = came_from
 
 
 def _seen_seat(table: Table, player: Player) -> int | None:
@@ -97,7 +107,7 @@ def sit(room: Room, player: Player, seat: int | None) -> None:
     """Takes a seat in the game under way, or shares it with whoever is there. None gets up to watch."""
     table = room.table_of(player)
     match = room.live(table)
-    if match is None or seat not in (None, *range(match.setup.seats)):
+    if match is None or seat not in (None, *range(match.seats)):
         raise Refused("tables.no_such_seat")
     with room.changing(table):
         if seat is not None:
@@ -110,10 +120,10 @@ def _credit(room: Room, table: Table, player: Player, seat: int) -> None:
     if not player.bot:
         for bot in [other for other in room.seated(table, seat) if other.bot]:
             bot.status, bot.table, bot.seat = "left", None, None
-        holders[seat] = [other.id for other in room.seated(table, seat)]
+    # Whoever takes over a seat takes over its score, so nobody is honoured for another's play.
+    holders[seat] = [other.id for other in room.seated(table, seat)]
     for ids in holders:
-        # A seat keeps its last name, so that the scoreboard never shows a blank.
-        if player.id in ids and (len(ids) > 1 or ids is holders[seat]):
+        if player.id in ids:
             ids.remove(player.id)
     holders[seat].append(player.id)
     table.lineups[-1].seen[player.id] = seat
@@ -168,6 +178,21 @@ def even_out(room: Room) -> None:
             _mend(room, table, others)
 
 
+def too_small(room: Room) -> list[int]:
+    """The tables that starting would have to mend."""
+    tables = room.lesson.tables.values()
+    return [t.number for t in tables if 0 < len(room.members(t)) < room.rules_at(t).seats[0]]
+
+
+def clear_away(room: Room) -> None:
+    """Removes the tables that filled by themselves and are empty again."""
+    with room.changing() as lesson:
+        for table in list(lesson.tables.values())[1:]:
+            usual = (table.game, table.mode, table.crew) == (lesson.settings.game, "phones", None)
+            if lesson.settings.seats_automatically and usual and not (table.lineups or room.members(table)):
+                remove(room, table)
+
+
 def _mend(room: Room, table: Table, others: list[Table]) -> None:
     def spare(other: Table) -> int:
         return len(room.members(other)) - room.rules_at(other).seats[0]
@@ -177,7 +202,7 @@ def _mend(room: Room, table: Table, others: list[Table]) -> None:
         return
     if sum(max(0, spare(other)) for other in others) >= missing:
         for _ in range(missing):
-            move(room, room.members(max(reversed(others), key=spare))[-1], table)
+            send(room, room.members(max(reversed(others), key=spare))[-1], table)
     elif sum(places(room, other) for other in others) >= len(room.members(table)):
         for player in room.members(table):
-            move(room, player, min((t for t in others if places(room, t) > 0), key=spare))
+            send(room, player, min((t for t in others if places(room, t) > 0), key=spare))

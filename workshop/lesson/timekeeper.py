@@ -1,6 +1,6 @@
 """What the room does by itself as time passes."""
 
-from workshop.lesson import play, stages, stopwatch
+from workshop.lesson import play, rematch, stages, stopwatch
 from workshop.lesson.match import Match
 from workshop.lesson.model import Table
 from workshop.lesson.room import Room
@@ -33,11 +33,12 @@ def tick(room: Room, seconds: float) -> None:
 
 def _pass(room: Room, seconds: float) -> None:
     clock = room.lesson.clock
-    was_late = room.too_late
+    was_late, was_up = room.too_late, room.time_is_up
     clock.used[clock.stage] += seconds
     room.unsaved += seconds
     if clock.stage == "play":
-        if (late := room.too_late) != was_late:
+        late = room.too_late
+        if (late, room.time_is_up) != (was_late, was_up):
             room.tell()
         room.unchecked += seconds
         if room.unchecked >= CHECK_EVERY or late != was_late:
@@ -50,12 +51,14 @@ def _pass(room: Room, seconds: float) -> None:
 
 def _check_tables(room: Room, late: bool) -> None:
     settings, seconds, room.unchecked = room.lesson.settings, room.unchecked, 0
-    stopping = room.lesson.clock.play_left <= 0 and settings.at_zero == "stop" and settings.ending != "goal"
+    stopping = room.time_is_up and settings.at_zero == "stop"
     for table in room.lesson.tables.values():
         if stopping:
             play.stop_once(room, table)
         elif match := room.live(table):
             _keep_time(room, table, match, seconds, late)
+        elif table.ready:
+            rematch.follow(room, table)
     _end_play(room)
 
 

@@ -1,5 +1,6 @@
 """Text that people type."""
 
+import re
 import unicodedata
 
 from workshop.rules.refusal import Refused
@@ -29,6 +30,27 @@ def line(text: str, longest: int = LONGEST_NAME, empty: str = "typed.no_name") -
     if len(text) > longest:
         raise Refused("typed.too_long", n=longest)
     return text
+
+
+def names(text: str) -> list[str]:
+    """A list as it is typed or pasted. Spaces part names only in Chinese, where a name has none."""
+    return [name for part in re.split(r"[,，、;；\t\r\n]", text) for name in _between_spaces(part)]
+
+
+def _between_spaces(text: str) -> list[str]:
+    words = text.split()
+    if not all(unicodedata.name(c, "").startswith("CJK") for word in words for c in word):
+        return [text]
+    if len(words) > 2 and all(len(word) == 1 for word in words):
+        return [text]  # one name spaced out, or several: only the teacher can tell
+    found: list[str] = []
+    for word in words:
+        # A class list pads a short name, as in 王　明, and a surname may stand apart.
+        if found and len(found[-1]) == 1:
+            found[-1] += word
+        else:
+            found.append(word)
+    return found
 
 
 def digits(text: str) -> str:

@@ -37,6 +37,10 @@ class Timeout(Move, frozen=True, tag="timeout"):
     pass
 
 
+class AddSeat(Move, frozen=True, tag="add_seat"):
+    """A paper table has dealt a latecomer in. Every scorekeeper takes it, until the table is full."""
+
+
 class Fact(Struct, frozen=True, tag_field="fact"):
     """Something that happened. Facts are public: a secret travels only in a seat's view."""
 

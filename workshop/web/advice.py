@@ -1,19 +1,16 @@
-"""What a phone may ask a worker to think about: a hint, and where a game was lost."""
+"""What a phone may ask a worker to think about during a game."""
 
 import json
 
 import msgspec
 from flask import Blueprint, Response
 
-from workshop.bots.analysts import REVIEWS
 from workshop.lesson import bots
 from workshop.rules.refusal import Refused
 from workshop.web import pages, replies
 from workshop.web.phone import me
 from workshop.web.site import site
 from workshop.web.thinking import LONGEST_THOUGHT
-
-LONGEST_REVIEW = 40  # seconds
 
 routes = Blueprint("advice", __name__, url_prefix="/play/<code>/<int:id>")
 
@@ -35,19 +32,3 @@ def hint(code: str, id: int) -> Response:
     response = replies.message(wording.refusal(Refused(suggestion.reason, **suggestion.details), names))
     response.headers["Workshop-Move"] = json.dumps(msgspec.to_builtins(suggestion.move))
     return response
-
-
-@routes.get("/review")
-def review(code: str, id: int) -> Response:
-    """Only for a game that is over, when all hands are shown anyway."""
-    room, player = me(code, id)
-    table = room.table_of(player)
-    match = room.latest(table)
-    if not (match and match.mode == "phones" and match.game in REVIEWS and match.result.cause):
-        raise Refused("advice.nothing_to_review")
-    company = site().scenes.of(room, table).company
-    arguments = company.pack, match.setup, match.moves
-    hindsight = site().printers.once(
-        f"{code}/{match.id}", REVIEWS[match.game], *arguments, seconds=LONGEST_REVIEW
-    )
-    return replies.page("phone/review.html", company=company, hindsight=hindsight, back=f"/play/{code}/{id}")

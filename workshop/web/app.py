@@ -5,7 +5,7 @@ import mimetypes
 from flask import Flask
 
 from workshop.templating import TEMPLATES
-from workshop.web import advice, console, door, guards, phone, projector, rulebooks
+from workshop.web import advice, console, door, guards, looking_back, phone, projector, rulebooks
 from workshop.web.limits import LARGEST_REQUEST
 from workshop.web.site import Site
 
@@ -18,6 +18,6 @@ def create_app(site: Site) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.extensions["workshop"] = site
     guards.install(app)
-    for module in (door, phone, advice, rulebooks, projector, console):
+    for module in (door, phone, advice, looking_back, rulebooks, projector, console):
         app.register_blueprint(module.routes)
     return app

@@ -1,10 +1,10 @@
 """The pages that anyone may open: typing a code, joining, and the connection check."""
 
-from flask import Blueprint, g, redirect, request, send_from_directory
+from flask import Blueprint, g, redirect, request, send_from_directory, url_for
 from werkzeug import Response
 
 from workshop.language import WORDS, Language
-from workshop.lesson import people, typed
+from workshop.lesson import names, people, typed
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
@@ -50,24 +50,54 @@ def join_form(code: str) -> Response:
     except Refused as refused:
         problem = WORDS[replies.language()].refusal(refused)
         return replies.page("door/code.html", 404, code=typed.digits(code), problem=problem)
-    own = [player for player in room.on(visitor.device() or "") if player.status in ("here", "asking")]
+    own = sorted((p for p in room.on(visitor.device() or "") if p.present), key=lambda p: p.status != "here")
+    recovering = "recover" in request.args
     another = bool(own) and "another" in request.args
     table = request.args.get("table", type=int)
-    if own and not another:
+    if own and not (another or recovering):
         if own[0].status == "here" and table not in (None, own[0].table):
             return replies.page("door/move.html", url=f"/play/{room.code}/{own[0].id}", table=table)
         return _seat_of(room, own[0])
-    context = {"lesson": room.lesson, "another": another, "table": table}
+    context = {"lesson": room.lesson, "another": another, "table": table, "recovering": recovering}
+    context["sharing"] = any(player.status == "here" for player in own)
     return visitor.with_device(replies.page("door/join.html", **context))
+
+
+def _count_a_join() -> None:
+    site().limits.check("joins", visitor.address())
+    site().limits.count("joins", visitor.address())
 
 
 @routes.post("/join/<code>")
 def join(code: str) -> Response:
     name, table = visitor.field("name"), visitor.field("table", int | None)
+    room, another = _open_room(code), "another" in request.form
+    _count_a_join()
+    name, device = typed.line(name), _device()
+    if people.namesakes(room, name, device, table, another):
+        if "namesake" not in request.form:
+            url = url_for(".is_this_you", code=code, name=name, table=table, another=another or None)
+            return redirect(url, 303)
+        name = names.distinct(room.lesson, name)
+    return _seat_of(room, people.join(room, name, device, table, another))
+
+
+@routes.get("/join/<code>/who")
+def is_this_you(code: str) -> Response:
+    room, name = _open_room(code), typed.line(request.args.get("name", ""))
+    table, another = request.args.get("table", type=int), "another" in request.args
+    if not (found := people.namesakes(room, name, _device(), table, another)):
+        return redirect(f"/join/{code}")
+    context = {"lesson": room.lesson, "another": another, "table": table, "namesakes": found}
+    return replies.page("door/who.html", other_name=names.distinct(room.lesson, name), **context)
+
+
+@routes.post("/join/<code>/claim")
+def claim(code: str) -> Response:
+    id = visitor.field("player", int)
     room = _open_room(code)
-    site().limits.check("joins", visitor.address())
-    site().limits.count("joins", visitor.address())
-    return _seat_of(room, people.join(room, name, _device(), table, "another" in request.form))
+    _count_a_join()
+    return _seat_of(room, people.claim(room, room.lesson.player(id), _device()))
 
 
 @routes.post("/join/<code>/recover")

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, g, redirect, request
 from werkzeug import Response
 
 from workshop.language import Language
-from workshop.lesson import ceremony, people, standings, tables
+from workshop.lesson import ceremony, people, play, standings, tables
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
@@ -21,7 +21,7 @@ from workshop.web.site import Site, site
 routes = Blueprint("phone", __name__, url_prefix="/play/<code>/<int:id>")
 
 
-def _own_player(room: Room, id: int, device: str | None) -> Player:
+def own_player(room: Room, id: int, device: str | None) -> Player:
     player = room.lesson.players.get(id)
     if player is None or device is None or player.device != device:
         raise Refused("phone.not_you")
@@ -33,24 +33,50 @@ def me(code: str, id: int) -> tuple[Room, Player]:
     request.form  # noqa: B018
     device = visitor.device()
     g.room = room = visitor.find_room(code, device)
-    player = _own_player(room, id, device)
+    player = own_player(room, id, device)
     site().live.heard(code, player.device or "")
     if player.status != "here" and request.method == "POST":
         raise Refused(f"phone.{player.status}")
     return room, player
 
 
-def _sight(server: Site, code: str, id: int, device: str | None, language: Language | None) -> Sight:
+def _must_hand_over(room: Room, player: Player, held: int | None) -> bool:
+    """A shared device shows a hand only in the game for which its holder has said who they are."""
+    table = room.lesson.tables.get(player.table or 0)
+    match = room.live(table) if table else None
+    shared = player.shares or sum(own.status == "here" for own in room.on(player.device or "")) > 1
+    return (
+        shared
+        and match is not None
+        and match.mode == "phones"
+        and player.seat is not None
+        and held != match.id
+    )
+
+
+def _sight(
+    server: Site, code: str, id: int, device: str | None, language: Language | None, held: int | None = None
+) -> Sight:
     room = server.hall.room(code)
-    lesson, player = room.lesson, _own_player(room, id, device)
+    lesson, player = room.lesson, own_player(room, id, device)
     language = language or lesson.settings.language
-    context: dict[str, Any] = {"lesson": lesson, "me": player, "on_phone": room.on(device or "")}
+    here = [own for own in room.on(device or "") if own.status == "here"]
+    context: dict[str, Any] = {
+        "lesson": lesson,
+        "me": player,
+        # In the order in which the device goes round.
+        "companions": sorted((own for own in here if own.id != id), key=lambda own: (own.id < id, own.id)),
+        "hand_over": _must_hand_over(room, player, held),
+    }
     table = lesson.tables.get(player.table or 0)
     context["table"] = table and server.scenes.of(room, table)
     if table and lesson.clock.reached("ceremony"):
         speaker = context["speaker"] = next(iter(ceremony.speakers(room, table)), None)
         context["asked"] = speaker is not None and ceremony.may_speak_for(player, speaker)
         context["results"] = standings.table_results(room, table, standings.places(room))
+    context["has_result"] = table is not None and room.last_played(table) is not None
+    if context["hand_over"]:
+        return Sight(language, "phone/page.html", context, room, player.table)
     if table and room.latest(table):
         game = partial(_game, server, room, id, layout(language, table.game, table.mode))
         return Sight(language, "phone/page.html", context, room, player.table, game)
@@ -82,7 +108,8 @@ def page(code: str, id: int) -> Response:
 def events(code: str, id: int) -> Response:
     _, player = me(code, id)
     server, device, language = site(), player.device, visitor.chosen_language()
-    return replies.stream(code, lambda: _sight(server, code, id, device, language), device)
+    held = request.args.get("held", type=int)
+    return replies.stream(code, lambda: _sight(server, code, id, device, language, held), device)
 
 
 @routes.get("/card/<card>")
@@ -114,7 +141,7 @@ def here(code: str, id: int) -> Response:
 @routes.post("/table")
 def tap(code: str, id: int) -> Response:
     room, player = me(code, id)
-    return taps.tap(room, room.table_of(player), player.seat)
+    return taps.tap(room, room.table_of(player), player)
 
 
 @routes.post("/choose")
@@ -126,6 +153,18 @@ def choose_table(code: str, id: int) -> Response:
 @routes.post("/sit")
 def take_free_seat(code: str, id: int) -> Response:
     tables.take_free_seat(*me(code, id), visitor.field("seat", int))
+    return replies.done()
+
+
+@routes.post("/deal-in")
+def deal_in(code: str, id: int) -> Response:
+    play.deal_in(*me(code, id))
+    return replies.done()
+
+
+@routes.post("/moved")
+def note_the_move(code: str, id: int) -> Response:
+    people.note_the_move(*me(code, id))
     return replies.done()
 
 

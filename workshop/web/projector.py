@@ -10,6 +10,7 @@ from flask import Blueprint, Response, g, request
 from workshop.lesson import ceremony, standings
 from workshop.lesson.clock import WARNING
 from workshop.web import replies, slides, visitor
+from workshop.web.guards import POLICY
 from workshop.web.live import Sight
 from workshop.web.site import Site, site
 
@@ -43,6 +44,7 @@ def _sight(server: Site, code: str) -> Sight:
     }
     if clock.stage == "ceremony":
         context["speakers"] = {t.number: ceremony.speakers(room, lesson.tables[t.number]) for t in shown}
+        context["praise"] = {t.number: ceremony.on_show(room, lesson.tables[t.number]) for t in shown}
     return Sight(lesson.settings.language, "projector/page.html", context, room)
 
 
@@ -50,9 +52,13 @@ def _sight(server: Site, code: str) -> Sight:
 def page(code: str) -> Response:
     g.room = room = visitor.find_room(code)
     title = room.lesson.settings.name
-    return replies.live_page(
-        "projector/shell.html", _sight(site(), code), f"{request.path}/events", title=title
+    sight, preview = _sight(site(), code), "preview" in request.args
+    response = replies.live_page(
+        "projector/shell.html", sight, f"{request.path}/events", title=title, preview=preview
     )
+    # The console shows it in a frame.
+    response.headers["Content-Security-Policy"] = POLICY.replace("ancestors 'none'", "ancestors 'self'")
+    return response
 
 
 @routes.get("/events")

@@ -34,7 +34,9 @@ def _book(language: Language, game: str, pack: object) -> Markup:
 
 
 def _way_back(room: Room) -> str:
-    """A shared phone goes back to the player who was holding it, and never to the other's hand."""
-    seats = [f"/play/{room.code}/{player.id}" for player in room.on(visitor.device() or "")]
-    came_from = (seat for seat in seats if (request.referrer or "").endswith(seat))
-    return next(came_from, seats[0] if seats else f"/join/{room.code}")
+    """A shared device goes back to the player who was holding it."""
+    own, asked = (
+        [player.id for player in room.on(visitor.device() or "")],
+        request.args.get("player", type=int),
+    )
+    return f"/play/{room.code}/{asked}" if asked in own else f"/join/{room.code}"

@@ -3,11 +3,13 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from workshop.lesson import crews, standings, stopwatch, tables
-from workshop.lesson.model import Player, Table
+from workshop.lesson import crews, names, play, rematch, stopwatch, tables, take_back
+from workshop.lesson.match import Match
+from workshop.lesson.model import Lineup, Player, Table
 from workshop.lesson.room import Change, Room
-from workshop.rules.game import Fact, LastRound, Result
+from workshop.rules.game import Fact, LastRound, Result, SeatMove
 from workshop.web import history
 from workshop.web.history import Headline, Traced
 
@@ -49,6 +51,15 @@ class Campaign(Struct, frozen=True):
     won: tuple[int, ...]  # in this lesson
 
 
+class Rematch(Struct, frozen=True):
+    """Who wants another game."""
+
+    ready: tuple[int, ...]  # players
+    awaited: tuple[str, ...]
+    level: int
+    begins: float | None
+
+
 class Company(Struct, frozen=True, cache_hash=True):
     """A table and who is at it: the part of its scene that a move leaves alone."""
 
@@ -60,6 +71,7 @@ class Company(Struct, frozen=True, cache_hash=True):
     seats: tuple[Seat, ...]  # of its latest game
     names: tuple[str, ...]
     free_seats: tuple[int, ...]
+    may_deal_in: bool
     places: int
     campaign: Campaign | None
     match: int | None  # names its latest game
@@ -67,6 +79,17 @@ class Company(Struct, frozen=True, cache_hash=True):
     abandoned: bool
     dealing: bool
     too_late: bool  # no new game may begin
+    time_is_up: bool
+    rematch: Rematch | None
+
+
+class TakenBack(Struct, frozen=True):
+    """What the facilitator has just taken back."""
+
+    id: str
+    seat: int | None  # whose move it was
+    happened: tuple[Fact, ...]
+    later_moves: int  # that bots had made since
 
 
 class TableScene(Struct, frozen=True):
@@ -83,6 +106,7 @@ class TableScene(Struct, frozen=True):
     recent: tuple[Fact, ...] = ()  # oldest first, as are the headlines
     headlines: tuple[Headline, ...] = ()
     trace: tuple[Traced, ...] = ()  # all that a paper table entered, even what it then undid
+    taken_back: TakenBack | None = None
 
 
 class You(Struct, frozen=True):
@@ -109,8 +133,7 @@ def person(room: Room, player: Player) -> Person:
 
 def _seat(room: Room, table: Table, number: int) -> Seat:
     here = [person(room, player) for player in room.seated(table, number)]
-    playing = room.seated(table, number) if room.live(table) else []
-    name = standings.seat_name(playing or standings.credited(room, table.lineups[-1], number))
+    name = names.of_seat(room.lesson, table.lineups[-1], number)
     bot = bool(here) and all(one.bot or one.stand_in for one in here)
     offline = bool(here) and not bot and table.mode == "phones" and all(one.offline for one in here)
     return Seat(number, name, bot, offline, not here)
@@ -133,9 +156,28 @@ def _campaign(room: Room, table: Table) -> Campaign | None:
     )
 
 
+def _rematch(room: Room, table: Table) -> Rematch | None:
+    if not table.ready or room.too_late:
+        return None
+    awaited = tuple(player.name for player in rematch.voters(room, table) if player.id not in table.ready)
+    return Rematch(tuple(table.ready), awaited, rematch.chosen_level(room, table), table.begins)
+
+
+def as_it_sat(room: Room, company: Company, lineup: Lineup) -> Company:
+    """With the seats of an earlier game."""
+    seats = tuple(
+        Seat(
+            number, name, any(p.automatic for p in names.credited(room.lesson, lineup, number)), False, False
+        )
+        for number, name in enumerate(names.of_seats(room.lesson, lineup))
+    )
+    game = room.matches[lineup.match].game
+    return replace(company, game=game, pack=room.packs[game], seats=seats, names=tuple(s.name for s in seats))
+
+
 def company(room: Room, table: Table) -> Company:
     match = room.latest(table)
-    seats = tuple(_seat(room, table, number) for number in range(match.setup.seats if match else 0))
+    seats = tuple(_seat(room, table, number) for number in range(match.seats if match else 0))
     return Company(
         number=table.number,
         game=table.game,
@@ -145,6 +187,7 @@ def company(room: Room, table: Table) -> Company:
         seats=seats,
         names=tuple(seat.name for seat in seats),
         free_seats=tuple(tables.free_seats(room, table)),
+        may_deal_in=play.may_deal_in(room, table),
         places=tables.places(room, table),
         campaign=_campaign(room, table),
         match=match.id if match else None,
@@ -152,6 +195,8 @@ def company(room: Room, table: Table) -> Company:
         abandoned=match is not None and table.lineups[-1].abandoned,
         dealing=table.dealing is not None,
         too_late=room.too_late,
+        time_is_up=room.time_is_up,
+        rematch=_rematch(room, table),
     )
 
 
@@ -173,7 +218,16 @@ def table_scene(room: Room, table: Table, company: Company) -> TableScene:
         recent=history.recent(match),
         headlines=history.headlines(match),
         trace=history.trace(match) if match.mode == "paper" else (),
+        taken_back=_taken_back(match),
     )
+
+
+def _taken_back(match: Match) -> TakenBack | None:
+    if not match.taken_back:
+        return None
+    step, *later = match.taken_back
+    seat = step.move.seat if isinstance(step.move, SeatMove) else None
+    return TakenBack(f"{match.id}.{step.number}", seat, step.happened, len(later))
 
 
 def you(room: Room, table: Table, player: Player | None) -> You | None:
@@ -182,9 +236,9 @@ def you(room: Room, table: Table, player: Player | None) -> You | None:
     if match is None:
         return None
     if player is None:
-        return You(None, match.view(None), room.may_take_back(table))
+        return You(None, match.view(None), take_back.is_possible(room, table))
     seat = player.seat if match.mode == "phones" else None
-    can_undo = match.rules.undoable and match.may_undo(seat) and room.may_take_back(table)
+    can_undo = match.rules.undoable and take_back.is_allowed(room, table, seat)
     return You(seat, match.view(seat), can_undo, room.lesson.settings.hints and seat is not None)
 
 

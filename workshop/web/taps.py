@@ -3,8 +3,8 @@
 import msgspec
 from flask import Response, request
 
-from workshop.lesson import dealing, play
-from workshop.lesson.model import Table
+from workshop.lesson import dealing, people, play, rematch, take_back
+from workshop.lesson.model import Player, Table
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 from workshop.web import guards, pages, replies, visitor
@@ -22,25 +22,30 @@ def _move(text: str) -> dict[str, object]:
         raise Refused("record.bad_move", cause=str(error)) from error
 
 
-def _begin(room: Room, table: Table) -> None:
-    # Whoever tapped second wanted what has just happened.
-    if not (room.live(table) or table.dealing):
-        dealing.next_game(room, table, visitor.field("begin", int | None))
+def _begin(room: Room, table: Table, player: Player | None) -> None:
+    if room.live(table) or table.dealing:
+        return  # whoever tapped last wanted what has just happened
+    level = visitor.field("begin", int | None)
+    if player is None:
+        dealing.next_game(room, table, level)
+    else:
+        people.check_open(room)
+        rematch.ask(room, table, player, level)
 
 
-def tap(room: Room, table: Table, seat: int | None = None, facilitator: bool = False) -> Response:
-    """The button's name says what is wanted: `move`, `undo`, `ready` or `begin`."""
-    form = request.form
+def tap(room: Room, table: Table, player: Player | None = None) -> Response:
+    """The facilitator's, if it is no player's. The button is named `move`, `undo`, `ready` or `begin`."""
+    form, seat, facilitator = request.form, player.seat if player else None, player is None
     submission = play.Submission(
         form.get("submission", "")[:LONGEST_ID] or None, form.get("decision", ""), seat, facilitator
     )
     try:
         if "undo" in form:
-            play.undo(room, table, submission)
+            take_back.undo(room, table, submission)
         elif "ready" in form:
             play.ready(room, table, submission)
         elif "begin" in form:
-            _begin(room, table)
+            _begin(room, table, player)
         else:
             play.submit(room, table, submission, _move(form.get("move", "")))
     except Refused as refused:

@@ -1,4 +1,5 @@
 // Sends forms without leaving the page, and shows what the server says.
+import { keepDraft } from "./drafts.js";
 import "./taps.js";
 
 const TIMEOUT = 15000;
@@ -9,6 +10,9 @@ export function notify(text, refused = false) {
   const notice = document.getElementById("notice");
   notice.textContent = text;
   notice.classList.toggle("refused", refused);
+  // A game's first status line says whose turn it is, and must stay in sight.
+  const prompt = document.querySelector(".phone .table-screen [role=status]")?.getBoundingClientRect();
+  notice.style.top = prompt?.height && prompt.bottom < innerHeight / 2 ? `${prompt.bottom + 8}px` : "";
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => notice.replaceChildren(), 3000 + 60 * text.length);
 }
@@ -61,6 +65,7 @@ document.addEventListener("submit", async (event) => {
   if (form.method !== "post" || event.defaultPrevented || "plain" in form.dataset) return;
   event.preventDefault();
   if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
+  if ("keepsDraft" in form.dataset) keepDraft();
   const fields = submitter?.name ? { [submitter.name]: submitter.value } : {};
   const url = submitter?.hasAttribute("formaction") ? submitter.formAction : form.action;
   const { ok } = await send(form, fields, { url });
@@ -76,8 +81,9 @@ function closeMenus(except) {
 }
 document.addEventListener("click", (event) => closeMenus(event.target));
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Escape") return;
-  event.target.closest("details.menu")?.querySelector("summary").focus();
+  // An input method uses Escape to drop what is half typed.
+  if (event.key !== "Escape" || event.isComposing || event.keyCode === 229) return;
+  event.target.closest?.("details.menu")?.querySelector("summary").focus();
   closeMenus(null);
 });
 

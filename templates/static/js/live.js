@@ -68,6 +68,11 @@ function connect() {
   reconnectIn(LONGEST_SILENCE / 2, true);
 }
 
+export function follow(query) {
+  frame.dataset.stream = `${frame.dataset.stream.split("?")[0]}${query}`;
+  connect();
+}
+
 // If the server answers a tap but the stream brings nothing, the stream is dead.
 document.addEventListener("answered", (event) => {
   const changesThePage = event.detail.ok ? !event.detail.text : event.detail.reason === "play.stale";

@@ -1,4 +1,4 @@
-// What every game's phone screen shares: saying "I am still here", hints, and the link to a review.
+// What every game's phone screen shares: saying "I am still here", hints, notices, and the link to a review.
 import { notify } from "./forms.js";
 
 const SPEAK_UP_EVERY = 20000;
@@ -36,5 +36,20 @@ document.addEventListener("click", ({ target }) => {
 function linkReviews() {
   for (const link of document.querySelectorAll("a[data-review]")) link.href = `${page().player}/review`;
 }
-document.addEventListener("updated", linkReviews);
-linkReviews();
+
+function sayOnce() {
+  for (const { dataset, textContent } of document.querySelectorAll("[data-say]")) {
+    const key = `said ${location.pathname}`;
+    if (sessionStorage.getItem(key) !== dataset.say) notify(textContent);
+    sessionStorage.setItem(key, dataset.say);
+  }
+}
+
+function update() {
+  linkReviews();
+  sayOnce();
+  const onward = document.querySelector("a[data-follow]");
+  if (onward) location.replace(onward.href);
+}
+document.addEventListener("updated", update);
+update();

@@ -1,27 +1,31 @@
 // Announces headlines one at a time, and lets a table's sentences of praise take turns.
+import { morph } from "./morph.js";
 
 const stage = document.getElementById("announcement");
 const seen = new Set();
-const queue = [];
+let queue = [];
+let timer;
 
 function announceNext() {
+  clearTimeout(timer);
   stage.replaceChildren(...queue.splice(0, 1));
   // Tables often begin a round together: a queue moves faster, so that no reveal is stale.
-  if (stage.firstChild) setTimeout(announceNext, queue.length > 1 ? 3500 : 7000);
+  if (stage.firstChild) timer = setTimeout(announceNext, queue.length > 1 ? 3500 : 7000);
 }
 
 document.addEventListener("updated", () => {
-  for (const headline of document.querySelectorAll("[data-region] [data-headline]")) {
-    if (!seen.has(headline.dataset.headline)) queue.push(headline.cloneNode(true));
-    seen.add(headline.dataset.headline);
+  const playing = document.querySelector(".stage-play:not(.paused)");
+  const standing = new Map([...document.querySelectorAll("[data-region] [data-headline]")].map((one) => [one.dataset.headline, one]));
+  for (const [id, headline] of standing) {
+    if (!seen.has(id)) queue.push(headline.cloneNode(true));
+    seen.add(id);
   }
-  if (!document.querySelector(".stage-play")) {
-    queue.length = 0;
-    stage.hidden = true;
-  } else {
-    stage.hidden = false;
-    if (!stage.firstChild) announceNext();
-  }
+  // One that was taken back is withdrawn. The others are kept up to date, since a name may have changed.
+  const stands = (one) => playing && standing.has(one.dataset.headline);
+  queue = queue.filter(stands).map((one) => standing.get(one.dataset.headline).cloneNode(true));
+  const showing = stage.firstElementChild;
+  if (!showing || !stands(showing)) announceNext();
+  else morph(showing, standing.get(showing.dataset.headline).innerHTML);
   takeTurns();
 });
 
@@ -34,6 +38,7 @@ function takeTurns() {
 setInterval(takeTurns, 500);
 
 // Any touch also lets the page chime, so the button has done its job either way.
-const fullScreen = document.getElementById("full-screen");
-fullScreen.addEventListener("click", () => document.documentElement.requestFullscreen?.());
-addEventListener("click", () => { fullScreen.hidden = true; });
+addEventListener("click", ({ target }) => {
+  if (target.closest(".full-screen")) document.documentElement.requestFullscreen?.();
+  document.body.classList.add("touched");
+});

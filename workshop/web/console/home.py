@@ -28,6 +28,7 @@ def settings_page(settings: Settings, rules: dict[str, AnyGame], **context: obje
         settings=settings,
         options=options,
         timers=timers,
+        rules=rules,
         longest=LONGEST_STAGE,
         **context,
     )
@@ -39,7 +40,7 @@ def new_lesson() -> Response:
     length = next((name for name in names if name == request.args.get("length")), names[0])
     rules = {name: box.rules["phones"](box.standard_pack()) for name, box in BOXES.items()}
     settings = preset(length, WORDS[language]("console.default_name"), language)
-    return settings_page(settings, rules, code=None, presets=names, length=length)
+    return settings_page(settings, rules, code=None, in_use=(), presets=names, length=length)
 
 
 @routes.post("/new")

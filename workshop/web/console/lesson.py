@@ -7,8 +7,9 @@ from msgspec import Meta
 from werkzeug import Response
 
 from workshop.language import Language
-from workshop.lesson import ceremony, people, stages
+from workshop.lesson import ceremony, people, stages, tables, take_back
 from workshop.lesson.clock import STAGES, WARNING, Stage
+from workshop.lesson.left_out import left_out
 from workshop.lesson.model import Status
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings
@@ -38,6 +39,8 @@ def _overview(server: Site, room: Room, language: Language) -> dict[str, Any]:
         "network": server.network,
         "trouble": room.trouble,
         "play_is_over": room.play_is_over,
+        "time_is_up": room.time_is_up,
+        "too_small": tables.too_small(room) if lesson.settings.seats_automatically else [],
         "settling": [
             t.number for t in lesson.tables.values() if lesson.clock.stage == "ceremony" and room.live(t)
         ],
@@ -45,20 +48,40 @@ def _overview(server: Site, room: Room, language: Language) -> dict[str, Any]:
     }
 
 
+def _left_out(room: Room) -> list[tuple[str, Any, tuple[str, ...]]]:
+    """Each game on devices whose settings leave cards out, with its pack and those cards."""
+    settings = room.lesson.settings
+    kinds = [(settings.game, settings.mode), *((t.game, t.mode) for t in room.lesson.tables.values())]
+    return [
+        (game, room.packs[game], cards)
+        for game, mode in dict.fromkeys(kinds)
+        if mode == "phones"
+        and (
+            cards := left_out(
+                room.packs[game], room.rules(game, mode), room.options(game), settings.table_size
+            )
+        )
+    ]
+
+
 def _room_sight(server: Site, code: str, language: Language) -> Sight:
     room = server.hall.room(code)
-    tables = room.lesson.tables.values()
+    everywhere = room.lesson.tables.values()
     context = _overview(server, room, language) | {
         "tables": server.scenes.all(room),
-        "room_moves": {t.number: tuple(m.rules.room_moves(m.state)) for t in tables if (m := room.live(t))},
-        "can_take_back": {t.number for t in tables if room.may_take_back(t)},
+        "room_moves": {
+            t.number: tuple(m.rules.room_moves(m.state)) for t in everywhere if (m := room.live(t))
+        },
+        "can_take_back": {t.number for t in everywhere if take_back.is_possible(room, t)},
         "speakers": {
-            t.number: ceremony.speakers(room, t) for t in tables if room.lesson.clock.stage == "ceremony"
+            t.number: ceremony.speakers(room, t) for t in everywhere if room.lesson.clock.stage == "ceremony"
         },
         "recovery_codes": tuple(
             (p.id, p.recovery_code) for p in room.lesson.players.values() if p.recovery_code
         ),
-        "crews": tuple(room.store.crews(CREWS_OFFERED)),
+        "crews": () if room.lesson.rehearsal else tuple(room.store.crews(CREWS_OFFERED)),
+        "offline": {p.id for p in room.lesson.players.values() if p.device not in room.online},
+        "left_out": _left_out(room),
         "unseated": tuple(
             scenes.person(room, player)
             for player in room.lesson.players.values()
@@ -112,7 +135,9 @@ def paper_events(code: str, page: int) -> Response:
 @routes.get("/settings")
 def settings_form(code: str) -> Response:
     rules = {game: room(code).rules(game, "phones") for game in BOXES}
-    return settings_page(room(code).lesson.settings, rules, code=code)
+    lesson = room(code).lesson
+    in_use = {table.game for table in lesson.tables.values()} - {lesson.settings.game}
+    return settings_page(lesson.settings, rules, code=code, in_use=in_use)
 
 
 @routes.post("/settings")
@@ -143,6 +168,21 @@ def add_minutes(code: str) -> Response:
 @routes.post("/last-round")
 def call_last_round(code: str) -> Response:
     stages.call_last_round(room(code))
+    return replies.done()
+
+
+@routes.post("/last-round/withdraw")
+def withdraw_last_round(code: str) -> Response:
+    stages.withdraw_last_round(room(code))
+    return replies.done()
+
+
+@routes.post("/slide/turn")
+def turn_slide(code: str) -> Response:
+    """By steps, so that a clicker's quick presses all count."""
+    here, by = room(code), visitor.field("by", Annotated[int, Meta(ge=-1, le=1)])
+    last = len(slides.slides(here, here.lesson.settings.language)) - 1
+    stages.show_slide(here, min(min(here.lesson.slide, last) + by, last))
     return replies.done()
 
 

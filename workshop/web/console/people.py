@@ -1,75 +1,108 @@
 """What the facilitator does for a player."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
-from workshop.lesson import ceremony, people, tables
+from workshop.lesson import ceremony, people, play, roster, tables
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
-from workshop.web import replies, visitor
+from workshop.rules.refusal import Refused
+from workshop.web import replies, scenes, visitor
 from workshop.web.console.lesson import room
 
-routes = Blueprint("people", __name__, url_prefix="/lesson/<code>/players/<int:id>")
+routes = Blueprint("people", __name__, url_prefix="/lesson/<code>/players")
 
 
 def _player(code: str, id: int) -> tuple[Room, Player]:
     return room(code), room(code).lesson.player(id)
 
 
-@routes.post("/name")
+@routes.get("")
+def page(code: str) -> Response:
+    """Everyone at once, with those who have gone."""
+    here = room(code)
+    players = [(p.table, scenes.person(here, p)) for p in here.lesson.players.values() if p.status == "here"]
+    players.sort(key=lambda each: each[0] or 0)
+    return replies.page("console/players.html", lesson=here.lesson, players=players, gone=roster.gone(here))
+
+
+@routes.post("/remove")
+def remove_several(code: str) -> Response:
+    here = room(code)
+    if not (ids := request.form.getlist("player", int)):
+        raise Refused("console.tick_first")
+    with here.changing() as lesson:
+        people.remove(here, *map(lesson.player, ids))
+        tables.clear_away(here)
+    return replies.done()
+
+
+@routes.post("/<int:id>/deal-in")
+def deal_in(code: str, id: int) -> Response:
+    play.deal_in(*_player(code, id))
+    return replies.done()
+
+
+@routes.post("/<int:id>/moved")
+def note_the_move(code: str, id: int) -> Response:
+    people.note_the_move(*_player(code, id))
+    return replies.done()
+
+
+@routes.post("/<int:id>/name")
 def rename(code: str, id: int) -> Response:
     people.rename(*_player(code, id), visitor.field("name"))
     return replies.done()
 
 
-@routes.post("/move")
+@routes.post("/<int:id>/move")
 def move(code: str, id: int) -> Response:
-    tables.move(*_player(code, id), tables.numbered(room(code), visitor.field("table", int)))
+    tables.send(*_player(code, id), room(code).lesson.table(visitor.field("table", int)))
     return replies.done()
 
 
-@routes.post("/sit")
+@routes.post("/<int:id>/sit")
 def sit(code: str, id: int) -> Response:
     tables.sit(*_player(code, id), visitor.field("seat", int | None))
     return replies.done()
 
 
-@routes.post("/remove")
+@routes.post("/<int:id>/remove")
 def remove(code: str, id: int) -> Response:
     people.remove(*_player(code, id))
     return replies.done()
 
 
-@routes.post("/approve")
+@routes.post("/<int:id>/approve")
 def approve(code: str, id: int) -> Response:
-    people.approve(*_player(code, id))
+    people.approve(*_player(code, id), request.form.get("name"))
     return replies.done()
 
 
-@routes.post("/recovery-code")
+@routes.post("/<int:id>/recovery-code")
 def issue_recovery_code(code: str, id: int) -> Response:
     people.issue_recovery_code(*_player(code, id))
     return replies.done()
 
 
-@routes.post("/stand-in")
+@routes.post("/<int:id>/stand-in")
 def stand_in(code: str, id: int) -> Response:
     people.stand_in(*_player(code, id), visitor.field("on", bool))
     return replies.done()
 
 
-@routes.post("/lower-hand")
+@routes.post("/<int:id>/lower-hand")
 def lower_hand(code: str, id: int) -> Response:
     people.raise_hand(*_player(code, id), False)
     return replies.done()
 
 
-@routes.post("/spoke")
+@routes.post("/<int:id>/spoke")
 def spoke(code: str, id: int) -> Response:
     ceremony.praise(*_player(code, id), None)
     return replies.done()
 
 
-@routes.post("/review")
+@routes.post("/<int:id>/review")
 def review_praise(code: str, id: int) -> Response:
     ceremony.review(*_player(code, id), visitor.field("approved", bool))
     return replies.done()

@@ -1,12 +1,12 @@
 """What the facilitator does to a table, and to its crew."""
 
-import re
 from typing import Annotated
 
 from flask import Blueprint, Response
 from msgspec import Meta
 
-from workshop.lesson import crews, people, play, tables
+from workshop.language import WORDS
+from workshop.lesson import crews, people, play, tables, typed
 from workshop.lesson.model import Crew, Table
 from workshop.lesson.room import Room
 from workshop.packs.box import Mode
@@ -39,7 +39,7 @@ def even_out(code: str) -> Response:
 
 @routes.post("/<int:number>")
 def tap(code: str, number: int) -> Response:
-    return taps.tap(*_table(code, number), facilitator=True)
+    return taps.tap(*_table(code, number))
 
 
 @routes.post("/<int:number>/remove")
@@ -62,10 +62,18 @@ def stop(code: str, number: int) -> Response:
 
 @routes.post("/<int:number>/names")
 def add_names(code: str, number: int) -> Response:
-    text = visitor.field("names")
-    names = [name for name in re.split(r"[,，、;；\t\n]", text) if name.strip()]
-    people.add_by_name(*_table(code, number), names or [text])
-    return replies.done()
+    text, (here, table) = visitor.field("names"), _table(code, number)
+    with here.changing():
+        before = {player.id for player in here.members(table)}
+        twice = people.add_by_name(here, table, typed.names(text) or [text])
+        for player in here.members(table):
+            if player.id not in before and play.may_deal_in(here, table):
+                play.deal_in(here, player)
+    return (
+        replies.message(WORDS[replies.language()]("console.named_twice", names=twice))
+        if twice
+        else replies.done()
+    )
 
 
 @routes.post("/<int:number>/bot")

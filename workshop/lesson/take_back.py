@@ -1,0 +1,127 @@
+"""Putting a slip right: taking back a move, or the call of the last round."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from workshop.lesson import crews, play
+from workshop.lesson.match import Match, Step
+from workshop.lesson.model import Table
+from workshop.lesson.room import Room
+from workshop.rules.game import AddSeat, LastRound, SeatMove, Timeout
+from workshop.rules.refusal import Refused
+
+
+def _game(room: Room, table: Table) -> Match | None:
+    """Until a paper table enters anything in its next game, its last entry is in the one before."""
+    match = room.latest(table)
+    if match and match.mode == "paper" and match.last_turn is None and len(table.lineups) > 1:
+        lineup = table.lineups[-2]
+        before = room.matches[lineup.match]
+        if (before.game, before.mode) == (match.game, match.mode) and not lineup.abandoned:
+            return before
+    return match
+
+
+def is_possible(room: Room, table: Table) -> bool:
+    """A paper table may still be mending its last entries during the ceremony."""
+    match, stage = _game(room, table), room.lesson.clock.stage
+    in_time = stage == "play" or (stage == "ceremony" and table.mode == "paper")
+    return in_time and match is not None and match.last_turn is not None and not table.lineups[-1].abandoned
+
+
+def is_allowed(room: Room, table: Table, seat: int | None) -> bool:
+    """A player may take back their own last move, if it showed nothing hidden."""
+    match = _game(room, table)
+    return match is not None and match.may_undo(seat) and is_possible(room, table)
+
+
+def undo(room: Room, table: Table, submission: play.Submission) -> None:
+    """The facilitator goes back to a person's move, since a bot would at once make its own again."""
+    if play.fresh(room, table, submission) is None or (match := _game(room, table)) is None:
+        return
+    if (index := match.last_turn) is None:
+        raise Refused("play.nothing_to_undo" if match.rules.undoable else "play.no_undo")
+    if not is_possible(room, table):
+        raise Refused("play.over")
+    if submission.facilitator:
+        index = _last_by_a_person(room, table, match, index)
+    elif not match.may_undo(submission.seat):
+        raise Refused("play.cannot_undo")
+    with room.changing(table):
+        if match is not room.latest(table):
+            _drop_latest_game(room, table)
+        table.ready, table.begins = {}, None
+        earlier = _go_back(room, table, match, index - 1, submission.id)
+        _lock_again(room, table, match)
+        earlier = _play_again(room, table, earlier, _standing_calls(match, earlier, index))
+        if submission.facilitator:
+            taken = tuple(step for step in match.steps[index:] if not step.is_call)
+            room.matches[match.id] = replace(earlier, taken_back=taken)
+
+
+def _last_by_a_person(room: Room, table: Table, match: Match, last: int) -> int:
+    people = {player.seat for player in room.members(table) if not player.automatic}
+    for index in range(last, 0, -1):
+        move = match.steps[index].move
+        if isinstance(move, SeatMove):
+            by_a_person = move.seat in people
+        elif isinstance(move, Timeout):
+            wait = match.rules.awaited(_state(room, match, index - 1))
+            by_a_person = wait is not None and not people.isdisjoint(wait.seats)
+        else:
+            by_a_person = not match.steps[index].is_call
+        if by_a_person:
+            return index
+    raise Refused("play.only_bots_moved")
+
+
+def _drop_latest_game(room: Room, table: Table) -> None:
+    table.lineups.pop()
+    seats = {id: seat for seat, ids in enumerate(table.lineups[-1].holders) for id in ids}
+    for player in room.members(table):
+        player.seat = seats.get(player.id)
+
+
+def _lock_again(room: Room, table: Table, undone: Match) -> None:
+    crew, lineup = room.crew(table), table.lineups[-1]
+    if crew and undone.result.winners and crew.unlocked == lineup.level + 1 > lineup.unlocked > 0:
+        crews.reset(room, crew, lineup.unlocked)
+
+
+def _standing_calls(match: Match, earlier: Match, index: int) -> list[Step]:
+    allowed = (*earlier.rules.room_moves(earlier.state), AddSeat())
+    calls = [step for step in match.steps[index + 1 :] if step.is_call and step.move in allowed]
+    then, now = earlier.pace, match.pace
+    if then and now and then.turns_done + then.turns_left_in_round < now.turns_done + now.turns_left_in_round:
+        # The call was for the round that is being taken back, not for the one before it.
+        return [step for step in calls if step.move != LastRound()]
+    return calls
+
+
+def withdraw_last_round(room: Room, table: Table) -> None:
+    match = room.live(table)
+    if match and LastRound in match.calls:
+        index = next(i for i, step in enumerate(match.steps) if step.move == LastRound())
+        with room.changing(table):
+            watch = table.stopwatch
+            _play_again(room, table, _go_back(room, table, match, index - 1), match.steps[index + 1 :])
+            table.stopwatch = watch
+
+
+def _state(room: Room, match: Match, index: int) -> object:
+    return room.store.state(room.code, match.id, match.steps[index].number, match.rules)
+
+
+def _go_back(room: Room, table: Table, match: Match, index: int, submission: str | None = None) -> Match:
+    earlier = match.back_to(index, _state(room, match, index))
+    play.keep(room, table, earlier, submission)
+    return earlier
+
+
+def _play_again(room: Room, table: Table, match: Match, steps: Iterable[Step]) -> Match:
+    for step in steps:
+        if step.move is not None:
+            match = match.after(step.move, step.at)
+            play.keep(room, table, match, None)
+    return match
