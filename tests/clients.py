@@ -85,7 +85,7 @@ class Phone(Client):
         return self.post(f"/join/{code}", data={"name": name, **fields})
 
     def join(self, code, name, **fields):
-        response = self.try_to_join(code, name, **fields)
+        response = self.try_to_join(code, name, namesake="", **fields)
         assert response.status_code == 303, response.text
         self.page = response.headers["Location"]
         self.id = int(self.page.rsplit("/", 1)[1])

@@ -151,22 +151,6 @@ def test_a_flat_battery_costs_nobody_their_seat(classroom):
     expect(old.locator("main")).to_contain_text("This seat is not on this device")
 
 
-def test_two_students_pass_one_phone_between_their_seats(classroom):
-    phone, _ = start(classroom, others=1)
-    phone.locator(".menu summary").tap()
-    phone.get_by_role("link", name="Share this device").tap()
-    phone.locator("#name").fill("Bo")
-    phone.locator("button.primary").tap()
-    expect(phone.locator("h1")).to_have_text("Bo")
-    classroom.facilitator.do("stage", stage="play")
-    for seat, other in ((2, "Ann"), (0, "Bo")):
-        village.caught_up(phone, match(classroom))
-        view = match(classroom).view(seat)
-        assert set(hand(phone)) == {*view.projects, *view.resources}
-        phone.get_by_role("link", name=f"Pass to {other}").tap()
-        expect(phone.locator("h1")).to_have_text(other)
-
-
 def test_eyes_front_covers_every_phone_and_stops_the_clock(classroom):
     phone, _ = start(classroom)
     classroom.facilitator.do("stage", stage="play")

@@ -19,7 +19,7 @@ def next_step(console, name, stage):
 
 def type_names(console, table, names):
     card = console.locator(f"#table-{table}")
-    card.get_by_label("Names, with commas").fill(names)
+    card.get_by_label("Names: one to a line").fill(names)
     press(card, "Add")
     expect(card.locator(".player").last).to_contain_text(names.split()[-1])
 
@@ -31,7 +31,7 @@ def tile(projector, table):
 def test_a_lesson_with_no_phone_runs_from_the_console(classroom):
     console, projector = classroom.create(mode="paper").console(), classroom.projector()
     for table in range(1, 6):
-        type_names(console, table, f"Ann{table}, Bo{table}, Cy{table}")
+        type_names(console, table, f"Ann{table}\nBo{table}, Cy{table}")
     next_step(console, "Start all tables", "play")
     console.get_by_role("link", name="Keep score for paper tables").click()
     expect(console.locator(".table-screen")).to_have_count(4)

@@ -35,8 +35,6 @@ def _book(language: Language, game: str, pack: object) -> Markup:
 
 def _way_back(room: Room) -> str:
     """A shared device goes back to the player who was holding it."""
-    own, asked = (
-        [player.id for player in room.on(visitor.device() or "")],
-        request.args.get("player", type=int),
-    )
-    return f"/play/{room.code}/{asked}" if asked in own else f"/join/{room.code}"
+    own = [player.id for player in room.on(visitor.device() or "") if player.present]
+    asked = request.args.get("player", type=int)
+    return f"/play/{room.code}/{asked if asked in own else own[0]}" if own else f"/join/{room.code}"

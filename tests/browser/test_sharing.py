@@ -1,0 +1,78 @@
+"""A shared device covers a hand whenever its holder may have changed."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.cut_off import cut_off
+from tests.clients import Phone
+
+HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def from_the_menu(phone, name):
+    phone.locator(".menu summary").tap()
+    phone.locator(".menu").get_by_text(name).tap()
+
+
+def covered_for(phone, name):
+    expect(phone.locator(".hand-over h2")).to_contain_text(name)
+    assert "data-card=" not in phone.content()
+
+
+def uncover(classroom, phone, name, seat):
+    covered_for(phone, name)
+    phone.locator("[data-held]").tap()
+    room = classroom.room
+    view = room.latest(room.lesson.table(1)).view(seat)
+    hand = set(getattr(view, "hand", None) or (*view.projects, *view.resources))
+    expect(phone.locator("[data-card]")).to_have_count(len(hand))
+    assert set(phone.eval_on_selector_all("[data-card]", "cards => cards.map(c => c.dataset.card)")) == hand
+
+
+@pytest.mark.parametrize("game", ["village", "expedition"])
+def test_a_cover_comes_before_every_hand(classroom, game):
+    phone = classroom.create(game=game, table_size=3).phone("Sam")
+    from_the_menu(phone, "Share this device")
+    phone.locator("#name").fill("Tia")
+    phone.locator("button.primary").tap()
+    expect(phone.locator("h1")).to_have_text("Tia")
+    Phone(classroom.server).join(classroom.code, "Cy")
+    classroom.facilitator.do("stage", stage="play")
+    covered_for(phone, "Tia")
+    assert cut_off(phone) == []
+    uncover(classroom, phone, "Tia", 1)
+    assert cut_off(phone, root=".bar") == []
+
+    phone.get_by_role("link", name="Pass to Sam").tap()
+    uncover(classroom, phone, "Sam", 0)
+    phone.go_back()
+    uncover(classroom, phone, "Tia", 1)
+
+    for hidden in (True, False):  # the screen locks
+        phone.evaluate(HIDE, hidden)
+        expect(phone.locator("[data-card]:visible")).to_have_count(0)
+    uncover(classroom, phone, "Tia", 1)
+
+    classroom.facilitator.do("pause", paused="true")
+    expect(phone.locator(".cover")).to_be_visible()
+    classroom.facilitator.do("pause", paused="false")
+    uncover(classroom, phone, "Tia", 1)
+
+    classroom.facilitator.do("tables/1/stop")
+    classroom.facilitator.do("tables/1", begin="")
+    uncover(classroom, phone, "Tia", 1)
+
+    from_the_menu(phone, "Read the rules")
+    for language in ("中文", "English"):
+        phone.get_by_role("button", name=language).tap()
+    expect(phone.get_by_role("button", name="中文")).to_be_visible()
+    phone.locator(".rules-bar a").tap()
+    uncover(classroom, phone, "Tia", 1)
+
+    phone.goto(f"/join/{classroom.code}?openExternalBrowser=1")
+    uncover(classroom, phone, "Sam", 0)
+    from_the_menu(phone, "Leave the lesson")
+    uncover(classroom, phone, "Tia", 1)

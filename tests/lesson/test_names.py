@@ -1,0 +1,139 @@
+import pytest
+
+from tests.lesson.rooms import bot_move, first, join, lesson, match, playing, refused, restarted, send
+from workshop.lesson import ceremony, people, play, roster, stages, standings, tables, typed
+
+
+def shown(room):
+    return standings.table_games(room, first(room))[0].names
+
+
+def test_a_removed_player_who_returns_under_a_rude_name_shows_nowhere_until_let_in(hall):
+    room = playing(hall)
+    player = room.members(first(room))[1]
+    people.remove(room, player)
+    people.lock(room, True)
+    assert people.join(room, "RUDE ONE", player.device).status == "asking"
+    assert shown(room) == ("P0", "Player 2", "P2")
+    people.remove(room, player)
+    assert shown(restarted(room)) == ("P0", "Player 2", "P2")
+    people.approve(room, player, "Sam")
+    assert shown(room) == ("P0", "Sam", "P2")
+
+
+@pytest.mark.parametrize("go", [people.remove, people.leave])
+def test_a_bot_that_takes_a_seat_takes_its_name_and_its_points(hall, go):
+    room = playing(hall)
+    go(room, gone := room.members(first(room))[0])
+    bot = people.add_bot(room, first(room))
+    play.stop(room, first(room))
+    (game,) = standings.table_games(room, first(room))
+    assert game.names[0] == bot.name and gone.id not in [entrant.player for entrant in game.entrants]
+
+
+def test_leaving_does_not_shed_the_name_that_the_teacher_gave(hall):
+    room = playing(hall)
+    player = room.members(first(room))[0]
+    people.rename(room, player, "Sam")
+    people.leave(room, player)
+    assert people.join(room, "Rude again", player.device).status == "asking"
+
+
+def test_a_table_with_no_points_has_no_champion(hall):
+    room = playing(hall, 4)
+    stages.go(room, "ceremony")
+    assert match(room).result.winners == (0, 1, 2, 3)
+    assert standings.all_tables(room)[0].honoured == []
+    assert ceremony.speakers(room, first(room)) == []
+
+
+def test_praise_can_be_taken_down_and_goes_with_a_removed_player(hall):
+    room = playing(hall, 4, options={"village": {"end_after": 1}})
+    while room.live(first(room)):
+        send(room, bot_move(room))
+    stages.go(room, "ceremony")
+    one, other, *_ = ceremony.speakers(room, first(room))
+    for player in (one, other):
+        ceremony.praise(room, player, "Boo")
+        ceremony.review(room, player, True)
+    ceremony.review(room, one, False)
+    assert [said.player for said in ceremony.on_show(room, first(room))] == [other.id]
+    people.remove(room, other)
+    assert "Boo" not in repr(room.store.lesson(room.code))
+
+
+@pytest.mark.parametrize("name", ["Amy", "amy", "Ａｍｙ", "A m y", "Amy\u200b"])
+def test_a_name_like_another_is_asked_about(hall, name):
+    room = lesson(hall)
+    amy = join(room, "Amy")
+    assert people.namesakes(room, name, "other", None, False) == [amy]
+    assert people.namesakes(room, name, amy.device, None, False) == []
+
+
+def test_a_typed_name_is_claimed_at_once_and_a_seat_on_a_device_by_the_teacher(hall):
+    room = lesson(hall, mode="paper")
+    people.add_by_name(room, first(room), ["Amy"])
+    (amy,) = people.namesakes(room, "amy", "one", None, False)
+    assert people.claim(room, amy, "one") is amy
+    request = people.claim(room, amy, "two")
+    assert (request.status, amy.device) == ("asking", "one")
+    assert people.claim(room, amy, "two") is request
+    people.approve(room, request)
+    assert amy.device == "two" and room.members(first(room)) == [amy] and roster.gone(room) == []
+
+
+def test_a_claim_that_is_dropped_or_refused_bars_nobody(hall):
+    room = lesson(hall)
+    amy = join(room, "Amy")
+    people.remove(room, people.claim(room, amy, "refused"))
+    dropped = people.claim(room, amy, "dropped")
+    for device in ("refused", "dropped"):
+        assert people.join(room, f"Amy {device}", device, another=True).status == "here"
+    people.approve(room, dropped)
+    assert amy.device not in ("refused", "dropped")
+
+
+def test_a_name_that_the_teacher_types_again_is_not_silently_a_second_player(hall):
+    room = lesson(hall, mode="paper")
+    join(room, "Amy", table=1)
+    assert people.add_by_name(room, first(room), ["amy", "Ben"]) == []
+    assert [player.name for player in room.members(first(room))] == ["Amy", "Ben"]
+    assert people.add_by_name(room, room.lesson.table(2), ["Ben", "Cy"]) == ["Ben"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Amy\r\nBen Lee\n\nCy\n", ["Amy", "Ben Lee", "Cy"]),
+        ("王小明 李大華　陳怡君", ["王小明", "李大華", "陳怡君"]),
+        ("王　明 李大華", ["王明", "李大華"]),
+        ("王 小明、Mary Jane", ["王小明", "Mary Jane"]),
+        ("王 小 明", ["王 小 明"]),
+    ],
+)
+def test_a_pasted_list_is_parted_into_names(text, expected):
+    assert typed.names(text) == expected
+
+
+def test_joining_and_leaving_never_fills_a_lesson(hall, monkeypatch):
+    monkeypatch.setattr(roster, "MOST_PLAYERS", 6)
+    room = playing(hall)
+    people.leave(room, room.members(first(room))[0])
+    people.remove(room, barred := join(room, "Rude"))
+    for n in range(20):
+        people.leave(room, join(room, f"Ghost {n}"))
+    assert shown(room)[0] == "P0" and barred.id in room.lesson.players
+    ghosts = [join(room, f"Ghost {n}") for n in range(4)]
+    with refused("people.too_many", room):
+        join(room, "One more")
+    people.remove(room, *(room.lesson.player(ghost.id) for ghost in ghosts))
+    assert join(room, "One more").status == "here"
+
+
+def test_those_whom_starting_moves_are_told(hall):
+    room = lesson(hall, 5, table_size=4)
+    assert tables.too_small(room) == [2]
+    stages.go(room, "play")
+    assert [(p.name, p.moved_from, p.table) for p in room.lesson.players.values() if p.moved_from] == [
+        ("P4", 2, 1)
+    ]

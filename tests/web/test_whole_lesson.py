@@ -1,0 +1,284 @@
+"""A seeded class does everything in any order, and every screen and export is read after each step."""
+
+import csv
+import io
+import re
+from contextlib import closing
+from html import unescape
+from itertools import count
+from random import Random
+
+import msgspec
+import pytest
+
+from tests.clients import LESSON
+from tests.lesson.rooms import bot_move
+from workshop.exports import files
+from workshop.exports.snapshot import snapshot
+from workshop.lesson import ceremony, names, timekeeper
+from workshop.lesson.hall import Hall
+from workshop.lesson.store import Store
+from workshop.print.certificates import honours
+from workshop.rules.village.paper import Close
+from workshop.web import slides
+from workshop.web.addresses import Network
+from workshop.web.app import create_app
+from workshop.web.site import Site
+
+STEPS = {"join": 14, "play": 60, "ceremony": 14, "debrief": 6}
+WORD = re.compile(r"Zq\d+x")  # every name and sentence that the class types
+
+
+class Lesson:
+    """Knows, without asking the lesson, which words the teacher has `allowed`."""
+
+    def __init__(self, store, seed, game, mode):
+        self.site = Site(store, Network("127.0.0.1", 1, None))
+        self.app, self.random, self.words = create_app(self.site), Random(seed), (f"Zq{n}x" for n in count())
+        self.teacher = self.app.test_client()
+        self.teacher.get(f"/console/key/{self.site.console_key}")
+        settings = LESSON | {
+            "game": game,
+            "mode": mode,
+            "table_size": 3,
+            "timers.expedition.signal_window": 0,
+        }
+        self.console = self.teacher.post("/console/new", data=settings).location
+        self.room = self.site.hall.room(self.console.rsplit("/", 1)[1])
+        self.devices, self.name, self.out, self.shared, self.praise = {}, {}, set(), set(), {}
+        self.approved, self.done = set(), set()
+
+    @property
+    def allowed(self):
+        said = {self.praise[id] for id in self.approved - self.out}
+        return {name for id, name in self.name.items() if id not in self.out} | said
+
+    def post(self, client, url, **fields):
+        response = client.post(url, data=fields)
+        assert response.status_code < 500, (url, fields)
+        return response if response.status_code < 400 else None
+
+    def teach(self, path, **fields):
+        return self.post(self.teacher, f"{self.console}/{path}", **fields)
+
+    def tap(self, player, path, **fields):
+        return self.post(self.devices[player.id], f"/play/{self.room.code}/{player.id}/{path}", **fields)
+
+    def someone(self, *statuses):
+        players = [p for p in self.room.lesson.players.values() if p.id in self.devices]
+        return self.random.choice([p for p in players if p.status in (statuses or ("here",))] or [None])
+
+    def table(self):
+        return self.random.choice([t for t in self.room.lesson.tables.values() if self.room.members(t)])
+
+    def join(self, device=None, name=None, **fields):
+        device, name, url = (
+            device or self.app.test_client(),
+            name or next(self.words),
+            f"/join/{self.room.code}",
+        )
+        barred = any(self.devices[id] is device for id in self.out if id in self.devices)
+        device.get(url)
+        fields |= (
+            {"table": self.random.choice((1, 2))} if not self.room.lesson.settings.seats_automatically else {}
+        )
+        if not (response := self.post(device, url, name=name, **fields)) or "/play/" not in response.location:
+            return None
+        id = int(response.location.rsplit("/", 1)[1])
+        if self.room.lesson.players[id].name == name:
+            self.devices[id], self.name[id] = device, name
+            if barred or self.room.lesson.players[id].status == "asking":
+                self.out.add(id)
+        return id
+
+    def share(self):
+        if (host := self.someone()) and (id := self.join(self.devices[host.id], another="")):
+            self.shared |= {host.id, id} if id != host.id else set()
+            return True
+
+    def leave(self):
+        return (player := self.someone()) and self.tap(player, "leave")
+
+    def rejoin(self):
+        player = self.someone("left", "removed")
+        return player and self.join(self.devices[player.id], self.random.choice((player.name, None)))
+
+    def remove(self):
+        if player := self.someone("here", "asking", "left"):
+            self.out.add(player.id)
+            self.approved.discard(player.id)
+            return self.teach(f"players/{player.id}/remove")
+
+    def let_in(self):
+        if (player := self.someone("asking", "removed")) and self.teach(f"players/{player.id}/approve"):
+            self.out.discard(player.id)
+            return True
+
+    def rename(self):
+        if player := self.someone("here", "left", "asking"):
+            self.name[player.id] = next(self.words)
+            return self.teach(f"players/{player.id}/name", name=self.name[player.id])
+
+    def lock(self):
+        return self.teach("lock", locked=str(self.random.random() < 0.3).lower())
+
+    def stand_in(self):
+        on = self.random.choice(("true", "false"))
+        return (player := self.someone()) and self.teach(f"players/{player.id}/stand-in", on=on)
+
+    def seat_a_bot(self):
+        return self.teach(f"tables/{self.table().number}/bot")
+
+    def take_a_seat(self):
+        player = self.someone()
+        if player and player.table and player.seat is None:
+            return self.tap(player, "deal-in") or self.tap(player, "sit", seat=self.random.randrange(3))
+
+    def at_a_table(self, **fields):
+        match = self.room.latest(table := self.table())
+        return match and self.teach(f"tables/{table.number}", decision=match.decision, **fields)
+
+    def take_back(self):
+        return self.at_a_table(undo="")
+
+    def begin(self):
+        player = self.someone()
+        return (player and self.tap(player, "table", begin="")) and self.at_a_table(begin="")
+
+    def play(self):
+        table = self.table()
+        for _ in range(25 if table.mode == "phones" else 1):
+            if match := self.room.live(table):
+                move = msgspec.json.encode(self.move(table, match)).decode()
+                player = next((p for p in self.room.members(table) if p.id in self.devices), None)
+                if table.mode == "paper":
+                    assert not player or self.tap(player, "table", decision=match.decision, move=move)
+                else:
+                    self.play_for_a_seat(table, match, move)
+        timekeeper.tick(self.room, 1)
+        return True
+
+    def move(self, table, match):
+        if table.mode == "phones":
+            return bot_move(self.room, table)
+        if table.game == "expedition":
+            return self.random.choice(match.view(None).moves)
+        project = self.random.choice(sorted(set(match.view(None).projects) - set(match.state.tally.closed)))
+        return Close(project, 0, tuple(self.random.randrange(5) for _ in range(match.seats)), confirmed=True)
+
+    def play_for_a_seat(self, table, match, move):
+        people = [p for p in self.room.seated(table, match.wait.seats[0]) if p.id in self.devices]
+        if not (people and self.tap(people[0], "table", decision=match.decision, move=move)):
+            assert self.teach(f"tables/{table.number}", decision=match.decision, move='{"do":"timeout"}')
+
+    def type_praise(self):
+        speakers = [p for p in ceremony.speakers(self.room, self.table()) if p.id in self.devices]
+        if speakers and self.tap(
+            speakers[0], "praise", speaker=speakers[0].id, text=(text := next(self.words))
+        ):
+            self.praise[speakers[0].id] = text
+            return True
+
+    def review_praise(self):
+        if self.praise:
+            id = self.random.choice(sorted(self.praise))
+            (self.approved.discard if id in self.approved else self.approved.add)(id)
+            return self.teach(f"players/{id}/review", approved=str(id in self.approved).lower())
+
+    def go(self, stage):
+        if stage == "play":
+            self.teach("lock", locked="false")
+            for table in list(self.room.lesson.tables.values()):
+                while 0 < len(self.room.members(table)) < 3:
+                    if table.mode == "paper":
+                        self.teach(f"tables/{table.number}/names", names=(name := next(self.words)))
+                        self.name[self.room.lesson.last_id] = name
+                    else:
+                        self.teach(f"tables/{table.number}/bot")
+        if stage == "ceremony":
+            for table in self.room.lesson.tables.values():
+                for _ in range(2):  # a paper table is stopped twice
+                    self.teach(f"tables/{table.number}/stop")
+        assert self.teach("stage", stage=stage)
+
+    def step(self, stage):
+        coming = [self.join] * 3 + [
+            self.share,
+            self.leave,
+            self.rejoin,
+            self.remove,
+            self.let_in,
+            self.rename,
+            self.lock,
+        ]
+        playing = [self.play] * 6 + [
+            self.stand_in,
+            self.seat_a_bot,
+            self.take_a_seat,
+            self.take_back,
+            self.begin,
+        ] * 2
+        praising = [self.type_praise, self.review_praise] * 4
+        action = self.random.choice(coming + {"play": playing, "ceremony": praising}.get(stage, []))
+        if action():
+            self.done.add(action.__name__)
+
+    def check(self):
+        room, allowed, taken = self.room, self.allowed, snapshot(self.room)
+        exported = self.teacher.get(f"{self.console}/exports/results.csv").text
+        public = {
+            "projector": self.get(self.teacher, f"/projector/{room.code}"),
+            "slides": "".join(str(slide()) for slide in slides.slides(room, "en")),
+            "results.csv": exported,
+            "results": repr(taken.results.tables),
+            "certificates": repr([(each.name, each.members) for each in honours(taken.results)]),
+            "records": repr(files.records(taken)),
+        }
+        for where, text in public.items():
+            assert set(WORD.findall(text)) <= allowed, where
+        for id, device in self.devices.items():
+            self.check_phone(room.lesson.players[id], device, allowed)
+        self.get(self.teacher, self.console)
+        self.get(self.teacher, f"{self.console}/players")
+        for row in csv.DictReader(io.StringIO(exported.lstrip("\ufeff"))):
+            lineup = room.lesson.table(int(row["table"])).lineups[int(row["game_number"]) - 1]
+            assert row["player"] in names.of_seat(room.lesson, lineup, int(row["seat"]))
+        if room.lesson.clock.stage == "play":
+            for table in filter(room.latest, room.lesson.tables.values()):
+                assert all(
+                    name in public["projector"] for name in names.of_seats(room.lesson, table.lineups[-1])
+                )
+
+    def check_phone(self, player, device, allowed):
+        url = f"/play/{self.room.code}/{player.id}"
+        page = self.get(device, url)
+        assert set(WORD.findall(page)) <= allowed | {self.name[player.id]}
+        if player.id in self.shared:
+            assert "data-card=" not in page
+        if f"{url}/result" in page:
+            assert set(WORD.findall(self.get(device, f"{url}/result"))) <= allowed
+
+    def get(self, client, url):
+        response = client.get(url)
+        assert response.status_code == 200, url
+        return unescape(response.text)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("mode", ["phones", "paper"])
+@pytest.mark.parametrize("game", ["village", "expedition"])
+def test_only_what_the_teacher_allows_reaches_the_room(tmp_path, game, mode, seed):
+    with closing(Store(tmp_path)) as store:
+        lesson = Lesson(store, f"{game} {mode} {seed}", game, mode)
+        for _ in range(5):
+            lesson.join()
+        for stage, steps in STEPS.items():
+            lesson.go(stage)
+            for _ in range(steps):
+                lesson.step(stage)
+                lesson.check()
+        assert len(lesson.done) >= 9, lesson.done
+        assert (
+            snapshot(Hall(store).room(lesson.room.code)).results.tables
+            == snapshot(lesson.room).results.tables
+        )
