@@ -10,7 +10,7 @@ def plan(settings: Settings, room: Room | None = None) -> Plan:
     """A lesson's tables may play other games, or in other ways, than its settings begin with."""
     tables = list(room.lesson.tables.values()) if room else []
     return Plan(
-        name=settings.name,
+        name=room.lesson.spellings.get(settings.name, settings.name) if room else settings.name,
         code=room.code if room else None,
         minutes={stage: settings.minutes.get(stage, 0) for stage in STAGES},
         games=tuple(dict.fromkeys(table.game for table in tables)) or (settings.game,),

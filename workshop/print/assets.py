@@ -7,17 +7,18 @@ from string import printable
 
 import uharfbuzz
 
+from workshop.print import emoji, typesetting
+from workshop.print.fonts import REGULAR, WEIGHTS, own
 from workshop.print.kit import Face
 from workshop.print.press import ICONS
 from workshop.templating import CONTENT, TEMPLATES
 
-FONTS = {400: "NotoSansTC-Regular.ttf", 700: "NotoSansTC-Bold.ttf"}
 ICON_URL = re.compile(f'(?:(?<=src=")|(?<=href=")){ICONS}/([^"]*)')
 
 _HEX = re.compile(r"#([0-9a-fA-F]{6}|[0-9a-fA-F]{3})\b")
 _DECLARATION = re.compile(r"([\w-]+)\s*:[^;{}]*(?=[;}])")
 _PAINT = re.compile(r'\b(fill|stroke)="#\w+"')
-_BULLETS = "•◦▪"
+_ALWAYS = "•◦▪〓"  # bullets, and what holds an emoji's place
 
 
 def _text(name: str) -> str:
@@ -27,17 +28,6 @@ def _text(name: str) -> str:
 @cache
 def _theme() -> dict[str, str]:
     return dict(re.findall(r"--([\w-]+):\s*([^;]+);", _text("theme.css")))
-
-
-@cache
-def _font(weight: int) -> uharfbuzz.Face:
-    return uharfbuzz.Face(uharfbuzz.Blob((CONTENT / "fonts" / FONTS[weight]).read_bytes()))
-
-
-@cache
-def glyphs() -> frozenset[str]:
-    """Every character that can be printed. Both weights have the same ones."""
-    return frozenset(map(chr, _font(400).unicodes))
 
 
 def has_icon(file_name: str) -> bool:
@@ -80,13 +70,15 @@ class Assets:
         self.css = self._tinted(_DECLARATION, css)
 
     def html(self, face: Face) -> str:
-        return self._tinted(_PAINT, face.html)
+        return self._tinted(_PAINT, typesetting.typeset(face.html))
 
     def ground(self, face: Face) -> str:
         colour = _theme().get(face.ground, face.ground)
         return _HEX.sub(lambda match: _grey("background", match[0]), colour) if self.greyscale else colour
 
     def icon(self, file_name: str) -> bytes:
+        if emoji.FILE_NAME.fullmatch(file_name):
+            return emoji.png(file_name, self.greyscale)
         if not has_icon(file_name):
             raise FileNotFoundError(file_name)
         return self._tinted(_PAINT, (CONTENT / "icons" / file_name).read_text(encoding="utf-8")).encode()
@@ -94,12 +86,10 @@ class Assets:
     def fonts(self, characters: Iterable[str]) -> dict[int, bytes]:
         """By weight, with only these characters: a fiftieth of the size, and far quicker to load."""
         wanted = uharfbuzz.SubsetInput()
-        wanted.unicode_set.update(
-            {ord(character) for character in (*characters, *self.css, *printable, *_BULLETS)}
-        )
+        wanted.unicode_set.update({ord(each) for each in (*characters, *self.css, *printable, *_ALWAYS)})
         # Without ligatures and local forms, every glyph is a character, so the PDF's text can be searched.
         wanted.drop_table_tag_set.add(int.from_bytes(b"GSUB"))
-        return {weight: uharfbuzz.subset(_font(weight), wanted).blob.data for weight in FONTS}
+        return {weight: uharfbuzz.subset(own(weight).shaper.face, wanted).blob.data for weight in WEIGHTS}
 
     def _tinted(self, uses: re.Pattern[str], text: str) -> str:
         if not self.greyscale:
@@ -107,8 +97,21 @@ class Assets:
         return uses.sub(lambda use: _HEX.sub(lambda colour: _grey(use[1], colour[0]), use[0]), text)
 
 
-def font_rules(urls: dict[int, str]) -> str:
+def media_type(file_name: str) -> str:
+    return "image/png" if file_name.endswith(".png") else "image/svg+xml"
+
+
+def font_files(kit: dict[int, bytes], faces: Iterable[Face]) -> dict[tuple[str, int], bytes]:
+    """By family and weight: the kit's own, and what these faces borrow of the laptop's."""
+    files = {("Kit", weight): font for weight, font in kit.items()}
+    for family, letters in typesetting.letters(face.html for face in faces).items():
+        if (family.name, REGULAR) not in files:
+            files.update({(family.name, weight): family.at(weight).subset(letters) for weight in WEIGHTS})
+    return files
+
+
+def font_rules(urls: dict[tuple[str, int], str]) -> str:
     return "".join(
-        f'@font-face {{ font-family: Kit; font-weight: {weight}; src: url("{url}"); }}\n'
-        for weight, url in urls.items()
+        f'@font-face {{ font-family: {family}; font-weight: {weight}; src: url("{url}"); }}\n'
+        for (family, weight), url in urls.items()
     )

@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from markupsafe import Markup
 
-from workshop.print.assets import ICON_URL, Assets, font_rules
+from workshop.print.assets import ICON_URL, Assets, font_files, font_rules, media_type
 from workshop.print.markup import framed, page_rules
 from workshop.print.preflight import characters
 from workshop.print.press import Press
@@ -32,15 +32,15 @@ def make_html(run: Run, assets: Assets, press: Press) -> bytes:
         )
 
     sizes = list(dict.fromkeys(sheet.size for sheet in run.sheets))
-    fonts = assets.fonts(characters(run.faces))
-    css = font_rules({weight: _data_url("font/ttf", font) for weight, font in fonts.items()})
+    fonts = font_files(assets.fonts(characters(run.faces)), run.faces)
+    css = font_rules({style: _data_url("font/ttf", font) for style, font in fonts.items()})
     css += page_rules(run.paper, sizes) + assets.css
     texts = [(text.id, Markup(assets.html(text))) for text in run.texts]
     head = Markup(f"{SIGNATURE}<style>{css}</style><script>{_SCRIPT}</script>")
     page = press.face("page", "print/page.html:page", press, run, sizes, place, texts, POLICY, head)
-    icon = cache(lambda name: _data_url("image/svg+xml", assets.icon(name)))
+    icon = cache(lambda name: _data_url(media_type(name), assets.icon(name)))
     return ICON_URL.sub(lambda match: icon(match[1]), page.html).encode()
 
 
-def _data_url(media_type: str, data: bytes) -> str:
-    return f"data:{media_type};base64,{b64encode(data).decode()}"
+def _data_url(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(data).decode()}"

@@ -1,14 +1,13 @@
 """A certificate for each winner, and one for each crew."""
 
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
 
-from workshop.print.assets import glyphs
 from workshop.print.handouts import handout_press, pages, write_handout
 from workshop.print.job import Printed, Progress
+from workshop.print.names import spelt
 from workshop.print.options import Options
 from workshop.results import LessonResults, TableResults
 from workshop.rules.refusal import Refused
@@ -37,22 +36,12 @@ def honours(results: LessonResults) -> Iterator[Honour]:
 
 
 def print_certificates(results: LessonResults, options: Options, path: Path, progress: Progress) -> Printed:
-    press = handout_press(options)
+    press, results = handout_press(options), spelt(results)
     faces = [
-        press.face(honour.name, "handouts/certificate.html:certificate", honour, results, _tidy, press)
+        press.face(honour.name, "handouts/certificate.html:certificate", honour, results, press)
         for honour in honours(results)
     ]
     if not faces:
         raise Refused("handout.certificates.none")
     part = pages("handout.certificates.name", faces, press, landscape=True)
     return write_handout(part, press, path, progress)
-
-
-def _tidy(name: str) -> str:
-    """Without the emoji around it, which would print as boxes."""
-    kept = (
-        letter
-        for letter in name
-        if letter in glyphs() or unicodedata.category(letter) not in ("So", "Sk", "Cf", "Mn")
-    )
-    return "".join(kept).strip() or name

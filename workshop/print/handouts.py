@@ -1,20 +1,18 @@
 """What a lesson's printables share. They are kits too, so they also print without Pango."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from workshop.print.assets import glyphs
 from workshop.print.grid import PAPERS
 from workshop.print.job import Printed, Progress, write
 from workshop.print.kit import Deck, Document, Face, Kit, Part, Piece, Size
+from workshop.print.lettering import with_boxes
 from workshop.print.options import Options
 from workshop.print.press import Press
+from workshop.print.typesetting import rewritten
 
 # A printable with all that it says: it still needs its options, a file and someone to tell its progress.
 Job = Callable[[Options, Path, Progress], Printed]
-
-NO_GLYPH = "□"
 
 
 def handout_press(options: Options) -> Press:
@@ -27,16 +25,6 @@ def handout_press(options: Options) -> Press:
             format=options.format,
             one_per_page=True,
         )
-    )
-
-
-def printable(text: str) -> str:
-    """A card with a character that the font lacks stops its kit. A student's name must stop nothing."""
-    return "".join(
-        letter
-        if letter in glyphs() or letter.isspace()
-        else ("" if unicodedata.category(letter) in ("Cf", "Mn") else NO_GLYPH)
-        for letter in text
     )
 
 
@@ -59,4 +47,5 @@ def write_handout(
 
 
 def _with_boxes(face: Face) -> Face:
-    return Face(face.id, lambda: printable(face.html), face.ground)
+    """A card with a character that no font has stops its kit. A student's name must stop nothing."""
+    return Face(face.id, lambda: rewritten(face.html, with_boxes), face.ground)

@@ -12,7 +12,7 @@ from weasyprint.logger import PROGRESS_LOGGER
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from workshop.print.assets import Assets, font_rules
+from workshop.print.assets import Assets, font_files, font_rules, media_type
 from workshop.print.forms import Forms, pages_as_forms
 from workshop.print.markup import framed, page_rules
 from workshop.print.preflight import Fault, overflows
@@ -35,7 +35,7 @@ class OwnFiles(URLFetcher):  # type: ignore[misc]
         if not url.startswith(f"{ICONS}/"):
             raise FileNotFoundError(url)
         icon = self.assets.icon(url.removeprefix(f"{ICONS}/"))
-        return URLFetcherResponse(url, icon, {"Content-Type": "image/svg+xml"})
+        return URLFetcherResponse(url, icon, {"Content-Type": media_type(url)})
 
 
 class _Icon:
@@ -86,8 +86,9 @@ def draw(
 def _draw(
     share: Run, assets: Assets, fonts: dict[int, bytes], font_config: Any, progress: Callable[[float], None]
 ) -> Drawn:
-    urls = {weight: f"font:{weight}" for weight in fonts}
-    fetcher = OwnFiles(assets, {urls[weight]: font for weight, font in fonts.items()})
+    files = font_files(fonts, share.faces)
+    urls = {(family, weight): f"font:{family}-{weight}" for family, weight in files}
+    fetcher = OwnFiles(assets, {urls[style]: font for style, font in files.items()})
     images = _Images()
     frames = share.frames
     sizes = list(dict.fromkeys(frame.outer for frame in frames))

@@ -1,14 +1,15 @@
 """Finds what would print wrongly, before any paper is used."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from html import unescape
 from html.parser import HTMLParser
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from workshop.language import WORDS, translations
-from workshop.print.assets import ICON_URL, glyphs, has_icon
+from workshop.print.assets import ICON_URL, has_icon
 from workshop.print.kit import Face
+from workshop.print.lettering import described, lacking, plain
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 
@@ -25,14 +26,16 @@ class Fault(NamedTuple):
 
 
 def characters(faces: Iterable[Face]) -> set[str]:
-    return {character for face in faces for character in set(unescape(face.html))}
+    """As typed, and with their marks composed."""
+    typed = [unescape(face.html) for face in faces]
+    return {character for text in typed for character in {*text, *normalize("NFC", text)}}
 
 
 def missing(faces: Iterable[Face]) -> Iterator[Fault]:
-    """Characters that the font lacks, and images that are not there."""
+    """Characters that no font has, and images that are not there."""
     for face in faces:
-        if lacking := {character for character in characters([face]) - glyphs() if _visible(character)}:
-            finder = _Finder(face.id, lacking)
+        if not plain(unescape(face.html)):
+            finder = _Finder(face.id)
             finder.feed(face.html)
             finder.close()
             yield from finder.faults
@@ -69,12 +72,6 @@ def _field_name(field: str) -> Text | str:
     return translations().get(f"print.field.{field}", field)
 
 
-def _visible(character: str) -> bool:
-    """Spaces, joiners and variation selectors need no glyph."""
-    selector = "VARIATION SELECTOR" in unicodedata.name(character, "")
-    return not (character.isspace() or selector or unicodedata.category(character) == "Cf")
-
-
 def _overflowing(box: Any, room: tuple[float, float, float, float], field: str) -> Iterator[str]:
     left, top, right, bottom = room
     if getattr(box, "text", "").strip():
@@ -97,12 +94,11 @@ def _overflowing(box: Any, room: tuple[float, float, float, float], field: str) 
 
 
 class _Finder(HTMLParser):
-    """Finds the fields in which some characters stand."""
+    """Finds the fields in which such characters stand."""
 
-    def __init__(self, id: str, lacking: set[str]) -> None:
+    def __init__(self, id: str) -> None:
         super().__init__()
         self.id = id
-        self.lacking = lacking
         self.fields = ["text"]
         self.faults: list[Fault] = []
 
@@ -115,6 +111,5 @@ class _Finder(HTMLParser):
             self.fields.pop()
 
     def handle_data(self, data: str) -> None:
-        for character in sorted(self.lacking.intersection(data)):
-            value = f"{character if character.isprintable() else ''} (U+{ord(character):04X})".strip()
-            self.faults.append(Fault("print.fault.glyph", self.id, self.fields[-1], value))
+        for character in lacking(data):
+            self.faults.append(Fault("print.fault.glyph", self.id, self.fields[-1], described(character)))

@@ -4,8 +4,10 @@ from importlib import import_module
 from pathlib import Path
 
 from workshop.packs.shelf import BOXES
-from workshop.print.handouts import NO_GLYPH, document, handout_press, printable, write_handout
+from workshop.print.handouts import document, handout_press, write_handout
 from workshop.print.job import Printed, Progress
+from workshop.print.lettering import lacking
+from workshop.print.names import names_in, spelt
 from workshop.print.options import Options
 from workshop.results import LessonResults
 
@@ -13,9 +15,8 @@ _STYLESHEETS = ("results.css", "charts.css", "print/report.css")
 
 
 def print_report(results: LessonResults, options: Options, path: Path, progress: Progress) -> Printed:
-    press = handout_press(options)
-    names = [name for table in results.tables for game in table.games for name in game.names]
-    boxes = NO_GLYPH in printable(" ".join([results.name, *names]))
+    press, results = handout_press(options), spelt(results)
+    boxes = any(lacking(name.typed) for name in names_in(results))
     games = dict.fromkeys(table.game for table in results.tables)
     debriefs = {game: import_module(f"workshop.print.debrief.{game}").debrief(results) for game in games}
     texts = []

@@ -5,6 +5,7 @@ from io import BytesIO
 from math import ceil
 
 from flask import Blueprint, send_file
+from markupsafe import Markup
 from werkzeug import Response
 
 from workshop.exports import files
@@ -12,21 +13,26 @@ from workshop.exports.plans import plan
 from workshop.exports.rows import results_csv
 from workshop.exports.snapshot import snapshot
 from workshop.language import WORDS
+from workshop.lesson import spellings
 from workshop.lesson.room import Room
 from workshop.lesson.standings import lesson_results
 from workshop.print.certificates import honours, print_certificates
 from workshop.print.handouts import Job
+from workshop.print.lettering import plain
+from workshop.print.names import Unprintable, names_in, unprintable
 from workshop.print.options import MOST_TABLES, Options
 from workshop.print.report import print_report
 from workshop.print.run_sheet import print_run_sheet
 from workshop.print.signs import Invitation, print_poster, print_tents
+from workshop.results import LessonResults
 from workshop.rules.refusal import Refused
-from workshop.web import replies, visitor
+from workshop.web import pages, replies, visitor
 from workshop.web.console import jobs
 from workshop.web.console.lesson import room
 from workshop.web.site import site
 
 USUAL_CLASS = 30
+LONGEST_FONT_SEARCH = 60  # seconds
 
 routes = Blueprint("exports", __name__, url_prefix="/lesson/<code>/exports")
 
@@ -42,11 +48,49 @@ def page(code: str) -> Response:
         title=WORDS[replies.language()]("console.exports"),
         lesson=lesson,
         snapshot=taken,
+        spellings=Markup(_spellings(taken.results)),
         certificates=len(list(honours(taken.results))),
         options=Options(lang=lesson.settings.language, tables=min(tables, MOST_TABLES)),
         most_tables=MOST_TABLES,
         network=site().network,
     )
+
+
+@routes.get("/spellings")
+def spelling_list(code: str) -> Response:
+    return Response(_spellings(lesson_results(room(code))), mimetype="text/html")
+
+
+@routes.post("/spellings")
+def spell(code: str) -> Response:
+    name = visitor.field("name")
+    if name not in (each.typed for each in names_in(lesson_results(room(code)))):
+        raise Refused("spelling.no_such_name", name=name)
+    spelling = spellings.tidied(room(code), name, visitor.field("spelling"))
+    if fault := _unprintable([spelling]).get(spelling):
+        raise Refused("spelling.unprintable", characters=fault.characters)
+    spellings.spell(room(code), name, spelling)
+    return replies.done()
+
+
+def _unprintable(texts: list[str]) -> dict[str, Unprintable]:
+    doubtful = [text for text in texts if not plain(text)]
+    return site().printers.run(unprintable, doubtful, seconds=LONGEST_FONT_SEARCH) if doubtful else {}
+
+
+def _spellings(results: LessonResults) -> str:
+    texts = {name: results.spellings.get(name.typed, name.typed) for name in names_in(results)}
+    try:
+        faults, trouble = _unprintable(list(texts.values())), False
+    except Refused:  # the results must still be within reach
+        faults, trouble = {}, True
+    rows = [
+        (name, results.spellings.get(name.typed, ""), faults.get(text))
+        for name, text in texts.items()
+        if text in faults or name.typed in results.spellings
+    ]
+    context = {"rows": rows, "trouble": trouble, "code": results.code}
+    return pages.render(replies.language(), "console/spellings.html", **context)
 
 
 def _download(data: bytes, name: str) -> Response:
@@ -115,4 +159,6 @@ def _handout(name: str, room: Room, tables: int) -> Job:
 def _invitation(room: Room, tables: int) -> Invitation:
     network, join = site().network, f"/join/{room.code}"
     urls = {table: network.scan_url(f"{join}?table={table}") for table in range(1, tables + 1)}
-    return Invitation(room.lesson.settings.name, room.code, network.url, network.scan_url(join), urls)
+    name = room.lesson.settings.name
+    name = room.lesson.spellings.get(name, name)
+    return Invitation(name, room.code, network.url, network.scan_url(join), urls)

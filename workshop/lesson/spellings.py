@@ -1,0 +1,20 @@
+"""What the teacher wants printed for a name that the laptop's fonts cannot draw. Screens keep the name."""
+
+from workshop.lesson import typed
+from workshop.lesson.room import Room
+
+
+def tidied(room: Room, name: str, spelling: str) -> str:
+    """No longer than the name could have been, since it must fit where the name would."""
+    longest = typed.LONGEST_TITLE if name == room.lesson.settings.name else typed.LONGEST_NAME
+    return typed.line(spelling, longest) if spelling.strip() else ""
+
+
+def spell(room: Room, name: str, spelling: str) -> None:
+    """A blank spelling brings the name back."""
+    spelling = tidied(room, name, spelling)
+    with room.changing() as lesson:
+        if spelling:
+            lesson.spellings[name] = spelling
+        else:
+            lesson.spellings.pop(name, None)
