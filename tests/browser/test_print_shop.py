@@ -48,10 +48,10 @@ def test_a_kit_is_counted_previewed_and_downloaded_and_faults_are_listed(classro
     upload(console, "ours.csv", as_csv(rows))
     for fault in ("2 things", "wizard", "many"):
         expect(console.locator("#faults")).to_contain_text(fault)
-    upload(console, "ours.csv", as_csv(with_cells(project_rows(), name_en="Cats 🐱")))
+    upload(console, "ours.csv", as_csv(with_cells(project_rows(), name_en="Cats \ue000")))
     expect(console.locator("#pack-village")).to_be_in_viewport()
     console.get_by_role("button", name="Make the kit").click()
-    expect(console.locator("#stopped")).to_contain_text("ogp, name: the font has no 🐱")
+    expect(console.locator("#stopped")).to_contain_text("ogp, name: no font on this computer has (U+E000)")
 
 
 def test_an_uploaded_card_is_played_on_a_phone_and_travels_in_the_record(classroom):

@@ -38,8 +38,7 @@ def test_it_writes_every_file_and_changes_no_data(stored, tmp_path):
     for text in (
         "=1+1<i>",
         '<b>"O,K"</b>',
-        "小明□",
-        "□standsfor",
+        "小明",
         "Stillplaying",
         "Whohelpedwhom",
         "Crewno.1",

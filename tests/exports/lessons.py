@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from workshop.bots.self_play import at_random
 from workshop.bots.shelf import BOTS
-from workshop.lesson import dealing, people, play, tables
+from workshop.lesson import crews, dealing, people, play, tables
 from workshop.lesson.hall import Hall
 from workshop.lesson.settings import preset
 from workshop.lesson.store import Store
@@ -92,4 +92,22 @@ def mixed_lesson(hall, **settings):
         for entry in ({"do": "lost", "cause": "task_taken"}, {"do": "won"}, {"do": "won"}):
             dealing.begin(room, on_paper)
             enter(room, on_paper, **entry)
+    return room
+
+
+def named_lesson(hall, title, names, crew_name, finished=True):
+    """These players win a mission on paper as a crew, and then play the Village, at table 1."""
+    room = new_lesson(hall, title)
+    with room.changing():
+        table = seat(room, 1, names, "expedition", "paper")
+        dealing.begin(room, table)
+        enter(room, table, do="won")
+        crews.rename(room, crews.of(room, table), crew_name)
+        dealing.begin(room, table)
+        enter(room, table, do="won")
+        tables.set_game(room, table, "village", "phones")
+        deal(room, table, "one")
+        if finished:
+            play_on(room, table, 30 * len(names))
+            play.stop(room, table)
     return room

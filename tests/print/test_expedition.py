@@ -95,7 +95,7 @@ def test_a_teachers_mission_prints_as_typed(tmp_path):
 
 def test_a_character_with_no_glyph_stops_the_job_and_names_its_mission(tmp_path):
     with pytest.raises(Refused) as caught:
-        pages(tmp_path, own_pack("Tea", "Off we go \N{ROCKET}"), lang="en", parts=("logbook",))
+        pages(tmp_path, own_pack("Tea", "Off we go \ue000"), lang="en", parts=("logbook",))
     assert "story of mission 1" in WORDS["en"].refusal(caught.value)
 
 

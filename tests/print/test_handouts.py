@@ -71,17 +71,25 @@ def test_winners_and_crews_get_certificates(hall, pdf):
     assert "MoonRabbitsDee,Eve,雅婷Crewno.1" in best and "2missionswon" in best
 
 
-def test_each_who_shares_a_win_is_honoured_once_and_without_emoji(hall, pdf):
+def test_one_who_wins_twice_is_honoured_once_and_so_is_one_who_shares_the_seat(hall, pdf):
     room = new_lesson(hall)
-    table = seat(room, 1, ["小明🐱", "🐱", "민수 Kim"])
+    table = seat(room, 1, ["小明", "Kim", "Ann"])
     deal(room, table, "one")
     with pytest.raises(Refused, match=r"handout\.certificates\.none"):
         pdf(print_certificates, lesson_results(room))
-    play.stop(room, table)
-    deal(room, table, "two")
-    play.stop(room, table)
-    assert len(list(honours(lesson_results(room)))) == 3
-    for page, name in zip(pdf(print_certificates, lesson_results(room)), ("小明", "□", "□□Kim"), strict=True):
+    with room.changing():
+        play_on(room, table, 90)
+        play.stop(room, table)
+        (winner,) = room.latest(table).result.winners
+        deal(room, table, "one")
+        tables.sit(room, people.join(room, "Tia", "phone of Tia", 1), winner)
+        play_on(room, table, 90)
+        play.stop(room, table)
+    results = lesson_results(room)
+    assert [game.result.winners for game in results.tables[0].honoured] == [(winner,), (winner,)]
+    names = ["小明", "Kim", "Ann"][winner], "Tia"
+    assert tuple(honour.name for honour in honours(results)) == names
+    for page, name in zip(pdf(print_certificates, results), names, strict=True):
         assert f"CERTIFICATE{name}OpenSourceOdd-JobChampion" in text_of(page)
 
 

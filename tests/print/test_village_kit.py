@@ -124,8 +124,16 @@ def test_markup_in_a_name_prints_as_typed(tmp_path):
         ({"name": Text("很長" * 25, "")}, "ogp, name: the text does not fit", "ogp，名稱：文字放不下"),
         ({"name": Text("W" * 90, "")}, "ogp, name: the text does not fit", "ogp，名稱：文字放不下"),
         ({"about": Text("很長" * 70, "")}, "ogp, about: the text does not fit", "ogp，簡介：文字放不下"),
-        ({"name": Text("火箭🚀", "")}, "ogp, name: the font has no 🚀 (U+1F680)", "ogp，名稱：字型裡沒有 🚀"),
-        ({"about": Text("a\x07", "")}, "ogp, about: the font has no (U+0007)", "ogp，簡介：字型裡沒有"),
+        (
+            {"name": Text("造字\ue000", "")},
+            "ogp, name: no font on this computer has (U+E000)",
+            "ogp，名稱：這台電腦的字型都沒有 (U+E000)",
+        ),
+        (
+            {"about": Text("a\x07", "")},
+            "ogp, about: no font on this computer has (U+0007)",
+            "ogp，簡介：這台",
+        ),
     ],
 )
 def test_preflight_names_the_card_and_the_field_and_keeps_the_old_file(tmp_path, change, english, chinese):

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from html import escape, unescape
 
-from fontTools.pens.svgPathPen import SVGPathPen
-
 from workshop.print import emoji
 from workshop.print.fonts import REGULAR, WEIGHTS
 from workshop.print.lettering import Family, Stretch, plain, stretches
@@ -31,7 +29,8 @@ def typeset(html: str) -> str:
         if plain(text):
             return found[0]
         if label is None:
-            return "".join(map(_inline, stretches(text)))
+            # One element, as a flexbox would set several apart.
+            return f"<kit-text>{''.join(map(_inline, stretches(text)))}</kit-text>"
         return _outlines(text, dict(_ATTRIBUTE.findall(attributes)))
 
     return html if plain(html) else _LABEL_OR_TEXT.sub(one, html)
@@ -61,7 +60,7 @@ def _inline(stretch: Stretch) -> str:
 
 
 def _outlines(text: str, attributes: dict[str, str]) -> str:
-    """An SVG label. As text, WeasyPrint would set it a letter at a time, unjoined and with its marks adrift."""
+    """An SVG label. WeasyPrint would set its text a letter at a time, unjoined and with marks adrift."""
     weight = min(WEIGHTS, key=lambda weight: abs(weight - int(attributes.get("font-weight", REGULAR))))
     shapes, width = [], 0.0
     for stretch in stretches(text):
@@ -76,6 +75,8 @@ def _outlines(text: str, attributes: dict[str, str]) -> str:
 
 def _shapes(stretch: Stretch, weight: int) -> Iterator[tuple[str, float]]:
     """SVG with an em as its unit, and its width."""
+    from fontTools.pens.svgPathPen import SVGPathPen  # the server imports this module, and draws nothing
+
     text, drawn = stretch
     if drawn == "picture":
         yield f'<image href="{ICONS}/{emoji.file_name(text)}" y="-0.88" width="1" height="1"/>', 1

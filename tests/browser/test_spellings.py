@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from tests.clients import Phone
+
+# Characters that a school made for itself. No font is trusted with them, on any laptop.
+MADE = "王\ue000明", "林\ue001"
+
+
+def test_the_teacher_is_told_before_printing_even_of_a_name_that_came_after_the_page(classroom):
+    classroom.create()
+    console = classroom.console()
+    console.goto(f"/console/lesson/{classroom.code}/exports")
+    expect(console.locator("#spellings")).to_be_hidden()
+    for name in (*MADE, "Amy"):
+        with Phone(classroom.server) as phone:
+            phone.join(classroom.code, name)
+    classroom.facilitator.do("stage", stage="play")
+
+    console.get_by_label("Lesson report").check()
+    console.locator("#make").click()
+    expect(console.get_by_role("heading", name="2 names cannot be printed as typed")).to_be_in_viewport()
+    expect(console.locator("#spellings")).to_contain_text("Would print as “王□明”: no font has (U+E000).")
+    expect(console.locator("#printed a")).to_be_visible(timeout=60_000)
+
+    first, second = (console.get_by_label(f"Spelling to print for {name}") for name in MADE)
+    second.fill("Lin, half typ")
+    first.fill(MADE[1])
+    first.press("Enter")
+    expect(console.locator("#notice")).to_contain_text("cannot be printed either")
+    first.fill("王小明")
+    first.press("Enter")
+    expect(console.locator("#spellings")).to_contain_text("Prints as “王小明”")
+    expect(first).to_be_focused()
+    expect(second).to_have_value("Lin, half typ")
+    expect(console.locator("#printed a")).to_be_hidden()
