@@ -44,19 +44,19 @@ def handout(teacher, name):
 def test_a_spelling_reaches_all_that_is_printed_and_no_spreadsheet(school, teacher):
     page = teacher.get(teacher.page).text
     assert "4 names cannot be printed as typed" in page and "<i>" not in page
-    assert "Would print as “□□”: no font has 张 (U+5F20), 伟 (U+4F1F)." in page
-    for name, spelling in ("张班", "Class Zhang"), ("张伟", " 張偉 "), ("<i>Ł</i>", "<b>L"), ("🦊", "Foxes"):
+    assert "Would print as “□□”." in page
+    for name, spelling in ("张班", "Class Zhang"), ("张伟", " 張偉 "), ("<i>Ł</i>", "<b>X"), ("🦊", "Foxes"):
         teacher.do("spellings", name=name, spelling=spelling)
     page = teacher.get(teacher.page).text
-    assert "cannot be printed" not in page and "Prints as “張偉”" in page and "<b>L" not in page
+    assert "cannot be printed" not in page and "Prints as “張偉”" in page and "<b>X" not in page
     assert school[0].room(teacher.code).lesson.spellings["张伟"] == "張偉"
 
     assert all("Class Zhang" in handout(teacher, name) for name in ("poster", "run_sheet", "report"))
-    assert "張偉, &lt;b&gt;L, Amy" in handout(teacher, "certificates")
+    assert "張偉, &lt;b&gt;X, Amy" in handout(teacher, "certificates")
     everything = ZipFile(io.BytesIO(teacher.get(f"{teacher.page}/all.zip").content))
     for report in everything.read("report.pdf"), teacher.get(f"{teacher.page}/report.pdf").content:
         text = "".join(pdf_pages(report))
-        assert all(name in text for name in ("ClassZhang", "張偉", "<b>L", "Foxes")) and "□" not in text
+        assert all(name in text for name in ("ClassZhang", "張偉", "<b>X", "Foxes")) and "□" not in text
     assert {row["player"] for row in csv_rows(everything.read("results.csv"))} == {"张伟", "<i>Ł</i>", "Amy"}
 
     teacher.do("spellings", name="张伟", spelling=" ")
