@@ -3,12 +3,16 @@
 import os
 import sys
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import newTable
+from fontTools.ttLib.tables import sbixGlyph, sbixStrike
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
+from PIL import Image
 
 from workshop.print import emoji, fonts, lettering
 
@@ -72,9 +76,25 @@ def block_font(path, characters, change=lambda builder: None, width=800):
 
 
 def red(builder):
-    """In coloured layers, as Windows' emoji are."""
+    """In coloured layers, as Windows 10's emoji are."""
     builder.setupCPAL([[(1, 0, 0, 1)]])
     builder.setupCOLR({"block": [("block", 0)]})
+
+
+def painted_red(builder):
+    """As Windows 11's emoji are."""
+    builder.setupCPAL([[(1, 0, 0, 1)]])
+    solid = {"Format": 2, "PaletteIndex": 0, "Alpha": 1}
+    builder.setupCOLR({"block": {"Format": 10, "Glyph": "block", "Paint": solid}}, version=1)
+
+
+def red_bitmap(builder):
+    """As Apple's emoji are."""
+    Image.new("RGBA", (64, 64), "red").save(png := BytesIO(), "PNG")
+    strike = sbixStrike.Strike(ppem=64)
+    strike.glyphs["block"] = sbixGlyph.Glyph(glyphName="block", graphicType="png ", imageData=png.getvalue())
+    builder.font["sbix"] = newTable("sbix")
+    builder.font["sbix"].strikes[64] = strike
 
 
 def growing(builder):

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from PIL import ImageChops, ImageFilter
 from pytest import approx
 
-from tests.print.laptops import DEBIAN, block_font, growing, laptop, red
+from tests.print.laptops import DEBIAN, block_font, growing, laptop, painted_red, red, red_bitmap
 from tests.print.reading import face, picture, printed, text_of
 from workshop.language import WORDS
 from workshop.packs.village import standard_pack
-from workshop.print import fonts
+from workshop.print import emoji, fonts
 from workshop.print.job import print_kit
 from workshop.print.kit import Deck, Piece, Size
 from workshop.print.lettering import lacking, plain, stretches, with_boxes
@@ -133,6 +133,13 @@ def test_a_variable_font_and_windows_kind_of_emoji_travel_with_the_job(bare, eit
     assert text_of(bold) == RARE
     assert (ink(bold).size, ink(regular).size) == (approx((64, 64), abs=2), approx((40, 64), abs=2))
     assert colours(fox)[0] == 255 and ink(fox).size == approx((80, 80), abs=2)
+
+
+@pytest.mark.parametrize("kind", [red, painted_red, red_bitmap])
+def test_each_systems_kind_of_emoji_fills_its_picture(bare, kind):
+    block_font(bare / "Emoji.ttf", "🦊", kind)
+    image = emoji.picture("🦊")
+    assert {image.getpixel((at, at)) for at in (8, image.width - 8)} == {(255, 0, 0, 255)}
 
 
 def test_a_word_keeps_to_one_font_and_the_rest_to_the_kits(debian):

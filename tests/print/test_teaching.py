@@ -26,11 +26,11 @@ def test_the_example_is_a_project_that_the_lesson_deals():
         (5, {}, {"5 projects", "36 minutes", "last round"}),
         (5, {"ending": "clock", "at_zero": "stop"}, {"36 minutes", "every table stops"}),
         (5, {"ending": "goal", "hide_scores": True}, {"5 projects", "ceremony"}),
-        (None, {"ending": "goal"}, {"facilitator", "last round"}),
+        (None, {"ending": "goal"}, {"teacher", "last round"}),
     ],
 )
 def test_the_last_slide_says_how_this_lesson_ends(end_after, changes, said):
     settings = replace(preset("50", "7A", "en"), **changes)
     html = macros("en", "village", "slides").teaching[-1](standard_pack(), Options(end_after), settings)
-    phrases = {"5 projects", "36 minutes", "last round", "every table stops", "ceremony", "facilitator"}
+    phrases = {"5 projects", "36 minutes", "last round", "every table stops", "ceremony", "teacher"}
     assert {phrase for phrase in phrases if phrase in html} == said

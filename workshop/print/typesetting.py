@@ -38,7 +38,7 @@ def typeset(html: str) -> str:
 
 def letters(htmls: Iterable[str]) -> dict[Family, set[str]]:
     """The characters that each family draws in any text that is not plain."""
-    used = defaultdict(set)
+    used: dict[Family, set[str]] = defaultdict(set)
     for html in htmls:
         for text in map(unescape, () if plain(html) else _TEXT.findall(html)):
             for stretch in () if plain(text) else stretches(text):
