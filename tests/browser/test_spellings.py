@@ -33,3 +33,7 @@ def test_the_teacher_is_told_before_printing_even_of_a_name_that_came_after_the_
     expect(first).to_be_focused()
     expect(second).to_have_value("Lin, half typ")
     expect(console.locator("#printed a")).to_be_hidden()
+
+    console.reload()
+    expect(console.get_by_role("heading", name="1 name cannot be printed as typed")).to_be_in_viewport()
+    expect(first).to_have_value("王小明")

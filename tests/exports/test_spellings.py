@@ -42,12 +42,13 @@ def handout(teacher, name):
 
 
 def test_a_spelling_reaches_all_that_is_printed_and_no_spreadsheet(school, teacher):
-    page = teacher.get(teacher.page).text
+    assert "Checking that every name can be printed" in teacher.get(teacher.page).text
+    page = teacher.get(f"{teacher.page}/spellings").text
     assert "4 names cannot be printed as typed" in page and "<i>" not in page
     assert "Would print as “□□”." in page
     for name, spelling in ("张班", "Class Zhang"), ("张伟", " 張偉 "), ("<i>Ł</i>", "<b>X"), ("🦊", "Foxes"):
         teacher.do("spellings", name=name, spelling=spelling)
-    page = teacher.get(teacher.page).text
+    page = teacher.get(f"{teacher.page}/spellings").text
     assert "cannot be printed" not in page and "Prints as “張偉”" in page and "<b>X" not in page
     assert school[0].room(teacher.code).lesson.spellings["张伟"] == "張偉"
 

@@ -1,6 +1,5 @@
 // Keeps the list of names that cannot be printed up to date, since students join while its page is open.
 import { ask } from "./bench.js";
-import { notify } from "./forms.js";
 
 const list = document.getElementById("spellings");
 const order = document.getElementById("order");
@@ -19,8 +18,13 @@ async function refresh(saved) {
   return [...forms()].find(([name]) => !before.has(name))?.[1];
 }
 
-function update(saved) {
-  refresh(saved).then((form) => form?.scrollIntoView({ block: "center" }), (error) => notify(error.message, true));
+async function update(saved) {
+  try {
+    (await refresh(saved))?.scrollIntoView({ block: "center" });
+  } catch {
+    list.querySelector(":scope > p")?.remove();
+    list.prepend(Object.assign(document.createElement("p"), { className: "problem", textContent: list.dataset.failed }));
+  }
 }
 
 list.addEventListener("answered", ({ target, detail }) => {
@@ -28,5 +32,6 @@ list.addEventListener("answered", ({ target, detail }) => {
   order.dispatchEvent(new Event("input")); // what is in the tray has the old spelling
   update(target);
 });
+if (list.childElementCount) update();
 order.addEventListener("submit", () => update());
 for (const link of document.querySelectorAll("[data-prints-names]")) link.addEventListener("click", () => update());

@@ -5,7 +5,6 @@ from io import BytesIO
 from math import ceil
 
 from flask import Blueprint, send_file
-from markupsafe import Markup
 from werkzeug import Response
 
 from workshop.exports import files
@@ -24,9 +23,8 @@ from workshop.print.options import MOST_TABLES, Options
 from workshop.print.report import print_report
 from workshop.print.run_sheet import print_run_sheet
 from workshop.print.signs import Invitation, print_poster, print_tents
-from workshop.results import LessonResults
 from workshop.rules.refusal import Refused
-from workshop.web import pages, replies, visitor
+from workshop.web import replies, visitor
 from workshop.web.console import jobs
 from workshop.web.console.lesson import room
 from workshop.web.site import site
@@ -48,7 +46,9 @@ def page(code: str) -> Response:
         title=WORDS[replies.language()]("console.exports"),
         lesson=lesson,
         snapshot=taken,
-        spellings=Markup(_spellings(taken.results)),
+        # The list follows by itself, so that a busy worker never keeps the results waiting.
+        names_to_check=bool(lesson.spellings)
+        or not all(plain(name.typed) for name in names_in(taken.results)),
         certificates=len(list(honours(taken.results))),
         options=Options(lang=lesson.settings.language, tables=min(tables, MOST_TABLES)),
         most_tables=MOST_TABLES,
@@ -58,7 +58,15 @@ def page(code: str) -> Response:
 
 @routes.get("/spellings")
 def spelling_list(code: str) -> Response:
-    return Response(_spellings(lesson_results(room(code))), mimetype="text/html")
+    results = lesson_results(room(code))
+    texts = {name: results.spellings.get(name.typed, name.typed) for name in names_in(results)}
+    faults = _unprintable(list(texts.values()))
+    rows = [
+        (name, results.spellings.get(name.typed, ""), faults.get(text))
+        for name, text in texts.items()
+        if text in faults or name.typed in results.spellings
+    ]
+    return replies.page("console/spellings.html", rows=rows, code=code)
 
 
 @routes.post("/spellings")
@@ -76,21 +84,6 @@ def spell(code: str) -> Response:
 def _unprintable(texts: list[str]) -> dict[str, Unprintable]:
     doubtful = [text for text in texts if not plain(text)]
     return site().printers.run(unprintable, doubtful, seconds=LONGEST_FONT_SEARCH) if doubtful else {}
-
-
-def _spellings(results: LessonResults) -> str:
-    texts = {name: results.spellings.get(name.typed, name.typed) for name in names_in(results)}
-    try:
-        faults, trouble = _unprintable(list(texts.values())), False
-    except Refused:  # the results must still be within reach
-        faults, trouble = {}, True
-    rows = [
-        (name, results.spellings.get(name.typed, ""), faults.get(text))
-        for name, text in texts.items()
-        if text in faults or name.typed in results.spellings
-    ]
-    context = {"rows": rows, "trouble": trouble, "code": results.code}
-    return pages.render(replies.language(), "console/spellings.html", **context)
 
 
 def _download(data: bytes, name: str) -> Response:
