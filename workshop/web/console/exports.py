@@ -12,10 +12,13 @@ from workshop.exports.plans import plan
 from workshop.exports.rows import results_csv
 from workshop.exports.snapshot import snapshot
 from workshop.language import WORDS
+from workshop.lesson import spellings
 from workshop.lesson.room import Room
 from workshop.lesson.standings import lesson_results
 from workshop.print.certificates import honours, print_certificates
 from workshop.print.handouts import Job
+from workshop.print.lettering import plain
+from workshop.print.names import Unprintable, names_in, unprintable
 from workshop.print.options import MOST_TABLES, Options
 from workshop.print.report import print_report
 from workshop.print.run_sheet import print_run_sheet
@@ -27,6 +30,7 @@ from workshop.web.console.lesson import room
 from workshop.web.site import site
 
 USUAL_CLASS = 30
+LONGEST_FONT_SEARCH = 60  # seconds
 
 routes = Blueprint("exports", __name__, url_prefix="/lesson/<code>/exports")
 
@@ -42,11 +46,44 @@ def page(code: str) -> Response:
         title=WORDS[replies.language()]("console.exports"),
         lesson=lesson,
         snapshot=taken,
+        # The list follows by itself, so that a busy worker never keeps the results waiting.
+        names_to_check=bool(lesson.spellings)
+        or not all(plain(name.typed) for name in names_in(taken.results)),
         certificates=len(list(honours(taken.results))),
         options=Options(lang=lesson.settings.language, tables=min(tables, MOST_TABLES)),
         most_tables=MOST_TABLES,
         network=site().network,
     )
+
+
+@routes.get("/spellings")
+def spelling_list(code: str) -> Response:
+    results = lesson_results(room(code))
+    texts = {name: results.spellings.get(name.typed, name.typed) for name in names_in(results)}
+    faults = _unprintable(list(texts.values()))
+    rows = [
+        (name, results.spellings.get(name.typed, ""), faults.get(text))
+        for name, text in texts.items()
+        if text in faults or name.typed in results.spellings
+    ]
+    return replies.page("console/spellings.html", rows=rows, code=code)
+
+
+@routes.post("/spellings")
+def spell(code: str) -> Response:
+    name = visitor.field("name")
+    if name not in (each.typed for each in names_in(lesson_results(room(code)))):
+        raise Refused("spelling.no_such_name", name=name)
+    spelling = spellings.tidied(room(code), name, visitor.field("spelling"))
+    if fault := _unprintable([spelling]).get(spelling):
+        raise Refused("spelling.unprintable", characters=fault.characters)
+    spellings.spell(room(code), name, spelling)
+    return replies.done()
+
+
+def _unprintable(texts: list[str]) -> dict[str, Unprintable]:
+    doubtful = [text for text in texts if not plain(text)]
+    return site().printers.run(unprintable, doubtful, seconds=LONGEST_FONT_SEARCH) if doubtful else {}
 
 
 def _download(data: bytes, name: str) -> Response:
@@ -115,4 +152,6 @@ def _handout(name: str, room: Room, tables: int) -> Job:
 def _invitation(room: Room, tables: int) -> Invitation:
     network, join = site().network, f"/join/{room.code}"
     urls = {table: network.scan_url(f"{join}?table={table}") for table in range(1, tables + 1)}
-    return Invitation(room.lesson.settings.name, room.code, network.url, network.scan_url(join), urls)
+    name = room.lesson.settings.name
+    name = room.lesson.spellings.get(name, name)
+    return Invitation(name, room.code, network.url, network.scan_url(join), urls)
