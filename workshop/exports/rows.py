@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from workshop.exports.snapshot import Snapshot, record_name
-from workshop.results import GameResults
+from workshop.results import Entrant, GameResults
 
 Outcome = Literal["won", "lost", "abandoned", "unfinished"]
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -34,7 +34,7 @@ def rows(snapshot: Snapshot) -> Iterator[Row]:
     for table in results.tables:
         for number, game in enumerate(table.games, 1):
             record = record_name(results.code, table.number, game.game, number)
-            for entrant in game.entrants:
+            for entrant in _everyone(game):
                 outcome = _outcome(game, entrant.seat)
                 yield Row(
                     table=table.number,
@@ -51,6 +51,13 @@ def rows(snapshot: Snapshot) -> Iterator[Row]:
                     cause=game.result.cause if outcome == "lost" else None,
                     record=record if record in snapshot.records else None,
                 )
+
+
+def _everyone(game: GameResults) -> list[Entrant]:
+    """A removed player's seat keeps its row, under the name that the screens give it."""
+    taken = {entrant.seat for entrant in game.entrants}
+    nameless = [Entrant(0, name, seat, False) for seat, name in enumerate(game.names) if seat not in taken]
+    return sorted([*game.entrants, *nameless], key=lambda entrant: entrant.seat)
 
 
 def _outcome(game: GameResults, seat: int) -> Outcome:
