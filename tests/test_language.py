@@ -1,6 +1,7 @@
 import re
 import tomllib
 from collections import Counter
+from decimal import Decimal
 from pathlib import Path
 from string import Formatter
 
@@ -49,6 +50,30 @@ def test_chinese_is_written_as_in_taiwan():
         han = "".join(re.findall(r"[\u4e00-\u9fff]", text.zh))
         assert han.encode("cp950", "ignore").decode("cp950") == han, key
         assert not re.search(r"[\u4e00-\u9fff][,;?!] ", text.zh), key
+
+
+@pytest.mark.parametrize("number", [0, 1, 2, 1.0, 2.5])
+@pytest.mark.parametrize("words", WORDS.values(), ids=WORDS)
+def test_every_text_can_be_filled_with_any_number(words, number):
+    for key, text in translations().items():
+        fields = [(name, spec) for _, name, spec, _ in Formatter().parse(words.of(text)) if name is not None]
+        assert all(name.isidentifier() and spec.count("|") <= 1 for name, spec in fields), key
+        whole = {name for name, spec in fields if "|" not in spec and spec.endswith(("d", "X"))}
+        said = words(key, **{name: int(number) if name in whole else number for name, _ in fields})
+        assert not fields or "{" not in said, key
+
+
+@pytest.mark.parametrize(
+    ("n", "said"),
+    [(1.0, "1 trick,"), (2.5, "2.5 tricks"), (10.0, "10 tricks"), (Decimal(1), "1 trick,"), (0, "0 tricks")],
+)
+def test_a_median_agrees_in_number(n, said):
+    assert said in WORDS["en"]("simulate.crew.length", n=n, low=1, high=2)
+
+
+@pytest.mark.parametrize(("n", "said"), [("1", "1 trick"), ("2–3", "2–3 tricks"), ([1, 2], "1, 2 tricks")])
+def test_a_number_that_is_already_text_agrees_too(n, said):
+    assert WORDS["en"]("simulate.crew.tricks", n=n) == said
 
 
 def test_english_agrees_in_number_and_lists_are_joined():

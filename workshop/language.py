@@ -33,16 +33,23 @@ def translations() -> dict[str, Text]:
     }
 
 
-class _Count(int):
+class _Blank:
+    """Any value, which can also fill `{n:card|cards}`."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
     def __format__(self, spec: str) -> str:
         one, bar, many = spec.partition("|")
-        return (one if self == 1 else many) if bar else super().__format__(spec)
+        if not bar:
+            return format(self.value, spec)
+        return one if self.value in (1, "1") else many
 
 
 class Words:
     """Says things in one language: `words("common.table", n=5)`.
 
-    In a translation, `{n:card|cards}` picks the word that agrees with the whole number n.
+    In a translation, `{n:card|cards}` picks the word that agrees with n: the first for 1, else the second.
     A detail may be a `Text`, or a list of things to name in a row.
     """
 
@@ -55,11 +62,9 @@ class Words:
 
     def __call__(self, key: str, /, **details: object) -> str:
         text = self._texts[key]
-        return (
-            text.format_map({name: self._said(value) for name, value in details.items()})
-            if "{" in text
-            else text
-        )
+        if "{" not in text:
+            return text
+        return text.format_map({name: _Blank(self._said(value)) for name, value in details.items()})
 
     def of(self, text: Text) -> str:
         return text.en if self.language == "en" else text.zh
@@ -71,8 +76,6 @@ class Words:
         return self(refused.reason, **refused.details)
 
     def _said(self, value: object) -> object:
-        if type(value) is int:
-            return _Count(value)
         if isinstance(value, Text):
             return self.of(value)
         return self.join(value) if isinstance(value, list | tuple) else value
