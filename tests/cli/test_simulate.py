@@ -10,6 +10,7 @@ from workshop.cli import main
 from workshop.packs.files import write_workbook
 from workshop.packs.records import read_record
 from workshop.packs.village import standard_pack
+from workshop.rules.record import MAX_SEED_BYTES
 from workshop.rules.text import Text
 
 PACK = standard_pack()
@@ -98,3 +99,8 @@ def test_a_folder_that_cannot_be_written_is_refused_before_any_game(tmp_path):
     (tmp_path / "file").touch()
     told = simulate("village", "--records", tmp_path / "file")
     assert told.exit_code == 1 and told.stderr.startswith("Cannot write")
+
+
+def test_a_seed_that_no_record_may_hold_is_refused():
+    told = simulate("village", "--seed", "x" * MAX_SEED_BYTES)
+    assert (told.exit_code, "150,000 bytes" in told.stderr) == (1, True)

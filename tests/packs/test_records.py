@@ -36,7 +36,7 @@ def test_a_record_carries_its_own_cards():
     [
         (b"", "line 1, column 1"),
         (b"[]", "Expected `object`"),
-        (b"[" * 100_000, "recursion"),
+        (b"[" * 100_000, "20 levels"),
         (b'{"format": ' + b"9" * 5000 + b"}", "digits"),
         (b" " * MAX_BYTES + saved(), "2 MB"),
         (json.dumps(RECORD, ensure_ascii=False).encode("big5"), "UTF-8"),

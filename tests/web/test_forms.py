@@ -97,3 +97,32 @@ def test_a_lesson_is_either_refused_or_can_start(server, name, value):
         facilitator.do("stage", stage="play")
         facilitator.do("pause", paused=True)
         assert facilitator.get(f"{facilitator.page}/settings").status_code == 200
+
+
+@pytest.mark.parametrize("depth", [9, 900, 3000])
+def test_a_deeply_nested_field_is_refused_wherever_settings_are_sent(server, depth):
+    facilitator = Facilitator(server)
+    before = server.room(facilitator.create()).lesson.settings
+    deep = LESSON | {"options.village" + ".a" * (depth - 2): "1"}
+    for url in ("/console/new", f"{facilitator.page}/settings", "/console/forecast"):
+        response = facilitator.post(url, data=deep)
+        assert (response.status_code, "8 levels at most" in response.text) == (400, True), url
+    assert server.room(facilitator.code).lesson.settings == before
+
+
+def test_deep_moves_and_huge_numbers_are_refused(server):
+    facilitator = Facilitator(server)
+    code = facilitator.create()
+    phone, *_ = [Phone(server).join(code, name) for name in "ABC"]
+    facilitator.do("stage", stage="play")
+    decision = phone.decision
+    # Near Python's own limit, a move may be shallow enough to read yet too deep to write again.
+    cards = ["[" * depth + "]" * depth for depth in (*range(940, 1000), 2500)]
+    for card in (*cards, "9" * 4300, "9" * 5000, "1e400"):
+        move = f'{{"do": "discard", "card": {card}}}'
+        assert phone.tap(move=move, decision=decision).status_code == 400
+    for number in ("9" * 19, "9" * 4300, "9" * 5000):
+        for path, name in (("move", "table"), ("sit", "seat")):
+            assert facilitator.ask(f"players/{phone.id}/{path}", **{name: number}).status_code == 400
+        assert facilitator.ask(f"tables/{number}/bot").is_client_error
+    assert phone.decision == decision

@@ -12,7 +12,7 @@ from msgspec import Struct
 from workshop.bots.self_play import LONGEST, self_play
 from workshop.bots.shelf import BOTS, STUDIES
 from workshop.rules.game import AnyGame, Deal, Setup
-from workshop.rules.record import write_record
+from workshop.rules.record import check_seed, write_record
 from workshop.rules.refusal import Refused
 
 HOPELESS_AFTER = 5  # games in a row, from the first, that did not end
@@ -39,7 +39,8 @@ class Simulation(Struct, frozen=True):
         rules, seed = STUDIES[self.game].rules(self.pack), f"{self.seed}/{number}"
         return rules, rules.set_up(Deal(self.seats, seed, seed, self.level), rules.types.options())
 
-    def check(self) -> None:
+    def check(self, games: int) -> None:
+        check_seed(f"{self.seed}/{games}")  # or its records could not be read
         rules, setup = self.set_up(1)
         rules.begin(setup)
 

@@ -50,6 +50,7 @@ def command(
         raise Refused("simulate.games", n=games, most=MOST_GAMES)
     seed = seed.encode(errors="replace").decode()  # a terminal in another encoding passes half characters
     simulation = _simulation(game, pack_file, seats, mission, seed)
+    simulation.check(games)
     if chart and chart.suffix.lower() != ".svg":
         raise Refused("simulate.chart_suffix", file=str(chart))
     for folder in filter(None, (records, chart and chart.parent)):
@@ -79,9 +80,7 @@ def _simulation(game: str, pack_file: Path | None, seats: int, mission: int | No
     pack = load_pack(pack_file, game) if pack_file else BOXES[game].standard_pack()
     if mission is not None and not STUDIES[game].rules(pack).levels:
         raise Refused("simulate.no_missions")
-    simulation = Simulation(game, pack, pack_file is not None, seats, 1 if mission is None else mission, seed)
-    simulation.check()
-    return simulation
+    return Simulation(game, pack, pack_file is not None, seats, 1 if mission is None else mission, seed)
 
 
 def _draw(file: Path, title: str, charts: Sequence[Bars], language: Language) -> None:

@@ -10,14 +10,18 @@ from msgspec import Struct
 
 from workshop.language import Words
 from workshop.packs.box import AnyBox
+from workshop.packs.checks import MAX_CARDS, MAX_TEXT
 from workshop.packs.files import check_pack
 from workshop.packs.shelf import BOXES
 from workshop.rules.game import AnyGame, Setup
-from workshop.rules.record import FORMAT, Replay, replay
+from workshop.rules.record import FORMAT, Replay, check_seed, replay
 from workshop.rules.refusal import Refused
 
 MAX_MEGABYTES = 2
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+MAX_MOVES = 30_000
+MAX_DIGITS = 100
+MAX_DEPTH = 20
 T = TypeVar("T")
 
 
@@ -55,16 +59,55 @@ def read_record(source: Path | bytes) -> Record:
     if (version := _convert(fields, _Format).format) != FORMAT:
         raise Refused("record.format", found=version, known=FORMAT)
     envelope = _convert(fields, _Envelope)
+    _check_size(envelope.game, "game")
     if envelope.game not in BOXES:
         raise Refused("record.game", found=envelope.game, known=list(BOXES))
     box = BOXES[envelope.game]
+    _check_moves(envelope.moves)
     if envelope.pack is None:
         pack = box.standard_pack()
     else:
+        _check_size(envelope.pack, "pack")
         pack = _convert(envelope.pack, box.pack_type, "record.bad_pack")
         check_pack(box.name, pack)
     game = box.rules["phones"](pack)
-    return Record(box, pack, game, _convert(fields, game.types.setup), envelope.moves)
+    setup = _convert(fields, game.types.setup)
+    _check_setup(setup)
+    return Record(box, pack, game, setup, envelope.moves)
+
+
+def _check_moves(moves: list[Any]) -> None:
+    if len(moves) > MAX_MOVES:
+        raise Refused("record.long_list", field="moves", most=MAX_MOVES)
+    for index, move in enumerate(moves):
+        _check_size(move, f"moves[{index}]")
+
+
+def _check_setup(setup: Setup) -> None:
+    check_seed(setup.seed)
+    for name, value in msgspec.to_builtins(setup).items():
+        if not isinstance(value, str | int):  # a lesson's options may hold any number
+            _check_size(value, name)
+
+
+def _check_size(value: object, field: str, depth: int = 1) -> None:
+    """No more than a pack can hold, so that the rules never work on, or quote, a megabyte."""
+    if depth > MAX_DEPTH:
+        raise Refused("record.too_deep", field=field, most=MAX_DEPTH)
+    match value:
+        case str() if len(value) > MAX_TEXT:
+            raise Refused("record.long_text", field=field, most=MAX_TEXT)
+        case int() if abs(value) >= 10**MAX_DIGITS:
+            raise Refused("record.long_number", field=field, most=MAX_DIGITS)
+        case list() | tuple() if len(value) > MAX_CARDS:
+            raise Refused("record.long_list", field=field, most=MAX_CARDS)
+        case list() | tuple():
+            for index, item in enumerate(value):
+                _check_size(item, f"{field}[{index}]", depth + 1)
+        case dict():
+            for name, item in value.items():
+                _check_size(name, field, depth)
+                _check_size(item, f"{field}.{name}", depth + 1)
 
 
 def _read(path: Path) -> bytes:
@@ -80,15 +123,16 @@ def _parse(data: bytes) -> object:
         raise Refused("record.too_large", n=MAX_MEGABYTES)
     try:
         fields = json.loads(data)
-        json.dumps(
-            fields, ensure_ascii=False
-        ).encode()  # JSON can spell half a character, which no seed can hold
+        # JSON can spell half a character, which no seed can hold.
+        json.dumps(fields, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         raise Refused("record.not_json", line=error.lineno, column=error.colno, cause=error.msg) from error
     except UnicodeError as error:
         raise Refused("record.not_unicode") from error
-    except (RecursionError, ValueError) as error:
-        raise Refused("record.bad_field", cause=str(error)) from error
+    except RecursionError as error:
+        raise Refused("record.too_deep", field="JSON", most=MAX_DEPTH) from error
+    except ValueError as error:  # Python will not read a number with thousands of digits
+        raise Refused("record.long_number", field="JSON", most=MAX_DIGITS) from error
     return fields
 
 

@@ -11,6 +11,7 @@ from workshop.rules.game import AnyGame, Fact, Move, Outcome, Setup
 from workshop.rules.refusal import Refused
 
 FORMAT = 1
+MAX_SEED_BYTES = 150_000  # more than `simulate --seed` can be given on Linux or Windows
 
 
 class Replay(Struct, frozen=True):
@@ -38,8 +39,13 @@ def _decoder(kinds: Any) -> msgspec.json.Decoder[Move]:
 def read_move(game: AnyGame, fields: object) -> Move:
     try:
         return _decoder(game.types.move).decode(msgspec.json.encode(fields))
-    except (msgspec.ValidationError, UnicodeError) as error:
+    except (msgspec.ValidationError, UnicodeError, RecursionError) as error:
         raise Refused("record.bad_move", cause=str(error)) from error
+
+
+def check_seed(seed: str) -> None:
+    if len(seed.encode()) > MAX_SEED_BYTES:
+        raise Refused("record.long_seed", most=MAX_SEED_BYTES)
 
 
 def replay(game: AnyGame, setup: Setup, moves: Iterable[object]) -> Replay:

@@ -17,6 +17,7 @@ from workshop.web.site import site
 
 T = TypeVar("T")
 A_YEAR = 365 * 24 * 3600
+DEEPEST_FIELD = 8
 
 
 def remember(response: Response, name: str, value: str) -> Response:
@@ -95,6 +96,8 @@ def form(kind: type[T], **defaults: object) -> T:
     fields: dict[str, Any] = dict(defaults)
     for name, values in request.form.lists():
         *path, last = name.split(".")
+        if len(path) >= DEEPEST_FIELD:
+            raise Refused("visitor.too_deep", most=DEEPEST_FIELD)
         inner = fields
         for part in path:
             if not isinstance(inner.get(part), dict):
