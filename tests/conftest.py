@@ -1,10 +1,13 @@
 import os
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from tests.pango import WithoutPango, has_pango
 from tests.server import running
 
 settings.register_profile(
@@ -23,21 +26,52 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
+def pytest_configure(config):
+    if not has_pango():
+        config.pluginmanager.register(WithoutPango(config))
+
+
 @pytest.fixture(autouse=True)
 def english(monkeypatch):
     monkeypatch.delenv("LC_ALL", raising=False)
     monkeypatch.setenv("LC_MESSAGES", "C")
 
 
+def chromium_on_path():
+    for name in filter(shutil.which, CHROMIUM_NAMES):
+        # Ubuntu's may be a script that only says to install the snap.
+        if (
+            name != "chromium-browser"
+            or subprocess.run([name, "--version"], capture_output=True).returncode == 0
+        ):
+            return shutil.which(name)
+    return None
+
+
+def without_chromium():
+    reason = "needs Chromium: put it on PATH, or run `uv run playwright install --with-deps chromium`"
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
 @pytest.fixture(scope="session")
 def chromium():
-    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("browser tests need Chromium on PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
-        yield browser
-        browser.close()
+    """Playwright's own comes first, since the one on PATH may be a snap, which cannot see /tmp."""
+    on_path = chromium_on_path()
+    try:
+        playwright = sync_playwright().start()
+    except Exception:  # a bare system also lacks the libraries of Playwright's driver
+        if not on_path:
+            without_chromium()
+        raise
+    try:
+        own = playwright.chromium.executable_path
+        path = own if Path(own).exists() else on_path
+        if not path:
+            without_chromium()
+        with playwright.chromium.launch(executable_path=path) as browser:
+            yield browser
+    finally:
+        playwright.stop()
 
 
 @pytest.fixture

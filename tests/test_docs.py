@@ -1,13 +1,28 @@
+import os
 import re
-from pathlib import Path
+import shutil
+import subprocess
 
 import click
 import pytest
 
+from tests.manual import PAGES, ROOT, block_commands, inline_commands
 from workshop.cli import COMMANDS, main
 
-ROOT = Path(__file__).parent.parent
-PAGES = [*ROOT.glob("README*.md"), *(ROOT / "docs").glob("*.md")]
+# Words that bash, zsh, PowerShell and cmd all pass on as they are. PowerShell splits `-o.pdf` and `a,b`.
+PLAIN_WORD = re.compile(r"--?[\w-]+|[\w.][\w./:-]*")
+# Each shell's options, and a first line that leaves it no real program to start.
+SHELLS = {
+    "bash": (["--norc", "-i"], "PATH=$PWD"),
+    "zsh": (["-f", "-i", "+Z"], "PATH=$PWD"),  # only an interactive zsh takes `#` for an argument
+    "pwsh": (["-NoProfile", "-Command", "-"], "$env:PATH = $PWD.Path"),
+    "cmd": (["/d", "/q"], "set PATH=%CD%"),
+}
+OFFLINE = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
+
+
+def pasted(page):
+    return block_commands(page) + inline_commands(page)
 
 
 def commands(group, path="workshop"):
@@ -39,3 +54,37 @@ def test_every_option_has_help_and_is_in_the_docs():
         for option in (param for param in command.params if isinstance(param, click.Option)):
             assert option.help, (name, option.name)
             assert any(flag in docs for flag in option.opts), (name, option.name)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_are_plain_words_that_any_shell_takes(page):
+    assert [line for line in pasted(page) if not all(map(PLAIN_WORD.fullmatch, line.split()))] == []
+
+
+@pytest.mark.parametrize("shell", [shell for shell in SHELLS if shutil.which(shell)])
+def test_pasted_commands_get_the_arguments_that_the_page_shows(shell, tmp_path):
+    """Each goes to a program that writes down its arguments."""
+    lines = [line for page in PAGES for line in pasted(page)]
+    noted = tmp_path / "noted.txt"
+    if os.name == "nt":
+        (tmp_path / "note.cmd").write_text("@>>noted.txt echo %*\n", encoding="utf-8")
+    else:
+        (tmp_path / "note").write_text('#!/bin/sh\necho "$@" >>noted.txt\n', encoding="utf-8")
+        (tmp_path / "note").chmod(0o755)
+    options, first_line = SHELLS[shell]
+    subprocess.run(
+        [shutil.which(shell), *options],
+        input="\n".join([first_line, *(f"note {line}" for line in lines), ""]).encode(),
+        cwd=tmp_path,
+        env=os.environ | OFFLINE | {"HOME": str(tmp_path)},
+        capture_output=True,
+        start_new_session=True,
+        timeout=60,
+    )
+    assert noted.read_text(encoding="utf-8").splitlines() == [" ".join(line.split()) for line in lines]
+
+
+def test_both_readmes_give_the_same_commands_and_ci_runs_their_test_command():
+    english, chinese = (block_commands(ROOT / name) for name in ("README.md", "README.zh-Hant.md"))
+    assert english == chinese
+    assert english[-1] in (ROOT / ".ci" / "run").read_text(encoding="utf-8").splitlines()
