@@ -10,6 +10,7 @@ from workshop.exports.files import write_folder
 from workshop.exports.snapshot import snapshot
 from workshop.exports.stored import stored_room
 from workshop.language import LANGUAGES, WORDS, Language, system_language
+from workshop.print.names import names_in, warnings
 from workshop.print.options import Options, Paper
 
 
@@ -33,6 +34,8 @@ def command(data: Path, lesson: str | None, output: Path, lang: Language | None,
     """Write a lesson's report, results and game records. The server may be running."""
     taken = snapshot(stored_room(data, lesson))
     results, words = taken.results, WORDS[system_language()]
+    for line in warnings(names_in(results), results.spellings, words):
+        click.echo(line, err=True)
     report = write_folder(taken, Options(lang=lang or results.language, paper=paper), output)
     click.echo(
         words(

@@ -9,9 +9,11 @@ from click.core import ParameterSource
 from msgspec.structs import replace
 
 from workshop.cli.options import data_folder
+from workshop.language import WORDS, system_language
 from workshop.lesson.settings import preset, preset_names
 from workshop.packs.shelf import BOXES
 from workshop.print.handouts import Job
+from workshop.print.names import Name, warnings
 from workshop.print.run_sheet import print_run_sheet
 from workshop.rules.refusal import Refused
 
@@ -41,4 +43,7 @@ def job(choices: dict[str, Any]) -> Job:
     if choices["minutes"] or choices["game"]:
         raise Refused("handout.run_sheet.preset_or_stored")
     room = stored_room(choices["data"], choices["lesson"])
+    title = Name(room.lesson.settings.name, "lesson")
+    for line in warnings([title], room.lesson.spellings, WORDS[system_language()]):
+        click.echo(line, err=True)
     return partial(print_run_sheet, plan(room.lesson.settings, room))

@@ -1,6 +1,7 @@
 """A teacher's own cards: reading a pack from a spreadsheet, checking it, and writing one to start from."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ __all__ = [
 ]
 
 BOOKS: dict[str, Book[Any]] = {"village": village.BOOK, "expedition": expedition.BOOK}
+MOST_FAULTS = 1000  # in a record, which could hold 250,000
 _GAME_OF = {layout.part: game for game, book in BOOKS.items() for layout in book.layouts}
 _LAYOUTS = [layout for book in BOOKS.values() for layout in book.layouts]
 
@@ -64,7 +66,7 @@ def load_pack(path: Path, game: str) -> Any:
 
 def check_pack(game: str, pack: object) -> None:
     """Holds a pack that came in a record to what a spreadsheet's must meet."""
-    refuse(BOOKS[game].faults(pack), translations()["pack.in_record"])
+    refuse(islice(BOOKS[game].faults(pack), MOST_FAULTS), translations()["pack.in_record"])
 
 
 def write_workbook(game: str, pack: object, language: Language) -> bytes:

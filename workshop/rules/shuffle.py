@@ -7,5 +7,11 @@ from hashlib import sha256
 def shuffled(ids: Iterable[str], seed: str, number: int) -> tuple[str, ...]:
     """A game's shuffle `number` (from 0) of these cards, top card first."""
     cards = sorted(ids)
-    order = sorted(range(len(cards)), key=lambda i: sha256(f"{seed}/{number}/{i}".encode()).digest())
-    return tuple(cards[i] for i in order)
+    shared = sha256(f"{seed}/{number}/".encode())  # once, since a seed may be long
+
+    def key(i: int) -> bytes:
+        whole = shared.copy()
+        whole.update(str(i).encode())
+        return whole.digest()
+
+    return tuple(cards[i] for i in sorted(range(len(cards)), key=key))
