@@ -76,7 +76,7 @@ def test_data_from_a_newer_version_is_refused_untouched(tmp_path):
 
 def test_a_file_that_is_no_database_is_refused(tmp_path):
     (tmp_path / FILE_NAME).write_bytes(b"homework" * 100)
-    with pytest.raises(Refused, match=r"file\.unreadable"):
+    with pytest.raises(Refused, match=r"store\.damaged"):
         Store(tmp_path)
 
 

@@ -1,12 +1,19 @@
+import contextlib
 import os
+import subprocess
+import sys
 import time
 
+import gevent
 import psutil
 import pytest
 
 from tests.clients import LESSON, Facilitator, Phone
+from workshop.lesson.store import sole_use
 from workshop.rules.refusal import Refused
-from workshop.web.workers import Workers
+from workshop.web.addresses import Network
+from workshop.web.site import Site
+from workshop.web.workers import CAN_WAIT, Workers
 
 
 @pytest.mark.parametrize(("function", "argument", "seconds"), [(os._exit, 1, 60), (time.sleep, 600, 0.1)])
@@ -17,6 +24,74 @@ def test_a_worker_that_crashes_or_hangs_is_replaced(function, argument, seconds)
         workers.run(function, argument, seconds=seconds)
     assert workers.run(os.getpid, seconds=60) not in (before, os.getpid())
     workers.stop()
+
+
+@pytest.fixture
+def workers():
+    workers = Workers(1)
+    yield workers
+    workers.stop()
+
+
+def assert_ended(*processes):
+    deadline = time.monotonic() + 20
+    for process in processes:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            while process.status() != psutil.STATUS_ZOMBIE:
+                assert time.monotonic() < deadline, process
+                gevent.sleep(0.02)
+
+
+def test_a_worker_killed_while_idle_does_not_fail_the_next_job(workers):
+    psutil.Process(killed := workers.run(os.getpid, seconds=60)).kill()
+    assert workers.run(os.getpid, seconds=60) != killed
+
+
+def test_an_idle_worker_ends_but_a_busy_one_does_not():
+    workers = Workers(1, CAN_WAIT, longest_idle=0.2)
+    first = psutil.Process(workers.run(os.getpid, seconds=60))
+    workers.run(time.sleep, 0.4, seconds=60)
+    assert workers.run(os.getpid, seconds=60) == first.pid
+    assert_ended(first)
+    assert workers.run(abs, -1, seconds=60) == 1
+    workers.stop()
+
+
+SLEEPER = (os.P_NOWAIT, sys.executable, [sys.executable, "-c", "__import__('time').sleep(60)"])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="spawnv gives a handle there")
+@pytest.mark.parametrize("ending", [(os._exit, 1), (time.sleep, 600)], ids=["crash", "hang"])
+def test_what_a_worker_started_ends_with_it(workers, ending):
+    child = psutil.Process(workers.run(os.spawnv, *SLEEPER, seconds=60))
+    with pytest.raises(Refused, match=r"worker\.failed"):
+        workers.run(*ending, seconds=0.5)
+    assert_ended(child)
+
+
+def test_a_busy_worker_and_what_it_started_end_when_the_server_is_killed():
+    script = f"""
+import os, time
+from workshop.web.workers import Workers
+workers = Workers(1)
+print(workers.run(os.spawnv, *{SLEEPER!r}, seconds=60), flush=True)
+workers.run(time.sleep, 60, seconds=60)
+"""
+    command = [sys.executable, "-c", script]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        server.stdout.readline()
+        family = psutil.Process(server.pid).children(recursive=True)
+        server.kill()
+    assert len(family) >= 2
+    assert_ended(*family)
+
+
+def test_a_review_does_not_wait_for_the_printers(tmp_path):
+    with sole_use(tmp_path) as store, contextlib.closing(Site(store, Network("127.0.0.1", 1, None))) as site:
+        jobs = [gevent.spawn(site.printers.run, time.sleep, 600, seconds=600) for _ in range(2)]
+        reviewer = psutil.Process(site.reviewers.run(os.getpid, seconds=60))
+        assert not any(job.ready() for job in jobs) and reviewer.is_running()
+        gevent.killall(jobs)
 
 
 def wait_for_moves(server, code, count):

@@ -44,6 +44,9 @@ def _origin(url: str) -> str:
 def command(host: str, port: int, data: Path, public_url: str | None, no_browser: bool) -> None:
     """Run lessons: the console, the projector and the phones."""
     with serving(host, port, data, public_url and _origin(public_url)) as (site, server):
+        if site.hall.store.damage:
+            for words in WORDS.values():
+                click.echo(words("data.see_console"), err=True)
         link = f"{site.network.local_url}/console/key/{site.console_key}"
         for words in WORDS.values():
             click.echo(words("serve.running", link=link, url=site.network.url, data=str(data)))

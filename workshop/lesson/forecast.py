@@ -1,6 +1,6 @@
 """What should fit a lesson, at the pace of this facilitator's own classes once there are some."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -13,6 +13,7 @@ from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings
 from workshop.lesson.store import Store
 from workshop.rules.game import SeatMove
+from workshop.rules.refusal import Refused
 
 RECENT_LESSONS = 10
 FEWEST_TURNS = 6  # a shorter game was a trial, and says nothing of a class's pace
@@ -27,7 +28,10 @@ def _seconds_a_turn(room: Room, lineup: Lineup) -> float | None:
 
 
 def past_paces(hall: Hall, game: str) -> list[float]:
-    rooms = (hall.room(listing.code) for listing in hall.store.lessons()[:RECENT_LESSONS])
+    rooms = []
+    for listing in [listing for listing in hall.store.lessons() if not listing.rehearsal][:RECENT_LESSONS]:
+        with suppress(Refused):  # one damaged lesson takes nothing from the others
+            rooms.append(hall.room(listing.code))
     return [
         pace
         for room in rooms
@@ -39,7 +43,8 @@ def past_paces(hall: Hall, game: str) -> list[float]:
 
 def what_fits(data: Path, settings: Settings, pack: Any, options: Any, language: Language) -> str:
     """It takes seconds, so it opens the store for itself and runs in a worker."""
-    with closing(Store(data)) as store:
+    paces = []
+    with suppress(Refused), closing(Store(data)) as store:
         paces = past_paces(Hall(store), settings.game)
     pace = max(1.0, median(paces)) if paces else STUDIES[settings.game].turn_seconds
     minutes, endless = settings.minutes.get("play", 0), settings.ending == "clock"

@@ -1,6 +1,7 @@
 """All the lessons in one data folder."""
 
 import secrets
+from collections.abc import Callable
 from datetime import datetime
 
 from workshop.lesson import tables, timekeeper
@@ -21,17 +22,26 @@ class Hall:
         self.store = store
         self.listener = listener
         self.rooms: dict[str, Room] = {}
+        self.before_deleting: Callable[[], None] = lambda: None
 
     def room(self, code: str) -> Room:
         """A lesson that comes from the disk is paused, so that no time runs before the class is back."""
         if code not in self.rooms:
-            lesson = self.store.lesson(code)
-            if lesson is None:
-                raise Refused("lesson.no_such_code")
-            lesson.clock.paused = True
-            room = self.rooms[code] = Room(self.store, lesson, self.listener)
-            timekeeper.catch_up(room)
+            with self.store.reading(code):
+                self.rooms[code] = self._load(code)
         return self.rooms[code]
+
+    def _load(self, code: str) -> Room:
+        lesson = self.store.lesson(code)
+        if lesson is None:
+            raise Refused("lesson.no_such_code")
+        lesson.clock.paused = True
+        room = Room(self.store, lesson, self.listener)
+        played = {lineup.match for table in lesson.tables.values() for lineup in table.lineups}
+        if lesson.code != code or not played <= room.matches.keys():
+            raise LookupError("its games are missing")
+        timekeeper.catch_up(room)
+        return room
 
     def create(self, settings: Settings) -> Room:
         clock = Clock({stage: 60.0 * settings.minutes.get(stage, 0) for stage in STAGES})
@@ -49,19 +59,21 @@ class Hall:
         return room
 
     def delete(self, code: str) -> None:
+        self.before_deleting()
         self.store.delete_lesson(code)
         self.rooms.pop(code, None)
         self.listener(Change(code))
 
     def delete_crew(self, id: int) -> None:
-        with self.store.saving():
-            self.store.delete_crew(id)
+        self.before_deleting()
+        self.store.delete_crew(id)
         for room in self.rooms.values():
             room.tell()
 
     def _free_code(self) -> str:
         lowest = 10 ** (CODE_DIGITS - 1)
+        taken = self.store.codes()
         while True:
             code = str(lowest + secrets.randbelow(9 * lowest))
-            if self.store.lesson(code) is None:
+            if code not in taken:
                 return code

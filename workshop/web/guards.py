@@ -3,9 +3,10 @@
 import gzip
 
 from flask import Flask, Response, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, InternalServerError
 
 from workshop.language import WORDS
+from workshop.lesson import damage, disk
 from workshop.rules.refusal import Refused
 from workshop.web import replies
 from workshop.web.site import site
@@ -26,7 +27,11 @@ _STATUSES = {
     "limit.too_often": 429,
     "limit.streams": 503,
     "store.cannot_save": 507,
+    "disk.full": 507,
+    damage.REASON: 503,
 }
+_NEEDS_NO_LESSONS = ("static", "door.icon", "door.switch_language", "console.unlock")
+DATA_PAGE = "/console/data"
 _HTTP_REASONS = {404: "guard.not_found", 405: "guard.not_found", 413: "limit.too_large", 500: "guard.fault"}
 
 
@@ -37,6 +42,13 @@ def _refuse_other_sites() -> None:
         return
     if origin.partition("://")[2] != request.host and origin != site().network.public_url:
         raise Refused("guard.other_site")
+
+
+def _refuse_without_the_file() -> None:
+    if site().hall.store.standing_by and not (
+        request.endpoint in _NEEDS_NO_LESSONS or request.blueprint == "console.data"
+    ):
+        raise Refused(damage.REASON)
 
 
 def _add_headers(response: Response) -> Response:
@@ -62,8 +74,14 @@ def _explain(text: str, status: int) -> Response:
     return replies.message(text, status)
 
 
+def _opens_a_console_page() -> bool:
+    return request.path.startswith("/console") and "text/html" in request.headers.get("Accept", "")
+
+
 def refusal(refused: Refused, text: str | None = None) -> Response:
     """The header lets a script tell a query, which it may confirm, from a plain no."""
+    if refused.reason == damage.REASON and _opens_a_console_page():
+        return Response(status=303, headers={"Location": DATA_PAGE})
     response = _explain(
         text or WORDS[replies.language()].refusal(refused), _STATUSES.get(refused.reason, 400)
     )
@@ -72,12 +90,15 @@ def refusal(refused: Refused, text: str | None = None) -> Response:
 
 
 def _http_error(error: HTTPException) -> Response:
+    if isinstance(error, InternalServerError) and disk.is_full(error.original_exception):
+        return refusal(Refused("disk.full"))
     status = error.code or 500
     return _explain(WORDS[replies.language()](_HTTP_REASONS.get(status, "guard.bad_request")), status)
 
 
 def install(app: Flask) -> None:
     app.before_request(_refuse_other_sites)
+    app.before_request(_refuse_without_the_file)
     app.after_request(_add_headers)
     app.after_request(_compress)
     app.register_error_handler(Refused, refusal)

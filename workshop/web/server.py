@@ -13,6 +13,7 @@ from typing import Any
 import gevent
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
+from workshop.lesson import disk
 from workshop.lesson.store import sole_use
 from workshop.rules.refusal import Refused
 from workshop.web.addresses import Network
@@ -23,6 +24,7 @@ from workshop.web.thinking import Thinking
 
 TICK = 0.25  # seconds
 NETWORK_CHECK = 5
+BACKUP_CHECK = 1
 PATIENCE = 30  # seconds for which a client may neither send nor read
 SEND_BUFFER = 64 * 1024
 
@@ -94,11 +96,17 @@ def _listen(host: str, port: int) -> Any:
 def serving(host: str, port: int, data: Path, public_url: str | None) -> Iterator[tuple[Site, Any]]:
     """Gives the site and its listening server, which answers whenever this thread waits through gevent."""
     _allow_more_open_files()
-    with sole_use(data) as store:
+    with sole_use(data, or_stand_by=True) as store:
+        disk.keep_spare(data)
         server = _listen(host, port)
         site = Site(store, Network(host, server.server_port, public_url))
         server.application = create_app(site)
-        chores = (TICK, site.tick), (TICK, Thinking(site).tick), (NETWORK_CHECK, site.look_at_the_network)
+        chores = (
+            (TICK, site.tick),
+            (TICK, Thinking(site).tick),
+            (NETWORK_CHECK, site.look_at_the_network),
+            (BACKUP_CHECK, site.keeper.tick),
+        )
         running = [gevent.spawn(_every, *chore) for chore in chores]
         server.start()
         # A full collection would otherwise walk every module and card, and hold up a tap while it did.

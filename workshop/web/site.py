@@ -12,12 +12,14 @@ from workshop.lesson.hall import Hall
 from workshop.lesson.room import Change
 from workshop.lesson.store import Store
 from workshop.web.addresses import Network, own_addresses
+from workshop.web.keeper import Keeper
 from workshop.web.limits import Limits
 from workshop.web.live import Live
 from workshop.web.scenes import Scenes
-from workshop.web.workers import Workers
+from workshop.web.workers import CAN_WAIT, Workers
 
 LONGEST_TICK = 2  # seconds. After a longer gap the laptop was asleep, and the class was not playing.
+PRINTERS_IDLE = 20  # seconds: enough to leaf through a preview
 
 
 class Visit(Struct, frozen=True):
@@ -36,14 +38,22 @@ class Site:
         self.limits = Limits()
         self.console_key = store.secret("console")
         self.visits: list[Visit] = []
-        # Apart, so that a long print job never keeps a bot waiting.
+        # Apart, so that no hint or bot waits behind a review, and nothing of a student's behind a print job.
         self.thinkers = Workers(min(3, max(1, (os.cpu_count() or 2) - 1)))
-        self.printers = Workers(2)
+        self.reviewers = Workers(2)
+        self.printers = Workers(2, CAN_WAIT, PRINTERS_IDLE)
+        self.keeper = Keeper(self.hall, self.console_key)
         self._ticked = time.monotonic()
 
     def _changed(self, change: Change) -> None:
         self.scenes.forget(change)
         self.live.wake(change)
+        if (
+            change.table is None
+            and (room := self.hall.rooms.get(change.code))
+            and room.lesson.status != "open"
+        ):
+            self.keeper.hurry()  # the laptop is about to be shut
 
     def _present(self, code: str, device: str, online: bool) -> None:
         if room := self.hall.rooms.get(code):
@@ -64,7 +74,9 @@ class Site:
             self.live.wake_overviews()
 
     def close(self) -> None:
+        self.keeper.interrupt()
         self.thinkers.stop()
+        self.reviewers.stop()
         self.printers.stop()
 
 

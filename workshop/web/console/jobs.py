@@ -16,6 +16,7 @@ from flask import Blueprint, current_app, jsonify, request, send_file
 from flask.blueprints import BlueprintSetupState
 from werkzeug import Response
 
+from workshop.lesson import disk
 from workshop.print import background, browser
 from workshop.print.handouts import Job
 from workshop.print.job import Printed, Progress
@@ -83,7 +84,8 @@ class Tray:
 
     def _new_folder(self, name: str) -> Path:
         try:
-            (self.folder / name).mkdir(parents=True)
+            with disk.named_when_full():
+                (self.folder / name).mkdir(parents=True)
         except OSError as error:
             raise Refused("file.unwritable", file=str(self.folder), cause=error.strerror) from error
         return self.folder / name

@@ -1,0 +1,56 @@
+"""The backups' page: what is damaged, and the way back."""
+
+from flask import Blueprint, redirect, request
+from werkzeug import Response
+
+from workshop.language import WORDS
+from workshop.rules.refusal import Refused
+from workshop.web import replies
+from workshop.web.guards import DATA_PAGE
+from workshop.web.site import site
+
+routes = Blueprint("data", __name__, url_prefix="/data")
+
+
+@routes.before_app_request
+def _damage_comes_first() -> Response | None:
+    if (
+        request.endpoint == "console.home.lessons"
+        and site().hall.store.damage
+        and "later" not in request.args
+    ):
+        return redirect(DATA_PAGE, 303)
+    return None
+
+
+@routes.get("")
+def page(failed: Refused | None = None) -> Response:
+    store, keeper, words = site().hall.store, site().keeper, WORDS[replies.language()]
+    return replies.page(
+        "console/data.html",
+        title=words("data.title"),
+        damage=store.damage and store.damage.details,
+        standing_by=store.standing_by,
+        file=store.path.resolve(),
+        folder=store.backups.folder.resolve(),
+        backups=store.backups.good(),
+        set_aside=store.backups.damaged(),
+        restored=keeper.restored,
+        trouble=keeper.trouble and words.refusal(keeper.trouble),
+        failed=failed and words.refusal(failed),
+    )
+
+
+@routes.post("")
+def restore() -> Response:
+    try:
+        site().keeper.restore()
+    except Refused as refused:
+        return page(refused)
+    return redirect(DATA_PAGE, 303)
+
+
+@routes.post("/damaged/delete")
+def delete_damaged() -> Response:
+    site().hall.store.backups.drop_damaged()
+    return redirect(DATA_PAGE, 303)
