@@ -74,7 +74,7 @@ def review(code: str, id: int) -> Response:
     if not _has_review(match):
         raise Refused("advice.nothing_to_review")
     arguments = company.pack, match.setup, match.moves
-    hindsight = site().printers.once(
+    hindsight = site().reviewers.once(
         f"{code}/{match.id}", REVIEWS[match.game], *arguments, seconds=LONGEST_REVIEW
     )
     return _page("phone/review.html", code, player, company=company, hindsight=hindsight)
