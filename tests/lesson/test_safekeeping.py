@@ -152,7 +152,7 @@ def test_with_no_backup_a_file_cut_short_still_gives_up_its_early_lessons(data):
     assert (restored.backup, restored.lost, moves(data)) == (None, ["7C"], LATEST[1:])
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 12))))
+@pytest.mark.parametrize("seed", range(12))
 def test_wherever_a_page_is_overwritten_nothing_older_than_the_backup_is_lost(data, seed):
     chance, file = random.Random(seed), data / FILE_NAME
     page = chance.randrange(file.stat().st_size // PAGE if seed % 2 else 16)
@@ -236,4 +236,10 @@ def test_a_damaged_lesson_is_named_and_spoils_no_forecast(hall, paced, tmp_path)
 def test_a_rehearsal_is_not_a_classs_pace(hall, paced):
     with paced.changing() as stored:
         stored.rehearsal = True
+    assert forecast.past_paces(Hall(hall.store), "village") == []
+
+
+def test_a_game_in_which_a_bot_stood_in_is_not_a_classs_pace(hall, paced):
+    with paced.changing() as stored:
+        stored.tables[1].lineups[0].bot_moves[0] = 1
     assert forecast.past_paces(Hall(hall.store), "village") == []

@@ -24,7 +24,9 @@ def _seconds_a_turn(room: Room, lineup: Lineup) -> float | None:
     match = room.matches[lineup.match]
     turns = match.pace.turns_done if match.pace else sum(isinstance(move, SeatMove) for move in match.moves)
     with_bots = any(room.lesson.players[id].automatic for ids in lineup.holders for id in ids)
-    return None if with_bots or turns < FEWEST_TURNS else (match.steps[-1].at - match.steps[0].at) / turns
+    if lineup.bot_moves or with_bots or turns < FEWEST_TURNS:  # older lessons did not count bots' moves
+        return None
+    return (match.steps[-1].at - match.steps[0].at) / turns
 
 
 def past_paces(hall: Hall, game: str) -> list[float]:
