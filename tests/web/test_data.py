@@ -4,12 +4,16 @@ import os
 import re
 import time
 
+import gevent
+
 from tests.clients import Client, Facilitator, Phone
 from tests.exports.lessons import hall_in
-from tests.lesson.rooms import lesson
+from tests.lesson.rooms import join, lesson
+from tests.lesson.test_safekeeping import files_with
 from tests.server import running
 from workshop.lesson.backups import Backups
 from workshop.lesson.store import FILE_NAME
+from workshop.web.keeper import Keeper
 
 PAGE = {"Accept": "text/html"}
 
@@ -62,6 +66,28 @@ def test_one_damaged_lesson_is_named_and_the_others_go_on(tmp_path):
         Phone(server).join(sound, "Amy")
         facilitator.post(f"/console/lesson/{harmed}/delete")
         assert facilitator.get("/console").status_code == 200
+
+
+def test_a_lesson_deleted_while_it_is_being_copied_reaches_no_backup(tmp_path):
+    with hall_in(tmp_path) as hall:
+        keeper, backups, deadline = Keeper(hall, "key"), hall.store.backups, time.monotonic() + 60
+        lesson(hall)
+        join(room := lesson(hall), "Zebulon")
+        keeper.hurry()
+        keeper.tick()
+        while not (backups.draft.exists() or backups.good()):
+            assert time.monotonic() < deadline
+            gevent.sleep(0.002)
+        hall.delete(room.code)
+        assert files_with(tmp_path, "Zebulon") == []
+        before = backups.good()
+        while backups.good() == before:
+            assert time.monotonic() < deadline
+            keeper.hurry()
+            keeper.tick()
+            gevent.sleep(0.05)
+        gevent.sleep(0.01)
+    assert files_with(tmp_path, "Zebulon") == []
 
 
 def test_a_rehearsal_is_tagged_and_never_gets_the_yellow_button(tmp_path):

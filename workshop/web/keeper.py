@@ -53,9 +53,8 @@ class Keeper:
     def interrupt(self) -> None:
         """A copy under way would keep what is about to be deleted."""
         if self._copying:
-            self._copying.kill()
-            self._store.backups.drop_draft()
             self._due = time.monotonic() + FIRST_AFTER
+            self._copying.kill()
 
     def _back_up(self) -> None:
         store, began = self._store, time.monotonic()
