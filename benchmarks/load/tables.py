@@ -74,6 +74,9 @@ class Table:
         seat = move.seat if move else 0
         fields = {"move": json.encode(move).decode()} if move else {"begin": ""}
         fields |= {"decision": self.match.decision, "submission": secrets.token_hex(15)}
+        if not move:  # it begins once every seat has asked
+            for other in range(1, len(self.phones)):
+                await self._send(other, fields)
         tapped = time.perf_counter()
         await self._send(seat, fields)
         if move:
