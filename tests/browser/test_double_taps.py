@@ -12,11 +12,13 @@ from tests.clients import Phone
 GAPS = cycle((150, 280, 400))  # ms
 # Kept in the session, since the first tap may open another page.
 WITNESS = """
-const note = (list, entry) => sessionStorage.setItem(list, JSON.stringify([...JSON.parse(sessionStorage.getItem(list) ?? "[]"), entry]));
+const note = (list, entry) =>
+  sessionStorage.setItem(list, JSON.stringify([...JSON.parse(sessionStorage.getItem(list) ?? "[]"), entry]));
 addEventListener("click", (event) => event.isTrusted && event.detail && note("made", Date.now()), true);
 document.addEventListener("click", ({ isTrusted, target }) => {
   const control = target.closest("button, a, summary");
-  if (isTrusted && control) note("reached", control.matches("[data-repeat]") && (control.tapped ??= Math.random()));
+  if (!isTrusted || !control) return;
+  note("reached", control.matches("[data-repeat]") && (control.tapped ??= Math.random()));
 }, true);
 """
 # The first control in reach of a kind that is not `done`. Those that change the least come first.
@@ -29,7 +31,8 @@ NEXT = """([done, spared]) => {
     control.name || control.type === "submit" ? control.formAction : control.getAttribute("href"),
     Object.keys(control.dataset).length ? "" : control.textContent.trim(),
   ].join(" ").replace(/\\d+/g, "#");
-  const controls = [...document.querySelectorAll("button:enabled, a[href], summary")].filter((one) => !one.matches(spared));
+  const controls = [...document.querySelectorAll("button:enabled, a[href], summary")]
+    .filter((one) => !one.matches(spared));
   const harm = (control) => control.matches("summary") + 2 * control.matches(".primary, [data-confirm]");
   for (const control of controls.sort((a, b) => harm(a) - harm(b))) {
     if (done.includes(kindOf(control)) || !control.checkVisibility()) continue;

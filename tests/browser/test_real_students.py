@@ -181,7 +181,10 @@ def test_the_lesson_form_keeps_what_was_typed_and_offers_a_crew_its_own_settings
 
     phone = classroom.create().open(f"/join/{classroom.code}", **PHONE)
     phone.locator("#name").evaluate(
-        "field => { field.value = '小明'; field.dispatchEvent(new Event('change', {bubbles: true})); field.dispatchEvent(new Event('keydown', {bubbles: true})); }"
+        """field => {
+            field.value = "小明";  // as autofill does it, with a key event that has no key
+            for (const kind of ["change", "keydown"]) field.dispatchEvent(new Event(kind, { bubbles: true }));
+        }"""
     )
     press(phone, "中文")
     expect(phone.locator("button.primary")).to_have_text("加入")

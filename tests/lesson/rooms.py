@@ -8,7 +8,7 @@ import pytest
 
 from workshop.bots.shelf import BOTS
 from workshop.language import WORDS
-from workshop.lesson import crews, dealing, people, play, stages, timekeeper
+from workshop.lesson import crews, dealing, people, play, stages, tables, timekeeper
 from workshop.lesson.hall import Hall
 from workshop.lesson.settings import Settings
 from workshop.rules.game import Deal
@@ -34,6 +34,8 @@ def playing(hall, players=3, seed="demo", level=None, **settings):
     room = lesson(hall, players, **{"table_size": players} | settings)
     table = room.lesson.tables[1]
     with room.changing():
+        for player in room.lesson.players.values():
+            tables.move(room, player, table)
         room.lesson.clock.stage = "play"
         if level:
             crews.found(room, table)

@@ -95,6 +95,7 @@ class Lesson:
         if (host := self.someone()) and (id := self.join(self.devices[host.id], another="")):
             self.shared |= {host.id, id} if id != host.id else set()
             return True
+        return None
 
     def leave(self):
         return (player := self.someone()) and self.tap(player, "leave")
@@ -108,16 +109,19 @@ class Lesson:
             self.out.add(player.id)
             self.approved.discard(player.id)
             return self.teach(f"players/{player.id}/remove")
+        return None
 
     def let_in(self):
         if (player := self.someone("asking", "removed")) and self.teach(f"players/{player.id}/approve"):
             self.out.discard(player.id)
             return True
+        return None
 
     def rename(self):
         if player := self.someone("here", "left", "asking"):
             self.name[player.id] = next(self.words)
             return self.teach(f"players/{player.id}/name", name=self.name[player.id])
+        return None
 
     def lock(self):
         return self.teach("lock", locked=str(self.random.random() < 0.3).lower())
@@ -133,6 +137,7 @@ class Lesson:
         player = self.someone()
         if player and player.table and player.seat is None:
             return self.tap(player, "deal-in") or self.tap(player, "sit", seat=self.random.randrange(3))
+        return None
 
     def at_a_table(self, **fields):
         match = self.room.latest(table := self.table())
@@ -178,12 +183,14 @@ class Lesson:
         ):
             self.praise[speakers[0].id] = text
             return True
+        return None
 
     def review_praise(self):
         if self.praise:
             id = self.random.choice(sorted(self.praise))
             (self.approved.discard if id in self.approved else self.approved.add)(id)
             return self.teach(f"players/{id}/review", approved=str(id in self.approved).lower())
+        return None
 
     def go(self, stage):
         if stage == "play":

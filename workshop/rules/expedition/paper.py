@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from workshop.rules.expedition import facts
 from workshop.rules.expedition.campaign import Campaign, MissionSetup, result_name
 from workshop.rules.expedition.missions import Mission
-from workshop.rules.game import Deal, Entry, Move, Outcome, SeatMove, Types, Wait
+from workshop.rules.game import AddSeat, Deal, Entry, Move, Outcome, SeatMove, Types, Wait
 from workshop.rules.refusal import Refused
 
 
@@ -39,7 +39,9 @@ class PaperView(Struct, frozen=True):
 
 
 class PaperExpedition(Campaign):
-    types: ClassVar[Types] = Types(PaperOptions, MissionSetup, PaperState, Won | Lost, facts.AnyFact)
+    types: ClassVar[Types] = Types(
+        PaperOptions, MissionSetup, PaperState, Won | Lost | AddSeat, facts.AnyFact
+    )
     undoable: ClassVar[bool] = True
     timers: ClassVar[Mapping[str, int]] = {}
 
@@ -59,6 +61,8 @@ class PaperExpedition(Campaign):
     def play(self, state: PaperState, move: Move) -> Outcome[PaperState]:
         if state.ending is not None:
             raise Refused("expedition.refused.over")
+        if isinstance(move, AddSeat) and state.seats < self.seats[-1]:
+            return Outcome(replace(state, seats=state.seats + 1))
         if not isinstance(move, Won | Lost):
             raise Refused("expedition.refused.no_such_move")
         if move not in self._entries(state):
