@@ -8,7 +8,7 @@ import msgspec
 
 from workshop.language import LANGUAGES, WORDS, Language, Words, system_language
 from workshop.packs.faults import Fault
-from workshop.packs.files import BOOKS, open_pack, summary, write_workbook
+from workshop.packs.files import BOOKS, Reading, open_file, summary, write_workbook
 from workshop.packs.shelf import BOXES
 from workshop.rules.refusal import Refused
 
@@ -55,11 +55,23 @@ def check(file: Path, as_json: bool, language: Language) -> None:
     """Say what a workbook or CSV file holds, or list its faults and exit 1."""
     words = WORDS[language]
     try:
-        game, pack = open_pack(file)
+        reading = own_cards(file, language)
     except Refused as refused:
         click.echo(_faults_json(refused, words) if as_json else words.refusal(refused))
         raise SystemExit(1) from refused
+    game, pack = reading.game, reading.pack
     click.echo(_pack_json(game, pack) if as_json else _pack_text(game, pack, words))
+
+
+def own_cards(file: Path, language: Language, game: str | None = None, *, to_print: bool = True) -> Reading:
+    """Notes go to standard error, so that the same cards give the same output."""
+    from workshop.print.proof import proof  # slow to import
+
+    reading, words = open_file(file, game, proof if to_print else None), WORDS[language]
+    if reading.notes:
+        lines = (f"- {note.line(words)}" for note in reading.notes)
+        click.echo("\n".join([words("pack.note.title", file=file.name), *lines]), err=True)
+    return reading
 
 
 def _pack_text(game: str, pack: object, words: Words) -> str:

@@ -24,10 +24,10 @@ class Reference:
 
 @dataclass(frozen=True)
 class Book(Generic[PackT]):
-    """`read` and `write` go by the pack's parts. A part that a file lacks stays as in the standard pack."""
+    """`read` and `write` go by the pack's parts. A part that a file lacks stays as in the pack given."""
 
     layouts: tuple[Layout, ...]
-    read: Callable[[Mapping[str, list[Row]]], PackT]
+    read: Callable[[Mapping[str, list[Row]], PackT], PackT]
     write: Callable[[PackT, Words], Mapping[str, Sequence[Values]]]
     reference: Callable[[Words], Reference]
     faults: Callable[[PackT], Iterator[Fault]]

@@ -1,6 +1,6 @@
 """What is wrong with a pack. A teacher is told of every fault at once, so that one pass mends them all."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from workshop.language import WORDS, Words
@@ -16,6 +16,7 @@ class Cell:
     row: int | None = None
     column: str | None = None
     value: str | None = None
+    merged: str | None = None  # as in A2:A5
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Fault:
     """`reason` is a translation's key, which `details` fill.
 
     `part`, `index` and `field` say where in the pack it is, and `cell` where in the spreadsheet.
+    A note, which stops nothing, has the same form.
     """
 
     reason: str
@@ -43,6 +45,7 @@ class Fault:
             "pack.at.sheet": self.cell.sheet,
             "pack.at.row": self.cell.row,
             "pack.at.column": self.cell.column,
+            "pack.at.merged": self.cell.merged,
             "pack.at.value": self.cell.value,
         }
         return words("pack.at.comma").join(words(key, it=it) for key, it in named.items() if it)
@@ -52,9 +55,12 @@ class Fault:
         return words("pack.at.line", place=place, problem=problem) if place else problem
 
 
+def refusal(faults: Sequence[Fault], source: str | Text) -> Refused:
+    """It lists the faults one a line, and carries them as `faults`."""
+    zh, en = ("\n".join(f"- {fault.line(WORDS[to])}" for fault in faults) for to in ("zh-Hant", "en"))
+    return Refused("pack.faults", source=source, n=len(faults), lines=Text(zh=zh, en=en), faults=faults)
+
+
 def refuse(faults: Iterable[Fault], source: str | Text) -> None:
-    """If there are faults, raises a refusal that lists them one a line, and carries them as `faults`."""
-    found = tuple(faults)
-    if found:
-        zh, en = ("\n".join(f"- {fault.line(WORDS[to])}" for fault in found) for to in ("zh-Hant", "en"))
-        raise Refused("pack.faults", source=source, n=len(found), lines=Text(zh=zh, en=en), faults=found)
+    if found := tuple(faults):
+        raise refusal(found, source)

@@ -1,21 +1,22 @@
-"""Finding the cards in a spreadsheet's grids, and reading their cells."""
+"""Reading one card's cells."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import islice
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from workshop.language import translations
 from workshop.packs.checks import MAX_TEXT, UNPRINTABLE
-from workshop.packs.columns import Layout, Vocabulary
+from workshop.packs.columns import Vocabulary
 from workshop.packs.faults import Cell, Fault
-from workshop.packs.grids import HEADER_WITHIN, Grid, Spoilt
+from workshop.packs.grids import Spoilt
 from workshop.rules.text import Text
+
+if TYPE_CHECKING:
+    from workshop.packs.sheet import Sheet
 
 # Not three decimals, since `1,000` and `1.000` may each be one or a thousand.
 NUMBER = re.compile(r"'?([+-]?\d{1,9}(?:[.,]\d\d?)?(?:e[+-]?\d\d?)?)")
-FEWEST_HEADINGS = 3  # fewer may be chance, on a sheet of notes
 SHOWN = 80  # characters of a value that a fault quotes
 
 
@@ -30,7 +31,7 @@ def whole_number(typed: str) -> int | None:
     return int(number) if number is not None and number.is_integer() else None
 
 
-def _shown(value: str) -> str:
+def shown(value: str) -> str:
     return UNPRINTABLE.sub("?", value[:SHOWN]) + ("…" if len(value) > SHOWN else "")
 
 
@@ -51,8 +52,7 @@ class Row:
         stem = column.removesuffix("_zh").removesuffix("_en")
         family = [name for name in (column, stem, f"{stem}_zh", f"{stem}_en") if name in self.cells]
         column = next(filter(self.cells.get, family), family[0] if family else column)
-        heading = self.sheet.headings.get(column)
-        return Cell(self.sheet.name, self.number, heading, _shown(self.cells.get(column, "")))
+        return self.sheet.cell(self.number, column)
 
     def fault(self, column: str, reason: str, /, **details: object) -> None:
         self.sheet.faults.append(Fault(reason, details, cell=self.cell(column)))
@@ -72,6 +72,8 @@ class Row:
 
     def text(self, name: str) -> Text:
         zh, en, either = (self.typed(name + suffix) for suffix in ("_zh", "_en", ""))
+        if zh and en and either not in ("", zh, en):
+            self.sheet.notes.append(Fault("pack.note.third_text", cell=self.cell(name)))
         return Text(zh=zh or either or en, en=en or either or zh)
 
     def has_text(self, name: str) -> bool:
@@ -92,109 +94,3 @@ class Row:
         if found is None and (typed or required):
             self.give_up(column, "pack.cell.not_a_choice", choices=list(among.names.values()))
         return found
-
-
-class Sheet:
-    """A grid's cards: the rows under its header."""
-
-    def __init__(self, grid: Grid, layout: Layout, header: int) -> None:
-        self.layout = layout
-        self.name = grid.name or translations()[layout.title]
-        self.faults: list[Fault] = []
-        self.headings: dict[str, str] = {}
-        places = dict(self._columns(header, grid.rows[header]))
-        self.unread = self._missing(header)
-        self.rows: list[Row] = []
-        for number, cells in grid.rows.items():
-            if number <= header or cells == grid.rows[header]:
-                continue
-            named = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
-            if not grid.name:
-                self._overflow(number, cells, grid.rows[header])
-            filled = [value for value in named.values() if value]
-            if len(filled) == 1:
-                self._fault(number, filled[0], "pack.row.stray")
-            elif filled:
-                self.rows.append(Row(self, number, named, set(self.unread)))
-
-    def _fault(self, row: int, value: str, reason: str, /, **details: object) -> None:
-        self.faults.append(Fault(reason, details, cell=Cell(self.name, row, value=_shown(value))))
-
-    def _columns(self, header: int, cells: Sequence[str]) -> Iterator[tuple[str, int]]:
-        """A teacher's own heading is left alone, unless it looks like a slip for one that is absent."""
-        known = self.layout.headings
-        present = self.layout.found_in(cells)
-        for place, heading in enumerate(cells):
-            if (name := known.find(heading)) is None:
-                if (meant := known.nearly(heading)) and meant not in present:
-                    self._fault(header, heading, "pack.header.misspelt", column=known.names[meant])
-            elif name in self.headings:
-                self._fault(header, heading, "pack.header.column_twice")
-            else:
-                self.headings[name] = _shown(heading)
-                yield name, place
-
-    def _missing(self, header: int) -> set[str]:
-        missing = {column.name for column in self.layout.columns if column.required} - set(self.headings)
-        if not {"name", "name_zh", "name_en"} & set(self.headings):
-            missing.add("name")
-        for name, title in self.layout.headings.names.items():
-            if name in missing:
-                self._fault(header, "", "pack.header.no_column", column=title)
-        return missing
-
-    def _overflow(self, number: int, cells: Sequence[str], header: Sequence[str]) -> None:
-        """In a CSV file, a value past the last heading is the rest of a cell that lacked its quotes."""
-        width = max(place for place, heading in enumerate(header, 1) if heading)
-        if beyond := next(filter(None, cells[width:]), None):
-            self._fault(number, beyond, "pack.row.overflow")
-
-    def locate(self, fault: Fault) -> Fault | None:
-        """A check's fault with its cell; `None` if it is only about a stand-in."""
-        if fault.index is None or fault.field is None:
-            return replace(fault, cell=Cell(self.name))
-        row = self.rows[fault.index]
-        cell = row.cell(fault.field)
-        if fault.field in row.unread or any(row.cell(column) == cell for column in row.unread):
-            return None
-        return replace(fault, cell=cell)
-
-
-def find_sheets(grids: Sequence[Grid], layouts: Sequence[Layout]) -> tuple[list[Sheet], list[Fault]]:
-    """The grids that hold cards. Others are instructions or notes, unless they bear the name of cards."""
-    sheets: dict[str, Sheet] = {}
-    faults = []
-    for grid in grids:
-        layout, header = _header(grid, layouts)
-        if layout is None:
-            for named in (layout for layout in layouts if layout.named(grid.name)):
-                columns = [translations()[column.title] for column in named.columns if column.help]
-                faults.append(Fault("pack.header.missing", {"columns": columns}, cell=Cell(grid.name)))
-        elif first := sheets.get(layout.part):
-            faults.append(Fault("pack.header.twice", {"other": first.name}, cell=Cell(grid.name)))
-        else:
-            sheets[layout.part] = Sheet(grid, layout, header)
-    return list(sheets.values()), faults
-
-
-def _header(grid: Grid, layouts: Sequence[Layout]) -> tuple[Layout | None, int]:
-    """The row that reads most like a header, and whose."""
-    fits = [
-        (fit, layout, number)
-        for number, cells in islice(grid.rows.items(), HEADER_WITHIN)
-        for layout in layouts
-        if (fit := _fit(layout, grid.name, cells))
-    ]
-    return max(fits, key=lambda found: found[0])[1:] if fits else (None, 0)
-
-
-def _fit(layout: Layout, sheet: str, cells: Sequence[str]) -> tuple[int, bool] | None:
-    """A sheet under another name may be a teacher's notes, so each column that it lacks counts against it."""
-    found = layout.found_in(cells)
-    if len(found) < FEWEST_HEADINGS:
-        return None
-    lacking = sum(column.required and column.name not in found for column in layout.columns)
-    expected = not sheet or layout.named(sheet)
-    return (
-        (2 * len(found) - lacking, expected) if expected or len(found) - lacking >= FEWEST_HEADINGS else None
-    )

@@ -49,13 +49,13 @@ MISSION_SHEET = Layout(
 )
 
 
-def read(sheets: Mapping[str, list[Row]]) -> Pack:
+def read(sheets: Mapping[str, list[Row]], before: Pack) -> Pack:
     rows = sheets["missions"]
     rows.sort(key=lambda row: row.whole("number"))  # in place: a fault finds its row by the mission's index
-    return Pack(tuple(map(_mission, rows)))
+    return Pack(tuple(_mission(row, before) for row in rows))
 
 
-def _mission(row: Row) -> Mission:
+def _mission(row: Row, before: Pack) -> Mission:
     marks, rules = (plain(row.typed(column)) for column in ("marks", "rules"))
     mission = Mission(
         number=row.whole("number"),
@@ -65,12 +65,12 @@ def _mission(row: Row) -> Mission:
         marks=() if marks in NOTHING else tuple(_marks(marks)),
         rules=() if rules in NOTHING else tuple(_rules(rules)),
     )
-    return mission if row.has_text("story") else _with_standard_story(mission)
+    return mission if row.has_text("story") else _with_its_story(mission, before)
 
 
-def _with_standard_story(mission: Mission) -> Mission:
+def _with_its_story(mission: Mission, before: Pack) -> Mission:
     """A story hints at its mission's marks and rules, so it is kept only for an unchanged one."""
-    for usual in standard_pack().missions:
+    for usual in (*before.missions, *standard_pack().missions):
         alike = (usual.tasks, usual.marks, usual.rules) == (mission.tasks, mission.marks, mission.rules)
         if alike and same_name(usual.name, mission.name):
             return replace(mission, story=usual.story)

@@ -40,13 +40,13 @@ TRACKS_AND_GOAL = re.compile(r"((?: -)?\d+) ?[/⁄∕] ?(\d+)")
 BETWEEN_NEEDS = re.compile(r"[;,、。|]")
 
 
-def read(sheets: Mapping[str, Sequence[Row]]) -> Pack:
+def read(sheets: Mapping[str, Sequence[Row]], before: Pack) -> Pack:
     parts: dict[str, Any] = {}
     if "jobs" in sheets:
         parts["jobs"] = _jobs(sheets["jobs"])
-    renamed = Vocabulary({job.id: job.name for job in parts.get("jobs", ())})
+    renamed = Vocabulary({job.id: job.name for job in parts.get("jobs", before.jobs)})
     if "projects" in sheets:
-        parts["projects"] = tuple(_project(row, renamed) for row in sheets["projects"])
+        parts["projects"] = tuple(_project(row, renamed, before) for row in sheets["projects"])
     for part, on, card in (("forces", "force", Force), ("events", "event", Event)):
         if part in sheets:
             parts[part] = tuple(
@@ -58,7 +58,7 @@ def read(sheets: Mapping[str, Sequence[Row]]) -> Pack:
                 )
                 for row in sheets[part]
             )
-    return replace(standard_pack(), **parts)
+    return replace(before, **parts)
 
 
 def _id(row: Row) -> str:
@@ -84,7 +84,7 @@ def _jobs(rows: Sequence[Row]) -> tuple[Job, ...]:
     return (*jobs, *(replace(job, count=0) for job in standard_pack().jobs if job.id not in listed))
 
 
-def _project(row: Row, renamed: Vocabulary) -> Project:
+def _project(row: Row, renamed: Vocabulary, before: Pack) -> Project:
     project = Project(
         id=_id(row),
         name=row.text("name"),
@@ -94,7 +94,7 @@ def _project(row: Row, renamed: Vocabulary) -> Project:
         needs=tuple(_needs(row, renamed)),
         about=row.text("about"),
     )
-    usual = standard_pack().project.get(project.id)
+    usual = before.project.get(project.id) or standard_pack().project.get(project.id)
     if usual and not row.has_text("about") and same_name(project.name, usual.name):
         return replace(project, about=usual.about)
     return project

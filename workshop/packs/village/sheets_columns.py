@@ -1,5 +1,7 @@
 """The columns of the Village's sheets, and the words that their cells accept."""
 
+from itertools import permutations
+
 from workshop.language import translations
 from workshop.packs.columns import NAME, Column, Layout, Vocabulary, bilingual
 from workshop.packs.village import standard_pack
@@ -42,8 +44,11 @@ def _category(help: str, required: bool) -> Column:
     return Column("category", "pack.column.category", help, aliases, 19, required, CATEGORY_WORDS)
 
 
-def _points(name: str, *aliases: str) -> Column:
-    return Column(name, f"pack.column.{name}", f"pack.help.{name}", aliases, 16, numbers=POINTS)
+def _points(name: str, former: str, *aliases: str) -> Column:
+    """`former` is the Chinese heading in older workbooks, which may stand beside the English one."""
+    title = f"pack.column.{name}"
+    pairs = (a + b for other in (name, translations()[title].en) for a, b in permutations((former, other)))
+    return Column(name, title, f"pack.help.{name}", (former, *pairs, *aliases), 16, numbers=POINTS)
 
 
 def _effect(on: str) -> Column:
@@ -60,8 +65,8 @@ PROJECT_SHEET = Layout(
         _ID,
         *NAME,
         _category("pack.help.category", required=True),
-        _points("initiator_points", "initiator", "發起者", "發起者積分", "發起人積分"),
-        _points("best_points", "best", "最佳貢獻者", "最佳貢獻者積分", "最佳貢獻積分"),
+        _points("initiator_points", "發起者積分", "initiator", "發起者", "發起人積分", "發起人分數"),
+        _points("best_points", "最佳貢獻者積分", "best", "最佳貢獻者", "最佳貢獻積分", "最佳貢獻分數"),
         Column(
             "needs",
             "pack.column.needs",

@@ -1,10 +1,11 @@
 """The print shop, and a facilitator's own cards."""
 
+from collections.abc import Sequence
 from functools import partial
 from io import BytesIO
-from typing import Any, cast
+from typing import Any
 
-from flask import Blueprint, current_app, jsonify, redirect, request, send_file, url_for
+from flask import Blueprint, jsonify, redirect, request, send_file, url_for
 from msgspec.structs import replace
 from werkzeug import Response
 
@@ -13,12 +14,14 @@ from workshop.language import WORDS
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings, preset, preset_names
 from workshop.packs import files
+from workshop.packs.faults import Fault
 from workshop.packs.shelf import BOXES
 from workshop.print.job import outline, print_kit
 from workshop.print.options import MOST_MM, MOST_TABLES, Options
+from workshop.print.proof import proof
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
-from workshop.web.console import jobs
+from workshop.web.console import jobs, own_cards
 from workshop.web.site import site
 
 LONGEST_READ = 60  # seconds
@@ -38,14 +41,8 @@ def _game(name: str) -> str:
     return name
 
 
-def _loose_packs() -> dict[str, Any]:
-    """Cards that were uploaded for no lesson, by game. They last until the server stops."""
-    return cast(dict[str, Any], current_app.extensions.setdefault("packs", {}))
-
-
 def _pack(game: str) -> Any:
-    room = _room()
-    return (room.packs if room else _loose_packs()).get(_game(game)) or BOXES[game].standard_pack()
+    return own_cards.in_use(_room())[_game(game)]
 
 
 def _new_settings(game: str) -> Settings:
@@ -63,7 +60,7 @@ def shop() -> Response:
     room, words = _room(), WORDS[replies.language()]
     game = _game(request.args.get("game") or (room.lesson.settings.game if room else next(iter(BOXES))))
     options = Options(lang=room.lesson.settings.language if room else words.language)
-    packs = {name: _pack(name) for name in BOXES}
+    packs = own_cards.in_use(room)
     return replies.page(
         "console/print.html",
         title=words("console.print_shop"),
@@ -75,6 +72,8 @@ def shop() -> Response:
         own={name for name, pack in packs.items() if pack != BOXES[name].standard_pack()},
         summaries={name: files.summary(name, pack, words) for name, pack in packs.items()},
         changed=game if "cards" in request.args else None,
+        change=own_cards.last_change(room, game),
+        not_dealt=own_cards.not_dealt(room) if room else {},
         lessons=[lesson for lesson in site().hall.store.lessons() if lesson.status != "ended"],
         most={"tables": MOST_TABLES, "mm": MOST_MM, "bytes": files.MAX_BYTES},
     )
@@ -110,22 +109,27 @@ def workbook(game: str) -> Response:
     return send_file(BytesIO(data), as_attachment=True, download_name=f"{game}-cards.xlsx")
 
 
-def _use(game: str, pack: object) -> Response:
-    if room := _room():
-        room.use_pack(game, pack)
-    else:
-        _loose_packs()[game] = pack
+def _use(game: str, pack: object, notes: Sequence[Fault] = ()) -> Response:
+    own_cards.use(room := _room(), game, pack, notes)
     return _to_the_cards(game, room)
 
 
 @routes.post("/cards")
 def upload() -> Response:
-    """The file itself tells which game it is for."""
+    """The file itself tells which game it is for. The kinds of card that it lacks stay as they are."""
     file = request.files.get("file")
     if file is None or not file.filename:
         raise Refused("shop.cards.no_file")
-    data = file.read(files.MAX_BYTES + 1)
-    return _use(*site().printers.run(files.read_pack, data, file.filename, seconds=LONGEST_READ))
+    arguments = file.read(files.MAX_BYTES + 1), file.filename, own_cards.in_use(_room()), proof
+    reading = site().printers.run(files.read_file, *arguments, seconds=LONGEST_READ)
+    return _use(reading.game, reading.pack, reading.notes)
+
+
+@routes.post("/cards/<game>/earlier")
+def use_earlier(game: str) -> Response:
+    if (change := own_cards.last_change(_room(), _game(game))) is None:
+        raise Refused("shop.cards.gone")
+    return _use(game, change.before)
 
 
 @routes.post("/cards/<game>/standard")
@@ -136,11 +140,11 @@ def use_standard(game: str) -> Response:
 @routes.post("/cards/<game>/play")
 def play_with(game: str) -> Response:
     """Gives cards that belong to no lesson to the chosen one, or to a new one."""
-    if (pack := _loose_packs().get(game)) is None:
+    if (pack := own_cards.loose().get(game)) is None:
         raise Refused("shop.cards.gone")
     code, hall = visitor.field("lesson"), site().hall
     room = hall.room(code) if code else hall.create(_new_settings(game))
-    room.use_pack(game, pack)
+    own_cards.use(room, game, pack)
     return _to_the_cards(game, room) if code else redirect(f"/console/lesson/{room.code}/settings", 303)
 
 

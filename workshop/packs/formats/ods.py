@@ -1,0 +1,92 @@
+"""OpenDocument's .ods workbooks, as LibreOffice saves them.
+
+One element may stand for a million like rows or cells, so repeats are counted and never spread out.
+"""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+from zipfile import ZipFile
+
+from defusedxml.ElementTree import fromstring
+
+from workshop.packs.grids import MAX_COLUMNS, Grid, Span, Spoilt, as_text
+from workshop.rules.refusal import Refused
+
+OFFICE, STYLE, TABLE, TEXT, DRAW = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
+    for name in ("office", "style", "table", "text", "drawing")
+)
+CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+SPACES = {f"{TEXT}{name}" for name in ("s", "tab", "line-break")}
+
+
+def grids(archive: ZipFile) -> Iterator[Grid]:
+    names = archive.namelist()
+    if "content.xml" not in names or b"encryption-data" in archive.read("META-INF/manifest.xml"):
+        raise Refused("pack.other_format")
+    content = fromstring(archive.read("content.xml"))
+    tables = content.findall(f"{OFFICE}body/{OFFICE}spreadsheet/{TABLE}table")
+    if not tables:
+        raise Refused("pack.other_format")
+    hiding = content.iterfind(f".//{STYLE}table-properties[@{TABLE}display='false']/..")
+    hidden = {style.get(f"{STYLE}name") for style in hiding}
+    for table in tables:
+        grid = Grid(table.attrib[f"{TABLE}name"], hidden=table.get(f"{TABLE}style-name", "") in hidden)
+        grid.extras = any(each.tag in (f"{DRAW}image", f"{OFFICE}annotation") for each in table.iter())
+        _fill(grid, table)
+        yield grid
+
+
+def _count(element: Element, name: str) -> int:
+    return max(1, int(element.get(f"{TABLE}number-{name}", 1)))
+
+
+def _fill(grid: Grid, table: Element) -> None:
+    spans: list[Span] = []
+    first = 1
+    for row in table.iter(f"{TABLE}table-row"):
+        cells, merged = _cells(row, grid)
+        repeats = _count(row, "rows-repeated")
+        for number in range(first, first + repeats) if any(cells) else ():
+            grid.add(number, cells, hidden=row.get(f"{TABLE}visibility", "visible") != "visible")
+            spans += (
+                Span(number, place, number + down - 1, place + across - 1) for place, down, across in merged
+            )
+        first += repeats
+    grid.merge(spans)
+
+
+def _cells(row: Element, grid: Grid) -> tuple[list[str], list[tuple[int, int, int]]]:
+    """The row's texts, and each merged cell's place, height and width."""
+    cells: list[str] = []
+    merged = []
+    for cell in row:
+        text, repeats = as_text(_value(cell)), _count(cell, "columns-repeated")
+        room = MAX_COLUMNS - len(cells)
+        grid.too_wide |= bool(text) and repeats > room
+        size = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
+        places = range(len(cells), len(cells) + min(repeats, room))
+        merged += [(place, *size) for place in places if size != (1, 1)]
+        cells += [text] * len(places)
+    return cells, merged
+
+
+def _value(cell: Element) -> object:
+    shown = " ".join(map(_words, cell.iterfind(f"{TEXT}p")))
+    match cell.get(f"{CALC}value-type") or cell.get(f"{OFFICE}value-type"):
+        case "error":
+            return Spoilt(shown, "pack.cell.error")
+        case "date" | "time":
+            return Spoilt(shown, "pack.cell.date")
+        case "float" | "percentage" | "currency":
+            return float(cell.attrib[f"{OFFICE}value"])
+        case None if f"{TABLE}formula" in cell.attrib and not len(cell):
+            return Spoilt(cell.attrib[f"{TABLE}formula"].removeprefix("of:"), "pack.cell.formula")
+        case _:
+            return shown or cell.get(f"{OFFICE}string-value")
+
+
+def _words(element: Element) -> str:
+    if element.tag in SPACES:
+        return " "
+    return (element.text or "") + "".join(_words(child) + (child.tail or "") for child in element)

@@ -1,0 +1,46 @@
+"""Excel's old .xls workbooks."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+import xlrd
+
+from workshop.packs.grids import MAX_SHEETS, Grid, Span, Spoilt
+from workshop.rules.refusal import Refused
+
+
+def grids(data: bytes) -> Iterator[Grid]:
+    try:
+        # Ragged rows, or one coloured cell far away would make millions of empty ones.
+        workbook = xlrd.open_workbook(
+            file_contents=data, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
+        )
+    except xlrd.XLRDError as error:
+        raise Refused("pack.other_format") from error
+    if workbook.nsheets > MAX_SHEETS:
+        raise Refused("pack.too_many_sheets", most=MAX_SHEETS)
+    for index in range(workbook.nsheets):
+        sheet = workbook.sheet_by_index(index)
+        grid = Grid(sheet.name, hidden=bool(sheet.visibility), extras=bool(sheet.cell_note_map))
+        for row in range(sheet.nrows):
+            if sheet.row_values(row).count("") < sheet.row_len(row):
+                values = (_value(cell, workbook.datemode) for cell in sheet.row(row))
+                grid.add(
+                    row + 1, values, hidden=row in sheet.rowinfo_map and bool(sheet.rowinfo_map[row].hidden)
+                )
+        grid.merge(Span(top + 1, left, bottom, right - 1) for top, bottom, left, right in sheet.merged_cells)
+        workbook.unload_sheet(index)
+        yield grid
+
+
+def _value(cell: Any, datemode: Any) -> object:
+    match cell.ctype:
+        case xlrd.XL_CELL_ERROR:
+            return Spoilt(xlrd.error_text_from_code[cell.value], "pack.cell.error")
+        case xlrd.XL_CELL_DATE:
+            return xlrd.xldate_as_datetime(cell.value, datemode)
+        case xlrd.XL_CELL_BOOLEAN:
+            return bool(cell.value)
+        case _:
+            return cell.value

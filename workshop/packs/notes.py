@@ -1,0 +1,71 @@
+"""What a file holds that did not become cards, or that did so unseen. None of it stops a pack."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from workshop.language import WORDS
+from workshop.packs.book import Book
+from workshop.packs.faults import Cell, Fault
+from workshop.packs.grids import MAX_COLUMNS, Grid, letters
+from workshop.packs.question_marks import doubtful_characters
+from workshop.packs.rows import shown
+from workshop.packs.sheet import Sheet
+
+
+def notes_on(grids: Sequence[Grid], sheets: Sequence[Sheet], book: Book[Any]) -> Iterator[Fault]:
+    for grid in grids:
+        if sheet := next((sheet for sheet in sheets if sheet.grid is grid), None):
+            yield from _on_sheet(sheet)
+        elif grid.rows and not _came_with(book, grid):
+            reason = "pack.note.hidden_unused" if grid.hidden else "pack.note.sheet"
+            yield Fault(reason, cell=Cell(grid.name))
+    if any(grid.extras for grid in grids):
+        yield Fault("pack.note.extras")
+
+
+def _came_with(book: Book[Any], grid: Grid) -> bool:
+    """An exported workbook's instructions and lists, unless a row was added to invent an effect or a rule."""
+    for words in WORDS.values():
+        if grid.name in (words("pack.guide.sheet"), words("pack.guide.lists")):
+            return True
+        if grid.name == (reference := book.reference(words)).title:
+            return len(grid.rows) <= len(reference.rows)
+    return False
+
+
+def _on_sheet(sheet: Sheet) -> Iterator[Fault]:
+    grid = sheet.grid
+    if grid.hidden:
+        yield Fault("pack.note.hidden_sheet", cell=Cell(sheet.name))
+    if hidden := sorted(row.number for row in sheet.rows if row.number in grid.hidden_rows):
+        yield Fault("pack.note.hidden_rows", {"rows": _runs(hidden), "n": len(hidden)}, cell=Cell(sheet.name))
+    if above := [number for number in grid.rows if number < sheet.header[0]]:
+        first = shown(next(filter(None, grid.rows[above[0]]), ""))
+        details = {"rows": _runs(above), "n": len(above), "first": first}
+        yield Fault("pack.note.above", details, cell=Cell(sheet.name))
+    yield from _unused_columns(sheet)
+    for (number, place), text in grid.covered.items():
+        cell = Cell(sheet.name, number, value=shown(text), merged=str(grid.spans[number, place]))
+        yield Fault("pack.note.covered", cell=cell)
+    yield from sheet.notes
+    yield from doubtful_characters(sheet)
+
+
+def _unused_columns(sheet: Sheet) -> Iterator[Fault]:
+    for place, title in enumerate(sheet.titles):
+        if place in sheet.places.values() or not (filled := sheet.filled(place)):
+            continue
+        if title:
+            yield Fault("pack.note.column", cell=Cell(sheet.name, column=shown(title)))
+        else:
+            cell = Cell(sheet.name, filled[0], letters(place), shown(sheet.grid.rows[filled[0]][place]))
+            yield Fault("pack.note.no_heading", cell=cell)
+    if sheet.grid.too_wide:
+        yield Fault("pack.note.too_wide", {"last": letters(MAX_COLUMNS - 1)}, cell=Cell(sheet.name))
+
+
+def _runs(numbers: Sequence[int]) -> list[str]:
+    """2, 3, 4 and 9 as `2–4` and `9`."""
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]

@@ -1,0 +1,106 @@
+"""Finds a teacher's own cards that would not print, while her file can still say where they are."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from html import escape
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from workshop.language import LANGUAGES, WORDS, Language
+from workshop.packs.checks import MAX_CARDS, MAX_TEXT, Place
+from workshop.packs.faults import Fault
+from workshop.packs.files import BOOKS
+from workshop.packs.shelf import BOXES
+from workshop.print import preflight, text_room
+from workshop.print.assets import Assets
+from workshop.print.job import can_make_pdf
+from workshop.print.kit import Deck, Face
+from workshop.print.options import Options
+from workshop.print.press import Press
+from workshop.print.sheet import Frame, Run, alone
+from workshop.rules.text import Text
+
+NEARLY_FULL, FAR_TOO_FULL = 0.66, 1.35  # between these, only laying the card out can tell for sure
+MOST_DRAWN = 60
+
+
+class _Typed(NamedTuple):
+    """One language's words in one field of a card."""
+
+    at: Place
+    card: Any
+    field: str
+    language: Language
+    text: str
+
+    @property
+    def box(self) -> text_room.Box | None:
+        return text_room.BOXES.get((self.at.part, self.field))
+
+    @property
+    def fullness(self) -> float:
+        return self.box.fullness(self.text) if self.box else 0
+
+    def fault(self, reason: str, /, **details: object) -> Fault:
+        return self.at.fault(f"{self.field}_{'en' if self.language == 'en' else 'zh'}", reason, **details)
+
+
+def proof(game: str, pack: Any, sound: bool) -> tuple[list[Fault], list[Fault]]:
+    """What would stop a kit in one language, and what may stop one in both. Only a `sound` pack is drawn."""
+    texts = list(_own_texts(game, pack))
+    drawn = _drawn(game, pack, texts) if sound else {}
+    faults, notes = [], []
+    for typed in texts:
+        if lacking := [fault.value for fault in preflight.missing([Face("", partial(escape, typed.text))])]:
+            faults.append(typed.fault("pack.print.glyph", characters=lacking[:10]))
+        elif (box := typed.box) is None:
+            continue
+        elif drawn.get(typed, typed.fullness > 1):
+            # Where the layout finds less room than the widths promised, a line less is safe.
+            room = box if typed.fullness > 1 else box._replace(lines=box.lines - 1)
+            most = min(room.fitting(typed.text), len(typed.text) - 1)
+            faults.append(typed.fault("pack.print.overflow", n=len(typed.text), most=most))
+        elif typed.language == "en" and not box.holds_both(getattr(typed.card, typed.field).zh, typed.text):
+            notes.append(typed.fault("pack.print.both"))
+    return faults, notes
+
+
+def _own_texts(game: str, pack: Any) -> Iterator[_Typed]:
+    for part in (layout.part for layout in BOOKS[game].layouts):
+        standard = {text for card in getattr(BOXES[game].standard_pack(), part) for _, text in _texts(card)}
+        for index, card in enumerate(getattr(pack, part)[:MAX_CARDS]):
+            for field, text in _texts(card):
+                # Words that serve both languages are one cell, and so one fault.
+                spoken = {WORDS[language].of(text)[:MAX_TEXT]: language for language in LANGUAGES}
+                if text not in standard:
+                    at = Place(part, index)
+                    yield from (
+                        _Typed(at, card, field, language, words) for words, language in spoken.items()
+                    )
+
+
+def _texts(card: Any) -> list[tuple[str, Text]]:
+    values = ((field, getattr(card, field)) for field in card.__struct_fields__)
+    return [(field, value) for field, value in values if isinstance(value, Text)]
+
+
+def _drawn(game: str, pack: object, texts: Sequence[_Typed]) -> dict[_Typed, bool]:
+    """Whether preflight finds an overflow, for the texts that are nearest their limit."""
+    close = [t for t in texts if t.box and t.box.lines > 1 and NEARLY_FULL < t.fullness < FAR_TOO_FULL]
+    close = sorted(close, key=lambda typed: abs(typed.fullness - 1))[:MOST_DRAWN]
+    if not close or not can_make_pdf():
+        return {}
+    from workshop.print.layout import draw
+
+    verdicts = {}
+    for language in LANGUAGES:
+        kit = import_module(f"workshop.print.{game}").kit(pack, Press(Options(lang=language)))
+        decks = [part for part in kit.parts if isinstance(part, Deck)]
+        fronts = {piece.front.id: Frame(piece.front, deck.size) for deck in decks for piece in deck.pieces}
+        if chosen := [typed for typed in close if typed.language == language and typed.card.id in fronts]:
+            run = Run("", decks[0].size, [alone(fronts[typed.card.id]) for typed in chosen])
+            assets = Assets(kit.stylesheets, greyscale=False)
+            faults = draw(run, assets, assets.fonts(preflight.characters(run.faces))).faults
+            found = {(fault.id, fault.field) for fault in faults}
+            verdicts.update({typed: (typed.card.id, typed.field) in found for typed in chosen})
+    return verdicts

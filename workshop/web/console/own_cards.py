@@ -1,0 +1,74 @@
+"""Whose cards the print shop works with: a lesson's, or those that were uploaded for no lesson."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, cast
+
+from flask import current_app
+
+from workshop.lesson.left_out import left_out
+from workshop.lesson.room import Room
+from workshop.packs import files
+from workshop.packs.faults import Fault
+from workshop.packs.shelf import BOXES
+from workshop.rules.text import Text
+
+
+@dataclass(frozen=True)
+class Change:
+    """The last change of cards, with the notes on its file."""
+
+    game: str
+    before: Any
+    after: Any
+    notes: Sequence[Fault]
+
+    @property
+    def dropped(self) -> list[Text]:
+        return files.dropped(self.game, self.before, self.after)
+
+
+def loose() -> dict[str, Any]:
+    """Cards that were uploaded for no lesson, by game. They last until the server stops."""
+    return cast(dict[str, Any], current_app.extensions.setdefault("packs", {}))
+
+
+def _changes() -> dict[tuple[str | None, str], Change]:
+    return cast(dict[tuple[str | None, str], Change], current_app.extensions.setdefault("pack_changes", {}))
+
+
+def in_use(room: Room | None) -> dict[str, Any]:
+    own = room.packs if room else loose()
+    return {game: own.get(game) or box.standard_pack() for game, box in BOXES.items()}
+
+
+def use(room: Room | None, game: str, pack: object, notes: Sequence[Fault] = ()) -> None:
+    change = Change(game, in_use(room)[game], pack, notes)
+    if room:
+        room.use_pack(game, pack)
+    else:
+        loose()[game] = pack
+    _changes()[room.code if room else None, game] = change
+
+
+def last_change(room: Room | None, game: str) -> Change | None:
+    change = _changes().get((room.code if room else None, game))
+    return change if change and change.after == in_use(room)[game] else None
+
+
+def not_dealt(room: Room) -> dict[str, list[Text]]:
+    """The names of the cards that the lesson's settings keep from devices: its `own`, and `standard` ones."""
+    settings, tables = room.lesson.settings, room.lesson.tables.values()
+    if all(each.mode == "paper" for each in (settings, *tables)):
+        return {}
+    game, box = settings.game, BOXES[settings.game]
+    pack = in_use(room)[game]
+    rules = box.rules["phones"](pack)
+    ids = left_out(pack, rules, settings.options_for(game, rules), settings.table_size)
+    names: dict[str, list[Text]] = {}
+    for id in ids:
+        card = pack.card[id]
+        names.setdefault("standard" if card == box.standard_pack().card.get(id) else "own", []).append(
+            card.name
+        )
+    return dict(sorted(names.items()))
