@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.village import caught_up, tap_move
 from tests.clients import Phone
 from tests.exports.reading import pdf_pages
-from tests.packs.spreadsheets import as_csv, project_rows, saved, with_cells
+from tests.packs.spreadsheets import FIXTURES, as_csv, project_rows, saved, with_cells
 from workshop.packs.records import read_record
 from workshop.rules.village.moves import Start
 
@@ -48,10 +48,17 @@ def test_a_kit_is_counted_previewed_and_downloaded_and_faults_are_listed(classro
     upload(console, "ours.csv", as_csv(rows))
     for fault in ("2 things", "wizard", "many"):
         expect(console.locator("#faults")).to_contain_text(fault)
-    upload(console, "ours.csv", as_csv(with_cells(project_rows(), name_en="Cats \ue000")))
+    upload(console, "ours.csv", as_csv(with_cells(project_rows(), name_en="Cats and dogs " * 9)))
+    expect(console.locator("#faults")).to_contain_text("row 2, column “name_en”")
+    expect(console.locator("#faults")).to_contain_text("too long for the printed card")
+
+    upload(console, "ours.ods", (FIXTURES / "merged-libreoffice.ods").read_bytes())
     expect(console.locator("#pack-village")).to_be_in_viewport()
-    console.get_by_role("button", name="Make the kit").click()
-    expect(console.locator("#stopped")).to_contain_text("ogp, name: no font on this computer has (U+E000)")
+    expect(console.locator("#notes")).to_contain_text("column “組別”: Not used")
+    upload(console, "ours.csv", as_csv(project_rows()))
+    expect(console.locator("#dropped")).to_contain_text("校園 無障礙 地圖")
+    console.get_by_role("button", name="Put the earlier cards back").click()
+    expect(console.locator("#pack-village")).to_contain_text("now uses your own cards")
 
 
 def test_an_uploaded_card_is_played_on_a_phone_and_travels_in_the_record(classroom):

@@ -41,6 +41,22 @@ def test_a_bad_pack_exits_1_with_its_faults(tmp_path):
     }
 
 
+def test_what_is_ignored_is_named_apart_from_the_cards(tmp_path):
+    (tmp_path / "clean.csv").write_bytes(as_csv(project_rows()))
+    (tmp_path / "signed.csv").write_bytes(as_csv([*project_rows(), ["by class 3"]]))
+    clean, signed = (run("check", "--json", tmp_path / name) for name in ("clean.csv", "signed.csv"))
+    assert (signed.exit_code, signed.stdout, clean.stderr) == (0, clean.stdout, "")
+    assert "row 32, value “by class 3”: Not used" in signed.stderr
+
+
+def test_cards_that_cannot_be_printed_are_not_ready(tmp_path):
+    file = tmp_path / "cards.csv"
+    file.write_bytes(as_csv(with_cells(project_rows(), 4, name_zh="長" * 60)))
+    result = run("check", file)
+    assert result.exit_code == 1
+    assert "row 4, column “name_zh”" in result.stdout and "60 characters, and about 39 fit" in result.stdout
+
+
 def test_a_missing_file_is_a_fault_too(tmp_path):
     result = run("check", "--json", tmp_path / "none.csv")
     assert result.exit_code == 1

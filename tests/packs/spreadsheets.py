@@ -8,7 +8,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from workshop.packs.files import read_pack, write_workbook
+from workshop.language import WORDS
+from workshop.packs.files import read_file, read_pack, write_workbook
 from workshop.packs.shelf import BOXES
 from workshop.rules.refusal import Refused
 
@@ -50,13 +51,17 @@ def as_csv(rows, encoding="utf-8", **dialect):
 
 
 def as_workbook(**sheets):
+    return saved(workbook_of(**sheets))
+
+
+def workbook_of(**sheets):
     workbook = openpyxl.Workbook()
     workbook.remove(workbook.active)
     for title, rows in sheets.items():
         sheet = workbook.create_sheet(title)
         for row in rows:
             sheet.append(row)
-    return saved(workbook)
+    return workbook
 
 
 @cache
@@ -76,6 +81,10 @@ def saved(workbook):
 
 def pack_of(data):
     return read_pack(data, "cards")[1]
+
+
+def noted(data):
+    return [note.line(WORDS["en"]) for note in read_file(data, "cards").notes]
 
 
 def faults_of(data):

@@ -6,6 +6,7 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.packs.spreadsheets import (
     EXPEDITION,
@@ -21,7 +22,7 @@ from tests.packs.spreadsheets import (
     with_cells,
 )
 from workshop.language import WORDS
-from workshop.packs.files import check_pack, load_pack, read_pack, summary
+from workshop.packs.files import check_pack, dropped, load_pack, open_file, read_file, read_pack, summary
 from workshop.packs.records import read_record
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
@@ -47,6 +48,37 @@ def test_a_stored_big5_csv_still_opens():
     assert pack.project["lunch"].about.en == "今天吃什麼？"
     assert pack.project["timetable"].name.zh == "功課表程式"  # in Big5, 功 ends with a backslash's byte
     assert pack.events == VILLAGE.events
+
+
+def test_workbooks_with_the_former_chinese_headings_still_open_whole():
+    village, expedition = (open_file(FIXTURES / f"{game}-zh-1.xlsx") for game in ("village", "expedition"))
+    assert (expedition.pack, expedition.notes, village.notes) == (EXPEDITION, [], [])
+    reworded = village.pack.project["vtaiwan"].about
+    assert reworded.zh.endswith("尋找粗略共識。")
+    then = (replace(card, about=reworded) if card.id == "vtaiwan" else card for card in VILLAGE.projects)
+    assert village.pack == replace(VILLAGE, projects=tuple(then))
+
+
+JOBS = [["job", "name", "count"], *([job.id, f"Our {job.id}", job.count] for job in VILLAGE.jobs)]
+
+
+def after(pack, rows):
+    return read_file(as_csv(rows), "next.csv", {"village": pack}).pack
+
+
+def test_a_second_file_builds_on_the_first():
+    first = pack_of(as_csv(JOBS))
+    second = after(first, with_cells(project_rows(), needs="Our lawyer 2/5"))
+    assert (second.jobs, second.projects[0].needs) == (first.jobs, (Need("lawyer", 2, 5),))
+    assert dropped("village", first, second) == []
+    assert dropped("village", second, after(second, project_rows())) == [VILLAGE.projects[0].name]
+
+
+def test_a_clash_with_an_earlier_file_names_the_card():
+    first = pack_of(as_csv([["id", "name", "force effect"], ["pond", "Pizza", "Swap resource cards"]]))
+    with pytest.raises(Refused) as refused:
+        after(first, with_cells(project_rows(), id="pond"))
+    assert "“Pizza”, which is not in this file" in WORDS["en"].refusal(refused.value)
 
 
 def test_a_pack_for_the_other_game_is_refused():
@@ -115,6 +147,7 @@ def read_or_refused_clearly(data):
         assert check_pack(game, pack) is None
 
 
+OTHER_FORMATS = [(FIXTURES / f"spoilt-libreoffice.{suffix}").read_bytes() for suffix in ("ods", "xls")]
 TYPED = st.text(max_size=12) | st.text(' -/;,.:>"\n019９²e工程師engineer delay', max_size=20)
 
 
@@ -131,7 +164,9 @@ def test_any_cells_give_a_pack_or_a_clear_refusal(make_rows, edits):
 
 
 @settings(max_examples=120)
-@given(st.sampled_from([as_csv(project_rows()), as_workbook(a=project_rows()[:14])]), st.data())
+@given(
+    st.sampled_from([as_csv(project_rows()), as_workbook(a=project_rows()[:14]), *OTHER_FORMATS]), st.data()
+)
 def test_any_damage_gives_a_pack_or_a_clear_refusal(file, data):
     start = data.draw(st.integers(0, len(file)))
     end = data.draw(st.sampled_from([start, start + 1, start + 40, len(file)]))

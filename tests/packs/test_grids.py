@@ -5,22 +5,29 @@ import unicodedata
 import zipfile
 
 import pytest
+from openpyxl.styles import PatternFill
 
 from tests.packs.spreadsheets import (
+    FIXTURES,
     VILLAGE,
     as_csv,
     as_workbook,
+    exported,
     faults_of,
     mission_rows,
+    noted,
     pack_of,
     placed,
     project_rows,
     reasons,
+    saved,
     with_cells,
 )
 from workshop.packs.grids import MAX_BYTES
+from workshop.rules.text import Text
 
 SHEET = "xl/worksheets/sheet1.xml"
+ODS, XLS = ((FIXTURES / f"spoilt-libreoffice.{suffix}").read_bytes() for suffix in ("ods", "xls"))
 
 
 def rezipped(workbook, member, change):
@@ -95,12 +102,85 @@ def sheet_changed(change):
     return rezipped(as_workbook(a=project_rows()), SHEET, change)
 
 
+def ods_changed(change):
+    return rezipped(ODS, "content.xml", change)
+
+
+def repeated(xml):
+    xml = xml.replace(b"<table:table-row ", b'<table:table-row table:number-rows-repeated="999999999" ', 1)
+    return xml.replace(
+        b"<table:table-cell ", b'<table:table-cell table:number-columns-repeated="999999999" ', 1
+    )
+
+
+def utf16(name):
+    return name.encode("utf-16-le")
+
+
+def looping_xls():
+    """The third of its short sectors leads back to the first."""
+    table = 512 * (1 + int.from_bytes(XLS[60:64], "little"))
+    return XLS[: table + 8] + bytes(4) + XLS[table + 12 :]
+
+
+def merged_in_xml(*spans):
+    cells = "".join(f'<mergeCell ref="{span}"/>' for span in spans)
+    end = f"</sheetData><mergeCells>{cells}</mergeCells>".encode()
+    return sheet_changed(lambda xml: xml.replace(b"</sheetData>", end))
+
+
+def test_colours_and_merged_cells_far_from_the_cards_change_nothing():
+    workbook = exported("village")
+    for sheet in workbook:
+        sheet["A1000000"].fill = sheet["XFD1048576"].fill = PatternFill("solid", fgColor="FFFF00")
+    assert (pack_of(data := saved(workbook)), noted(data)) == (VILLAGE, [])
+    assert pack_of(merged_in_xml("A40:XFD1048576")) == VILLAGE
+
+
+@pytest.mark.parametrize("suffix", ["ods", "xls"])
+def test_other_formats_give_merged_cells_formulas_and_notes(suffix):
+    """LibreOffice saved these, with colour in the sheets' far corners."""
+    data = (FIXTURES / f"merged-libreoffice.{suffix}").read_bytes()
+    pack = pack_of(data)
+    first, second, third, *rest = pack.projects
+    assert first.name == Text("校園 無障礙 地圖", "校園 無障礙 地圖")
+    assert (first.initiator_points, second.initiator_points) == (8, 8)  # one cell, typed as =2*4
+    assert first.category == second.category == third.category == "gov"
+    assert (tuple(rest), pack.jobs, pack.events) == (VILLAGE.projects[3:], VILLAGE.jobs, VILLAGE.events)
+    for note, named in zip(
+        noted(data), ("Row 6 is hidden", "組別", "“草稿”: This hidden", "comments"), strict=True
+    ):
+        assert named in note
+
+
+@pytest.mark.parametrize("data", [ODS, XLS], ids=["ods", "xls"])
+def test_other_formats_tell_an_error_or_a_date_from_an_empty_cell(data):
+    assert placed(data) == [(2, "name_en", "pack.cell.error"), (3, "marks", "pack.cell.date")]
+
+
 REFUSED_FILES = {
     "empty": (lambda: b"", "pack.no_cards"),
     "prose": (lambda: b"Dear class,\nbring scissors.", "pack.no_cards"),
     "picture": (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "pack.encoding"),
-    "xls": (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "pack.other_format"),
-    "ods": (ods, "pack.other_format"),
+    "xls cut short": (lambda: XLS[:8], "pack.damaged"),
+    "xls with no workbook": (lambda: XLS.replace(utf16("Workbook"), utf16("Document")), "pack.other_format"),
+    "xls that loops": (looping_xls, "pack.damaged"),
+    "another zip": (ods, "pack.other_format"),
+    "ods with a password": (
+        lambda: rezipped(ODS, "META-INF/manifest.xml", lambda xml: xml + b"<encryption-data/>"),
+        "pack.other_format",
+    ),
+    "ods large unpacked": (lambda: ods_changed(lambda xml: xml.ljust(MAX_BYTES)), "pack.too_large_unpacked"),
+    "ods of repeats": (lambda: ods_changed(repeated), "pack.too_many_rows"),
+    "ods entities": (
+        lambda: ods_changed(lambda xml: xml.replace(b"?>", b'?><!DOCTYPE a [<!ENTITY b "c">]>', 1)),
+        "pack.damaged",
+    ),
+    "row past the last": (
+        lambda: sheet_changed(lambda xml: xml.replace(b'<row r="31"', b'<row r="99999999999"')),
+        "pack.damaged",
+    ),
+    "merged twice": (lambda: merged_in_xml("A2:A3", "A3:A4"), "pack.merged_twice"),
     "cut short": (lambda: as_workbook(a=project_rows())[:2000], "pack.damaged"),
     "bad xml": (lambda: sheet_changed(lambda xml: xml[:-50]), "pack.damaged"),
     "entities": (lambda: sheet_changed(lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml), "pack.damaged"),

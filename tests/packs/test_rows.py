@@ -15,6 +15,15 @@ from workshop.packs.rows import whole_number
 from workshop.rules.text import Text
 
 CHINESE = ["代號", "名稱（中文）", "英文名稱", "類別", "發起者積分", "最佳貢獻者積分", "需求"]
+BOTH = [
+    "id",
+    "中文名稱",
+    "name_en",
+    "類別",
+    "發起者積分 Initiator points",
+    "最佳貢獻者分數 best_points",
+    "needs",
+]
 SPELT_OUT = [
     "ID",
     "Chinese Name",
@@ -27,6 +36,7 @@ SPELT_OUT = [
 REARRANGED = {
     "chinese header": lambda rows: [CHINESE, *rows[1:]],
     "header spelt out": lambda rows: [SPELT_OUT, *rows[1:]],
+    "header in both languages": lambda rows: [BOTH, *rows[1:]],
     "title": lambda rows: [["Our projects; by name, category and id"], [], ["id", "3"], *rows],
     "empty rows": lambda rows: [line for row in rows for line in (row, [], [""] * 7, [" "])],
     "columns reversed": lambda rows: [row[::-1] for row in rows],
@@ -87,8 +97,8 @@ def test_needs_that_spill_out_of_their_cell_are_not_silently_dropped():
     assert placed(data) == [(27, None, "pack.row.overflow")]
 
 
-def test_a_note_under_the_cards_is_one_fault():
-    assert placed(as_csv([*project_rows(), ["by class 3"]])) == [(32, None, "pack.row.stray")]
+def test_needs_that_go_on_in_the_next_row_are_one_fault():
+    assert placed(as_csv([*project_rows(), [""] * 6 + ["writer 1/3"]])) == [(32, None, "pack.row.stray")]
 
 
 def test_a_sheet_of_notes_is_left_alone():

@@ -125,6 +125,29 @@ def test_cards_without_a_lesson_print_and_can_be_given_to_one(server, teacher):
         assert server.room(code).packs["village"].projects[0].name.en == "Our <Pond>"
 
 
+def test_a_second_upload_keeps_the_first_or_names_what_it_replaces(server, teacher):
+    query = f"?lesson={teacher.create()}"
+    upload(teacher, OWN, query)
+    upload(teacher, b"name,force effect\nPizza,Swap resource cards", query)
+    both = server.room(teacher.code).packs["village"]
+    assert (both.projects[0].name.en, list(both.force)) == ("Our <Pond>", ["pizza"])
+    shown = teacher.get(upload(teacher, as_csv(project_rows()), query).headers["Location"]).text
+    assert "no longer in use: Our &lt;Pond&gt;." in shown
+    teacher.post(f"/console/cards/village/earlier{query}")
+    assert server.room(teacher.code).packs["village"] == both
+    assert "no longer kept" in teacher.post(f"/console/cards/expedition/earlier{query}").text
+
+
+def test_the_cards_that_a_lessons_settings_leave_out_are_named(server, teacher):
+    code = teacher.create()
+    upload(teacher, OWN, f"?lesson={code}")  # an 8-point project, in a 50-minute lesson
+    shown = teacher.get(f"/console/print?lesson={code}").text
+    assert "18 cards are not dealt" in shown and "Your own: Our &lt;Pond&gt;<" in shown
+    assert "Standard cards: vTaiwan" in shown and f'href="/console/lesson/{code}/settings"' in shown
+    for query in ("", f"?lesson={teacher.create(game='expedition')}"):
+        assert "not dealt" not in teacher.get(f"/console/print{query}").text
+
+
 def test_a_bad_upload_changes_nothing(server, teacher):
     before = server.room(server.played).packs
     assert "already played" in upload(teacher, OWN, f"?lesson={server.played}").text

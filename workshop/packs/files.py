@@ -12,8 +12,8 @@ from workshop.packs.faults import Fault, refusal, refuse
 from workshop.packs.formats import read_grids
 from workshop.packs.grids import MAX_BYTES
 from workshop.packs.headers import find_sheets
+from workshop.packs.lost_characters import lost_characters
 from workshop.packs.notes import notes_on
-from workshop.packs.question_marks import lost_characters
 from workshop.packs.sheet import Sheet
 from workshop.packs.shelf import BOXES
 from workshop.packs.village import sheets as village

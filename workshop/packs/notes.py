@@ -8,7 +8,7 @@ from workshop.language import WORDS
 from workshop.packs.book import Book
 from workshop.packs.faults import Cell, Fault
 from workshop.packs.grids import MAX_COLUMNS, Grid, letters
-from workshop.packs.question_marks import doubtful_characters
+from workshop.packs.lost_characters import doubtful_characters
 from workshop.packs.rows import shown
 from workshop.packs.sheet import Sheet
 

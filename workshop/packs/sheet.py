@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from workshop.language import translations
-from workshop.packs.columns import Layout
+from workshop.packs.columns import Layout, fold
 from workshop.packs.faults import Cell, Fault
 from workshop.packs.grids import MAX_COLUMNS, Grid
-from workshop.packs.rows import Row, shown
+from workshop.packs.rows import Row, shown, whole_number
+
+TOTALS = ("total", "totals", "sum", "subtotal", "合計", "總計", "小計", "總和", "總數")
 
 
 class Sheet:
@@ -88,8 +90,8 @@ class Sheet:
         return missing
 
     def _cards(self, unread: set[str]) -> Iterator[Row]:
-        """One cell alone is a caption if it begins its row. Further along, it may belong to the card above."""
-        places = self.places.values()
+        """One cell alone is a caption if it begins its row. Further on, it may belong to the card above."""
+        places = sorted(self.places.values())
         for number in self.body:
             cells = self.grid.rows[number]
             if not self.grid.name:
@@ -97,14 +99,15 @@ class Sheet:
             typed = [place for place in places if self.grid.typed(number, place)]
             if not typed:
                 continue
-            if len({self.grid.source(number, place) for place in places if cells[place]}) > 1:
-                yield Row(self, number, {name: cells[at] for name, at in self.places.items()}, set(unread))
-            elif typed[0] == min(places):
-                self.notes.append(
-                    Fault("pack.note.row", cell=Cell(self.name, number, value=shown(cells[typed[0]])))
-                )
+            first, *others = (cells[place] for place in places if cells[place])
+            alone = len({self.grid.source(number, place) for place in places if cells[place]}) == 1
+            total = fold(first) in TOTALS and all(whole_number(other) is not None for other in others)
+            if total or (alone and typed[0] == places[0]):
+                self.notes.append(Fault("pack.note.row", cell=Cell(self.name, number, value=shown(first))))
+            elif alone:
+                self._fault(number, first, "pack.row.stray")
             else:
-                self._fault(number, cells[typed[0]], "pack.row.stray")
+                yield Row(self, number, {name: cells[at] for name, at in self.places.items()}, set(unread))
 
     def _overflow(self, number: int) -> None:
         """In a CSV file, a value past the last heading is the rest of a cell that lacked its quotes."""

@@ -5,16 +5,26 @@ from collections.abc import Iterator
 from typing import Any
 
 import xlrd
+from olefile import OleFileIO
 
 from workshop.packs.grids import MAX_SHEETS, Grid, Span, Spoilt
 from workshop.rules.refusal import Refused
 
 
 def grids(data: bytes) -> Iterator[Grid]:
+    # xlrd would open the container too, but never returns from one whose sectors form a loop.
+    with OleFileIO(io.BytesIO(data)) as container:
+        if not container.exists("Workbook"):
+            raise Refused("pack.other_format")
+        stream = container.openstream("Workbook").read()
     try:
         # Ragged rows, or one coloured cell far away would make millions of empty ones.
         workbook = xlrd.open_workbook(
-            file_contents=data, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
+            file_contents=stream,
+            logfile=io.StringIO(),
+            formatting_info=True,
+            on_demand=True,
+            ragged_rows=True,
         )
     except xlrd.XLRDError as error:
         raise Refused("pack.other_format") from error

@@ -1,0 +1,38 @@
+"""Saving as CSV in a code page puts a `?` for each character that the code page lacks."""
+
+import re
+from collections.abc import Iterator
+
+from workshop.packs.checks import MAX_TEXT
+from workshop.packs.faults import Cell, Fault
+from workshop.packs.rows import shown
+from workshop.packs.sheet import Sheet
+
+WORD = re.compile(r"^\?|\s\?\?")  # where no question could end
+IN_A_WORD = re.compile(r"\?[\w?]")
+# A question mark may also be a name's last character. Read as Big5, `Crème` has a Chinese one inside it.
+DOUBTFUL = re.compile(r"\?|^[ -~]*[a-z][\u4e00-\u9fff][a-z][ -~]*$")
+
+
+def lost_characters(sheet: Sheet) -> Iterator[Fault]:
+    """Only a CSV file is refused. In a workbook, `???` may be a card's real name."""
+    if sheet.grid.name:
+        return
+    cells = [
+        Cell(sheet.name, sheet.header[0], value=shown(title)) for title in filter(WORD.search, sheet.titles)
+    ]
+    cells += _cells(sheet, WORD, IN_A_WORD) if sheet.grid.code_page else _cells(sheet, WORD)
+    if cells:
+        yield Fault("pack.lost.cells", {"n": len(cells)}, cell=cells[0])
+
+
+def doubtful_characters(sheet: Sheet) -> Iterator[Fault]:
+    for cell in _cells(sheet, DOUBTFUL if sheet.grid.code_page else WORD):
+        yield Fault("pack.note.characters", cell=cell)
+
+
+def _cells(sheet: Sheet, *patterns: re.Pattern[str]) -> Iterator[Cell]:
+    for row in sheet.rows:
+        for column, text in row.cells.items():
+            if any(pattern.search(text[:MAX_TEXT]) for pattern in patterns):
+                yield row.cell(column)
