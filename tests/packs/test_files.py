@@ -133,7 +133,8 @@ def test_a_record_s_pack_meets_the_same_checks():
 
 
 def test_the_large_libraries_load_only_when_a_file_needs_them():
-    code = "import sys, workshop.packs.files; print({'openpyxl', 'xlrd', 'charset_normalizer'} & set(sys.modules))"
+    large = {"openpyxl", "xlrd", "charset_normalizer"}
+    code = f"import sys, workshop.packs.files; print({large} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

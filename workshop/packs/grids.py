@@ -72,7 +72,7 @@ class Span(NamedTuple):
 
 @dataclass
 class Grid:
-    """A sheet's filled rows by their numbers, each with its cells by place, from 0. A CSV file's has no name."""
+    """A sheet's filled rows by number, and their cells by place, from 0. A CSV file's has no name."""
 
     name: str = ""
     hidden: bool = False

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from workshop.language import translations
-from workshop.packs.columns import Layout
+from workshop.packs.columns import NAME, Layout
 from workshop.packs.faults import Cell, Fault
 from workshop.packs.grids import HEADER_WITHIN, Grid
 from workshop.packs.sheet import Sheet
@@ -46,10 +46,11 @@ def _header(grid: Grid, layouts: Sequence[Layout]) -> tuple[Layout | None, int]:
 def _fit(layout: Layout, sheet: str, cells: Sequence[str]) -> tuple[int, bool] | None:
     """A sheet under another name may be a teacher's notes, so each column that it lacks counts against it."""
     found = layout.found_in(cells)
-    if len(found) < FEWEST_HEADINGS:
-        return None
     lacking = sum(column.required and column.name not in found for column in layout.columns)
     expected = not sheet or layout.named(sheet)
+    complete = not lacking and any(column.name in found for column in NAME)
+    if len(found) < FEWEST_HEADINGS and not complete:
+        return None
     return (
         (2 * len(found) - lacking, expected) if expected or len(found) - lacking >= FEWEST_HEADINGS else None
     )

@@ -71,6 +71,8 @@ class Sheet:
         known, header = self.layout.headings, self.header[0]
         present = self.layout.found_in(self.titles)
         for place, heading in enumerate(self.titles):
+            if not heading:
+                continue
             if (name := known.find(heading)) is None:
                 if (meant := known.nearly(heading)) and meant not in present:
                     self._fault(header, heading, "pack.header.misspelt", column=known.names[meant])

@@ -6,6 +6,7 @@ from typing import Any
 
 import xlrd
 from olefile import OleFileIO
+from xlrd.biffh import XLRDError
 
 from workshop.packs.grids import MAX_SHEETS, Grid, Span, Spoilt
 from workshop.rules.refusal import Refused
@@ -26,7 +27,7 @@ def grids(data: bytes) -> Iterator[Grid]:
             on_demand=True,
             ragged_rows=True,
         )
-    except xlrd.XLRDError as error:
+    except XLRDError as error:
         raise Refused("pack.other_format") from error
     if workbook.nsheets > MAX_SHEETS:
         raise Refused("pack.too_many_sheets", most=MAX_SHEETS)

@@ -59,7 +59,7 @@ def last_change(room: Room | None, game: str) -> Change | None:
 def not_dealt(room: Room) -> dict[str, list[Text]]:
     """The names of the cards that the lesson's settings keep from devices: its `own`, and `standard` ones."""
     settings, tables = room.lesson.settings, room.lesson.tables.values()
-    if all(each.mode == "paper" for each in (settings, *tables)):
+    if settings.mode == "paper" and all(table.mode == "paper" for table in tables):
         return {}
     game, box = settings.game, BOXES[settings.game]
     pack = in_use(room)[game]
