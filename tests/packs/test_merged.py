@@ -22,10 +22,10 @@ def merged(rows, *spans):
 
 
 def test_merged_cells_reach_every_row():
-    rows = [["name", "count", "event effect", "amount", "category"]]
-    rows += [["Tea", 3, "More points to contribute", 2, "data"], ["Cake"], ["Soup", 1]]
-    events = pack_of(merged(rows, "B2:B3", "C2:C4", "D2:D4", "E2:E4")).events
-    assert [(event.count, event.effect.amount, event.effect.category) for event in events] == [
+    rows = [["name", "count", "force effect", "amount", "category"]]
+    rows += [["Tea", 3, "Free starts", 2, "data"], ["Cake"], ["Soup", 1]]
+    forces = pack_of(merged(rows, "B2:B3", "C2:C4", "D2:D4", "E2:E4")).forces
+    assert [(force.count, force.effect.amount, force.effect.category) for force in forces] == [
         (3, 2, "data"),
         (3, 2, "data"),
         (1, 2, "data"),

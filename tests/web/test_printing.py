@@ -139,12 +139,12 @@ def test_a_second_upload_keeps_the_first_or_names_what_it_replaces(server, teach
 
 
 def test_the_cards_that_a_lessons_settings_leave_out_are_named(server, teacher):
-    code = teacher.create()
-    upload(teacher, OWN, f"?lesson={code}")  # an 8-point project, in a 50-minute lesson
+    code = teacher.create(**{"options.village.starter_projects": "true"})
+    upload(teacher, OWN, f"?lesson={code}")  # an 8-point project
     shown = teacher.get(f"/console/print?lesson={code}").text
     assert "18 cards are not dealt" in shown and "Your own: Our &lt;Pond&gt;<" in shown
     assert "Standard cards: vTaiwan" in shown and f'href="/console/lesson/{code}/settings"' in shown
-    for query in ("", f"?lesson={teacher.create(game='expedition')}"):
+    for query in ("", *(f"?lesson={teacher.create(game=game)}" for game in ("village", "expedition"))):
         assert "not dealt" not in teacher.get(f"/console/print{query}").text
 
 
@@ -195,7 +195,7 @@ def test_the_rulebook_speaks_the_lessons_language_and_leads_back_to_the_seat(ser
     phone = Phone(server).join(code, "Ann")
     first, second = phone.page, phone.join(code, "Bo", another="1").page
     for seat in (first, second):
-        page = phone.get(f"/rules/{code}/expedition", headers={"Referer": server.url + seat}).text
+        page = phone.get(f"/rules/{code}/expedition?player={seat.rsplit('/', 1)[1]}").text
         assert f'href="{seat}"' in page and "怎麼打一墩" in page
     phone.post("/language", data={"language": "en"})
     assert "Playing a trick" in phone.get(f"/rules/{code}/expedition").text

@@ -7,6 +7,7 @@ const [form, checking, faults] = ["upload", "checking", "faults"].map((id) => do
 form.addEventListener("change", async ({ target }) => {
   if (!target.files.length) return;
   faults.hidden = true;
+  document.getElementById("notes")?.remove(); // they were about the last file
   checking.hidden = false;
   const body = new FormData(form);
   target.disabled = true; // a second file builds on the first, so it must wait for it
