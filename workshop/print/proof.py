@@ -21,7 +21,7 @@ from workshop.print.sheet import Frame, Run, alone
 from workshop.rules.text import Text
 
 NEARLY_FULL, FAR_TOO_FULL = 0.66, 1.35  # between these, only laying the card out can tell for sure
-MOST_DRAWN = 60
+MOST_DRAWN = 30
 
 
 class _Typed(NamedTuple):
@@ -32,14 +32,8 @@ class _Typed(NamedTuple):
     field: str
     language: Language
     text: str
-
-    @property
-    def box(self) -> text_room.Box | None:
-        return text_room.BOXES.get((self.at.part, self.field))
-
-    @property
-    def fullness(self) -> float:
-        return self.box.fullness(self.text) if self.box else 0
+    box: text_room.Box | None
+    fullness: float
 
     def fault(self, reason: str, /, **details: object) -> Fault:
         return self.at.fault(f"{self.field}_{'en' if self.language == 'en' else 'zh'}", reason, **details)
@@ -70,13 +64,14 @@ def _own_texts(game: str, pack: Any) -> Iterator[_Typed]:
         standard = {text for card in getattr(BOXES[game].standard_pack(), part) for _, text in _texts(card)}
         for index, card in enumerate(getattr(pack, part)[:MAX_CARDS]):
             for field, text in _texts(card):
+                if text in standard:
+                    continue
+                box = text_room.BOXES.get((part, field))
                 # Words that serve both languages are one cell, and so one fault.
                 spoken = {WORDS[language].of(text)[:MAX_TEXT]: language for language in LANGUAGES}
-                if text not in standard:
-                    at = Place(part, index)
-                    yield from (
-                        _Typed(at, card, field, language, words) for words, language in spoken.items()
-                    )
+                for words, language in spoken.items():
+                    fullness = box.fullness(words) if box else 0
+                    yield _Typed(Place(part, index), card, field, language, words, box, fullness)
 
 
 def _texts(card: Any) -> list[tuple[str, Text]]:
