@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-import uharfbuzz
-
-from workshop.templating import CONTENT
+from workshop.print.fonts import BOLD, REGULAR, own
 
 _HAN = "\u2e80-\u9fff\uf900-\uffef\U00020000-\U0003ffff"
 # What a line may not be broken within. Brackets and stops stay with their character.
@@ -19,7 +17,7 @@ class Box(NamedTuple):
 
     ems: float
     lines: int
-    font: str
+    weight: int
     shared: float | None = None
 
     def fullness(self, text: str) -> float:
@@ -45,10 +43,10 @@ class Box(NamedTuple):
         """Each character's line, and where on it the character ends."""
         line, x = 0, 0.0
         for word in _WORD.findall(text):
-            if x and x + sum(_width(self.font, letter) for letter in word.rstrip()) > self.ems:
+            if x and x + sum(_width(self.weight, letter) for letter in word.rstrip()) > self.ems:
                 line, x = line + 1, 0
             for letter in word:
-                width = _width(self.font, letter)
+                width = _width(self.weight, letter)
                 if x + width > self.ems and letter != " ":
                     line, x = line + 1, 0
                 x += width
@@ -56,25 +54,18 @@ class Box(NamedTuple):
 
 
 @cache
-def _font(name: str) -> uharfbuzz.Font:
-    file = CONTENT / "fonts" / f"NotoSansTC-{name}.ttf"
-    return uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob(file.read_bytes())))
-
-
-@cache
-def _width(name: str, letter: str) -> float:
+def _width(weight: int, letter: str) -> float:
     """In ems. A character of another font counts as a square."""
-    font = _font(name)
-    glyph = font.get_nominal_glyph(ord(letter))
-    return float(font.get_glyph_h_advance(glyph) / font.face.upem) if glyph else 1
+    font = own(weight)
+    return font.shaped(letter)[1] / font.em if font.has(letter) else 1
 
 
-_NAME = Box(13.3, 3, "Bold")
+_NAME = Box(13.3, 3, BOLD)
 # By a pack's part and a card's field, as in village/cards.css. A mission's texts flow down the logbook.
 BOXES = {
     ("projects", "name"): _NAME,
-    ("projects", "about"): Box(22.05, 5, "Regular"),
-    ("jobs", "name"): Box(8.4, 1, "Bold", shared=10.7),  # among a project's needs
+    ("projects", "about"): Box(22.05, 5, REGULAR),
+    ("jobs", "name"): Box(8.4, 1, BOLD, shared=10.7),  # among a project's needs
     ("forces", "name"): _NAME,
     ("events", "name"): _NAME,
 }
