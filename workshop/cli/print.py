@@ -107,9 +107,9 @@ def _add_game(game: str) -> None:
     )
     def print_game(output: Path, pack: Path | None, **choices: Any) -> None:
         if pack:
-            from workshop.packs.files import load_pack  # the spreadsheet libraries are slow to import
+            from workshop.cli.pack import own_cards  # the spreadsheet libraries are slow to import
 
-        cards = load_pack(pack, game) if pack else BOXES[game].standard_pack()
+        cards = own_cards(pack, system_language(), game).pack if pack else BOXES[game].standard_pack()
         run(output, choices, lambda options, path, progress: print_kit(game, cards, options, path, progress))
 
 

@@ -11,8 +11,8 @@ from workshop.bots.self_play import LONGEST
 from workshop.bots.shelf import STUDIES
 from workshop.bots.simulation import Simulation
 from workshop.bots.study import Bars
+from workshop.cli.pack import own_cards
 from workshop.language import LANGUAGES, WORDS, Language, system_language
-from workshop.packs.files import load_pack
 from workshop.packs.shelf import BOXES
 from workshop.rules.refusal import Refused
 from workshop.templating import environment
@@ -77,7 +77,8 @@ def command(
 
 
 def _simulation(game: str, pack_file: Path | None, seats: int, mission: int | None, seed: str) -> Simulation:
-    pack = load_pack(pack_file, game) if pack_file else BOXES[game].standard_pack()
+    own = pack_file and own_cards(pack_file, system_language(), game, to_print=False)
+    pack = own.pack if own else BOXES[game].standard_pack()
     if mission is not None and not STUDIES[game].rules(pack).levels:
         raise Refused("simulate.no_missions")
     return Simulation(game, pack, pack_file is not None, seats, 1 if mission is None else mission, seed)
