@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from workshop.bots.bot import Suggestion
 from workshop.bots.shelf import BOTS
-from workshop.lesson import dealing, play
+from workshop.lesson import dealing, play, stopwatch
 from workshop.lesson.match import Match
 from workshop.lesson.model import Table
 from workshop.lesson.room import Room
@@ -14,7 +14,7 @@ from workshop.rules.game import Fact
 
 # In seconds.
 PAUSE = 1.0  # after each move, so that people can follow
-COURTESY = 6  # for people to answer or hand over before a bot decides
+COURTESY = 6  # for people to answer before a bot decides
 BETWEEN_GAMES = 8
 
 
@@ -63,22 +63,21 @@ class TableBots:
         match, watch, seats = room.live(table), table.stopwatch, _bots_seats(room, table)
         if not (seats and match and match.wait and watch):
             return None
-        waited = room.lesson.clock.played - match.steps[-1].at
-        if waited < PAUSE:
+        now, last_move = room.lesson.clock.played, match.steps[-1].at
+        if now - last_move < PAUSE:
             return None
         awaited = match.wait.seats
         able = [
             seat for seat in range(match.setup.seats) if match.view(seat).moves and room.seated(table, seat)
         ]
-        people_may_speak = match.wait.window is None and any(
-            s not in seats and s not in awaited for s in able
-        )
+        # A window gives people their time. Without one, the bot does.
+        speakers = [] if match.wait.window else [s for s in able if s not in seats and s not in awaited]
         # Those who may speak up are heard before the one whom play waits for.
         for seat in sorted(seats.intersection(able), key=lambda seat: (seat in awaited, seat)):
             if seat not in awaited or watch.window_open:
                 if (match.decision, seat) not in self._silent and seat not in watch.ready:
                     return question(room, match, seat)
-            elif waited >= COURTESY or not people_may_speak:
+            elif not speakers or now >= stopwatch.after_reading(room, table, match, speakers, last_move) + COURTESY:
                 return question(room, match, seat)
         if watch.window_open:
             for seat in seats.difference(watch.ready):

@@ -1,7 +1,13 @@
 """How long a table has been waiting, and the window in which players may speak up."""
 
+from collections.abc import Iterable
+
+from workshop.lesson.match import Match
 from workshop.lesson.model import Stopwatch, Table
 from workshop.lesson.room import Room
+from workshop.rules.game import SeatMove
+
+READING = 60  # seconds from the deal, for a briefing that is new to a player
 
 
 def follow(room: Room, table: Table) -> bool:
@@ -20,7 +26,7 @@ def follow(room: Room, table: Table) -> bool:
     if not watch.window_open:
         return False
     wanted = window and any(seat not in watch.ready and room.seated(table, seat) for seat in window.seats)
-    if window and wanted and now < watch.since + room.timer(match, window.timer):
+    if wanted and now < (deadline(room, table) or now):
         return False
     watch.window_open, watch.since = False, now
     return True
@@ -33,4 +39,18 @@ def deadline(room: Room, table: Table) -> float | None:
         return None
     window = match.wait.window if watch.window_open else None
     seconds = room.timer(match, window.timer if window else match.wait.timer)
-    return watch.since + seconds if seconds else None
+    seats = window.seats if window else match.wait.seats
+    return after_reading(room, table, match, seats, watch.since) + seconds if seconds else None
+
+
+def after_reading(room: Room, table: Table, match: Match, seats: Iterable[int], since: float) -> float:
+    """When a wait for these seats starts to count. A move or a "ready" shows that a seat has finished reading."""
+    *earlier, lineup = table.lineups
+    read_by = match.steps[0].at + READING
+    if since >= read_by or not lineup.level:
+        return since
+    heard = {move.seat for move in match.moves if isinstance(move, SeatMove)}
+    heard.update(table.stopwatch.ready if table.stopwatch else ())
+    briefed = {player for past in earlier if past.level == lineup.level for player in past.seen}
+    players = (player for seat in seats if seat not in heard for player in room.seated(table, seat))
+    return since if all(player.automatic or player.id in briefed for player in players) else read_by

@@ -2,13 +2,16 @@
 import { notify, sendMove } from "/static/js/forms.js";
 
 const ONE_ROW = 8; // cards that fit side by side
+const SHORT = 600; // px: a screen lower than this lists the crew from the start
 const states = new WeakMap(); // a new mission gets a new root, and so a fresh start
 const all = (root, selector) => [...root.querySelectorAll(selector)];
+const briefingOf = (root) => `${location.pathname} briefing ${root.dataset.mission}`;
 
+// A briefing opens by itself only once, as the room gives time to read it only once.
 function stateOf(root) {
   if (!states.has(root)) {
-    const briefed = sessionStorage.getItem(location.pathname) === root.dataset.key;
-    states.set(root, { pane: (!briefed && root.dataset.first) || "table", mode: "play", chosen: null, hint: null });
+    const unread = root.dataset.mission && !sessionStorage.getItem(briefingOf(root));
+    states.set(root, { pane: unread ? "briefing" : "table", mode: "play", chosen: null, hint: null, tight: false });
   }
   return states.get(root);
 }
@@ -30,6 +33,16 @@ function paint(root) {
   paintHand(root, state);
   paintChoice(root, state);
   paintHint(root, state);
+  fit(root, state);
+}
+
+// A crew that does not fit round the table is listed in rows. It stays so, or the cards would jump about.
+function fit(root, state) {
+  const cloth = root.querySelector(".xs-cloth");
+  if (!cloth) return;
+  root.classList.toggle("xs-tight", state.tight);
+  state.tight ||= innerHeight < SHORT || cloth.scrollHeight > cloth.clientHeight + 1;
+  root.classList.toggle("xs-tight", state.tight);
 }
 
 function paintHint(root, { hint }) {
@@ -58,10 +71,12 @@ function paintChoice(root, state) {
   const chosen = choices.find((button) => isLegal(button) && idOf(button) === state.chosen);
   if (!chosen) state.chosen = null;
   for (const button of choices) button.setAttribute("aria-pressed", button === chosen);
-  const name = chosen && (chosen.dataset.name ?? chosen.firstElementChild.getAttribute("aria-label"));
+  const name = chosen && (chosen.dataset.name ?? chosen.querySelector(".xcard").getAttribute("aria-label"));
   for (const button of all(root, "[data-confirms]")) {
     const { idle, label } = button.dataset;
-    button.textContent = chosen ? label.replace("{card}", name).replace("{kind}", chosen.dataset.kind) : idle;
+    const text = chosen ? label.replace("{card}", name).replace("{kind}", chosen.dataset.kind) : idle;
+    // Not by its text, which a translator may have rewritten. A redrawn button loses the attribute.
+    if (button.dataset.shows !== text) button.textContent = button.dataset.shows = text;
     button.setAttribute("aria-disabled", !chosen);
   }
 }
@@ -73,7 +88,7 @@ function tap(root, state, button) {
   const explain = (kind, id) => sendMove(button.form, { do: kind, card: id });
   if (open) {
     state.pane = open;
-    if (root.dataset.first) sessionStorage.setItem(location.pathname, root.dataset.key);
+    if (root.dataset.mission) sessionStorage.setItem(briefingOf(root), "read");
   } else if (confirms) {
     if (state.chosen) sendMove(button.form, { do: confirms, card: state.chosen });
     else notify(button.dataset.idle);
@@ -113,4 +128,8 @@ document.addEventListener("countdown", ({ target, detail: seconds }) => {
 
 const paintAll = () => all(document, ".xs").forEach(paint);
 document.addEventListener("updated", paintAll);
+addEventListener("resize", () => {
+  for (const root of all(document, ".xs")) stateOf(root).tight = false;
+  paintAll();
+});
 paintAll();

@@ -4,7 +4,7 @@ from workshop.rules.expedition.cards import ROCKET, SUITS, playable
 from workshop.rules.expedition.moves import Assign, Pick, Play, Sideline
 from workshop.rules.expedition.signals import signallers
 from workshop.rules.expedition.state import State
-from workshop.rules.expedition.tasks import assignees, unowned
+from workshop.rules.expedition.tasks import assignees, hand_over_open, unowned
 from workshop.rules.game import SeatMove, Wait, Window
 
 TIMERS = {"sideline": 90, "pick": 60, "assign": 90, "solo": 90, "play": 120, "signal_window": 10}
@@ -15,10 +15,18 @@ def awaited(state: State) -> Wait | None:
     if phase == "over":
         return None
     step = f"{state.trick_number}/{len(state.trick.cards)}" if phase == "play" else state.tasks_owned
-    seats = signallers(state)
+    seats = speakers(state)
     return Wait(
         f"{phase}/{step}", (state.turn,), phase, Window("signal_window", seats, Play) if seats else None
     )
+
+
+def speakers(state: State) -> tuple[int, ...]:
+    """Whom the next card would cut short: those who may signal, or hand a task over."""
+    if not hand_over_open(state):
+        return signallers(state)
+    owners = {task.owner for task in state.tasks}
+    return tuple(seat for seat in range(state.seats) if seat in owners or seat in signallers(state))
 
 
 def default_move(state: State) -> SeatMove:

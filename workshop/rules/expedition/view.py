@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from workshop.rules.expedition.cards import tricks_for
+from workshop.rules.expedition.clocks import speakers
 from workshop.rules.expedition.facts import Ending
 from workshop.rules.expedition.missions import Mission
 from workshop.rules.expedition.signals import as_heard, signal_moves, signallers
@@ -46,6 +47,7 @@ class Public(Struct, frozen=True, cache_hash=True):
     trick_number: int  # the one under way; once over, the last one played
     tricks: int
     signallers: tuple[int, ...]
+    speakers: tuple[int, ...]  # those too, who may hand a task over
     hand_over_open: bool
     ending: Ending | None
 
@@ -92,6 +94,7 @@ def public_view(state: State, mission: Mission) -> Public:
         trick_number=state.trick_number - over,
         tricks=tricks_for(state.seats),
         signallers=signallers(state),
+        speakers=speakers(state),
         hand_over_open=hand_over_open(state),
         ending=state.ending,
     )

@@ -79,6 +79,7 @@ class CardTable(Layout):
         regions: Regions = {
             "waiting": (cached, page.now, waiting(scene)),
             "timer": (page.timer, scene.timer.until if scene.timer else None),
+            "call": (cached, self.shared.call, company.too_late, company.time_is_up),
             "tools": (cached, page.tools, public.mission, trick, public.tricks),
             "news": (cached, page.news, company, news(scene.latest)),
             "briefing": (self.shared.briefing, company, public.mission),
@@ -114,7 +115,7 @@ class CardTable(Layout):
         public, me, may = view.public, view.seat, controls(scene, view)
         playing = public.phase == "play"
         regions: Regions = {
-            GAME: (page.frame, company.match, len(company.seats), me),
+            GAME: (page.frame, company.match, public.mission.number, len(company.seats), me),
             "now": now,
             "hint": (cached, page.hint) if you.hints and view.moves else NOTHING,
             "signal": (cached, self.felt.signal, view.signal),
@@ -173,7 +174,7 @@ def _ready_wanted(table: TableScene, seat: int | None) -> bool:
     timer = table.timer
     if timer is None or not timer.window_open:
         return False
-    return seat in table.view.public.signallers and seat not in timer.ready
+    return seat in table.view.public.speakers and seat not in timer.ready
 
 
 def waiting(table: TableScene) -> Prompt:
@@ -189,8 +190,7 @@ def prompt(table: TableScene, view: View) -> Prompt | None:
     if not table.company.live:
         return Prompt(f"expedition.now.{outcome(table)}")
     if _window_open(table):
-        wanted = _ready_wanted(table, seat)
-        return Prompt("expedition.now.window" if wanted else "expedition.now.window_wait", wanted)
+        return _window_prompt(table, view)
     if seat != public.turn:
         asked = public.phase in ("assign", "solo") and seat not in (None, public.sidelined)
         if asked and seat is not None and public.crew[seat].answer is None:
@@ -203,6 +203,19 @@ def prompt(table: TableScene, view: View) -> Prompt | None:
         key = "expedition.now.follow" if of_suit(view.hand, led) else "expedition.now.discard"
         return Prompt(key, True, suit=led)
     return Prompt(f"expedition.now.you.{public.phase}", True)
+
+
+def _window_prompt(table: TableScene, view: View) -> Prompt:
+    public = view.public
+    if not _ready_wanted(table, view.seat):
+        late = [seat for seat in public.speakers if _ready_wanted(table, seat)]
+        if len(late) == 1:
+            return Prompt("expedition.now.window_last", name=table.company.names[late[0]])
+        return Prompt("expedition.now.window_wait" if public.signallers else "expedition.now.hand_over_wait")
+    if not (public.hand_over_open and public.tasks_of(view.seat)):
+        return Prompt("expedition.now.window", True)
+    may_signal = view.seat in public.signallers
+    return Prompt("expedition.now.window_both" if may_signal else "expedition.now.hand_over", True)
 
 
 def controls(table: TableScene, view: View) -> Controls:
@@ -219,28 +232,29 @@ def controls(table: TableScene, view: View) -> Controls:
 
 
 def advice(table: TableScene, view: View) -> str | None:
-    """The key of a line of coaching: for a rule's own steps always, for the rest in a first mission."""
+    """The key of a line of coaching: for a rule's own steps always, for the rest until a first win."""
     public, seat, campaign = view.public, view.seat, table.company.campaign
     if seat is None:
         return None
     if public.phase in ("sideline", "assign", "solo"):
         return f"expedition.coach.{public.phase}"
     if public.hand_over_open:
-        return "expedition.coach.lead_waits" if seat == public.turn else "expedition.coach.hand_over"
-    if campaign is None or campaign.tries > 1 or campaign.won:
+        leading = seat == public.turn and not _window_open(table)
+        return "expedition.coach.lead_waits" if leading else "expedition.coach.hand_over"
+    if campaign is None or campaign.won:
         return None
     if public.phase == "pick":
         return "expedition.coach.pick" if seat == public.turn else "expedition.coach.tasks"
     if _ready_wanted(table, seat) and public.trick_number == first_signal_trick(public.mission.rules):
         return "expedition.coach.signal"
+    led = public.trick.cards[0][0] if public.trick.cards else None
+    if seat == public.turn and led and not of_suit(view.hand, led):
+        return "expedition.coach.discard"  # seldom met in a first trick
     if public.previous:
         return None
     if seat != public.turn or _window_open(table):
         return "expedition.coach.trick"
-    if not public.trick.cards:
-        return "expedition.coach.lead"
-    can_follow = of_suit(view.hand, public.trick.cards[0][0])
-    return "expedition.coach.follow" if can_follow else "expedition.coach.discard"
+    return "expedition.coach.follow" if led else "expedition.coach.lead"
 
 
 def timeouts(latest: Sequence[Fact]) -> tuple[Fact, ...]:
