@@ -13,7 +13,7 @@ async ({ smallest, mayShorten }) => {
   const texts = document.createTreeWalker(slide, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const words = texts.currentNode.data.trim().slice(0, 30), element = texts.currentNode.parentElement;
-    if (!words) continue;
+    if (!words || !element.getClientRects().length) continue;
     const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
     if (size < smallest) faults.push(`${size.toFixed(1)} px: ${words}`);
     const range = document.createRange();
@@ -38,6 +38,7 @@ async ({ smallest, mayShorten }) => {
   }
 
   for (const part of slide.querySelectorAll(".chart > *, .chart-body > *, .lesson > *, .lesson-body > *, .lesson-row > *, img, image")) {
+    if (!part.getClientRects().length) continue;
     const home = part.matches("img") ? slide : (part.ownerSVGElement ?? part.parentElement);
     if (outside(part.getBoundingClientRect(), home.getBoundingClientRect())) faults.push(`spills: ${part.outerHTML.slice(0, 70)}`);
   }

@@ -25,7 +25,7 @@ from workshop.rules.village.setup import Options
 from workshop.web.pages import macros
 
 FAULTS = Path(__file__).with_name("slide_faults.js").read_text(encoding="utf-8")
-SCREENS = ((1024, 768, 0), (1920, 1080, 24))  # each with its smallest text
+SCREENS = ((1024, 768, 18), (1920, 1080, 24))  # each with its smallest text
 WORDY = Text(zh="很長的名稱" * 40, en="A Very Wordy Name " * 20)
 
 
@@ -122,7 +122,7 @@ def classes():
     six = lessons.with_long_names(village(6))
     crew = [mission_on_paper(number, entry) for number in range(28, 41) for entry in (Lost(), Lost(), Won())]
     crew += [mission_on_paper(40, Lost())] * 12
-    for count in (1, 2, 3, 4, 6, 8, 10, 12, 14):
+    for count in (1, 2, 3, 4, 6, 8, 9, 12, 14):
         yield lessons.lesson(*[[six, abandoned(village(3))]] * count, *[crew] * count, crew="歐陽" * 10)
     yield lessons.lesson([village_on_paper(3)], [mission_on_paper(1, None)])
     yield lessons.lesson([village(3, rounds=1)], [mission_on_paper(1, Won())], [abandoned(voyage(1)[0])])
@@ -146,8 +146,30 @@ def debriefs(language):
 def test_slides_hold_with_own_cards_long_names_and_any_number_of_tables(classroom, language):
     classroom.code = classroom.server.codes[language][0]
     projector = classroom.projector()
-    slides = list(dict.fromkeys(map(str, (*teaching(language), *debriefs(language)))))
-    found = []
+    found = faults_of(projector, (*teaching(language), *debriefs(language)), may_shorten=True)
+    found += faults_of(projector, every_standard_card(language), may_shorten=False)
+    assert not found, "\n".join(found)
+
+
+def every_standard_card(language):
+    projects, show = PACKS["village"].projects, macros(language, "village", "slides").debrief_projects
+    wordiest = sorted(projects, key=lambda card: -len(card.about.en if language == "en" else card.about.zh))
+    chosen = [projects[start : start + 6] for start in range(0, len(projects), 6)]
+    for cards in (*chosen, *(wordiest[:count] for count in (1, 2, 3, 4))):
+        closings = (Close(card.id, 0, (5, 5, 5), confirmed=True) for card in cards)
+        yield show(lessons.lesson([village_on_paper(3, *closings)]))
+
+
+@pytest.mark.parametrize("tables", [1, 2, 3, 8, 12])
+def test_charts_keep_like_names_whole(tables):
+    names = ("Christopher L", "Christopher W", "歐陽怡君")
+    results = lessons.lesson(*[[replace(village(3), names=names)]] * tables)
+    for slide in macros("en", "village", "slides").debrief[:2]:
+        assert [slide(results).count(f">{name}<") for name in names] == [tables] * 3
+
+
+def faults_of(projector, slides, may_shorten):
+    slides, found = list(dict.fromkeys(map(str, slides))), []
     for width, height, smallest in SCREENS:
         projector.set_viewport_size({"width": width, "height": height})
         found += projector.evaluate(
@@ -160,6 +182,6 @@ def test_slides_hold_with_own_cards_long_names_and_any_number_of_tables(classroo
               }}
               return found;
             }}""",
-            [slides, {"smallest": smallest, "mayShorten": True}],
+            [slides, {"smallest": smallest, "mayShorten": may_shorten}],
         )
-    assert not found, "\n".join(found)
+    return found

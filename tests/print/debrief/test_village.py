@@ -83,6 +83,6 @@ def test_lines_run_forward_to_their_scores_and_no_token_hides_another(game, pane
     race, ring = only(game).race(size), only(game).ring(size)
     for one, other in combinations(race.lines, 2):
         assert (one.points[-1][1] < other.points[-1][1]) == (scores[one.seat] > scores[other.seat])
-        assert abs(one.label - other.label) >= race.token - 0.01
+        assert abs(one.label - other.label) >= size.token - 0.01
     assert all(a[0] <= b[0] for line in race.lines for a, b in pairwise(line.points))
     assert all(dist(a, b) > ring.token for a, b in combinations(ring.seats, 2))

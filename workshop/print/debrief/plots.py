@@ -1,9 +1,7 @@
 """Where the marks of a chart go. Lengths are SVG units, of which `EM` make an em."""
 
 from collections.abc import Sequence
-from itertools import accumulate
-from math import cos, hypot, pi, sin
-from unicodedata import category
+from math import ceil, cos, hypot, pi, sin
 
 from msgspec import Struct
 
@@ -12,28 +10,38 @@ MOST_PANELS = 12
 
 Point = tuple[float, float]
 
-_ACROSS = (1, 2, 3, 2, 3, 3, 4, 4, 5, 5, 6, 6)  # by the number of panels
-# By the number across: the width of a drawing, and of the names beside it.
-_WIDTHS = {1: (680, 260), 2: (320, 142), 3: (200, 102), 4: (136, 86), 5: (174, 0), 6: (142, 0)}
-_TALL, _SHORT = 256, 114
+_ACROSS = (1, 2, 3, 2, 3, 3, 3, 3, 3, 4, 4, 4)  # by the number of panels
+_HEIGHTS = {1: 280, 2: 144, 3: 96}  # by the number of rows
+# By the number across: the size of text and of a token, and the ems for a name. A 4:3 screen sets the limit.
+_TYPE = {1: (20, 30, 12), 2: (15, 22, 9), 3: (13, 16, 7.3), 4: (13, 16, 7.3)}
+_CHART, _GUTTER = 48 * EM, 16
 
 
 class Panel(Struct, frozen=True):
-    """The size of one table's chart, among others like it."""
+    """The size of one table's chart, among others like it: a drawing under its heading, and then names."""
 
     across: int
-    width: int
-    names: int
+    rows: int
+    width: float
     height: int
+    text: int
+    token: int
+    names: float  # their width
 
     @property
-    def is_tall(self) -> bool:
-        return self.height == _TALL
+    def heading(self) -> float:
+        return self.text * 1.3
+
+    @property
+    def scores(self) -> float:
+        """The width of a token and its score, with the line that leads to them."""
+        return 10 + self.token + self.text * 1.9
 
 
 def panel(count: int) -> Panel:
     across = _ACROSS[count - 1]
-    return Panel(across, *_WIDTHS[across], _TALL if count <= across else _SHORT)
+    rows, (text, token, ems) = ceil(count / across), _TYPE[across]
+    return Panel(across, rows, _CHART / across - _GUTTER - ems * text, _HEIGHTS[rows], text, token, ems * text)
 
 
 class Line(Struct, frozen=True):
@@ -44,19 +52,14 @@ class Line(Struct, frozen=True):
 
 class Race(Struct, frozen=True):
     lines: tuple[Line, ...]
-    left: float
-    right: float
+    width: float
     floor: float  # the height of the time axis
-    token: float  # a token's size
-    names: tuple[str, ...]  # cut to fit, if there is room for them
-    text: int  # the size of scores and names
 
 
-def race(history: Sequence[tuple[float, tuple[int, ...]]], names: Sequence[str], size: Panel) -> Race:
+def race(history: Sequence[tuple[float, tuple[int, ...]]], size: Panel) -> Race:
     """A line for each seat, from scores at times that run from 0. It climbs only where a score changed."""
-    token, text = (26, 17) if size.is_tall else (16, 13)
-    left, right = 4.0, size.width - token * 2.1 - 16
-    top, floor = token / 2, size.height - 20.0
+    left, right = 4.0, round(size.width - size.scores, 1)
+    top, floor = size.heading + 4, size.height - (20.0 if size.rows < 3 else 4)
     everything = [score for _, scores in history for score in scores]
     low, high, length = min(everything), max(*everything, 1), history[-1][0] or 1
 
@@ -72,10 +75,9 @@ def race(history: Sequence[tuple[float, tuple[int, ...]]], names: Sequence[str],
             line += [(round(max(line[-1][0], x - slope), 1), line[-1][1]), (x, height(score))]
     for line in lines:
         line.append((right, line[-1][1]))
-    labels = _apart([line[-1][1] for line in lines], token, floor)
+    labels = _apart([line[-1][1] for line in lines], size.token, size.height - size.token / 2)
     drawn = tuple(Line(seat, tuple(line), labels[seat]) for seat, line in enumerate(lines))
-    shown = tuple(cut(name, size.names / text) for name in names if size.names)
-    return Race(drawn, left, right, floor, token, shown, text)
+    return Race(drawn, right, floor)
 
 
 def _apart(heights: Sequence[float], gap: float, lowest: float) -> dict[int, float]:
@@ -98,19 +100,22 @@ class Arrow(Struct, frozen=True):
 class Ring(Struct, frozen=True):
     seats: tuple[Point, ...]
     arrows: tuple[Arrow, ...]
+    width: float
+    height: float
     token: float
 
 
 def ring(seats: int, links: dict[tuple[int, int], int], size: Panel) -> Ring:
     """Seats round a table, and an arrow for each link, thicker the more it counts."""
-    token = min(size.width, size.height) / (4.6 if size.is_tall or seats > 4 else 3.8)
+    height = size.height - size.heading
+    width = min(size.width - size.token * 1.2, 1.5 * height)
+    token = min(width, height) / (4.6 if size.rows == 1 or seats > 4 else 3.8)
     angles = [2 * pi * (seat + (seats == 4) / 2) / seats for seat in range(seats)]
-    width = min(size.width, 1.5 * size.height)
-    xs = _stretched([sin(angle) for angle in angles], size.width / 2, width - token - 4)
-    ys = _stretched([-cos(angle) for angle in angles], size.height / 2, size.height - token - 4)
+    xs = _stretched([sin(angle) for angle in angles], width / 2, width - token - 4)
+    ys = _stretched([-cos(angle) for angle in angles], height / 2, height - token - 4)
     places = tuple(zip(xs, ys, strict=True))
     arrows = (_arrow(seat, places[seat], places[to], count, token) for (seat, to), count in links.items())
-    return Ring(places, tuple(arrows), round(token, 1))
+    return Ring(places, tuple(arrows), round(width, 1), height, round(token, 1))
 
 
 def _stretched(values: Sequence[float], middle: float, span: float) -> list[float]:
@@ -131,20 +136,3 @@ def _arrow(seat: int, start: Point, end: Point, count: int, token: float) -> Arr
     neck = tip - token / 3.5
     head = at(tip), at(neck, barb), at(neck, -barb)
     return Arrow(seat, at(token * 0.58), at(neck + 1), head, round(width, 1))
-
-
-def cut(text: str, ems: float) -> str:
-    """Shortened to about this width, for where CSS cannot do it. Letters are taken to be on the wide side."""
-    widths = [_width(letter) for letter in text]
-    if sum(widths) <= ems:
-        return text
-    fitting = sum(total <= ems - 1 for total in accumulate(widths))
-    return text[:fitting].rstrip() + "…"
-
-
-def _width(letter: str) -> float:
-    if letter in " ijlft.,'":
-        return 0.35
-    if letter in "WMwm@%" or not letter.isascii():
-        return 1.25 if category(letter) == "So" else 1
-    return 0.6 if letter.islower() or letter.isdigit() else 0.72

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from workshop.print.debrief.plots import cut
+from workshop.print.debrief.shorten import cut
 from workshop.rules.text import Text
 
 _WIDEST_NAME = 20  # ems

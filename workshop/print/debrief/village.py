@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from workshop.print.debrief import plots
 from workshop.print.debrief.questions import Question, brief
+from workshop.print.debrief.shorten import cut_apart
 from workshop.results import GameResults, LessonResults
 from workshop.rules.game import Fact
 from workshop.rules.village import facts
@@ -73,8 +74,11 @@ class Game:
         seats = {closed.initiator} | {seat for seat, share in enumerate(closed.shares) if share.positions}
         return sum(entrant.seat in seats for entrant in self.results.entrants)
 
+    def names(self, size: plots.Panel) -> list[str]:
+        return cut_apart(self.results.names, size.names / size.text)
+
     def race(self, size: plots.Panel) -> plots.Race:
-        return plots.race(self.history, self.results.names, size)
+        return plots.race(self.history, size)
 
     def ring(self, size: plots.Panel) -> plots.Ring:
         return plots.ring(len(self.results.names), self.joined, size)

@@ -1,0 +1,155 @@
+"""The Expedition's fullest screens, on the smallest phones and on projectors: nothing is cut off."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from tests.bots.expedition.games import after
+from tests.browser.cut_off import PROJECTORS, cut_off
+from tests.lesson import rooms
+from workshop.bots.expedition.hindsight import Frame, Hindsight
+from workshop.language import LANGUAGES
+from workshop.lesson import crews, dealing, play, stages
+from workshop.lesson.hall import Hall
+from workshop.lesson.store import Store
+from workshop.rules.expedition.facts import MissionWon
+from workshop.rules.expedition.moves import Answer, HandOver, Play, Signal
+from workshop.rules.expedition.paper import Lost, Won
+from workshop.rules.game import Deal
+from workshop.web import scenes
+from workshop.web.layouts.shelf import layout
+from workshop.web.pages import macros
+from workshop.web.regions import GAME, Screen
+
+NAMES = ("Christopher L", "Christopher W", "歐陽怡君", "林志豪", "Alexandra")
+LONGEST_NAMES = ("Maximiliana Feathers", "歐陽" * 10, "W" * 20, "Bartholomew Rosalind", "司馬" * 10)
+MISSIONS = ((5, 18), (5, 26), (5, 40), (4, 34), (4, 40), (3, 36), (3, 40))
+TO_PLAY = ".xs-now, .xs-call, .xs-tools, .xs-at0, .xs-pool, .xs-dock, .xs-hand, .xs-sheet > button, .xs-steps"
+EVERYTHING = f"{TO_PLAY}, .xs-table"
+
+SHOW = """([html, strip]) => {
+  document.querySelector(".phone-page main").innerHTML = html;
+  document.querySelector(".bar").style.marginBottom = `${strip}px`;
+  document.querySelector(".table-screen")?.style.setProperty("min-height", 0);
+  document.dispatchEvent(new Event("updated"));
+}"""
+
+
+class Crew:
+    """A table off the server, whose screens are put into a real page. So no state has to be reached by taps."""
+
+    def __init__(self, hall, language, names, mission, mode="phones"):
+        self.language, self.mode = language, mode
+        settings = {"game": "expedition", "mode": mode, "table_size": len(names), "hints": True}
+        self.room = rooms.lesson(hall, language=language, **settings)
+        self.players = [rooms.join(self.room, name, table=1) for name in names]
+        self.table = rooms.first(self.room)
+        crews.unlock(self.room, crews.of(self.room, self.table), 40)
+        stages.go(self.room, "play")
+        play.stop(self.room, self.table)
+        dealing.open_game(self.room, self.table, Deal(len(names), "1", "1", mission))
+
+    @property
+    def match(self):
+        return rooms.match(self.room)
+
+    def scene(self, **calls):
+        company = replace(scenes.company(self.room, self.table), **calls)
+        return scenes.table_scene(self.room, self.table, company)
+
+    def html(self, seat, **calls):
+        screen, you = Screen(), scenes.you(self.room, self.table, self.players[seat])
+        screen.update(*layout(self.language, "expedition", self.mode).drawings(self.scene(**calls), you))
+        return f'<form class="table-screen">{screen.whole("decision")}{screen.whole(GAME)}</form>'
+
+    def make(self, move):
+        self.table.stopwatch.window_open &= not isinstance(move, Play)
+        play.make(self.room, self.table, move)
+
+    def make_any(self, kind):
+        while move := next((m for m in self.match.rules.legal_moves(self.match.state) if kind(m)), None):
+            self.make(move)
+
+    def fullest_moments(self):
+        """Yields the name of each, with the seat that has most on its screen."""
+        chance, seats = Random(1), len(self.players)
+        while (state := self.match.state).phase != "play":
+            self.make_any(lambda move: isinstance(move, Answer) and not move.yes)
+            if state.tasks_owned in (0, len(state.tasks) - 1):
+                yield f"{state.phase} {state.tasks_owned}", state.turn
+            self.make(next(move for move in self.match.view(state.turn).moves if not isinstance(move, Answer)))
+        yield "window", state.turn
+        self.make_any(lambda move: isinstance(move, HandOver))
+        self.make_any(lambda move: isinstance(move, Signal))
+        while not (state := self.match.state).ending:
+            if (state.trick_number, len(state.trick.cards)) in ((1, seats - 1), (2, 0)):
+                yield f"trick {state.trick_number}", state.turn
+            plays = [move for move in self.match.view(state.turn).moves if isinstance(move, Play)]
+            safe = [move for move in plays if not after(state, [move]).ending]
+            self.make(chance.choice(safe if safe and not state.previous else plays))
+        yield "ending", 0
+
+
+@pytest.fixture
+def hall(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        yield Hall(store)
+
+
+def faults_of(phone, label, html, in_sight, strip=0, pane="table"):
+    phone.evaluate(SHOW, [html, strip])
+    phone.evaluate("pane => document.querySelector(`[data-open='${pane}']`)?.click()", pane)
+    return [f"{label}, {pane}: {fault}" for fault in cut_off(phone, root="main", in_sight=in_sight)]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_crew_on_small_phones(classroom, hall, language):
+    """All is in sight. Under a strip and the last call, or with the longest names, others' places may scroll."""
+    phone, found = classroom.create(language=language).phone("Ann"), []
+    for seats, mission in MISSIONS:
+        crew = Crew(hall, language, NAMES[:seats], mission)
+        for moment, seat in crew.fullest_moments():
+            label = f"{seats} in {mission}, {moment}"
+            found += faults_of(phone, label, crew.html(seat), EVERYTHING)
+            found += faults_of(phone, f"{label}, late", crew.html(seat, too_late=True), TO_PLAY, strip=48)
+    crew = Crew(hall, language, LONGEST_NAMES, 26)
+    panes = {"window": ("briefing", "hand-over"), "trick 2": ("previous",)}
+    for moment, seat in crew.fullest_moments():
+        html = crew.html(seat, too_late=True, time_is_up=True)
+        for pane in ("table", *panes.get(moment, ())):
+            found += faults_of(phone, f"long names, {moment}", html, ".xs-now, .xs-hand", 48, pane)
+
+    state = crew.match.state
+    frame = Frame(1, state.hands, state.previous, 0, state.previous.winner, ("B1",), state.tasks)
+    hindsight = Hindsight("card", False, 1, 0, "G7", "R1", frames=(frame, frame))
+    review = str(macros(language, "expedition", "review").review(crew.scene().company, hindsight))
+    for pane in ("table", "1"):
+        found += faults_of(phone, "review", review, TO_PLAY, 48, pane)
+
+    crew = Crew(hall, language, NAMES, 26, "paper")
+    for entry in (Won(), Lost("sidelined_won")):
+        for moment in ("live", "over"):
+            html = crew.html(0, too_late=moment == "live")
+            found += faults_of(phone, f"paper, {moment}", html, f"{TO_PLAY}, .xs-onward", 48)
+            opened = html.replace("<details", "<details open")
+            found += faults_of(phone, f"paper, {moment}, choosing", opened, TO_PLAY, 48)
+            crew.make(entry) if moment == "live" else dealing.next_game(crew.room, crew.table, 26)
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_crews_on_the_projector(classroom, hall, language):
+    classroom.create(game="expedition", language=language).facilitator.do("stage", stage="teach")
+    projector, parts = classroom.projector(), macros(language, "projector", "parts")
+    missions = Crew(hall, language, NAMES, 1).room.packs["expedition"].missions
+    wordiest = max(missions, key=lambda mission: len(mission.name.en if language == "en" else mission.name.zh))
+    crew = Crew(hall, language, (*NAMES[:3], "Maximiliana Feathers", "陳怡君 + 林志豪"), wordiest.number)
+    campaign = replace(crew.scene().company.campaign, crew="七年一班第三組探險隊" * 2, won=(1, 2), tries=12)
+    scene, found = crew.scene(campaign=campaign), []
+    for count in (1, 2, 4, 6, 8, 9, 12):
+        tiles = f'<main class="tiles tiles-{count}">{str(parts.tile(scene, False)) * count}</main>'
+        projector.locator("main").evaluate("(main, html) => main.outerHTML = html", tiles)
+        found += [f"{count} tables: {fault}" for fault in cut_off(projector, PROJECTORS, "main")]
+    assert not found, "\n".join(found)
