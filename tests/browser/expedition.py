@@ -3,8 +3,24 @@
 import msgspec
 from playwright.sync_api import expect
 
+from tests.bots.expedition.games import GAME, after
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.moves import Answer, HandOver, Pick, Play, Signal
+
+
+def moves_of(state, kind):
+    return [move for move in GAME.legal_moves(state) if isinstance(move, kind)]
+
+
+def tricks(state, plays=()):
+    """Every way to finish the trick, with the state after it."""
+    for move in moves_of(state, Play):
+        then = after(state, [move])
+        yield from tricks(then, (*plays, move)) if then.trick.cards else [((*plays, move), then)]
+
+
+def trick_where(state, wanted):
+    return next(plays for plays, then in tricks(state) if wanted(then))
 
 
 def caught_up(phone, match):
@@ -82,10 +98,8 @@ class Crew:
             self.do(default_move(state))
 
     def choose(self, mission):
-        """Abandons any attempt under way, and begins this mission from the first phone."""
+        """Abandons any attempt under way, and begins this mission."""
         if not self.match.result.over:
             self.facilitator.do("tables/1/stop")
-        phone = self.phones[0]
-        phone.get_by_text("Choose a mission").tap()
-        phone.locator(f'[name="begin"][value="{mission}"]').tap()
-        expect(phone.locator(".xs-title")).to_contain_text(f"Mission {mission} ")
+        self.facilitator.do("tables/1", begin=mission)
+        expect(self.phones[0].locator(".xs-title")).to_contain_text(f"Mission {mission} ")

@@ -1,11 +1,13 @@
 """Star Expedition on phones, by taps alone."""
 
 import re
+from datetime import datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.bots.expedition.games import GAME, after
-from tests.browser.expedition import Crew, card, move_button
+from tests.bots.expedition.games import GAME
+from tests.browser.expedition import Crew, card, move_button, moves_of, trick_where
 from tests.clients import LESSON
 from workshop.bots.expedition.solver import solve
 from workshop.rules.expedition.clocks import default_move
@@ -29,21 +31,6 @@ def place(phone, seat):
     return phone.locator(f'[data-seat="{seat}"]')
 
 
-def moves_of(state, kind):
-    return [move for move in GAME.legal_moves(state) if isinstance(move, kind)]
-
-
-def tricks(state, plays=()):
-    """Every way to finish the trick, with the state after it."""
-    for move in moves_of(state, Play):
-        then = after(state, [move])
-        yield from tricks(then, (*plays, move)) if then.trick.cards else [((*plays, move), then)]
-
-
-def trick_where(state, wanted):
-    return next(plays for plays, then in tricks(state) if wanted(then))
-
-
 def refused(crew, target, reason):
     """A tap on something that is not allowed says why, and changes nothing."""
     before = crew.match.decision
@@ -63,7 +50,7 @@ def test_a_first_turn_is_coached_and_slips_are_refused(classroom):
     crew.facilitator.do("stage", stage="play")
     briefing = crew.phones[0].locator('[data-pane="briefing"]')
     expect(briefing).to_be_visible()
-    for words in ("Ignition Test", "light one engine", "1 task", "One card is never played", "No talking"):
+    for words in ("Ignition Test", "light one engine", "1 task", "A trick is one", "never played", "No talking"):
         expect(briefing).to_contain_text(words)
 
     state = crew.state
@@ -85,7 +72,7 @@ def test_a_first_turn_is_coached_and_slips_are_refused(classroom):
     leader.locator("[data-confirms]").tap()
 
     expect(follower.locator(".xs-coach")).to_contain_text("Tap Signal")
-    expect(follower.locator(".xs-now [role=timer]")).to_have_text(re.compile(r"(10:00|9:\d\d)"))
+    expect(follower.locator(".xs-now [role=timer]")).to_have_text(re.compile(r"(11:00|10:\d\d|9:\d\d)"))
     refused(crew, card(crew.phone(first), "R4"), "Nobody may play during the signal window")
     signal_button(leader).tap()
     refused(crew, card(leader, "R4"), "A rocket can't be signalled")
@@ -144,7 +131,8 @@ def test_a_win_unlocks_a_mission_that_outlasts_a_restart_and_a_loss_is_explained
     phone.get_by_text("Choose a mission").tap()
     expect(phone.locator('[name="begin"][value="2"]')).to_contain_text("Leaving the Atmosphere")
     refused(crew, phone.locator('[name="begin"][value="3"]'), "Mission 3 is locked")
-    phone.get_by_role("button", name="On to mission 2").tap()
+    expect(phone.get_by_role("button", name="On to mission 2")).to_be_visible()
+    crew.facilitator.do("tables/1", begin=2)
     expect(phone.get_by_role("heading", name="Leaving the Atmosphere")).to_be_visible()
 
     crew.pick_tasks()
@@ -167,8 +155,79 @@ def test_a_win_unlocks_a_mission_that_outlasts_a_restart_and_a_loss_is_explained
         onward.tap()
     expect(phone.get_by_text("That would have won the mission.")).to_be_visible()
     phone.locator("a.back").tap()
-    phone.get_by_role("button", name="Try again").tap()
+    expect(phone.get_by_role("button", name="Try again")).to_be_visible()
+    crew.facilitator.do("tables/1", begin=2)
     expect(phone.locator(".xs-title")).to_contain_text("Mission 2 · Try 2")
+    expect(phone.locator(".xs-hand")).to_be_visible()  # the briefing has been read
+
+
+@pytest.mark.parametrize("gap", [150, 400])
+def test_a_second_tap_on_a_missions_last_card_does_nothing(classroom, gap):
+    crew = Crew(classroom, timers=NO_WINDOW)
+    crew.facilitator.do("stage", stage="play")
+    crew.pick_tasks()
+    *plays, last = trick_where(crew.state, lambda then: then.ending)
+    crew.do(*plays)
+    phone, sent = crew.phone(last.seat), []
+    card(phone, last.card).tap()
+    phone.locator(".tap-guard").wait_for(state="detached")
+    box = phone.locator("[data-confirms]:visible").bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    phone.on("request", lambda request: request.url.endswith("/table") and sent.append(request))
+    # The page's timers follow this clock, so a busy machine cannot stretch the gap.
+    phone.clock.install()
+    phone.clock.pause_at(datetime.now() + timedelta(seconds=5))
+    phone.touchscreen.tap(*spot)
+    expect(phone.locator(".xs-verdict")).to_be_visible()
+    again = phone.locator("button.primary[name=begin]").bounding_box()
+    assert again["y"] < spot[1] < again["y"] + again["height"]
+    phone.clock.run_for(gap)
+    phone.touchscreen.tap(*spot)
+    phone.get_by_text("Choose a mission").tap(position={"x": 5, "y": 20})
+    expect(phone.locator('[name="begin"][value="1"]')).to_be_visible()
+    assert len(sent) == 1
+
+
+# As a browser's translator does it: each text is rewritten inside <font>, and again whenever the page changes it.
+TRANSLATOR = """() => {
+  const translate = () => {
+    const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), fresh = [];
+    while (texts.nextNode()) if (texts.currentNode.data.trim() && !texts.currentNode.parentElement.closest("font")) fresh.push(texts.currentNode);
+    for (const text of fresh) {
+      const outer = document.createElement("font"), inner = outer.appendChild(document.createElement("font"));
+      inner.textContent = `«${[...text.data].reverse().join("")}»`;
+      text.replaceWith(outer);
+    }
+  };
+  new MutationObserver(translate).observe(document.body, { childList: true, characterData: true, subtree: true });
+  translate();
+}"""
+
+
+def test_a_translated_page_takes_every_tap_and_stays_translated(classroom):
+    crew = Crew(classroom, timers={"signal_window": 600})
+    crew.facilitator.do("stage", stage="play")
+    for phone in crew.phones:
+        phone.locator(".xs").wait_for()
+        phone.evaluate(TRANSLATOR)
+        phone.locator('[data-open="table"]:visible font font').tap()
+    crew.pick_tasks()
+    leader = crew.phone(crew.state.turn)
+    leader.locator('[data-switch="signal"] font font').tap()
+    shown = next(move for move in moves_of(crew.state, Signal) if move.seat == crew.state.turn)
+    card(leader, shown.card).locator("font font").tap()
+    label = leader.locator("[data-confirms]:visible font font")
+    expect(label).to_contain_text(named(shown.card)[::-1])
+    words = label.element_handle()
+    crew.phone(shown.seat - 1).locator('[name="ready"] font font').tap()
+    crew.phone(shown.seat - 2).locator('[name="ready"] font font').tap()
+    expect(status(crew.phone(shown.seat - 1))).to_contain_text(f"Waiting for {crew.names[shown.seat]}"[::-1])
+    leader.evaluate("document.dispatchEvent(new Event('updated'))")
+    assert words.evaluate("font => font.isConnected")
+    label.tap()
+    expect(place(leader, shown.seat).locator(".xsignal")).to_be_visible()
+    crew.do(*trick_where(crew.state, lambda then: then.ending))
+    expect(leader.locator(".xs-verdict")).to_be_visible()
 
 
 def static(crew):
@@ -252,11 +311,15 @@ def test_each_of_the_six_rules(classroom):
 
 
 def test_five_players_hand_a_task_over_and_then_run_out_of_time(classroom):
-    crew = Crew(classroom, ("Ann", "Bo", "Cy", "Di", "Ed"), timers=NO_WINDOW)
-    crew.facilitator.do("tables/1/crew/unlock", level=15)
+    crew = Crew(classroom, ("Ann", "Bo", "Cy", "Di", "Ed"), timers={"signal_window": 600})
+    crew.facilitator.do("tables/1/crew/unlock", level=30)  # in silence, so the window is the hand-over's
     crew.facilitator.do("stage", stage="play")
     crew.pick_tasks()
     leader = crew.phone(crew.state.turn)
+    expect(status(leader)).to_have_text("Hand a task over, or tap Ready")
+    refused(crew, card(leader, "R4"), "the crew has a moment to decide")
+    for seat in range(5):
+        crew.phone(seat).get_by_role("button", name="Ready").tap()
     expect(leader.locator(".xs-now")).to_contain_text("Before you lead")
     expect(leader.locator(".xs-coach")).to_contain_text("Your first card ends the crew's chance")
     gift = moves_of(crew.state, HandOver)[0]

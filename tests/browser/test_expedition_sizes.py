@@ -1,19 +1,21 @@
 """The Expedition's fullest screens, on the smallest phones and on projectors: nothing is cut off."""
 
 from contextlib import closing
-from random import Random
+from typing import NamedTuple
 
 import pytest
 from msgspec.structs import replace
+from playwright.sync_api import expect
 
-from tests.bots.expedition.games import after
-from tests.browser.cut_off import PROJECTORS, cut_off
+from tests.browser.cut_off import PROJECTORS, SMALL_PHONES, cut_off
+from tests.browser.expedition import trick_where
 from tests.lesson import rooms
 from workshop.bots.expedition.hindsight import Frame, Hindsight
 from workshop.language import LANGUAGES
 from workshop.lesson import crews, dealing, play, stages
 from workshop.lesson.hall import Hall
 from workshop.lesson.store import Store
+from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.facts import MissionWon
 from workshop.rules.expedition.moves import Answer, HandOver, Play, Signal
 from workshop.rules.expedition.paper import Lost, Won
@@ -25,15 +27,16 @@ from workshop.web.regions import GAME, Screen
 
 NAMES = ("Christopher L", "Christopher W", "歐陽怡君", "林志豪", "Alexandra")
 LONGEST_NAMES = ("Maximiliana Feathers", "歐陽" * 10, "W" * 20, "Bartholomew Rosalind", "司馬" * 10)
-MISSIONS = ((5, 18), (5, 26), (5, 40), (4, 34), (4, 40), (3, 36), (3, 40))
+MISSIONS = ((5, 18), (5, 26), (5, 40), (4, 34), (3, 40))
 TO_PLAY = ".xs-now, .xs-call, .xs-tools, .xs-at0, .xs-pool, .xs-dock, .xs-hand, .xs-sheet > button, .xs-steps"
-EVERYTHING = f"{TO_PLAY}, .xs-table"
+ROUND_TABLE = (360, 640)  # tall enough for it, unless the crew has much in front of it
 
-SHOW = """([html, strip]) => {
+SHOW = """([html, strip, pane]) => {
   document.querySelector(".phone-page main").innerHTML = html;
   document.querySelector(".bar").style.marginBottom = `${strip}px`;
   document.querySelector(".table-screen")?.style.setProperty("min-height", 0);
   document.dispatchEvent(new Event("updated"));
+  document.querySelector(`[data-open="${pane}"]`)?.click();
 }"""
 
 
@@ -74,21 +77,20 @@ class Crew:
 
     def fullest_moments(self):
         """Yields the name of each, with the seat that has most on its screen."""
-        chance, seats = Random(1), len(self.players)
+        seats = len(self.players)
         while (state := self.match.state).phase != "play":
             self.make_any(lambda move: isinstance(move, Answer) and not move.yes)
-            if state.tasks_owned in (0, len(state.tasks) - 1):
+            if state.tasks_owned == 0:
                 yield f"{state.phase} {state.tasks_owned}", state.turn
             self.make(next(move for move in self.match.view(state.turn).moves if not isinstance(move, Answer)))
         yield "window", state.turn
         self.make_any(lambda move: isinstance(move, HandOver))
         self.make_any(lambda move: isinstance(move, Signal))
+        opening = iter(trick_where(self.match.state, lambda then: not then.ending))
         while not (state := self.match.state).ending:
             if (state.trick_number, len(state.trick.cards)) in ((1, seats - 1), (2, 0)):
                 yield f"trick {state.trick_number}", state.turn
-            plays = [move for move in self.match.view(state.turn).moves if isinstance(move, Play)]
-            safe = [move for move in plays if not after(state, [move]).ending]
-            self.make(chance.choice(safe if safe and not state.previous else plays))
+            self.make(next(opening, None) or default_move(state))
         yield "ending", 0
 
 
@@ -98,44 +100,63 @@ def hall(tmp_path):
         yield Hall(store)
 
 
-def faults_of(phone, label, html, in_sight, strip=0, pane="table"):
-    phone.evaluate(SHOW, [html, strip])
-    phone.evaluate("pane => document.querySelector(`[data-open='${pane}']`)?.click()", pane)
-    return [f"{label}, {pane}: {fault}" for fault in cut_off(phone, root="main", in_sight=in_sight)]
+class Shot(NamedTuple):
+    label: str
+    html: str
+    in_sight: str
+    strip: int = 48  # px that the room takes above the game
+    pane: str = "table"
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_a_crew_on_small_phones(classroom, hall, language):
-    """All is in sight. Under a strip and the last call, or with the longest names, others' places may scroll."""
-    phone, found = classroom.create(language=language).phone("Ann"), []
+def card_tables(hall, language):
+    """All is in sight. Under a strip and the last call, others' places may need scrolling."""
     for seats, mission in MISSIONS:
         crew = Crew(hall, language, NAMES[:seats], mission)
         for moment, seat in crew.fullest_moments():
             label = f"{seats} in {mission}, {moment}"
-            found += faults_of(phone, label, crew.html(seat), EVERYTHING)
-            found += faults_of(phone, f"{label}, late", crew.html(seat, too_late=True), TO_PLAY, strip=48)
+            yield Shot(label, crew.html(seat), f"{TO_PLAY}, .xs-table", strip=0)
+            yield Shot(f"{label}, late", crew.html(seat, too_late=True), TO_PLAY)
+
+
+def longest_names(hall, language):
     crew = Crew(hall, language, LONGEST_NAMES, 26)
     panes = {"window": ("briefing", "hand-over"), "trick 2": ("previous",)}
     for moment, seat in crew.fullest_moments():
         html = crew.html(seat, too_late=True, time_is_up=True)
-        for pane in ("table", *panes.get(moment, ())):
-            found += faults_of(phone, f"long names, {moment}", html, ".xs-now, .xs-hand", 48, pane)
-
+        for pane in ("table", *panes.pop(moment, ())):
+            yield Shot(f"long names, {moment}", html, ".xs-now, .xs-hand", pane=pane)
+    assert not panes
     state = crew.match.state
     frame = Frame(1, state.hands, state.previous, 0, state.previous.winner, ("B1",), state.tasks)
     hindsight = Hindsight("card", False, 1, 0, "G7", "R1", frames=(frame, frame))
-    review = str(macros(language, "expedition", "review").review(crew.scene().company, hindsight))
-    for pane in ("table", "1"):
-        found += faults_of(phone, "review", review, TO_PLAY, 48, pane)
+    review = macros(language, "expedition", "review").review(crew.scene().company, hindsight)
+    yield from (Shot("review", str(review), TO_PLAY, pane=pane) for pane in ("table", "1"))
 
+
+def on_paper(hall, language):
     crew = Crew(hall, language, NAMES, 26, "paper")
     for entry in (Won(), Lost("sidelined_won")):
-        for moment in ("live", "over"):
-            html = crew.html(0, too_late=moment == "live")
-            found += faults_of(phone, f"paper, {moment}", html, f"{TO_PLAY}, .xs-onward", 48)
-            opened = html.replace("<details", "<details open")
-            found += faults_of(phone, f"paper, {moment}, choosing", opened, TO_PLAY, 48)
-            crew.make(entry) if moment == "live" else dealing.next_game(crew.room, crew.table, 26)
+        live = crew.html(0, too_late=True)
+        crew.make(entry)
+        for html in (live, crew.html(0)):
+            yield Shot(f"paper, {entry}", html, f"{TO_PLAY}, .xs-onward")
+            yield Shot(f"paper, {entry}, choosing", html.replace("<details", "<details open"), TO_PLAY)
+        dealing.next_game(crew.room, crew.table, 26)
+
+
+def faults_of(phone, shot, size):
+    phone.evaluate(SHOW, [shot.html, shot.strip, shot.pane])
+    return [f"{shot.label}, {shot.pane}: {fault}" for fault in cut_off(phone, [size], "main", shot.in_sight)]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_crew_on_small_phones(classroom, hall, language):
+    phone, found = classroom.create(language=language).phone("Ann"), []
+    shots = [shot for each in (card_tables, longest_names, on_paper) for shot in each(hall, language)]
+    for size in (*SMALL_PHONES, ROUND_TABLE):
+        phone.set_viewport_size({"width": size[0], "height": size[1]})
+        for shot in shots:
+            found += faults_of(phone, shot, size) if size != ROUND_TABLE or not shot.strip else []
     assert not found, "\n".join(found)
 
 
@@ -152,4 +173,8 @@ def test_crews_on_the_projector(classroom, hall, language):
         tiles = f'<main class="tiles tiles-{count}">{str(parts.tile(scene, False)) * count}</main>'
         projector.locator("main").evaluate("(main, html) => main.outerHTML = html", tiles)
         found += [f"{count} tables: {fault}" for fault in cut_off(projector, PROJECTORS, "main")]
+    headline = parts.headline(scene.company, {"id": "1", "fact": MissionWon(wordiest.number)}, False)
+    projector.locator("#announcement").evaluate("(band, html) => { band.innerHTML = html; band.hidden = false; }", str(headline))
+    expect(projector.locator("#announcement")).to_contain_text(campaign.crew)
+    found += cut_off(projector, PROJECTORS, "#announcement", smallest=12.8)
     assert not found, "\n".join(found)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.lesson.rooms import bot_move, first, join, lesson, match, pass_time, playing, send
-from workshop.lesson import bots, forecast, people, rehearsal, stages
+from workshop.lesson import bots, forecast, people, rehearsal, stages, stopwatch
 from workshop.rules.game import Timeout
 
 
@@ -39,7 +39,7 @@ def test_an_answer_that_arrives_after_the_table_moved_on_is_dropped(hall):
 def test_a_bot_commander_gives_people_time_to_answer(hall):
     room = playing(hall, game="expedition", level=18)
     people.stand_in(room, room.seated(first(room), match(room).wait.seats[0])[0], True)
-    let_bots_play(room, bots.COURTESY - 1)
+    let_bots_play(room, stopwatch.READING + bots.COURTESY - 1)
     assert not any("Assign" in repr(move) for move in match(room).moves)
     let_bots_play(room, 3)
     assert any("Assign" in repr(move) for move in match(room).moves)

@@ -112,7 +112,7 @@ def test_a_lesson_put_aside_resumes_where_it_stood(hall):
 class TestCrewsTimers:
     def test_a_timer_decides_for_whoever_is_awaited(self, hall):
         room = playing(hall, game="expedition", level=2)
-        pass_time(room, 59)
+        pass_time(room, stopwatch.READING + 59)
         assert match(room).moves == []
         pass_time(room, 1)
         assert match(room).moves == [Timeout()]
@@ -124,7 +124,7 @@ class TestCrewsTimers:
 
     def test_timers_freeze_while_paused_and_survive_a_restart(self, hall):
         room = playing(hall, game="expedition", level=2)
-        pass_time(room, 40)
+        pass_time(room, stopwatch.READING + 40)
         stages.pause(room, True)
         pass_time(room, 100)
         room = restarted(room)
@@ -145,7 +145,7 @@ class TestCrewsTimers:
         )
         for seat in (0, 1):
             play.ready(room, first(room), tap(room, seat))
-        pass_time(room, 9)
+        pass_time(room, stopwatch.READING + 9)
         with refused("play.window_open", room):
             send(room, card)
         pass_time(room, 1) if by == "time" else play.ready(room, first(room), tap(room, 2))

@@ -39,18 +39,17 @@ def deadline(room: Room, table: Table) -> float | None:
         return None
     window = match.wait.window if watch.window_open else None
     seconds = room.timer(match, window.timer if window else match.wait.timer)
-    seats = window.seats if window else match.wait.seats
+    seats = range(match.setup.seats) if window else match.wait.seats
     return after_reading(room, table, match, seats, watch.since) + seconds if seconds else None
 
 
 def after_reading(room: Room, table: Table, match: Match, seats: Iterable[int], since: float) -> float:
-    """When a wait for these seats starts to count. A move or a "ready" shows that a seat has finished reading."""
+    """When a wait for these seats starts to count. One that had moved by `since` has finished reading."""
     *earlier, lineup = table.lineups
     read_by = match.steps[0].at + READING
     if since >= read_by or not lineup.level:
         return since
-    heard = {move.seat for move in match.moves if isinstance(move, SeatMove)}
-    heard.update(table.stopwatch.ready if table.stopwatch else ())
+    heard = {step.move.seat for step in match.steps if isinstance(step.move, SeatMove) and step.at <= since}
     briefed = {player for past in earlier if past.level == lineup.level for player in past.seen}
     players = (player for seat in seats if seat not in heard for player in room.seated(table, seat))
     return since if all(player.automatic or player.id in briefed for player in players) else read_by

@@ -40,9 +40,12 @@ function paint(root) {
 function fit(root, state) {
   const cloth = root.querySelector(".xs-cloth");
   if (!cloth) return;
+  const overflows = () => cloth.scrollHeight > cloth.clientHeight + 1;
   root.classList.toggle("xs-tight", state.tight);
-  state.tight ||= innerHeight < SHORT || cloth.scrollHeight > cloth.clientHeight + 1;
+  state.tight ||= innerHeight < SHORT || overflows();
   root.classList.toggle("xs-tight", state.tight);
+  root.classList.remove("xs-small");
+  root.classList.toggle("xs-small", overflows());
 }
 
 function paintHint(root, { hint }) {

@@ -98,6 +98,14 @@ def test_the_signal_window_opens_before_a_trick_for_those_yet_to_signal():
     assert play(crew, "B5").wait.window is None
 
 
+@pytest.mark.parametrize("rules", ["silence", "delay:3"])
+def test_a_window_opens_for_a_hand_over_where_nobody_may_signal(rules):
+    crew = Crew("B1 B2", rules=rules, hands=FIVE, number=17).skip_to_play()
+    assert crew.wait.window == Window("signal_window", (0, 1), Play)
+    assert crew.do(HandOver(1, "B2", 4)).wait.window is None
+    assert Crew("B1 B2", rules=rules, number=17).skip_to_play().wait.window is None
+
+
 def test_assigned_tasks_are_named_one_at_a_time_and_go_to_those_with_fewest():
     crew = Crew("G1 G2 G3", rules="assign")
     assert crew.happened[-1] == facts.TaskTurnedUp("G1")

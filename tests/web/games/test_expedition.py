@@ -33,7 +33,7 @@ class Voyage:
             name="7A", language="en", minutes={"play": 40}, game="expedition", table_size=seats, **settings
         )
         self.room = Hall(store).create(settings)
-        self.players = [people.join(self.room, name, device=name) for name in NAMES[:seats]]
+        self.players = [people.join(self.room, name, device=name, table=1) for name in NAMES[:seats]]
         self.table = self.room.lesson.table(1)
         stages.go(self.room, "play")
         play.stop(self.room, self.table)
@@ -49,7 +49,7 @@ class Voyage:
 
     def html(self):
         """For each seat, every region that it is sent, shown or not."""
-        draw, scene = layout("en", "expedition", "phones").drawings, self.scene
+        draw, scene = layout("en", "expedition", self.table.mode).drawings, self.scene
         seen = (draw(scene, scenes.you(self.room, self.table, one)) for one in self.players)
         return ["".join(Screen().update(*drawings).values()) for drawings in seen]
 
@@ -110,6 +110,23 @@ def test_no_mission_is_offered_while_a_fair_deal_is_sought(voyage):
     assert "Finding a deal" in html
     assert 'name="begin" value=""' not in html
     assert "Choose a mission" not in html
+
+
+def test_a_crew_is_coached_on_every_try_until_it_has_won(voyage):
+    crew = voyage(3, 1)
+    assert crew.scene.company.campaign.tries == 2
+    assert all("xs-coach" in html and "A trick is one card from each" in html for html in crew.html())
+
+
+@pytest.mark.parametrize("mode", ["phones", "paper"])
+def test_the_last_mission_and_the_end_of_time_are_said(voyage, mode):
+    crew = voyage(3, 1, mode=mode)
+    assert not any("xs-call" in html for html in crew.html())
+    for left, says in ((60, "Last mission of this lesson!"), (0, "Time is up! Finish this mission.")):
+        crew.room.lesson.clock.used["play"] = 40 * 60 - left
+        assert all(says in html for html in crew.html())
+    play.stop(crew.room, crew.table)
+    assert all("Time is up. Your crew" in html for html in crew.html())
 
 
 def one_frame():
