@@ -3,7 +3,6 @@
 import re
 from datetime import datetime, timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.bots.expedition.games import GAME
@@ -16,6 +15,7 @@ from workshop.rules.expedition.moves import Answer, Assign, HandOver, Play, Side
 from workshop.rules.expedition.signals import signal_kind
 
 COLOURS = {"B": "blue", "G": "green", "Y": "yellow", "P": "purple", "R": "rocket"}
+FIVE = ("Ann", "Bo", "Cy", "Di", "Ed")
 NO_WINDOW = {"signal_window": 0}
 
 
@@ -34,7 +34,7 @@ def place(phone, seat):
 def refused(crew, target, reason):
     """A tap on something that is not allowed says why, and changes nothing."""
     before = crew.match.decision
-    target.page.locator(".tap-guard").wait_for(state="detached")
+    expect(target.page.locator(".tap-guard")).to_have_count(0)
     expect(target).to_have_attribute("aria-disabled", "true")
     target.tap(force=True)
     expect(target.page.locator("#notice.refused")).to_contain_text(reason)
@@ -50,7 +50,14 @@ def test_a_first_turn_is_coached_and_slips_are_refused(classroom):
     crew.facilitator.do("stage", stage="play")
     briefing = crew.phones[0].locator('[data-pane="briefing"]')
     expect(briefing).to_be_visible()
-    for words in ("Ignition Test", "light one engine", "1 task", "A trick is one", "never played", "No talking"):
+    for words in (
+        "Ignition Test",
+        "light one engine",
+        "1 task",
+        "A trick is one",
+        "never played",
+        "No talking",
+    ):
         expect(briefing).to_contain_text(words)
 
     state = crew.state
@@ -161,16 +168,15 @@ def test_a_win_unlocks_a_mission_that_outlasts_a_restart_and_a_loss_is_explained
     expect(phone.locator(".xs-hand")).to_be_visible()  # the briefing has been read
 
 
-@pytest.mark.parametrize("gap", [150, 400])
-def test_a_second_tap_on_a_missions_last_card_does_nothing(classroom, gap):
-    crew = Crew(classroom, timers=NO_WINDOW)
+def test_a_second_tap_on_a_missions_last_card_does_nothing(classroom):
+    crew = Crew(classroom, FIVE, timers=NO_WINDOW)  # above one row of cards, Play is where Try again will be
     crew.facilitator.do("stage", stage="play")
     crew.pick_tasks()
     *plays, last = trick_where(crew.state, lambda then: then.ending)
     crew.do(*plays)
     phone, sent = crew.phone(last.seat), []
     card(phone, last.card).tap()
-    phone.locator(".tap-guard").wait_for(state="detached")
+    expect(phone.locator(".tap-guard")).to_have_count(0)
     box = phone.locator("[data-confirms]:visible").bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     phone.on("request", lambda request: request.url.endswith("/table") and sent.append(request))
@@ -181,8 +187,9 @@ def test_a_second_tap_on_a_missions_last_card_does_nothing(classroom, gap):
     expect(phone.locator(".xs-verdict")).to_be_visible()
     again = phone.locator("button.primary[name=begin]").bounding_box()
     assert again["y"] < spot[1] < again["y"] + again["height"]
-    phone.clock.run_for(gap)
-    phone.touchscreen.tap(*spot)
+    for later in (150, 250):
+        phone.clock.run_for(later)
+        phone.touchscreen.tap(*spot)
     phone.get_by_text("Choose a mission").tap(position={"x": 5, "y": 20})
     expect(phone.locator('[name="begin"][value="1"]')).to_be_visible()
     assert len(sent) == 1
@@ -311,7 +318,7 @@ def test_each_of_the_six_rules(classroom):
 
 
 def test_five_players_hand_a_task_over_and_then_run_out_of_time(classroom):
-    crew = Crew(classroom, ("Ann", "Bo", "Cy", "Di", "Ed"), timers={"signal_window": 600})
+    crew = Crew(classroom, FIVE, timers={"signal_window": 600})
     crew.facilitator.do("tables/1/crew/unlock", level=30)  # in silence, so the window is the hand-over's
     crew.facilitator.do("stage", stage="play")
     crew.pick_tasks()

@@ -34,7 +34,6 @@ ROUND_TABLE = (360, 640)  # tall enough for it, unless the crew has much in fron
 SHOW = """([html, strip, pane]) => {
   document.querySelector(".phone-page main").innerHTML = html;
   document.querySelector(".bar").style.marginBottom = `${strip}px`;
-  document.querySelector(".table-screen")?.style.setProperty("min-height", 0);
   document.dispatchEvent(new Event("updated"));
   document.querySelector(`[data-open="${pane}"]`)?.click();
 }"""
@@ -82,7 +81,9 @@ class Crew:
             self.make_any(lambda move: isinstance(move, Answer) and not move.yes)
             if state.tasks_owned == 0:
                 yield f"{state.phase} {state.tasks_owned}", state.turn
-            self.make(next(move for move in self.match.view(state.turn).moves if not isinstance(move, Answer)))
+            self.make(
+                next(move for move in self.match.view(state.turn).moves if not isinstance(move, Answer))
+            )
         yield "window", state.turn
         self.make_any(lambda move: isinstance(move, HandOver))
         self.make_any(lambda move: isinstance(move, Signal))
@@ -165,7 +166,9 @@ def test_crews_on_the_projector(classroom, hall, language):
     classroom.create(game="expedition", language=language).facilitator.do("stage", stage="teach")
     projector, parts = classroom.projector(), macros(language, "projector", "parts")
     missions = Crew(hall, language, NAMES, 1).room.packs["expedition"].missions
-    wordiest = max(missions, key=lambda mission: len(mission.name.en if language == "en" else mission.name.zh))
+    wordiest = max(
+        missions, key=lambda mission: len(mission.name.en if language == "en" else mission.name.zh)
+    )
     crew = Crew(hall, language, (*NAMES[:3], "Maximiliana Feathers", "陳怡君 + 林志豪"), wordiest.number)
     campaign = replace(crew.scene().company.campaign, crew="七年一班第三組探險隊" * 2, won=(1, 2), tries=12)
     scene, found = crew.scene(campaign=campaign), []
@@ -174,7 +177,9 @@ def test_crews_on_the_projector(classroom, hall, language):
         projector.locator("main").evaluate("(main, html) => main.outerHTML = html", tiles)
         found += [f"{count} tables: {fault}" for fault in cut_off(projector, PROJECTORS, "main")]
     headline = parts.headline(scene.company, {"id": "1", "fact": MissionWon(wordiest.number)}, False)
-    projector.locator("#announcement").evaluate("(band, html) => { band.innerHTML = html; band.hidden = false; }", str(headline))
+    projector.locator("#announcement").evaluate(
+        "(band, html) => { band.innerHTML = html; band.hidden = false; }", str(headline)
+    )
     expect(projector.locator("#announcement")).to_contain_text(campaign.crew)
     found += cut_off(projector, PROJECTORS, "#announcement", smallest=12.8)
     assert not found, "\n".join(found)

@@ -67,7 +67,9 @@ def test_a_silent_commander_cannot_lead_before_the_crew_may_hand_over(hall):
     pass_time(room, 9)
     with refused("play.window_open", room):
         send(room, lead)
-    send(room, next(move for move in match(room).view((lead.seat + 1) % 5).moves if isinstance(move, HandOver)))
+    send(
+        room, next(move for move in match(room).view((lead.seat + 1) % 5).moves if isinstance(move, HandOver))
+    )
     send(room, lead)
     assert match(room).moves[-1] == lead
 

@@ -77,7 +77,10 @@ class TableBots:
             if seat not in awaited or watch.window_open:
                 if (match.decision, seat) not in self._silent and seat not in watch.ready:
                     return question(room, match, seat)
-            elif not speakers or now >= stopwatch.after_reading(room, table, match, speakers, last_move) + COURTESY:
+            elif (
+                not speakers
+                or now >= stopwatch.after_reading(room, table, match, speakers, last_move) + COURTESY
+            ):
                 return question(room, match, seat)
         if watch.window_open:
             for seat in seats.difference(watch.ready):

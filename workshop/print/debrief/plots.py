@@ -41,7 +41,9 @@ class Panel(Struct, frozen=True):
 def panel(count: int) -> Panel:
     across = _ACROSS[count - 1]
     rows, (text, token, ems) = ceil(count / across), _TYPE[across]
-    return Panel(across, rows, _CHART / across - _GUTTER - ems * text, _HEIGHTS[rows], text, token, ems * text)
+    return Panel(
+        across, rows, _CHART / across - _GUTTER - ems * text, _HEIGHTS[rows], text, token, ems * text
+    )
 
 
 class Line(Struct, frozen=True):
