@@ -178,7 +178,7 @@ def test_a_second_tap_on_a_missions_last_card_does_nothing(classroom):
     card(phone, last.card).tap()
     expect(phone.locator(".tap-guard")).to_have_count(0)
     box = phone.locator("[data-confirms]:visible").bounding_box()
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] - 10
     phone.on("request", lambda request: request.url.endswith("/table") and sent.append(request))
     # The page's timers follow this clock, so a busy machine cannot stretch the gap.
     phone.clock.install()
@@ -195,18 +195,19 @@ def test_a_second_tap_on_a_missions_last_card_does_nothing(classroom):
     assert len(sent) == 1
 
 
-# As a browser's translator does it: each text is rewritten inside <font>, and again whenever the page changes it.
+# As a browser's translator does: each text is rewritten inside <font>, and again when the page changes it.
 TRANSLATOR = """() => {
   const translate = () => {
     const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), fresh = [];
-    while (texts.nextNode()) if (texts.currentNode.data.trim() && !texts.currentNode.parentElement.closest("font")) fresh.push(texts.currentNode);
-    for (const text of fresh) {
+    while (texts.nextNode()) fresh.push(texts.currentNode);
+    for (const text of fresh.filter((text) => text.data.trim() && !text.parentElement.closest("font"))) {
       const outer = document.createElement("font"), inner = outer.appendChild(document.createElement("font"));
       inner.textContent = `«${[...text.data].reverse().join("")}»`;
       text.replaceWith(outer);
     }
   };
-  new MutationObserver(translate).observe(document.body, { childList: true, characterData: true, subtree: true });
+  const changes = { childList: true, characterData: true, subtree: true };
+  new MutationObserver(translate).observe(document.body, changes);
   translate();
 }"""
 

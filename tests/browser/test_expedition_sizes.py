@@ -40,7 +40,7 @@ SHOW = """([html, strip, pane]) => {
 
 
 class Crew:
-    """A table off the server, whose screens are put into a real page. So no state has to be reached by taps."""
+    """A table off the server, whose screens are put into a real page. That saves tapping to each state."""
 
     def __init__(self, hall, language, names, mission, mode="phones"):
         self.language, self.mode = language, mode

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from os.path import commonprefix
 from unicodedata import category
 
 
@@ -23,7 +22,7 @@ def cut_apart(names: Sequence[str], ems: float) -> list[str]:
         if not alike:
             shown.append(short)
             continue
-        shared = max(len(commonprefix((name, other))) for other in alike)
+        shared = max(n for n in range(len(name) + 1) for other in alike if other.startswith(name[:n]))
         rest = cut(name[shared:], ems - 3)
         shown.append(cut(name[:shared], ems - sum(map(_width, rest))) + rest)
     return shown
