@@ -98,7 +98,6 @@ def test_a_first_turn_is_coached_and_slips_are_refused(classroom):
     expect(leader.locator(".xs-coach")).to_contain_text("Tap a card")
     lead, other = Play(first, middle), state.hands[first][0]
     card(leader, other).dblclick()
-    card(leader, other).tap()
     expect(leader.locator("[data-confirms]:visible")).to_have_text(f"Play {named(other)}")
     assert crew.state.trick.cards == ()
     crew.do(lead)
