@@ -1,11 +1,12 @@
 """What a table's screens may know of its game's past. It is all public."""
 
+from itertools import chain
+from operator import attrgetter
+
 from msgspec import Struct
 
 from workshop.lesson.match import Match
 from workshop.rules.game import Entry, Fact, Move, Stop
-
-RECENT_STEPS = 40
 
 
 class Headline(Struct, frozen=True):
@@ -21,15 +22,19 @@ class Traced(Struct, frozen=True):
 
 
 def recent(match: Match) -> tuple[Fact, ...]:
-    return tuple([fact for step in match.steps[-RECENT_STEPS:] for fact in step.happened])
+    """The whole game's, since no number of steps is sure to reach back to a player's last turn."""
+    # Every move asks for this, so it has no loop in Python.
+    return tuple(chain.from_iterable(map(attrgetter("happened"), match.steps)))
 
 
 def headlines(match: Match) -> tuple[Headline, ...]:
     return tuple(
-        Headline(f"{match.id}-{step.number}-{index}", step.at, fact)
-        for step in match.steps[-RECENT_STEPS:]
-        for index, fact in enumerate(step.happened)
-        if fact.headline
+        [
+            Headline(f"{match.id}-{step.number}-{step.happened.index(fact)}", step.at, fact)
+            for step in match.steps
+            for fact in step.happened
+            if fact.headline
+        ]
     )
 
 

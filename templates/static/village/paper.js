@@ -15,7 +15,7 @@ function draftOf(root) {
   const sheet = sheetOf(root);
   const draft = JSON.parse(sessionStorage.getItem(keyOf(root)));
   if (draft?.match !== sheet.match) return blank(sheet);
-  if (["tie", "over"].includes(sheet.phase)) return ["home", "trace"].includes(draft.pane) ? draft : blank(sheet);
+  if (["tie", "unscored", "over"].includes(sheet.phase)) return ["home", "trace"].includes(draft.pane) ? draft : blank(sheet);
   if (sheet.closed.includes(draft.project)) {
     return latestEntry(root)?.dataset.stands === draft.project ? { ...draft, pane: "closed", query: null } : blank(sheet);
   }
@@ -42,12 +42,12 @@ function show(root, draft) {
   for (const button of all(shown, "[data-number]")) button.hidden = +button.dataset.number > goal;
   for (const button of all(shown, "[data-seat]")) {
     const seat = +button.dataset.seat;
-    button.lastChild.textContent = draft.pane === "adjust" ? sheet.scores[seat] : draft.numbers[seat] ?? "–";
+    button.querySelector("b").textContent = draft.pane === "adjust" ? sheet.scores[seat] : draft.numbers[seat] ?? "–";
     button.classList.toggle("pk-initiator", seat === draft.initiator);
   }
   for (const button of all(shown, "[data-grant]")) {
     const copies = draft.grants[button.dataset.grant];
-    button.lastChild.textContent = copies > 1 ? `×${copies}` : "";
+    button.querySelector("b").textContent = copies > 1 ? `×${copies}` : "";
   }
   shown.querySelector(".pk-scored")?.replaceChildren(...latestEntry(root).cloneNode(true).children);
   press("[data-category]", (data) => data.category === draft.category);
@@ -57,7 +57,7 @@ function show(root, draft) {
   const total = Object.values(draft.numbers).reduce((sum, number) => sum + number, 0);
   const score = sheet.scores[draft.seat];
   const texts = {
-    project: project?.textContent,
+    project: project?.dataset.name,
     total: `${total} / ${goal}`,
     adjusted: `${score} → ${score + draft.points}`,
     query: draft.query?.text,
@@ -78,6 +78,8 @@ const ENTRIES = {
     grants: Object.entries(grants).flatMap(([card, copies]) => Array(copies).fill(card)),
   }),
   tie: ({ numbers }, seats) => ({ do: "break_tie", tokens: seats.flatMap((seat) => numbers[seat] ?? []) }),
+  // With no score there is no champion, so nobody need count tokens.
+  unscored: (_, __, { scores }) => ({ do: "break_tie", tokens: scores.map(() => 0) }),
   adjust: ({ seat, points }) => ({ do: "adjust", seat, points }),
   query: ({ query }) => ({ ...query.move, confirmed: true }),
 };
@@ -122,7 +124,7 @@ document.addEventListener("click", ({ target }) => {
   const tap = { button, draft: draftOf(root), sheet: sheetOf(root), seats: seatsIn(button.closest("[data-pane]")) };
   const kind = Object.keys(TAPS).find((name) => name in data);
   if (kind) change(root, TAPS[kind](data[kind], tap));
-  else if (data.send) enter(root, ENTRIES[data.send](tap.draft, tap.seats));
+  else if (data.send) enter(root, ENTRIES[data.send](tap.draft, tap.seats, tap.sheet));
   else enter(root, { do: data.enter, event: data.event });
 });
 

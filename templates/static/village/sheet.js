@@ -1,4 +1,4 @@
-// What a phone lays over the Village's table: a card in full, the log, the tree, the players, and news.
+// What a phone lays over the Village's table: a card in full, the log, the goal, the tree, the players, and news.
 import { notify } from "/static/js/forms.js";
 
 export const $ = (selector) => document.querySelector(`.v-phone ${selector}`);
@@ -8,92 +8,123 @@ export const names = () => JSON.parse($("[data-names]").dataset.names);
 export const remember = (key) => localStorage.setItem(key, "1");
 export const remembered = (key) => localStorage.getItem(key) !== null;
 
-const FIRST_MARK = 0xfdd0; // stands for seat 0's name in a hidden sheet
-const fetched = new Map();
-const queue = []; // the first is open; each has `news` or a sheet's `name` to copy, and `cards` to follow it
+const cards = new Map();
+// The first is open. Each has a `name`, `cards` to follow it, and `news` if it came unasked.
+let queue = [];
+let drawn = {};
 let opener;
 
-// Resolves to the markup. A failure is forgotten, so that the next tap tries again.
-function fetchOnce(path) {
-  if (!fetched.has(path)) {
-    const url = new URL(path, $(".v-sheet").closest("form").action);
-    const markup = fetch(url).then((answer) => (answer.ok ? answer.text() : Promise.reject()));
-    fetched.set(path, markup.catch(() => void fetched.delete(path)));
-  }
-  return fetched.get(path);
-}
+const form = () => $(".v-sheet").closest("form");
+const request = (path) => fetch(new URL(path, form().action));
+const unreachable = () => notify(document.body.dataset.unreachable, true);
 
-export const fetchCard = (card) => fetchOnce(`card/${encodeURIComponent(card)}`);
+// Resolves to the markup. A failure is forgotten, so that the next tap tries again.
+export function fetchCard(card) {
+  if (!cards.has(card)) {
+    const markup = request(`card/${encodeURIComponent(card)}`).then((answer) => (answer.ok ? answer.text() : Promise.reject()));
+    cards.set(card, markup.catch(() => void cards.delete(card)));
+  }
+  return cards.get(card);
+}
 
 // Two elements: the card in brief, and in full.
 export async function read(card) {
   const markup = await fetchCard(card);
-  return markup ? document.createRange().createContextualFragment(markup) : notify(document.body.dataset.unreachable, true);
+  return markup ? document.createRange().createContextualFragment(markup) : unreachable();
 }
 
-async function open(page, cards) {
-  queue.push(page);
-  page.cards = [];
-  showSheet();
-  if (page.news?.hasAttribute("data-brief")) {
-    const markup = await fetchOnce(`news/${page.news.dataset.news}`);
-    page.inFull = markup && document.createRange().createContextualFragment(markup);
-  }
-  const readings = await Promise.all((cards?.split(" ") ?? []).map((card) => read(card)));
-  page.cards = readings.filter(Boolean).map((reading) => reading.lastElementChild);
+async function addCards(page, ids) {
+  const readings = await Promise.all((ids?.split(" ") ?? []).map((card) => read(card)));
+  page.cards = readings.filter(Boolean).map((reading) => reading.lastElementChild.outerHTML);
   showSheet();
 }
+
+// Asks again after a move or a change of name. No move changes news, though it may withdraw it.
+async function keepFresh(page) {
+  const moment = `${page.news ? "" : form().elements.decision.value} ${names()}`;
+  if (!page.onServer || page.moment === moment) return;
+  page.moment = moment;
+  try {
+    const answer = await request(`news/${page.name}`);
+    const markup = await answer.text();
+    if (page.moment !== moment) return;
+    if (answer.ok) page.fetched = markup;
+    else queue = queue.filter((other) => other !== page);
+    showSheet();
+  } catch {
+    page.moment = undefined;
+    unreachable();
+  }
+}
+
+const seen = (name) => `seen ${location.pathname} ${name}`;
+const newsNamed = (name) => $(`[data-news="${name}"]`);
 
 function close() {
-  const { news } = queue.shift();
-  if (news) remember(seen(news));
+  const { news, name } = queue.shift();
+  if (news) remember(seen(name));
   showSheet();
   if (!queue.length) opener?.focus({ preventScroll: true });
 }
 
-const seen = (news) => `seen ${location.pathname} ${news.dataset.news}`;
+export function open(button) {
+  const name = button.dataset.seat ? "players" : button.dataset.open;
+  const page = { name, onServer: name && name !== "tree" };
+  if (!queue.length) opener = button;
+  queue.unshift(page);
+  addCards(page, button.dataset.read);
+  showSheet();
+}
 
 export function tapSheet(target) {
-  const button = target.closest("button");
-  if (queue.length) {
-    if (target.matches(".v-sheet, [data-close-sheet]")) close();
-  } else if (button) {
-    opener = button;
-    open({ name: button.dataset.seat ? "players" : button.dataset.open }, button.dataset.read);
+  const button = target.closest("[data-open], [data-read], [data-seat]");
+  if (queue.length && (target.matches(".v-sheet") || target.closest("[data-close-sheet]"))) close();
+  else if (button && (!queue.length || button.closest(".v-page"))) open(button);
+}
+
+// News that is no longer listed was taken back, or has grown old.
+function followNews() {
+  queue = queue.filter(({ news, name }) => !news || newsNamed(name));
+  for (const { dataset } of $$("[data-news]")) {
+    if (remembered(seen(dataset.news)) || queue.some(({ news, name }) => news && name === dataset.news)) continue;
+    const page = { name: dataset.news, news: true, onServer: "brief" in dataset };
+    queue.push(page);
+    addCards(page, dataset.cards);
   }
 }
 
-function withNames(source) {
-  const [copy, all] = [source.cloneNode(true), names()];
-  const texts = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const text = texts.currentNode;
-    text.data = text.data.replace(/[\ufdd0-\ufdd5]/g, (mark) => all[mark.charCodeAt(0) - FIRST_MARK] ?? "");
-  }
-  return copy;
+function markupOf(page) {
+  const news = page.news && newsNamed(page.name);
+  const kept = $$(`[data-sheet~="${news ? news.dataset.with : page.name}"]`).map((part) => part.innerHTML);
+  const parts = news ? [page.fetched ?? news.innerHTML, ...kept] : [...kept, page.fetched];
+  return [...parts, ...(page.cards ?? [])].join("");
 }
 
-export function showSheet() {
-  const sheet = $(".v-sheet");
-  if (!sheet) return;
-  const fresh = $$("[data-news]").find((news) => !remembered(seen(news)) && !queue.some((page) => page.news?.isEqualNode(news)));
-  if (fresh) return void open({ news: fresh.cloneNode(true) }, fresh.dataset.cards);
+function markLevels() {
   const levels = $("[data-levels]")?.dataset.levels ?? "";
   $$("[data-sheet] .v-ladder li").forEach((level, index) => {
     level.classList.toggle("v-holds", levels[index] === "1");
     level.querySelector("em").hidden = levels[index] !== "1";
   });
+}
+
+export function showSheet() {
+  const sheet = $(".v-sheet");
+  if (!sheet) return;
+  followNews();
   const [page] = queue;
-  const opening = page && sheet.hidden;
   sheet.hidden = !page;
   if (!page) return;
-  const sources = page.news ? [page.inFull ?? page.news] : $$(`[data-sheet="${page.name}"]`);
-  const content = [...sources.flatMap((source) => [...withNames(source).children]), ...page.cards];
-  const shown = $(".v-page").children;
-  if (content.length !== shown.length || content.some((part, index) => !part.isEqualNode(shown[index]))) {
-    $(".v-page").replaceChildren(...content);
+  markLevels();
+  keepFresh(page);
+  const [box, markup] = [$(".v-page"), markupOf(page)];
+  // Compared with what was put there, since a translator rewrites what is shown.
+  if (markup !== drawn.markup || !box.hasChildNodes()) box.innerHTML = markup;
+  if (page !== drawn.page) {
+    box.scrollTop = 0;
+    $("[data-close-sheet]").focus({ preventScroll: true });
   }
-  if (opening) $("[data-close-sheet]").focus({ preventScroll: true });
+  drawn = { page, markup };
 }
 
 document.addEventListener("keydown", (event) => event.key === "Escape" && queue.length && close());

@@ -1,6 +1,6 @@
 // The Village on a phone: tap a card, then where it goes. The server lists what is legal and words what is not.
 import { notify, send } from "/static/js/forms.js";
-import { $, $$, fetchCard, names, read, remember, remembered, showSheet, tapSheet, word } from "./sheet.js";
+import { $, $$, fetchCard, names, open, read, remember, remembered, showSheet, tapSheet, word } from "./sheet.js";
 
 let moves = [];
 let listed; // the same, as the server wrote them
@@ -10,9 +10,13 @@ let busy = false; // from a move being sent until the page shows it
 let pick = {}; // `card` is in the tray; a start may also have its `payer` (a job card) or its `job`
 let unsure; // a move that would waste points, while it is queried
 let hinted;
+let counted = []; // taps on tokens, each waiting for the one before it to show
+let lastCounted = {};
+let revealing;
 
 const form = () => $(".v-board").closest("form");
-const COACHED = `coached ${location.pathname}`;
+const RUN = 1000; // ms between the taps of one count
+const coached = (step = "") => `coached ${location.pathname}${step}`;
 const inHand = (kind) => $$(`.v-hand .vc-${kind}`).map((card) => card.dataset.card);
 const is = (kind, card) => inHand(kind).includes(card);
 const like = (wanted, among = moves) =>
@@ -48,8 +52,25 @@ async function play(move) {
   busy = can(move);
   unsure = undefined;
   const { ok } = await ask(move);
-  if (!ok && sent === decision) busy = false;
-  if (ok && move.do === "end_turn") remember(COACHED);
+  if (!ok && sent === decision) [busy, counted] = [false, []];
+  if (ok && ["recruit", "end_turn"].includes(move.do)) remember(coached(move.do));
+  draw();
+}
+
+// Every tap on a token counts, however slow the answers. Those past the last point are dropped in silence.
+function count(move) {
+  const inRun = can(move, [lastCounted]) && performance.now() - lastCounted.at < RUN;
+  if (!(busy || inRun || can(move))) return play(move);
+  lastCounted = { ...move, at: performance.now() };
+  counted.push(move);
+  return countNext();
+}
+
+function countNext() {
+  while (!busy && counted.length) {
+    const move = counted.shift();
+    if (can(move)) play(move);
+  }
 }
 
 // Asks the server to refuse the card's likeliest move, for the sake of its reason.
@@ -109,7 +130,7 @@ function tapSite(project, { job, track }) {
     const places = like({ do: "recruit", project }, options());
     return play({ do: "recruit", project, card: pick.card, job: job ?? (places.length === 1 ? places[0].job : pick.card) });
   }
-  if (track !== undefined) return play({ do: "point", project, job, track: +track });
+  if (track !== undefined) return count({ do: "point", project, job, track: +track });
   if (can({ do: "recruit", project, job })) return notify(word("no.card"));
   return play({ do: "recruit", project, job, card: job });
 }
@@ -127,9 +148,13 @@ function tap(target) {
   const project = target.closest("[data-site]")?.dataset.site;
   const job = target.closest("[data-job]")?.dataset.job;
   const aimed = options().some((move) => move.project && move.do !== "start");
-  if ("cancel" in data) choose({});
-  else if ("noCoach" in data) remember(COACHED);
+  if (busy) {
+    if (data.track && can({ do: "point" })) count({ do: "point", project, job, track: +data.track });
+  } else if ("cancel" in data) choose({});
+  else if ("noCoach" in data) remember(coached());
   else if (data.card) tapCard(data.card);
+  else if (!moves.length && project) open($(`[data-site="${project}"] [data-read]`));
+  else if (!moves.length) tapSheet(target);
   else if (data.play) play({ do: data.play, card: pick.card });
   else if (data.do) tapButton(data.do);
   else if ("anyway" in data) play({ do: unsure });
@@ -158,7 +183,7 @@ function markTargets(name, among) {
   mark("[data-site]", name, ({ site: project }) => can({ do: "force", project }, picked));
   mark("[data-seat]", name, ({ seat }) => can({ to: +seat }, picked));
   mark("[data-track]", name, ({ track }, token) =>
-    can({ do: "point", project: site(token), job: token.parentNode.dataset.job, track: +track }, among));
+    can({ do: "point", project: site(token), job: token.closest("[data-job]").dataset.job, track: +track }, among));
   mark("[data-do]", name, (data) => can({ do: data.do }, among));
 }
 
@@ -173,6 +198,12 @@ function nextTap() {
 
 function coachingStep() {
   const picked = options();
+  if (remembered(coached()) || $(".v-lapsed")) return false;
+  // A first turn seldom has a point to spare for recruiting, so that tip comes back until it has been tried.
+  if (remembered(coached("end_turn"))) {
+    if (remembered(coached("recruit"))) return false;
+    return pick.card ? can({ do: "recruit" }, picked) && "place" : can({ do: "settle" }) && can({ do: "recruit" }) && "recruit";
+  }
   if (can({ do: "end_turn" })) return !pick.card && "refill";
   if (can({ do: "point" })) return $(".v-top").dataset.step === "raise" && "raise";
   if (can({ do: "start", project: pick.card }, picked)) return "plan";
@@ -182,16 +213,17 @@ function coachingStep() {
   return ["contribute", "start", "recruit", "force", "settle"].find((name) => can({ do: name }));
 }
 
+// The text is compared with what was last said, since a translator rewrites what is shown.
 function say(element, text, container = element) {
   container.hidden = !text;
-  if (element.textContent !== (text || "")) element.textContent = text || "";
+  if (text && element.dataset.said !== text) element.textContent = element.dataset.said = text;
 }
 
 function draw() {
   if (!$(".v-board")) return;
   const top = $(".v-top");
   const picked = $(".v-picked");
-  if (picked.firstChild !== (pick.brief ?? null)) picked.replaceChildren(pick.brief ?? "");
+  if (!picked.contains(pick.brief ?? null)) picked.replaceChildren(pick.brief ?? "");
   // A job card has nothing to read, and the board needs the room.
   $(".v-tray").hidden = !pick.brief || (is("job", pick.card) && options().some((move) => move.job));
   say($(".v-why"), pick.why);
@@ -202,8 +234,9 @@ function draw() {
   const [standing, next] = $$(".v-top [role] p");
   say(next, word(nextTap()));
   standing.hidden = !next.hidden;
-  say($(".v-coach p"), !unsure && !remembered(COACHED) && word(`coach.${coachingStep()}`), $(".v-coach"));
+  say($(".v-coach p"), !unsure && word(`coach.${coachingStep()}`), $(".v-coach"));
   markTargets("v-can", moves);
+  for (const token of $$("[data-track]")) token.toggleAttribute("data-repeat", token.matches(".v-can"));
   markTargets("v-hinted", hinted ? like(hinted) : []);
   mark("[data-card]", "v-up", ({ card }) => card === pick.card || card === pick.payer);
   mark("[data-card]", "v-dim", (_, card) => moves.length && !card.matches(".v-can, .v-up"));
@@ -231,7 +264,7 @@ function reveal(marked = ".v-can") {
 function fillTeams() {
   for (const list of $$("[data-teams]")) {
     JSON.parse(list.dataset.teams).forEach(([total, goal, ...positions], index) => {
-      const team = list.children[index];
+      const team = list.querySelectorAll("[data-job]")[index];
       team.classList.toggle("v-met", total === goal);
       say(team.querySelector("b"), `${total}/${goal}`);
       team.querySelectorAll("[data-track]").forEach((token, track) => {
@@ -256,7 +289,11 @@ function update() {
   if (moved || !$$("[data-card]").some(({ dataset }) => dataset.card === pick.card)) pick = {};
   if (moved) unsure = hinted = undefined;
   draw();
-  if (moved) reveal();
+  // Scrolling would move a token from under the finger that is counting on it.
+  if (moved) clearTimeout(revealing);
+  if (moved && performance.now() - lastCounted.at < RUN) revealing = setTimeout(reveal, RUN);
+  else if (moved) reveal();
+  countNext();
   for (const { dataset } of $$("[data-card]")) fetchCard(dataset.card);
 }
 
@@ -265,7 +302,7 @@ document.addEventListener("click", (event) => {
   if (!target.closest(".v-phone") || target.closest("[name], [data-hint]")) return;
   event.preventDefault();
   if (!$(".v-board") || target.closest(".v-sheet")) tapSheet(target);
-  else if (!busy) tap(target);
+  else tap(target);
 });
 
 document.addEventListener("hint", async ({ detail: move }) => {

@@ -63,7 +63,7 @@ def test_sums_that_miss_the_goals_are_queried_until_confirmed():
 def test_the_view_says_what_holds_and_what_is_left():
     view = PAPER.view(sheet(MASK_MAP, NextRound("ketchup"), starter_projects=True), None)
     assert [level.effect.kind for level in view.terms.levels] == ["project_hand"]
-    assert (view.terms.contribute_points, len(view.projects), view.grants) == (4, 12, ("grant",))
+    assert (view.terms.contribute_points, len(view.projects), view.grants) == (4, 30, ("grant",))
     assert "ketchup" not in view.events and len(view.events) == 17
 
 

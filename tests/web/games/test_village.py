@@ -8,7 +8,7 @@ from workshop.rules.village.game import Village
 from workshop.rules.village.scoring import Tally
 from workshop.rules.village.setup import Setup, Top
 from workshop.web.games import village
-from workshop.web.layouts.village import task, turns
+from workshop.web.layouts.village import log, task
 
 PACK = standard_pack()
 NAMES = ("Ann", "Bo", "Cy")
@@ -57,9 +57,11 @@ def test_the_log_is_newest_first_and_joins_a_tokens_steps():
         *(facts.TokenMoved(0, "opass", "engineer", 0, 0, 1, position) for position in (2, 3, 4)),
         facts.ProjectClosed(2, "opass", 0, shares, (8, 0, 10)),
     )
-    assert [list(village.log(part, Wording(PACK, WORDS["en"]), NAMES)) for _, part in turns(recent, 3)] == [
-        ["OPass closed! Ann +8, Cy +10", "Ann raised their Engineer on OPass to 4.", "Cy ended their turn."],
-        ["Cy discarded Lawyer."],
+    assert [village.line(fact, Wording(PACK, WORDS["en"]), NAMES) for fact in log(recent, 2)] == [
+        "OPass closed! Ann +8, Cy +10",
+        "Ann raised their Engineer on OPass to 4.",
+        "Cy ended their turn.",
+        "Cy discarded Lawyer.",
     ]
 
 

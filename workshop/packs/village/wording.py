@@ -1,5 +1,6 @@
 """The Village in words. A card's text comes from its effect, so paper and phone cannot disagree."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from workshop.rules.game import Fact
 from workshop.rules.refusal import Refused
 from workshop.rules.village import facts
 from workshop.rules.village.cards import VOCABULARY, Category, Effect, Event, Force, Level, Pack, Project
+from workshop.rules.village.state import Trade
 
 _FOR_A_ROUND = {"wild_first_card", "extra_recruits", "ban"} | {
     kind for kind, usage in VOCABULARY.items() if "tree" in usage.on
@@ -79,9 +81,22 @@ class Wording:
                 details["shares"] = self._shares(fact.shares, names)
             case facts.TreeGrew():
                 details["text"] = self.words("village.fact.between").join(map(self.effect, fact.unlocked))
+            case facts.StepsLapsed():
+                key = f"lapsed.{fact.step}"
+            case facts.GameEnded() if not any(fact.scores):
+                key = "game_ended_unscored"
             case facts.GameEnded():
                 details |= {"seats": fact.winners, "n": len(fact.winners), "score": max(fact.scores)}
         return self._say(f"village.fact.{key}", details, names).strip()
+
+    def trade(self, trade: Trade, names: Sequence[str]) -> list[str]:
+        """What went and what came, as told to the hand's owner."""
+        sides = (("went", trade.went, trade.to), ("came", trade.came, trade.giver))
+        return [
+            self._say(f"village.trade.{side}{'' if seat is None else '_seat'}", {"cards": cards, "seat": seat}, names)
+            for side, cards, seat in sides
+            if cards
+        ] or [self.words("village.trade.nothing")]
 
     def refusal(self, refused: Refused, names: Sequence[str]) -> str:
         if refused.reason.startswith("village."):
@@ -109,6 +124,8 @@ class Wording:
                 return names[value] if value < len(names) else self.words("common.seat", n=value + 1)
             case "seats":
                 return [self._named("seat", seat, names) for seat in value]
+            case "cards":
+                return [self.name(card) + (f" ×{n}" if n > 1 else "") for card, n in Counter(value).items()]
             case "category":
                 return self.category(value)
         return value

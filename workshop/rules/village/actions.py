@@ -7,7 +7,7 @@ from workshop.rules.village import facts
 from workshop.rules.village.draft import Draft
 from workshop.rules.village.moves import Contribute, Done, PlayForce, Point, Recruit, Start, Swap
 from workshop.rules.village.referee import Referee, follow_up_of
-from workshop.rules.village.state import FollowUp, Pile, Site, Token
+from workshop.rules.village.state import FollowUp, Pile, Site, Token, Trade
 
 
 def act(draft: Draft, move: SeatMove) -> None:
@@ -38,6 +38,8 @@ def act(draft: Draft, move: SeatMove) -> None:
     follow_up = draft.state.follow_up
     if follow_up and not Referee(draft.pack, draft.state).can_step(follow_up):
         draft.set(follow_up=None)
+        if follow_up.left:
+            draft.tell(facts.StepsLapsed(move.seat, follow_up.step, follow_up.left))
 
 
 def _place_token(draft: Draft, move: Start | Recruit, position: int) -> None:
@@ -92,6 +94,9 @@ def _force(draft: Draft, move: PlayForce) -> None:
         mine, theirs = draft.hand(move.seat, "resources"), draft.hand(move.to, "resources")
         draft.set_player(move.seat, resources=theirs)
         draft.set_player(move.to, resources=mine)
+        now = draft.state.tally.round
+        draft.note(move.seat, Trade(now, move.card, mine, theirs, move.to, move.to))
+        draft.note(move.to, Trade(now, move.card, theirs, mine, move.seat, move.seat))
         draft.revealed = True
     else:
         draft.set_player(move.seat, kept=(*draft.player.kept, move.card))

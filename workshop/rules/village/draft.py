@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from workshop.rules.game import Fact, Outcome
 from workshop.rules.shuffle import shuffled
 from workshop.rules.village.cards import Pack
-from workshop.rules.village.state import Pile, Player, Site, State, less, put
+from workshop.rules.village.state import Pile, Player, Site, State, Trade, less, put
 from workshop.rules.village.terms import Terms
 
 Deck = Literal["projects", "resources"]  # names both a pile and the hand that is drawn from it
@@ -65,6 +65,10 @@ class Draft:
         if cards:
             self.set_player(seat, **{deck: tuple(sorted(self.hand(seat, deck) + cards))})
             self.revealed = True
+
+    def note(self, seat: int, trade: Trade) -> None:
+        """As `tell`, for what only this seat may know."""
+        self.set_player(seat, trades=(*self.state.players[seat].trades, trade))
 
     def discard(self, deck: Deck, *cards: str) -> None:
         pile: Pile = getattr(self.state, deck)

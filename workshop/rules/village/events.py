@@ -1,6 +1,7 @@
 """The event pile, and what an event does as it is turned over."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from workshop.rules.village import facts
 from workshop.rules.village.cards import TOP_POSITION, Effect
 from workshop.rules.village.draft import Deck, Draft
 from workshop.rules.village.referee import protected
-from workshop.rules.village.state import Pile, Team, Token, less
+from workshop.rules.village.state import Pile, Team, Token, Trade, less
 
 
 def turn_over(
@@ -38,10 +39,9 @@ def carry_out(draft: Draft, effect: Effect) -> None:
         case "raise_all" | "drop_all":
             _shift_tokens(draft, effect)
         case "steal_card":
-            left_hands = [draft.hand((seat + 1) % len(draft.seats), "resources") for seat in draft.seats]
-            for seat, hand in enumerate(left_hands):
-                for card in draft.shuffle(hand)[:1]:
-                    _hand_over(draft, (seat + 1) % len(draft.seats), seat, card)
+            hands = [draft.hand((seat + 1) % len(draft.seats), "resources") for seat in draft.seats]
+            taken = [draft.shuffle(hand)[:1] for hand in hands]
+            _pass_round(draft, [taken[seat - 1] for seat in draft.seats], -1)
         case "pass_card":
             if any(player.must_give for player in draft.state.players):
                 draft.set(phase="giving")
@@ -56,24 +56,35 @@ def carry_out(draft: Draft, effect: Effect) -> None:
 
 
 def pass_gifts(draft: Draft) -> None:
-    for seat, player in enumerate(draft.state.players):
-        if player.gift:
-            _hand_over(draft, seat, (seat + 1) % len(draft.seats), player.gift)
-            draft.set_player(seat, gift=None)
+    _pass_round(draft, [(player.gift,) if player.gift else () for player in draft.state.players], 1)
+    for seat in draft.seats:
+        draft.set_player(seat, gift=None)
     draft.tell(facts.GiftsPassed())
 
 
-def _hand_over(draft: Draft, giver: int, taker: int, card: str) -> None:
-    draft.take(giver, "resources", card)
-    draft.deal(taker, "resources", (card,))
+def _pass_round(draft: Draft, given: Sequence[tuple[str, ...]], by: int) -> None:
+    """Each seat's `given` cards go to its neighbour: 1 is to the left, and -1 to the right."""
+    for seat, went in enumerate(given):
+        to, giver = (seat + by) % len(given), (seat - by) % len(given)
+        for card in went:
+            draft.take(seat, "resources", card)
+        draft.deal(seat, "resources", given[giver])
+        _note(draft, seat, went, given[giver], to, giver)
 
 
 def _redeal(draft: Draft, deck: Deck) -> None:
     hands = [draft.hand(seat, deck) for seat in draft.seats]
     cards = draft.shuffle(card for hand in hands for card in hand)
     for seat, hand in enumerate(hands):
-        draft.set_player(seat, **{deck: tuple(sorted(cards[: len(hand)]))})
-        cards = cards[len(hand) :]
+        dealt, cards = tuple(sorted(cards[: len(hand)])), cards[len(hand) :]
+        draft.set_player(seat, **{deck: dealt})
+        old, new = Counter(hand), Counter(dealt)
+        _note(draft, seat, tuple((old - new).elements()), tuple((new - old).elements()))
+
+
+def _note(draft: Draft, seat: int, went: tuple[str, ...], came: tuple[str, ...], *neighbours: int) -> None:
+    tally = draft.state.tally
+    draft.note(seat, Trade(tally.round, tally.event or "", went, came, *neighbours))
 
 
 def _shift_tokens(draft: Draft, effect: Effect) -> None:

@@ -40,6 +40,14 @@ class TokenMoved(Fact, frozen=True, tag="token_moved"):
     position: int
 
 
+class StepsLapsed(Fact, frozen=True, tag="steps_lapsed"):
+    """A follow-up ended with `n` steps left, since none of them could be taken."""
+
+    seat: int
+    step: str
+    n: int
+
+
 class ForcePlayed(Fact, frozen=True, tag="force_played"):
     seat: int
     card: str
@@ -155,5 +163,5 @@ class GameEnded(Fact, frozen=True, tag="game_ended"):
 AnyFact = (
     Started | Recruited | Contributed | TokenMoved | ForcePlayed | EventsSwapped | Discarded | TurnEnded
     | TimedOut | EventRevealed | EventChosen | TokensShifted | CaughtUp | GiftChosen | GiftsPassed
-    | ProjectClosed | TreeGrew | ScoreAdjusted | LastRoundCalled | GameEnded
+    | ProjectClosed | TreeGrew | ScoreAdjusted | LastRoundCalled | GameEnded | StepsLapsed
 )  # fmt: skip

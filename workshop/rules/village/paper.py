@@ -83,7 +83,7 @@ class Sheet(Struct, frozen=True):
 
     seed: str
     tally: Tally
-    projects: tuple[str, ...]
+    projects: tuple[str, ...]  # that phones would be dealt; a table may still close any printed one
     events: Pile
     draw_events: bool
     entries: int = 0
@@ -96,7 +96,7 @@ class SheetView(Struct, frozen=True):
 
     tally: Tally
     terms: Terms
-    projects: tuple[str, ...]  # all in this game, closed or not
+    projects: tuple[str, ...]  # all that are printed, closed or not
     grants: tuple[str, ...]
     events: tuple[str, ...]
     draw_events: bool
@@ -169,7 +169,7 @@ class Scorekeeper(Table):
         tally = sheet.tally
         if entry.project in tally.closed:
             raise Refused("village.paper.closed_already", project=entry.project)
-        if entry.project not in sheet.projects:
+        if entry.project not in self.pack.project:
             raise Refused("village.paper.not_in_game", card=entry.project)
         _check_seat(tally, entry.initiator)
         if len(entry.sums) != len(tally.scores) or not all(0 <= n <= MOST_POINTS for n in entry.sums):
@@ -195,7 +195,7 @@ class Scorekeeper(Table):
         return SheetView(
             tally=tally,
             terms=terms,
-            projects=state.projects,
+            projects=tuple(self.pack.project),
             grants=self._grants,
             events=tuple(event for event in self.pack.event if event in in_pile),
             draw_events=state.draw_events,

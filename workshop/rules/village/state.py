@@ -93,6 +93,20 @@ class Site(Struct, frozen=True, cache_hash=True):
         return sums
 
 
+class Trade(Struct, frozen=True):
+    """The cards that an event or a force, the `cause`, moved out of one hand and into it.
+
+    They went `to` a seat and came from a `giver`, unless all the hands were shuffled together.
+    """
+
+    round: int
+    cause: str
+    went: tuple[str, ...]
+    came: tuple[str, ...]
+    to: int | None = None
+    giver: int | None = None
+
+
 class Player(Struct, frozen=True, omit_defaults=True):
     """Hands are sorted. A force card is `kept` until the player's next turn, and `in_use` during it."""
 
@@ -102,6 +116,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     kept: tuple[str, ...] = ()
     in_use: tuple[str, ...] = ()
     gift: str | None = None
+    trades: tuple[Trade, ...] = ()  # of this round and the one before
 
     @property
     def must_give(self) -> bool:

@@ -61,6 +61,9 @@ def _begin_round(draft: Draft) -> None:
     draft.set(tally=replace(tally, round=tally.round + 1, event=event), events=pile, turn=0, catching_up=())
     draft.tell(facts.EventRevealed(tally.round + 1, event))
     draft.revealed = True
+    for seat, player in enumerate(draft.state.players):
+        if player.trades:
+            draft.set_player(seat, trades=tuple(one for one in player.trades if one.round == tally.round))
     events.carry_out(draft, draft.pack.event[event].effect)
     if draft.state.phase != "giving":
         begin_turn(draft, 0)

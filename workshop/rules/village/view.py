@@ -6,7 +6,7 @@ from workshop.rules.game import SeatMove
 from workshop.rules.village.cards import Pack
 from workshop.rules.village.referee import Referee
 from workshop.rules.village.scoring import Tally
-from workshop.rules.village.state import FollowUp, Phase, Site, State
+from workshop.rules.village.state import FollowUp, Phase, Site, State, Trade
 from workshop.rules.village.terms import Terms
 
 
@@ -41,6 +41,7 @@ class View(Struct, frozen=True):
     gift: str | None = None
     peek: tuple[str, ...] = ()
     moves: tuple[SeatMove, ...] = ()
+    trades: tuple[Trade, ...] = ()
 
 
 def public_view(pack: Pack, state: State) -> Public:
@@ -73,4 +74,5 @@ def seat_view(pack: Pack, state: State, public: Public, seat: int) -> View:
         player.gift,
         peek=state.events.cards[:2] if state.peeking and seat == state.turn else (),
         moves=Referee(pack, state).moves(seat) if seat in public.awaited else (),
+        trades=player.trades,
     )

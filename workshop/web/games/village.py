@@ -11,17 +11,16 @@ from workshop.language import Words, translations
 from workshop.packs.village.wording import Wording
 from workshop.rules.game import Fact, Move, SeatMove
 from workshop.rules.village import facts
-from workshop.rules.village.cards import SEATS, Force
+from workshop.rules.village.cards import Force
 from workshop.rules.village.moves import NextEvent, PlayForce, Point, Recruit, Start
 from workshop.rules.village.paper import SheetView
 from workshop.rules.village.referee import ON_A_PROJECT
 from workshop.rules.village.scoring import Tally
 from workshop.rules.village.state import Site
 from workshop.rules.village.view import Public, View
+from workshop.web import short_names
 
 ANY_JOB_CARD = "*"
-# A character for each seat's name, which sheet.js replaces. Unicode keeps these for a program's own use.
-MARKS = tuple(chr(0xFDD0 + seat) for seat in range(max(SEATS)))
 _SCRIPT = "village.screen.script."
 
 
@@ -32,6 +31,19 @@ def public(view: View | SheetView) -> Public | SheetView:
 
 def named(seats: Sequence[int], names: Sequence[str]) -> list[str]:
     return [names[seat] for seat in seats]
+
+
+def shortened(names: Sequence[str], room: float) -> tuple[str, ...]:
+    return short_names.shortened(tuple(names), room)
+
+
+def widest(*names: str) -> float:
+    return max(map(short_names.width, names))
+
+
+def champions(tally: Tally) -> tuple[int, ...]:
+    """The rules name winners even where nobody scored, but no screen crowns them."""
+    return tally.winners if any(tally.scores) else ()
 
 
 def listed(moves: Sequence[SeatMove]) -> str:
@@ -76,12 +88,12 @@ def closed(tally: Tally, words: Words) -> str:
     )
 
 
-def log(happened: Sequence[Fact], w: Wording, names: tuple[str, ...]) -> Iterator[str]:
+def logged(happened: Sequence[Fact]) -> Iterator[Fact]:
     """Newest first. A token that rose three times in a row takes one line."""
     later = None
     for fact in reversed(happened):
         if not (isinstance(fact, facts.Contributed | facts.GiftChosen) or _same_token(fact, later)):
-            yield _line(fact, w, names)
+            yield fact
             later = fact
 
 
@@ -94,8 +106,8 @@ def _same_token(one: Fact, other: Fact | None) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _line(fact: Fact, w: Wording, names: tuple[str, ...]) -> str:
-    """Headlines are kept short: each has had a sheet of its own."""
+def line(fact: Fact, w: Wording, names: tuple[str, ...]) -> str:
+    """In the log, headlines are kept short: each has a sheet of its own."""
     match fact:
         case facts.ProjectClosed():
             points = (

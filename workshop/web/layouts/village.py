@@ -1,6 +1,5 @@
 """The Village on a phone."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -10,13 +9,12 @@ from workshop.rules.game import Fact
 from workshop.rules.village import facts
 from workshop.rules.village.state import FollowUp
 from workshop.rules.village.view import Public, View
+from workshop.web.games.village import logged
 from workshop.web.history import Headline
 from workshop.web.layouts.layout import Layout
 from workshop.web.pages import macros
-from workshop.web.regions import GAME, Regions, cached
+from workshop.web.regions import GAME, NOTHING, Regions, cached
 from workshop.web.scenes import Company, TableScene, You
-
-LOGGED_TURNS = 3  # no more than the fewest seats, so that no seat names two
 
 
 class Task(Struct, frozen=True):
@@ -47,6 +45,7 @@ class Board(Layout):
             "v-points": (cached, page.points, public.action_points if public.phase == "actions" else None),
             "v-seats": (page.seats, company),
             "v-event": (cached, page.event, pack, tally.round, tally.event, face_up),
+            "v-goal": (page.goal, tally),
             "v-tree": (cached, page.tree, pack, tally.tree),
             "v-sites": (self.board.sites, tuple([site.id for site in public.board])),
             "v-room": (cached, self.board.room, len(public.board), public.terms.board_room),
@@ -59,38 +58,46 @@ class Board(Layout):
 
     def _sheets(self, scene: TableScene) -> Regions:
         sheets, company = self.sheets, scene.company
-        logged = turns(scene.recent, len(company.seats))
-        regions: Regions = {
+        return {
             "v-ticker": (cached, sheets.ticker),
-            "v-latest": (sheets.latest, company, logged[0][1]),
-            "v-turns": (cached, sheets.turns, tuple([after for after, _ in logged])),
-            "v-players": (sheets.players, company, scene.view.public.seats),
-            "v-news": (sheets.news, company, news(scene)),
+            "v-latest": (sheets.latest, company, next(logged(scene.recent), None)),
+            "v-news": (sheets.news, company.pack, news(scene)),
             "v-sheet": (cached, sheets.sheet, company.pack, company.names),
         }
-        for after, happened in logged:
-            regions[f"v-after-{after}"] = sheets.turn, company, happened, not scene.recent
-        return regions
 
     def seat(self, scene: TableScene, you: You) -> Regions:
         page, company, view = self.page, scene.company, you.view
         if not company.live:
             return {GAME: (cached, page.ending_frame)}
+        lapsed = next((fact for fact in scene.latest if isinstance(fact, facts.StepsLapsed)), None)
         pack, now, last_round = company.pack, task(view), view.public.tally.last_round
         return {
             GAME: (cached, page.frame, you.seat is not None),
             "v-top": (cached, page.top, company.names, now, last_round, you.hints and now.yours),
             "v-own": (cached, page.own, pack, view.peek),
+            "v-lapsed": (page.lapsed, company, lapsed) if lapsed and now.yours else NOTHING,
+            "v-trades": (self.sheets.trades, company, view.trades) if view.trades else NOTHING,
             "v-projects": (page.hand, pack, view.projects, None),
             "v-resources": (page.hand, pack, view.resources, view.gift),
             "v-actions": (cached, page.actions, view.moves, now.step if now.yours else None, you.can_undo),
         }
 
     def headline(self, scene: TableScene, id: str) -> str | None:
-        fact = next((one.fact for one in scene.headlines if one.id == id), None)
-        if not isinstance(fact, facts.ProjectClosed):
-            return None
-        return str(self.sheets.closing(scene.company, fact, _growth(fact, scene.recent)))
+        """A closing, or one of the sheets that a phone fetches while it is open."""
+        sheets, company, public = self.sheets, scene.company, scene.view.public
+        closings = {one.fact: one.id for one in scene.headlines if isinstance(one.fact, facts.ProjectClosed)}
+        match id:
+            case "log":
+                return str(sheets.log(company, log(scene.recent, public.tally.round), closings))
+            case "goal":
+                return str(sheets.goal(company, public.tally, closings))
+            case "players":
+                return str(sheets.players(company, public.seats))
+        for fact, following in pairwise((*scene.recent, None)):
+            if isinstance(fact, facts.ProjectClosed) and closings[fact] == id:
+                growth = following if isinstance(following, facts.TreeGrew) else None
+                return str(sheets.closing(company, fact, growth))
+        return None
 
 
 def task(view: View) -> Task:
@@ -111,30 +118,22 @@ def task(view: View) -> Task:
     return Task(step, table.awaited, True, table.follow_up)
 
 
-def turns(recent: tuple[Fact, ...], seats: int) -> list[tuple[int, tuple[Fact, ...]]]:
-    """The latest turns, newest first, each under the seat that it follows. A move changes only the first."""
-    found, end = [], len(recent)
-    for index in range(end - 1, -1, -1):
-        if isinstance(fact := recent[index], facts.TurnEnded):
-            found.append((fact.seat, recent[index:end]))
-            end = index
-            if len(found) == LOGGED_TURNS:
-                return found
-    ended = found[-1][0] if found else 0
-    return [*found, ((ended - 1) % seats, recent[:end])]
+def log(happened: tuple[Fact, ...], round: int) -> list[Fact]:
+    """This round and the one before, newest first: that reaches back past everyone's last turn."""
+    lines = []
+    for fact in logged(happened):
+        lines.append(fact)
+        if isinstance(fact, facts.EventRevealed) and fact.round < round:
+            break
+    return lines
 
 
-def news(table: TableScene) -> tuple[tuple[Headline, facts.TreeGrew | None], ...]:
-    """The headlines of the latest move that made any, each closing with the growth that it brought."""
-    if not table.headlines:
-        return ()
-    step = table.headlines[-1].id.rpartition("-")[0] + "-"
-    return tuple((one, _growth(one.fact, table.recent)) for one in table.headlines if one.id.startswith(step))
-
-
-def _growth(fact: Fact, recent: Sequence[Fact]) -> facts.TreeGrew | None:
-    if isinstance(fact, facts.ProjectClosed):
-        for one, following in pairwise(recent):
-            if one is fact and isinstance(following, facts.TreeGrew):
-                return following
-    return None
+def news(table: TableScene) -> tuple[Headline, ...]:
+    """This round's event and the log's closings. A phone announces each once, however late it hears."""
+    round = table.view.public.tally.round
+    return tuple(
+        one
+        for one in table.headlines
+        if (isinstance(one.fact, facts.ProjectClosed) and one.fact.round >= round - 1)
+        or (isinstance(one.fact, facts.EventRevealed) and one.fact.round == round)
+    )

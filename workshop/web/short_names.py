@@ -1,0 +1,65 @@
+"""Names for narrow places. A browser would cut off their ends, which is where two names often differ."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+ELLIPSIS = "…"
+DIGIT = 0.62  # em, as are most letters
+
+
+def _em(character: str) -> float:
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    if unicodedata.category(character) == "So":
+        return 1.3
+    if character in f"MWmw@%{ELLIPSIS}" or unicodedata.east_asian_width(character) in "WF":
+        return 1
+    if character in "Ifijlrt .,'-":
+        return 0.42
+    return 0.8 if character.isupper() else DIGIT
+
+
+@lru_cache(maxsize=4096)
+def width(text: str) -> float:
+    """In em, as a bold face would set it. Devices' fonts differ, so this errs on the wide side."""
+    return sum(map(_em, text))
+
+
+def _within(letters: Sequence[str], room: float) -> list[str]:
+    """As many of the first letters as fit."""
+    kept = []
+    for letter in letters:
+        if (room := room - width(letter)) < 0:
+            break
+        kept.append(letter)
+    return kept
+
+
+def _cut(name: str, room: float, head_share: float = 0.5) -> str:
+    if width(name) <= room:
+        return name
+    letters: list[str] = []
+    for character in name:  # a mark stays with its letter
+        if letters and not _em(character):
+            letters[-1] += character
+        else:
+            letters.append(character)
+    room -= width(ELLIPSIS)
+    head = "".join(_within(letters, room * head_share))
+    tail = "".join(reversed(_within(letters[::-1], room - width(head))))
+    return f"{head.rstrip()}{ELLIPSIS}{tail.lstrip()}"
+
+
+@lru_cache(maxsize=1024)
+def shortened(names: tuple[str, ...], room: float) -> tuple[str, ...]:
+    """Each within `room` em, by losing its middle. Names that differ never come out alike."""
+    for head_share in (0.5, 0.75, 0.25, 1, 0):
+        short = tuple(_cut(name, room, head_share) for name in names)
+        if len(set(short)) == len(set(names)):
+            return short
+    # They differ only in their middles, so their seats' numbers must tell them apart.
+    return tuple(
+        name if width(name) <= room else f"{_cut(name, room - DIGIT)}{seat + 1}"
+        for seat, name in enumerate(names)
+    )
