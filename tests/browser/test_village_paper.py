@@ -2,6 +2,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.browser.scorekeeper import Scorekeeper
+from tests.browser.village import taps, translate
 from workshop.packs.files import write_workbook
 from workshop.packs.village import standard_pack
 from workshop.rules.text import Text
@@ -84,7 +85,7 @@ def test_drawn_events_a_forgotten_round_a_tie_and_another_game(classroom):
     classroom.facilitator.do("tables/2/names", names="Di, Ed, Flo")  # while they play, the ceremony waits
     phone, keeper = paper_table(classroom)
     keeper.press("Close a project")
-    expect(keeper.pane.locator("[data-project]:visible")).to_have_count(12)
+    expect(keeper.pane.locator("[data-project]:visible")).to_have_count(30)
     keeper.press("Back")
     keeper.close("Mask Map", "Ann", 2, 5, 5)
     expect(keeper.pane).to_contain_text("Last round")
@@ -104,6 +105,38 @@ def test_drawn_events_a_forgotten_round_a_tie_and_another_game(classroom):
     expect(keeper.pane.locator(".pk-winner bdi")).to_have_text("Cy")
     keeper.enter("Play again")
     keeper.expect_scores(0, 0, 0)
+
+
+def test_second_taps_do_nothing_else_and_counters_count_on_a_translated_page(classroom):
+    phone, keeper = paper_table(classroom.create(mode="paper"))
+    expect(keeper.pane).to_be_visible()
+    translate(phone)
+    for opens, tapped in (("events", '[data-go="events"]'), ("initiator", '[data-project="mask_map"]')):
+        if opens == "initiator":
+            keeper.tap(".pk-back", '[data-go="project"]')
+        taps(phone, keeper.pane.locator(tapped), 2)
+        keeper.pane.locator(".pk-back").tap(trial=True)
+        expect(keeper.pane).to_have_attribute("data-pane", opens)
+    keeper.tap('[data-initiator="0"] font font')
+    taps(phone, keeper.pane.locator('[data-number="4"]'), 3)
+    expect(keeper.pane.locator("[data-seat] b")).to_have_text(["4", "4", "4"])
+    keeper.tap("[data-send]", '[data-go="home"]', '[data-go="adjust"]')
+    taps(phone, keeper.pane.locator('[data-step="1"]'), 3)
+    keeper.tap("[data-send]")
+    keeper.expect_scores(11, 6, 6)
+    assert [match.state.tally.round for match in classroom.room.matches.values()] == [1]
+
+
+def test_a_table_where_nobody_scored_counts_no_tokens_and_has_no_champion(classroom):
+    classroom.create(mode="paper").facilitator.do("tables/2/names", names="Di, Ed, Flo")
+    _, keeper = paper_table(classroom)
+    tile = classroom.projector().locator('[data-table="1"]')
+    keeper.press("Finish")
+    keeper.enter("Yes, finish")
+    keeper.enter("Finish")
+    for screen in (keeper.pane, tile):
+        expect(screen).to_contain_text("Nobody scored.")
+        expect(screen.locator('[src$="crown.svg"]')).to_have_count(0)
 
 
 def test_a_teachers_own_projects_and_grants_can_be_entered(classroom):

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import PHONE, Classroom
-from tests.browser.village import Tables, card, caught_up, finished, position, site, tap_move, team
+from tests.browser.village import Tables, card, caught_up, finished, position, press, site, tap_move, team, translate
+from tests.browser.village import taps
 from tests.server import running
 from workshop.packs.village import standard_pack
 from workshop.rules.village import moves
@@ -45,6 +46,16 @@ POSITIONS = {
         [], [], board=(finished(PACK, "opass", 0, repeat(0)), finished(PACK, "linux", 2, repeat(2)))
     ),
     "hint": position([], [], board=(NEARLY,)),
+    "counting": position([], [], board=(LINUX,)),
+    "slow_counting": position([], [], board=(LINUX,)),
+    "settling": position([], [], board=(OPASS,), action_points=0),
+    "lapsing": position([], [], board=(NEARLY,)),
+    "second_turn": position(["chewing"], ["engineer", "engineer"], board=(OPASS,), events=Pile(("shark",) * 3)),
+    "undone": position([], [], board=(finished(PACK, "opass", 0, repeat(0)),)),
+    "missed": position([], [], board=(finished(PACK, "opass", 2, repeat(2)),), turn=2, events=Pile(("broke",) * 3)),
+    "poaching": position([], ["transfer"], turn=2, phase="refill", events=Pile(("poaching",) * 3)),
+    "translated": position(["chewing"], ["engineer"], board=(NEARLY,), action_points=3),
+    "unscored": position([], [], {"last_round": True}, turn=2, phase="refill"),
     "end": position([], [], {"scores": (3, 9, 4), "last_round": True}, turn=2, phase="refill"),
 }
 
@@ -70,13 +81,17 @@ class Table:
     def phone(self, seat=0):
         return self.tables.phone(self.number, seat, self.page)
 
+    def others(self, seat, *names):
+        for name in names:
+            assert self.tables.clients[self.number, seat].move({"do": name}).is_success
+
     def play(self, *wanted):
         for move in wanted:
             tap_move(self.page, move)
         assert self.match.moves[-len(wanted) :] == list(wanted)
 
 
-def test_a_first_turn_is_coached_step_by_step_and_the_next_is_not(lesson):
+def test_a_first_turn_is_coached_step_by_step(lesson):
     table = Table(lesson, "first_turn")
     phone = table.phone()
     coach = phone.locator(".v-coach")
@@ -100,7 +115,136 @@ def test_a_first_turn_is_coached_step_by_step_and_the_next_is_not(lesson):
         for move in ("settle", "end_turn"):
             table.tables.clients[table.number, seat].move({"do": move})
     expect(phone.locator(".v-page")).to_contain_text("The event of round 2")
+
+
+def test_the_tips_last_until_recruiting_has_been_tried(lesson):
+    table = Table(lesson, "second_turn")
+    phone = table.phone()
+    coach = phone.locator(".v-coach")
+    table.play(moves.Settle(0), moves.EndTurn(0))
+    for seat in (1, 2):
+        table.others(seat, "settle", "end_turn")
+    caught_up(phone, table.match)
+    expect(coach).to_contain_text("Join any project")
+    table.play(moves.Recruit(0, "opass", "engineer", "engineer"))
     expect(coach).to_be_hidden()
+
+
+@pytest.mark.parametrize(("name", "delay"), [("counting", 0), ("slow_counting", 500)])
+def test_quick_taps_on_a_token_all_count_and_a_surplus_does_nothing(lesson, name, delay):
+    table = Table(lesson, name)
+    phone = table.phone()
+    table.play(moves.Contribute(0))
+    phone.evaluate(
+        """(delay) => {
+            const { fetch } = window;
+            window.fetch = async (...request) => (await new Promise((go) => setTimeout(go, delay)), fetch(...request));
+        }""",
+        delay,
+    )
+    token = phone.locator("[data-track]")
+    taps(phone, token, 4)
+    expect(token).to_have_text("4")
+    expect(phone.locator("[data-track].v-can")).to_have_count(0)
+    expect(phone.locator("#notice")).to_be_empty()
+    expect(phone.locator(".v-sheet")).to_be_hidden()
+    assert table.match.moves == [moves.Contribute(0), *[moves.Point(0, "linux", "engineer", 0)] * 3]
+
+
+def test_a_second_tap_on_settle_does_not_end_the_turn(lesson):
+    table = Table(lesson, "settling")
+    phone = table.phone()
+    taps(phone, phone.locator('[data-do="settle"]'), 2)
+    phone.locator('[data-do="end_turn"]').tap(trial=True)
+    assert table.match.moves == [moves.Settle(0)]
+
+
+def test_points_that_nothing_can_take_are_accounted_for(lesson):
+    table = Table(lesson, "lapsing")
+    phone = table.phone()
+    table.play(moves.Contribute(0), moves.Point(0, "opass", "engineer", 0))
+    expect(phone.locator(".v-lapsed")).to_contain_text("2 points went unused")
+    table.play(moves.Settle(0))
+    expect(phone.locator(".v-lapsed")).to_have_count(0)
+
+
+def test_an_undone_closing_or_event_is_withdrawn_from_other_phones(lesson):
+    table = Table(lesson, "undone")
+    phone = table.phone(1)
+    page, sheet = phone.locator(".v-page"), phone.locator(".v-sheet")
+    table.others(0, "settle")
+    expect(page).to_contain_text("initiator 4")
+    assert table.tables.clients[table.number, 0].tap(undo="").is_success
+    expect(sheet).to_be_hidden()
+
+    for seat in range(3):
+        table.others(seat, "settle", "end_turn")
+    expect(phone.locator(".v-terms")).to_contain_text("Round 2")
+    phone.locator("[data-close-sheet]").tap()
+    expect(page).to_contain_text("The event of round 2")
+    table.tables.classroom.facilitator.do(f"tables/{table.number}", decision=table.match.decision, undo="")
+    expect(sheet).to_be_hidden()
+
+
+def test_a_closing_missed_while_away_is_announced_and_can_be_opened_again(lesson):
+    table = Table(lesson, "missed")
+    phone = table.phone()
+    page, ok = phone.locator(".v-page"), phone.locator("[data-close-sheet]")
+    expect(phone.locator(".v-goal")).to_have_text("0/8 closed Most points wins")
+    phone.context.set_offline(True)
+    expect(phone.locator("#offline")).to_be_visible()
+    table.others(2, "settle", "end_turn")
+    phone.context.set_offline(False)
+    for news in ("Cy+16", "The event of round 2"):
+        expect(page).to_contain_text(news)
+        press(phone, "[data-close-sheet]")
+    expect(phone.locator(".v-goal")).to_contain_text("1/8 closed")
+    for opener, heading in ((".v-ticker", "What just happened"), (".v-goal", "The aim of the game")):
+        press(phone, opener)
+        page.get_by_role("button", name="OPass").tap()
+        expect(page).to_contain_text("Cy+16tokens 12, initiator 4")
+        ok.tap()
+        expect(page).to_contain_text(heading)
+        press(phone, "[data-close-sheet]")
+
+
+def test_poaching_and_a_transfer_tell_a_player_what_went_and_came(lesson):
+    table = Table(lesson, "poaching")
+    phone = table.phone()
+    table.others(2, "end_turn")
+    (came,) = table.match.state.players[0].resources
+    told = ["Cy got from you: Staff Transfer", f"You got from Bo: {PACK.card[came].name.en}"]
+    expect(phone.locator(".v-page .v-trade p")).to_have_text(told)
+    expect(phone.locator(".v-page")).to_contain_text("The event of round 2")
+    assert "got from you: Staff Transfer" not in table.tables.clients[table.number, 1].html
+    caught_up(phone, table.match)
+    for seat in (0, 1):
+        table.others(seat, "settle", "end_turn")
+    table.tables.clients[table.number, 2].move({"do": "force", "card": "transfer", "to": 0})
+    expect(phone.locator(".v-page .v-trade")).to_contain_text("Round 2, Staff Transfer")
+
+
+def test_every_tap_works_on_a_translated_page(lesson):
+    table = Table(lesson, "translated")
+    phone = table.phone()
+    translate(phone)
+    table.play(moves.Start(0, "chewing", "engineer", "engineer"), moves.Contribute(0))
+    table.play(moves.Point(0, "opass", "engineer", 0), moves.Done(0), moves.Settle(0))
+    for opener in (None, ".v-goal b", "[data-seat] bdi"):
+        if opener:
+            phone.locator(f"{opener} font").first.tap()
+        expect(phone.locator(".v-page :is(li, td) font").first).to_be_visible()
+        phone.locator("[data-close-sheet] font font").tap()
+        expect(phone.locator(".v-sheet")).to_be_hidden()
+
+
+def test_a_table_where_nobody_scored_has_no_champion(lesson):
+    table = Table(lesson, "unscored")
+    phone = table.phone()
+    table.others(2, "end_turn")
+    expect(phone.locator(".v-end [role=status]")).to_have_text("Game over Nobody scored.")
+    expect(phone.get_by_alt_text("Winner")).to_have_count(0)
+    assert table.match.result.winners == (0, 1, 2)
 
 
 def test_a_wild_job_card_recruits_and_starts(lesson):
@@ -175,8 +319,11 @@ def test_only_legal_things_glow_and_the_others_say_why_not(lesson):
     phone = table.phone(1)
     phone.locator(".v-hand button").first.tap()
     expect(phone.locator(".v-why")).to_have_text("You can play cards when it is your turn.")
-    phone.locator('[data-site="opass"] > button').tap()
-    expect(phone.locator(".v-page .vcard")).to_contain_text(PACK.project["opass"].about.en)
+    for part in ("> button", ".v-job", "[data-track]"):
+        phone.locator(f'[data-site="opass"] {part}').first.tap()
+        expect(phone.locator(".v-page .vcard")).to_contain_text(PACK.project["opass"].about.en)
+        press(phone, "[data-close-sheet]")
+    expect(phone.locator("#notice")).to_be_empty()
 
 
 def test_slips_are_queried_or_undone_and_a_reload_loses_nothing(lesson):
@@ -258,6 +405,8 @@ def test_the_last_round_ends_with_a_winner_and_another_game(lesson):
     table.play(moves.EndTurn(2))
     expect(phone.locator(".v-winners")).to_have_text("Bo")
     phone.get_by_role("button", name="Play again").tap()
+    for seat in (0, 1):
+        table.tables.clients[table.number, seat].tap(begin="")
     expect(phone.locator(".v-seats b")).to_have_text(["0", "0", "0"])
 
 

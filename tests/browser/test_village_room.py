@@ -1,64 +1,81 @@
 """The Village's tiles and headlines on the projector."""
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tests.browser.village import Tables, position, site
+from tests.browser.cut_off import PROJECTORS, cut_off
+from tests.browser.village import LONG_NAMES, Tables, position, site
 from workshop.packs.village import standard_pack
 from workshop.rules.village.terms import Tree
 
 PACK = standard_pack()
-NAMES = [letter * 20 for letter in "WMQO志明"]
 LINUX = site(PACK, "linux", 0, ("grant",), engineer=[(seat, 6) for seat in range(6)])
-TALLY = {"round": 12, "event": "youth_grant", "tree": Tree(5, 5, 4), "scores": (88, 100, 100, 7, 0, 64)}
+TALLY = {"round": 12, "event": "youth_grant", "tree": Tree(5, 5, 4), "scores": (188, 188, 100, 7, 0, 64)}
+TALLY |= {"closed": tuple(PACK.project)[:10], "end_after": 12}
+ENDINGS = ({}, {"last_round": True}, {"winners": (0, 1)}, {"winners": (2,)})
 
-# What sticks out of its box, overlaps a part beside it, or is too small for the back row.
-FAULTS = """(selector) => [...document.querySelectorAll(selector)].flatMap((box) => {
-    const outer = box.getBoundingClientRect();
+# What runs into its neighbour, or is too small for the back row. Only a long name may be set smaller.
+CROWDED = """(selector) => [...document.querySelectorAll(selector)].flatMap((box) => {
     const least = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const parts = [...box.querySelectorAll("h2, li, p, b, .v-flag, .v-tree, .vcard div")]
-        .filter((part) => !part.closest(".headline-table") && part.offsetParent);
-    return [box, ...parts].filter((part) => {
-        const { left, top, right, bottom } = part.getBoundingClientRect();
-        const below = part.matches("li") && box.querySelector(".v-foot")?.getBoundingClientRect().top;
-        return left < outer.left || top < outer.top || top < 0 || (below && bottom > below + 1)
-            || right > Math.min(outer.right, innerWidth) || bottom > Math.min(outer.bottom, innerHeight)
-            || (part.matches("li") && part.offsetHeight < parseFloat(getComputedStyle(part).fontSize) * 1.1)
-            || parseFloat(getComputedStyle(part).fontSize) < least;
+    const foot = box.querySelector(".v-foot")?.getBoundingClientRect().top ?? Infinity;
+    return [...box.querySelectorAll("h2, li, p, b, span, bdi")].filter((part) => {
+        const size = parseFloat(getComputedStyle(part).fontSize);
+        return part.offsetParent && (size < least * (part.matches(".v-small") ? 0.75 : 1) - 0.01
+            || (part.matches("bdi, .v-title *") && part.scrollWidth > part.offsetWidth + 1)
+            || (part.matches("li") && (part.getBoundingClientRect().bottom > foot + 1 || part.offsetHeight < size * 1.1)));
     }).map((part) => part.outerHTML);
 })"""
 
 
-def assert_whole(projector, selector):
-    for width, height in ((1024, 768), (1920, 1080)):
-        projector.set_viewport_size({"width": width, "height": height})
-        assert projector.evaluate(FAULTS, selector) == []
+def assert_whole(projector, root, part):
+    for size in PROJECTORS:
+        projector.set_viewport_size({"width": size[0], "height": size[1]})
+        assert cut_off(projector, [size], root) + projector.evaluate(CROWDED, part) == []
+        projector.screenshot(path=f"/tmp/village_shots/room-{projector.locator('.tile').count()}-{size[0]}-{root[1]}.png")  # SHOT
 
 
-@pytest.mark.parametrize(("count", "hidden"), [(1, False), (2, True), (12, False)])
-def test_tiles_and_a_closing_are_whole_and_hidden_scores_stay_hidden(classroom, count, hidden):
-    positions = [position(tally=TALLY | {"last_round": n % 2 == 1}, board=(LINUX,)) for n in range(count)]
-    tables = Tables(classroom, positions, NAMES, hide_scores=str(hidden).lower())
+def assert_told_apart(names):
+    shown = names.all_text_contents()
+    assert shown[:2] == ["Christopher L", "Christopher W"] and len(set(shown)) == 6
+
+
+@pytest.mark.parametrize(
+    ("count", "language", "hidden"), [(1, "en", False), (2, "en", True), (6, "zh-Hant", False), (12, "en", False)]
+)
+def test_tiles_and_a_closing_are_whole_and_hidden_scores_stay_hidden(classroom, count, language, hidden):
+    positions = [position(tally=TALLY | ENDINGS[n % 4], board=(LINUX,)) for n in range(count)]
+    tables = Tables(classroom, positions, LONG_NAMES, language=language, hide_scores=str(hidden).lower())
     projector = classroom.projector()
     tile = projector.locator('[data-table="1"]')
     expect(projector.locator(".v-tile")).to_have_count(count)
     expect(tile.locator(".v-tree b")).to_have_text(["5", "5", "4"])
-    expect(tile.locator(".v-awaited")).to_contain_text(NAMES[0])
-    expect(tile.get_by_alt_text("In the lead")).to_have_count(0 if hidden else 2)
-    assert_whole(projector, ".tile")
+    expect(tile.locator(".v-awaited")).to_contain_text(LONG_NAMES[0])
+    expect(tile.locator('.v-scores [src$="crown.svg"]')).to_have_count(0 if hidden else 2)
+    assert_told_apart(tile.locator("bdi"))
+    assert_whole(projector, ".tiles", ".tile")
 
     tables.clients[1, 0].move({"do": "settle"})
-    expect(projector.locator("#announcement")).to_contain_text("Linux Kernel closed!")
+    expect(projector.locator("#announcement h2")).to_contain_text("Linux")
     expect(projector.locator("#announcement li b")).to_have_text([] if hidden else ["+20", *["+11"] * 5])
-    assert_whole(projector, "#announcement .headline")
-    scores = ["?"] * 6 if hidden else ["108", "111", "111", "18", "11", "75"]
+    scores = ["?"] * 6 if hidden else ["208", "199", "111", "18", "11", "75"]
     expect(tile.locator(".v-scores b")).to_have_text(scores)
 
 
-def test_a_closing_with_a_long_title_and_six_scorers_is_whole(classroom):
-    ogp = next(project for project in PACK.projects if project.name.en == "Taiwan Joins the OGP")
-    tables = Tables(classroom, [lambda sheet: sheet], NAMES, mode="paper")
-    projector = classroom.projector()
-    tables.clients[1, 0].move({"do": "close", "project": ogp.id, "initiator": 0, "sums": [6] * 6})
-    expect(projector.locator("#announcement li")).to_have_count(6)
-    assert_whole(projector, "#announcement .headline")
+@pytest.mark.parametrize("language", ["en", "zh-Hant"])
+def test_the_longest_headlines_fit_their_band(classroom, language):
+    longest = max(PACK.projects, key=lambda project: len(project.name.en if language == "en" else project.name.zh))
+    tables = Tables(classroom, [replace], LONG_NAMES, mode="paper", language=language)
+    projector, keeper = classroom.projector(), tables.clients[1, 0]
+    keeper.move({"do": "close", "project": longest.id, "initiator": 0, "sums": [16] * 6, "confirmed": True})
+    keeper.move({"do": "next_round", "event": "youth_grant"})
+    expect(projector.locator("[data-region] .headline")).to_have_count(2)
+    # Each is held in the band for as long as it takes to measure.
+    projector.evaluate("for (let timer = setTimeout(() => {}); timer; timer--) clearTimeout(timer)")
+    for index in range(2):
+        projector.locator("[data-region] .headline").nth(index).evaluate(
+            "(headline) => document.getElementById('announcement').replaceChildren(headline.cloneNode(true))"
+        )
+        if index == 0:
+            assert_told_apart(projector.locator("#announcement bdi"))
+        assert_whole(projector, "#announcement", "#announcement")

@@ -1,5 +1,7 @@
 """Plays the Village on a phone by taps alone, and lays out positions to play from."""
 
+import time
+
 from msgspec import json
 from msgspec.structs import replace
 from playwright.sync_api import expect
@@ -9,12 +11,48 @@ from tests.clients import Phone
 from workshop.rules.village import moves
 from workshop.rules.village.state import Player, Site, Token, put
 
+LONG_NAMES = ("Christopher L", "Christopher W", "W" * 20, "志明" * 10, "Maria Fernanda Lopez", "🐱" * 20)
+
+
+def press(page, selector):
+    """Clicks without a finger, for a test that is not about taps and need not wait between them."""
+    page.locator(selector).first.dispatch_event("click")
+
+
+def taps(phone, target, times, apart=0.2):
+    """On one spot, whatever comes to lie there."""
+    target.tap(trial=True)
+    box = target.bounding_box()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    for _ in range(times):
+        began = time.monotonic()
+        phone.touchscreen.tap(**spot)
+        time.sleep(max(0, began + apart - time.monotonic()))
+
+
+def translate(page):
+    """From now on, wraps the page's text as a browser's translator does."""
+    page.evaluate("""() => {
+        function wrap() {
+            const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), texts = [];
+            while (walker.nextNode()) texts.push(walker.currentNode);
+            for (const text of texts.filter((one) => one.data.trim() && !one.parentElement.matches("font"))) {
+                const [outer, inner] = [document.createElement("font"), document.createElement("font")];
+                inner.textContent = text.data.toUpperCase();
+                outer.append(inner);
+                text.replaceWith(outer);
+            }
+        }
+        new MutationObserver(wrap).observe(document.body, { childList: true, subtree: true });
+        wrap();
+    }""")
+
 
 def caught_up(phone, match):
     """Waits until the phone shows the match as it stands, and taps away its news."""
     expect(phone.locator("[name=decision]")).to_have_value(match.decision)
     while phone.locator(".v-sheet").is_visible():
-        phone.locator("[data-close-sheet]").tap()
+        press(phone, "[data-close-sheet]")
 
 
 def card(phone, id):
@@ -103,14 +141,17 @@ class Tables:
         for _ in range(len(positions) - len(classroom.room.lesson.tables)):
             facilitator.do("tables")
         for number in range(1, len(positions) + 1):
-            for seat, name in enumerate(names):
-                self.clients[number, seat] = Phone(server).join(classroom.code, name)
+            for seat in range(len(names)):
+                self.clients[number, seat] = Phone(server).join(classroom.code, f"Seat {number}.{seat}")
                 self.clients[number, seat].ask("choose", table=number)
         facilitator.do("stage", stage="play")
         server.kill()
         with server.stored() as hall:
+            room = hall.room(classroom.code)
+            with room.changing() as lesson:  # the door would not let every table have the same names
+                for (_, seat), client in self.clients.items():
+                    lesson.players[client.id].name = names[seat]
             for number, change in enumerate(positions, 1):
-                room = hall.room(classroom.code)
                 match = room.latest(room.lesson.table(number))
                 state = json.encode(change(match.state)).decode()
                 hall.store.db.execute("UPDATE steps SET state = ? WHERE match = ?", (state, match.id))

@@ -35,7 +35,8 @@ export async function read(card) {
 
 async function addCards(page, ids) {
   const readings = await Promise.all((ids?.split(" ") ?? []).map((card) => read(card)));
-  page.cards = readings.filter(Boolean).map((reading) => reading.lastElementChild.outerHTML);
+  const faces = readings.filter(Boolean).flatMap((reading) => [...reading.querySelectorAll(".v-brief, .vcard")]);
+  page.cards = faces.map((face) => face.outerHTML);
   showSheet();
 }
 

@@ -208,7 +208,7 @@ function coachingStep() {
   if (can({ do: "point" })) return $(".v-top").dataset.step === "raise" && "raise";
   if (can({ do: "start", project: pick.card }, picked)) return "plan";
   if (can({ do: "recruit" }, picked)) return "place";
-  if (pick.card) return is("force", pick.card) && "force";
+  if (pick.card) return can({ do: "force" }, picked) && "force";
   if (!can({ do: "settle" })) return false;
   return ["contribute", "start", "recruit", "force", "settle"].find((name) => can({ do: name }));
 }

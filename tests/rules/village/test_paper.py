@@ -67,6 +67,12 @@ def test_the_view_says_what_holds_and_what_is_left():
     assert "ketchup" not in view.events and len(view.events) == 17
 
 
+def test_any_printed_project_closes_even_on_a_sheet_of_starter_projects():
+    starters = sheet(starter_projects=True)
+    assert "linux" not in starters.projects
+    assert after(starters, Close("linux", 0, (12, 12, 12)), game=PAPER).tally.closed == ("linux",)
+
+
 def test_the_app_draws_every_event_before_it_repeats_one_and_takes_the_facilitators_choice():
     drawn = [sheet(*[NextRound()] * n, draw_events=True).tally.event for n in range(1, 41)]
     assert set(drawn[:18]) == set(PACK.event)

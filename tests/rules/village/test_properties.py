@@ -14,7 +14,7 @@ from workshop.packs.village.wording import Wording
 from workshop.rules.record import replay
 from workshop.rules.village import moves
 from workshop.rules.village.cards import JOBS, TOKENS
-from workshop.rules.village.facts import ProjectClosed
+from workshop.rules.village.facts import CaughtUp, ProjectClosed, TurnEnded
 from workshop.rules.village.state import Pile
 
 games = st.builds(random_game, st.integers(0, 3), st.integers(3, 6), st.booleans())
@@ -127,6 +127,22 @@ def test_a_move_that_shows_anyone_a_new_card_is_marked_as_revealing(played):
     for before, _, outcome in steps:
         if not outcome.revealed:
             assert not any(new - old for old, new in zip(seen(before), seen(outcome.state), strict=True))
+
+
+@given(games)
+def test_a_trade_tells_its_owner_alone_exactly_how_their_hand_changed(played):
+    game, _, steps = played
+    for before, _, outcome in steps:
+        assert game.view(outcome.state, None).trades == ()
+        drew = {fact.seat for fact in outcome.happened if isinstance(fact, TurnEnded | CaughtUp)}
+        for seat, (old, new) in enumerate(zip(before.players, outcome.state.players, strict=True)):
+            assert game.view(outcome.state, seat).trades == new.trades
+            if seat not in drew and (seat != before.turn or before.phase == "giving"):
+                hand = Counter(old.projects + old.resources)
+                for trade in (one for one in new.trades if not any(one is kept for kept in old.trades)):
+                    hand = hand - Counter(trade.went) + Counter(trade.came)
+                    assert all(Wording(game.pack, words).trade(trade, NAMES) for words in WORDS.values())
+                assert hand == Counter(new.projects + new.resources)
 
 
 @given(games)

@@ -1,12 +1,15 @@
 import random
 
+from tests.rules.village.playing import random_game
 from workshop.language import WORDS
+from workshop.lesson.match import open_match
 from workshop.packs.village import standard_pack
 from workshop.packs.village.wording import Wording
 from workshop.rules.village import facts, moves
 from workshop.rules.village.game import Village
 from workshop.rules.village.scoring import Tally
 from workshop.rules.village.setup import Setup, Top
+from workshop.web import history
 from workshop.web.games import village
 from workshop.web.layouts.village import log, task
 
@@ -63,6 +66,20 @@ def test_the_log_is_newest_first_and_joins_a_tokens_steps():
         "Cy ended their turn.",
         "Cy discarded Lawyer.",
     ]
+
+
+def test_at_six_seats_the_log_reaches_back_past_everyones_last_turn():
+    game, setup, steps = random_game(1, 6)
+    match, turn_began = open_match(1, "village", "phones", game, setup, 0), {}
+    for _, move, _ in steps:
+        match = match.after(move, 0)
+        happened = history.recent(match)
+        if any(isinstance(fact, facts.TurnEnded) for fact in match.steps[-1].happened):
+            lines = log(happened, match.state.tally.round)
+            turn_began[match.state.turn] = len(happened)
+            since = list(village.logged(happened[min(turn_began.values(), default=0) :]))
+            assert lines[: len(since)] == since
+    assert len(turn_began) == 6
 
 
 def test_closings_past_the_goal_are_not_counted_against_it():

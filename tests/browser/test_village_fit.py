@@ -1,0 +1,172 @@
+"""The Village's fullest states on the smallest phones: nothing is clipped, covered or out of reach."""
+
+from itertools import cycle
+
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import expect
+
+from tests.browser.classroom import PHONE, Classroom
+from tests.browser.cut_off import SMALL_PHONES, cut_off
+from tests.browser.scorekeeper import Scorekeeper
+from tests.browser.village import LONG_NAMES, Tables, card, finished, position, press, site
+from tests.server import running
+from workshop.language import LANGUAGES
+from workshop.packs.village import standard_pack
+from workshop.rules.village.state import FollowUp, Pile, Trade, put
+from workshop.rules.village.terms import Tree
+
+STRIP = 52  # px: what a notice above the game takes, with its margin
+SIZES = [(width, height - STRIP) for width, height in SMALL_PHONES]
+ALWAYS_IN_SIGHT = ".v-top, .v-seats, .v-bar, .v-coach, .v-lapsed, .v-sure, [data-play], [data-close-sheet], [name], .pk footer, .pk-tools, .pk header, .pk-seats, .pk-ask button"
+
+PACK = standard_pack()
+BY_NAME = [project.id for project in sorted(PACK.projects, key=lambda one: -len(one.name.en))]
+WORDIEST = max(PACK.projects, key=lambda one: (len(one.needs), len(one.about.en))).id
+BOARD = (
+    site(PACK, "linux", 5, engineer=[(seat, 5) for seat in range(6)]),
+    *(site(PACK, id, 2, under=("grant", "cloud_drive")) for id in BY_NAME[3:8] if id != WORDIEST),
+)
+TALLY = {"round": 12, "event": "youth_grant", "tree": Tree(3, 3, 3), "scores": (100, 188, 188, 7, 0, 64)}
+TALLY |= {"closed": tuple(BY_NAME[-10:]), "end_after": 12}
+HAND = [WORDIEST, *BY_NAME[:2]], [*PACK.job, "count_me_in", "transfer", "open_licence"]
+LAST = TALLY | {"last_round": True}
+TRADE = Trade(12, "exchange", tuple(PACK.job), ("count_me_in", "transfer", "open_licence", "teach_me"))
+
+
+def traded(state):
+    state = position(*HAND, TALLY, board=tuple(finished(PACK, id, 0, cycle(range(6))) for id in ("linux", "ogp")))(state)
+    return replace(state, players=put(state.players, 0, replace(state.players[0], trades=(TRADE,))))
+
+
+POSITIONS = {
+    "acting": position(*HAND, LAST, board=BOARD),
+    "peeking": position(
+        *HAND, TALLY, board=BOARD, follow_up=FollowUp("swap", 1), events=Pile(("youth_grant", "my_liver"))
+    ),
+    "giving": position(*HAND, TALLY | {"event": "secondment"}, board=BOARD, phase="giving"),
+    "closing": traded,
+    "ending": position(*HAND, LAST | {"scores": (188,) * 6}, turn=5, phase="refill"),
+}
+
+
+@pytest.fixture(scope="module")
+def lessons(chromium, tmp_path_factory):
+    """On phones and on paper, with tables of their own for each language."""
+    with running(tmp_path_factory.mktemp("fit") / "data") as server:
+        rooms = Classroom(chromium, server), Classroom(chromium, server)
+        phones = Tables(rooms[0], [*POSITIONS.values()] * len(LANGUAGES), LONG_NAMES, hints="true")
+        sheets = [lambda sheet: replace(sheet, tally=replace(sheet.tally, **TALLY | {"closed": ()}))] * 3  # the third holds off the ceremony
+        paper = Tables(rooms[1], sheets, LONG_NAMES, mode="paper")
+        rooms[0].facilitator.do("pause", paused="false")
+        yield phones, paper
+        for room in rooms:
+            room.close()
+            assert room.faults == []
+
+
+class Sweep:
+    def __init__(self, tables, language):
+        self.page, self.faults = tables.classroom.open("/", **PHONE), []
+        self.page.set_viewport_size(dict(zip(("width", "height"), SIZES[0], strict=True)))
+        cookie = {"name": "language", "value": language, "url": tables.classroom.server.url}
+        self.page.context.add_cookies([cookie])
+        self.language = language
+
+    def check(self, state, root=".table-screen", in_sight=ALWAYS_IN_SIGHT):
+        self.faults += [f"{state}: {fault}" for fault in cut_off(self.page, SIZES, root, in_sight, smallest=11)]
+        if self.language == "en" and state in ("acting", "giving", "peeking", "holding open_licence", "sheet .v-brief", "waiting"): self.page.screenshot(path=f"/tmp/village_shots/{self.language}-{state.replace(' ', '_')}.png")  # SHOT
+
+    def check_sheet(self, state, part):
+        expect(self.page.locator(f".v-page {part}").first).to_be_visible()
+        self.check(state, ".v-sheet")
+        press(self.page, "[data-close-sheet]")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_phone(lessons, language):
+    tables, sweep = lessons[0], Sweep(lessons[0], language)
+    page, first = sweep.page, 1 + LANGUAGES.index(language) * len(POSITIONS)
+    number = {name: first + index for index, name in enumerate(POSITIONS)}
+
+    tables.phone(number["acting"], page=page)
+    sweep.check("acting")
+    shown = page.locator(".v-seats bdi:visible").all_text_contents()
+    assert len(set(shown)) == 6
+    for id in (WORDIEST, "engineer", "open_licence"):
+        press(page, f'.v-hand [data-card="{id}"]')
+        expect(page.locator(".v-picked > div")).to_be_attached()
+        sweep.check(f"holding {id}")
+    press(page, '[data-do="settle"]')
+    sweep.check("asked if sure")
+    press(page, ".v-sure [data-cancel]")
+    for opener, part in (("[data-seat]", "table"), (".v-grown", "li"), ('[data-read="youth_grant"]', ".v-brief")):
+        press(page, opener)
+        sweep.check_sheet(f"sheet {part}", part)
+    job = BOARD[1].teams[0].job
+    tables.clients[number["acting"], 0].move({"do": "recruit", "project": BOARD[1].id, "card": job, "job": job})
+    expect(page.locator(".v-undo")).to_be_visible()
+    sweep.check("with undo")
+    tables.phone(number["acting"], 2, page)
+    sweep.check("waiting")
+
+    tables.phone(number["peeking"], page=page)
+    sweep.check("peeking")
+    tables.phone(number["giving"], page=page)
+    press(page, '.v-hand [data-card="open_licence"]')
+    expect(page.locator('[data-play="give"]')).to_be_visible()
+    sweep.check("giving")
+    press(page, '[data-play="give"]')
+    expect(card(page, "open_licence").locator("i")).to_be_visible()
+    sweep.check("waiting for five")
+
+    tables.phone(number["closing"], page=page)
+    tables.clients[number["closing"], 0].move({"do": "settle"})
+    sweep.check_sheet("closing", ".v-growth")
+    sweep.check_sheet("second closing", ".v-growth")
+    for opener, state in ((".v-ticker", "log"), (".v-goal", "goal")):
+        press(page, opener)
+        sweep.check_sheet(state, ".v-log button")
+    sweep.check("refilling")
+
+    tables.clients[number["ending"], 5].move({"do": "end_turn"})
+    tables.phone(number["ending"], page=page)
+    sweep.check("ending")
+    assert sweep.faults == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_scorekeeper(lessons, language):
+    tables, sweep = lessons[1], Sweep(lessons[1], language)
+    page = tables.phone(1 + LANGUAGES.index(language), page=sweep.page)
+    pane = Scorekeeper(page).pane
+
+    def visit(state, *taps, in_sight=""):
+        for selector in taps:
+            press(page, f"[data-pane]:not([hidden]) {selector}")
+        expect(page.locator(f'[data-pane="{state.split()[0]}"]')).to_be_visible()
+        sweep.check(f"paper {state}", in_sight=ALWAYS_IN_SIGHT + in_sight)
+
+    visit("home")
+    visit("project", '[data-go="project"]')
+    for category in ("data", "gov", "source"):
+        visit(f"project {category}", f'[data-category="{category}"]', in_sight=", [data-project]")
+        expect(pane.locator("[data-project]:visible")).to_have_count(10)
+    visit("initiator", '[data-project="linux"]', in_sight=", [data-initiator]")
+    visit("sums", '[data-initiator="2"]', *['[data-number="5"]'] * 6, in_sight=", [data-grant]")
+    assert len(set(pane.locator("[data-seat] bdi").all_text_contents())) == 6
+    visit("query", "[data-send]")
+    visit("closed", "[data-send]")
+    visit("trace", '[data-go="home"]', '[data-go="trace"]')
+    press(page, '[data-pane="trace"] [name="undo"]')
+    expect(pane.locator(".pk-undone")).to_be_visible()
+    visit("events", ".pk-back", '[data-go="events"]')
+    visit("adjust", ".pk-back", '[data-go="adjust"]', in_sight=", .pk-steps")
+    visit("finish", ".pk-back", '[data-go="finish"]')
+    press(page, '[data-pane="finish"] [data-enter]')
+    expect(page.locator(".pk-tie")).to_be_visible()
+    visit("home tie", '[data-number="3"]', '[data-number="4"]')
+    press(page, '[data-send="tie"]')
+    expect(page.locator(".pk-winner")).to_be_visible()
+    visit("home over")
+    assert sweep.faults == []
