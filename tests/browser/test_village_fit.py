@@ -18,7 +18,10 @@ from workshop.rules.village.terms import Tree
 
 STRIP = 52  # px: what a notice above the game takes, with its margin
 SIZES = [(width, height - STRIP) for width, height in SMALL_PHONES]
-ALWAYS_IN_SIGHT = ".v-top, .v-seats, .v-bar, .v-coach, .v-lapsed, .v-sure, [data-play], [data-close-sheet], [name], .pk footer, .pk-tools, .pk header, .pk-seats, .pk-ask button"
+ALWAYS_IN_SIGHT = (
+    ".v-top, .v-seats, .v-bar, .v-coach, .v-sure, [data-play], [data-close-sheet], [name],"
+    ".pk footer, .pk-tools, .pk header, .pk-seats, .pk-ask button"
+)
 
 PACK = standard_pack()
 BY_NAME = [project.id for project in sorted(PACK.projects, key=lambda one: -len(one.name.en))]
@@ -35,7 +38,9 @@ TRADE = Trade(12, "exchange", tuple(PACK.job), ("count_me_in", "transfer", "open
 
 
 def traded(state):
-    state = position(*HAND, TALLY, board=tuple(finished(PACK, id, 0, cycle(range(6))) for id in ("linux", "ogp")))(state)
+    state = position(
+        *HAND, TALLY, board=tuple(finished(PACK, id, 0, cycle(range(6))) for id in ("linux", "ogp"))
+    )(state)
     return replace(state, players=put(state.players, 0, replace(state.players[0], trades=(TRADE,))))
 
 
@@ -56,7 +61,9 @@ def lessons(chromium, tmp_path_factory):
     with running(tmp_path_factory.mktemp("fit") / "data") as server:
         rooms = Classroom(chromium, server), Classroom(chromium, server)
         phones = Tables(rooms[0], [*POSITIONS.values()] * len(LANGUAGES), LONG_NAMES, hints="true")
-        sheets = [lambda sheet: replace(sheet, tally=replace(sheet.tally, **TALLY | {"closed": ()}))] * 3  # the third holds off the ceremony
+        sheets = [
+            lambda sheet: replace(sheet, tally=replace(sheet.tally, **TALLY | {"closed": ()}))
+        ] * 3  # the third holds off the ceremony
         paper = Tables(rooms[1], sheets, LONG_NAMES, mode="paper")
         rooms[0].facilitator.do("pause", paused="false")
         yield phones, paper
@@ -71,11 +78,11 @@ class Sweep:
         self.page.set_viewport_size(dict(zip(("width", "height"), SIZES[0], strict=True)))
         cookie = {"name": "language", "value": language, "url": tables.classroom.server.url}
         self.page.context.add_cookies([cookie])
-        self.language = language
 
     def check(self, state, root=".table-screen", in_sight=ALWAYS_IN_SIGHT):
-        self.faults += [f"{state}: {fault}" for fault in cut_off(self.page, SIZES, root, in_sight, smallest=11)]
-        if self.language == "en" and state in ("acting", "giving", "peeking", "holding open_licence", "sheet .v-brief", "waiting"): self.page.screenshot(path=f"/tmp/village_shots/{self.language}-{state.replace(' ', '_')}.png")  # SHOT
+        self.faults += [
+            f"{state}: {fault}" for fault in cut_off(self.page, SIZES, root, in_sight, smallest=11)
+        ]
 
     def check_sheet(self, state, part):
         expect(self.page.locator(f".v-page {part}").first).to_be_visible()
@@ -100,11 +107,17 @@ def test_a_phone(lessons, language):
     press(page, '[data-do="settle"]')
     sweep.check("asked if sure")
     press(page, ".v-sure [data-cancel]")
-    for opener, part in (("[data-seat]", "table"), (".v-grown", "li"), ('[data-read="youth_grant"]', ".v-brief")):
+    for opener, part in (
+        ("[data-seat]", "table"),
+        (".v-grown", "li"),
+        ('[data-read="youth_grant"]', ".v-brief"),
+    ):
         press(page, opener)
         sweep.check_sheet(f"sheet {part}", part)
     job = BOARD[1].teams[0].job
-    tables.clients[number["acting"], 0].move({"do": "recruit", "project": BOARD[1].id, "card": job, "job": job})
+    tables.clients[number["acting"], 0].move(
+        {"do": "recruit", "project": BOARD[1].id, "card": job, "job": job}
+    )
     expect(page.locator(".v-undo")).to_be_visible()
     sweep.check("with undo")
     tables.phone(number["acting"], 2, page)

@@ -7,8 +7,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import PHONE, Classroom
-from tests.browser.village import Tables, card, caught_up, finished, position, press, site, tap_move, team, translate
-from tests.browser.village import taps
+from tests.browser.village import (
+    Tables,
+    card,
+    caught_up,
+    finished,
+    position,
+    press,
+    site,
+    tap_move,
+    taps,
+    team,
+    translate,
+)
 from tests.server import running
 from workshop.packs.village import standard_pack
 from workshop.rules.village import moves
@@ -50,9 +61,13 @@ POSITIONS = {
     "slow_counting": position([], [], board=(LINUX,)),
     "settling": position([], [], board=(OPASS,), action_points=0),
     "lapsing": position([], [], board=(NEARLY,)),
-    "second_turn": position(["chewing"], ["engineer", "engineer"], board=(OPASS,), events=Pile(("shark",) * 3)),
+    "second_turn": position(
+        ["chewing"], ["engineer", "engineer"], board=(OPASS,), events=Pile(("shark",) * 3)
+    ),
     "undone": position([], [], board=(finished(PACK, "opass", 0, repeat(0)),)),
-    "missed": position([], [], board=(finished(PACK, "opass", 2, repeat(2)),), turn=2, events=Pile(("broke",) * 3)),
+    "missed": position(
+        [], [], board=(finished(PACK, "opass", 2, repeat(2)),), turn=2, events=Pile(("broke",) * 3)
+    ),
     "poaching": position([], ["transfer"], turn=2, phase="refill", events=Pile(("poaching",) * 3)),
     "translated": position(["chewing"], ["engineer"], board=(NEARLY,), action_points=3),
     "unscored": position([], [], {"last_round": True}, turn=2, phase="refill"),

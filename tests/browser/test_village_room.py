@@ -32,7 +32,6 @@ def assert_whole(projector, root, part):
     for size in PROJECTORS:
         projector.set_viewport_size({"width": size[0], "height": size[1]})
         assert cut_off(projector, [size], root) + projector.evaluate(CROWDED, part) == []
-        projector.screenshot(path=f"/tmp/village_shots/room-{projector.locator('.tile').count()}-{size[0]}-{root[1]}.png")  # SHOT
 
 
 def assert_told_apart(names):
@@ -41,7 +40,8 @@ def assert_told_apart(names):
 
 
 @pytest.mark.parametrize(
-    ("count", "language", "hidden"), [(1, "en", False), (2, "en", True), (6, "zh-Hant", False), (12, "en", False)]
+    ("count", "language", "hidden"),
+    [(1, "en", False), (2, "en", True), (6, "zh-Hant", False), (12, "en", False)],
 )
 def test_tiles_and_a_closing_are_whole_and_hidden_scores_stay_hidden(classroom, count, language, hidden):
     positions = [position(tally=TALLY | ENDINGS[n % 4], board=(LINUX,)) for n in range(count)]
@@ -64,7 +64,9 @@ def test_tiles_and_a_closing_are_whole_and_hidden_scores_stay_hidden(classroom, 
 
 @pytest.mark.parametrize("language", ["en", "zh-Hant"])
 def test_the_longest_headlines_fit_their_band(classroom, language):
-    longest = max(PACK.projects, key=lambda project: len(project.name.en if language == "en" else project.name.zh))
+    longest = max(
+        PACK.projects, key=lambda project: len(project.name.en if language == "en" else project.name.zh)
+    )
     tables = Tables(classroom, [replace], LONG_NAMES, mode="paper", language=language)
     projector, keeper = classroom.projector(), tables.clients[1, 0]
     keeper.move({"do": "close", "project": longest.id, "initiator": 0, "sums": [16] * 6, "confirmed": True})

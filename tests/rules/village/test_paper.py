@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from tests.rules.village.playing import PACK, after, random_game, refusal
 from workshop.language import WORDS
 from workshop.packs.village.wording import Wording
-from workshop.rules.game import Deal, LastRound, Pace, Result, Stop, Timeout
+from workshop.rules.game import AddSeat, Deal, LastRound, Pace, Result, Stop, Timeout
 from workshop.rules.village.facts import EventRevealed, GameEnded, ProjectClosed, ScoreAdjusted, TreeGrew
 from workshop.rules.village.moves import NextEvent
 from workshop.rules.village.paper import Adjust, BreakTie, Close, Finish, NextRound, Scorekeeper
@@ -71,6 +71,11 @@ def test_any_printed_project_closes_even_on_a_sheet_of_starter_projects():
     starters = sheet(starter_projects=True)
     assert "linux" not in starters.projects
     assert after(starters, Close("linux", 0, (12, 12, 12)), game=PAPER).tally.closed == ("linux",)
+
+
+def test_latecomers_are_dealt_in_until_the_table_is_full():
+    assert sheet(MASK_MAP, AddSeat(), Adjust(3, 2)).tally.scores == (6, 7, 7, 2)
+    assert refusal(sheet(*[AddSeat()] * 3), AddSeat(), PAPER).reason == "village.no.such_move"
 
 
 def test_the_app_draws_every_event_before_it_repeats_one_and_takes_the_facilitators_choice():

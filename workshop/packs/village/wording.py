@@ -93,7 +93,11 @@ class Wording:
         """What went and what came, as told to the hand's owner."""
         sides = (("went", trade.went, trade.to), ("came", trade.came, trade.giver))
         return [
-            self._say(f"village.trade.{side}{'' if seat is None else '_seat'}", {"cards": cards, "seat": seat}, names)
+            self._say(
+                f"village.trade.{side}{'' if seat is None else '_seat'}",
+                {"cards": cards, "seat": seat},
+                names,
+            )
             for side, cards, seat in sides
             if cards
         ] or [self.words("village.trade.nothing")]

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from workshop.rules.game import (
+    AddSeat,
     Deal,
     Entry,
     Fact,
@@ -24,7 +25,7 @@ from workshop.rules.game import (
 from workshop.rules.refusal import Refused
 from workshop.rules.shuffle import shuffled
 from workshop.rules.village import events, facts, scoring
-from workshop.rules.village.cards import TOKENS, TOP_POSITION, Pack
+from workshop.rules.village.cards import SEATS, TOKENS, TOP_POSITION, Pack
 from workshop.rules.village.moves import NextEvent
 from workshop.rules.village.scoring import Tally
 from workshop.rules.village.setup import Options, Setup, opening_piles, set_up
@@ -68,7 +69,7 @@ class BreakTie(Entry, frozen=True, tag="break_tie"):
     tokens: tuple[int, ...]
 
 
-AnyEntry = Close | NextRound | Adjust | Finish | BreakTie | NextEvent | LastRound | Stop
+AnyEntry = Close | NextRound | Adjust | Finish | BreakTie | NextEvent | LastRound | Stop | AddSeat
 
 
 class PaperSetup(Setup, frozen=True, kw_only=True):
@@ -160,6 +161,8 @@ class Scorekeeper(Table):
                 return Outcome(sheet) if len(leaders) > 1 else _end(sheet, leaders)
             case LastRound():
                 return _with_tally(sheet, *scoring.call_last_round(sheet.tally))
+            case AddSeat() if len(sheet.tally.scores) < SEATS[-1]:
+                return _with_tally(sheet, replace(sheet.tally, scores=(*sheet.tally.scores, 0)), [])
             case NextEvent() if sheet.draw_events:
                 chosen = replace(sheet, events=events.put_on_top(sheet.events, move.card))
                 return Outcome(chosen, (facts.EventChosen(),))
