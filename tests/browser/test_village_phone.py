@@ -153,7 +153,8 @@ def test_quick_taps_on_a_token_all_count_and_a_surplus_does_nothing(lesson, name
     phone.evaluate(
         """(delay) => {
             const { fetch } = window;
-            window.fetch = async (...request) => (await new Promise((go) => setTimeout(go, delay)), fetch(...request));
+            const later = () => new Promise((go) => setTimeout(go, delay));
+            window.fetch = (...request) => later().then(() => fetch(...request));
         }""",
         delay,
     )

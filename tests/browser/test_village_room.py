@@ -23,7 +23,8 @@ CROWDED = """(selector) => [...document.querySelectorAll(selector)].flatMap((box
         const size = parseFloat(getComputedStyle(part).fontSize);
         return part.offsetParent && (size < least * (part.matches(".v-small") ? 0.75 : 1) - 0.01
             || (part.matches("bdi, .v-title *") && part.scrollWidth > part.offsetWidth + 1)
-            || (part.matches("li") && (part.getBoundingClientRect().bottom > foot + 1 || part.offsetHeight < size * 1.1)));
+            || (part.matches("li") && part.getBoundingClientRect().bottom > foot + 1)
+            || (part.matches("li") && part.offsetHeight < size * 1.1));
     }).map((part) => part.outerHTML);
 })"""
 
