@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from workshop.rules.game import (
+    AddSeat,
     Deal,
     Entry,
     Fact,
@@ -24,7 +25,7 @@ from workshop.rules.game import (
 from workshop.rules.refusal import Refused
 from workshop.rules.shuffle import shuffled
 from workshop.rules.village import events, facts, scoring
-from workshop.rules.village.cards import TOKENS, TOP_POSITION, Pack
+from workshop.rules.village.cards import SEATS, TOKENS, TOP_POSITION, Pack
 from workshop.rules.village.moves import NextEvent
 from workshop.rules.village.scoring import Tally
 from workshop.rules.village.setup import Options, Setup, opening_piles, set_up
@@ -68,7 +69,7 @@ class BreakTie(Entry, frozen=True, tag="break_tie"):
     tokens: tuple[int, ...]
 
 
-AnyEntry = Close | NextRound | Adjust | Finish | BreakTie | NextEvent | LastRound | Stop
+AnyEntry = Close | NextRound | Adjust | Finish | BreakTie | NextEvent | LastRound | Stop | AddSeat
 
 
 class PaperSetup(Setup, frozen=True, kw_only=True):
@@ -83,7 +84,7 @@ class Sheet(Struct, frozen=True):
 
     seed: str
     tally: Tally
-    projects: tuple[str, ...]
+    projects: tuple[str, ...]  # that phones would be dealt; a table may still close any printed one
     events: Pile
     draw_events: bool
     entries: int = 0
@@ -96,7 +97,7 @@ class SheetView(Struct, frozen=True):
 
     tally: Tally
     terms: Terms
-    projects: tuple[str, ...]  # all in this game, closed or not
+    projects: tuple[str, ...]  # all that are printed, closed or not
     grants: tuple[str, ...]
     events: tuple[str, ...]
     draw_events: bool
@@ -160,6 +161,8 @@ class Scorekeeper(Table):
                 return Outcome(sheet) if len(leaders) > 1 else _end(sheet, leaders)
             case LastRound():
                 return _with_tally(sheet, *scoring.call_last_round(sheet.tally))
+            case AddSeat() if len(sheet.tally.scores) < SEATS[-1]:
+                return _with_tally(sheet, replace(sheet.tally, scores=(*sheet.tally.scores, 0)), [])
             case NextEvent() if sheet.draw_events:
                 chosen = replace(sheet, events=events.put_on_top(sheet.events, move.card))
                 return Outcome(chosen, (facts.EventChosen(),))
@@ -169,7 +172,7 @@ class Scorekeeper(Table):
         tally = sheet.tally
         if entry.project in tally.closed:
             raise Refused("village.paper.closed_already", project=entry.project)
-        if entry.project not in sheet.projects:
+        if entry.project not in self.pack.project:
             raise Refused("village.paper.not_in_game", card=entry.project)
         _check_seat(tally, entry.initiator)
         if len(entry.sums) != len(tally.scores) or not all(0 <= n <= MOST_POINTS for n in entry.sums):
@@ -195,7 +198,7 @@ class Scorekeeper(Table):
         return SheetView(
             tally=tally,
             terms=terms,
-            projects=state.projects,
+            projects=tuple(self.pack.project),
             grants=self._grants,
             events=tuple(event for event in self.pack.event if event in in_pile),
             draw_events=state.draw_events,
