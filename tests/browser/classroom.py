@@ -51,7 +51,7 @@ class Classroom:
 
     def projector(self):
         page = self.open(f"/projector/{self.code}", **PROJECTOR)
-        page.locator("h1").click()
+        page.locator("main").click()
         return page
 
     def phone(self, name):

@@ -131,6 +131,7 @@ def test_the_console_works_by_keyboard(classroom):
     console.keyboard.press("Escape")
     expect(console.locator("details[open]")).to_have_count(0)
     press("Start all tables")
+    console.wait_for_timeout(600)  # or the next key would be the second half of a double press
     press("Pause: eyes front", "Space")
     expect(console.get_by_role("button", name="Resume")).to_be_focused()
 

@@ -122,6 +122,8 @@ def test_a_device_through_a_game(classroom, game, mode):
         phone.reload()
     for _ in range(2):
         classroom.facilitator.do("tables/1/stop")
+    phone.wait_for_timeout(1000)  # the ceremony begins by itself
+    classroom.facilitator.do("stage", stage="play")
     phone.reload()
     sweep(phone, menu)
     assert sweep.reached("begin") and len(sweep.done) >= 5

@@ -74,7 +74,8 @@ def play_on(classroom, phones, until, by_taps=False):
             tap_move(phones[seat], move)
         else:
             form = {"decision": match.decision, "move": msgspec.json.encode(move).decode()}
-            assert phones[seat].request.post(f"{phones[seat].url}/table", form=form).ok
+            answer = phones[seat].request.post(f"{phones[seat].url}/table", form=form)
+            assert answer.ok, answer.text()
         match = match.after(move, 0)
     return match
 

@@ -66,7 +66,8 @@ class Game:
         points: Counter[str] = Counter()
         for closed in self.closings:
             tokens = "own" if closed.initiator == seat else "others"
-            points.update({tokens if why == "positions" else why: n for why, n in closed.shares[seat].parts})
+            for share in closed.shares[seat : seat + 1]:  # a latecomer has none in the closings before them
+                points.update({tokens if why == "positions" else why: n for why, n in share.parts})
         points["adjusted"] = sum(fact.points for fact in self.every(facts.ScoreAdjusted) if fact.seat == seat)
         return points
 
