@@ -19,7 +19,7 @@ from load import peer
 from load.first_load import first_load
 from load.floor import floor_for
 from load.lessons import SEATS, lessons_for, store_past_lessons
-from load.process import Server, cpu_seconds
+from load.process import Server, cpu_seconds, memory
 from load.tables import RULES
 
 from workshop.web.server import _allow_more_open_files
@@ -55,7 +55,7 @@ class Meter:
             f"{prefix}p50_ms": round(1000 * percentile(seconds, 0.5), 1),
             f"{prefix}p99_ms": round(1000 * percentile(seconds, 0.99), 1),
             f"{prefix}cpu_ms_per_move": round(1000 * self.cpu / len(seconds), 3),
-            f"{prefix}rss_mb": round(self.process.memory_info().rss / 1e6, 1),
+            f"{prefix}pss_mb": round(memory(self.process) / 1e6, 1),
         }
 
 

@@ -1,7 +1,6 @@
 """Sends the floor's server the taps and streams that the real one has just had."""
 
 import asyncio
-import time
 from contextlib import asynccontextmanager
 
 from . import floor_server
@@ -40,16 +39,16 @@ class Floor:
     async def replay(self, table, taps, seconds):
         twin = self.tables[table]
         ids = [phone.page.rpartition("/")[2] for phone in twin.phones]
-        async for beat in each_beat(seconds, 1):
+        async for beat, due in each_beat(seconds, 1):
             if beat < len(taps):
                 seat, fields, _, sizes = taps[beat]
                 updates = " ".join(f"{id}-{size}" for id, size in zip(ids, sizes, strict=True))
-                phone, tapped = twin.phones[seat], time.perf_counter()
+                phone = twin.phones[seat]
                 step = phone.decision[1] + 1
                 await phone.browser.ask(
                     f"{phone.page}/table", fields | {"decision": f"1.{step}", "updates": updates}
                 )
-                await twin.watch(seat, fields, tapped, (1, step))
+                await twin.watch(seat, fields, due, (1, step))
 
 
 @asynccontextmanager

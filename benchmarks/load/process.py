@@ -62,3 +62,9 @@ class Server:
 def cpu_seconds(process):
     times = process.cpu_times()
     return times.user + times.system
+
+
+def memory(process):
+    """PSS, which shares out the pages that processes have in common. Only Linux knows it."""
+    used = process.memory_full_info()
+    return getattr(used, "pss", used.rss)

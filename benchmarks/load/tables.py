@@ -29,13 +29,12 @@ class Tap(NamedTuple):
 
 
 async def each_beat(seconds, moves_a_second):
-    """Tables are out of step with each other. One that falls behind catches up as fast as it can."""
+    """When each tap is due. Tables are out of step, and one that falls behind drops nothing."""
     began, offset = time.perf_counter(), random.random()
     for beat in range(round(seconds * moves_a_second)):
-        await asyncio.sleep(began + (beat + offset) / moves_a_second - time.perf_counter())
-        if time.perf_counter() > began + seconds + 1:
-            return
-        yield beat
+        due = began + (beat + offset) / moves_a_second
+        await asyncio.sleep(due - time.perf_counter())
+        yield beat, due
 
 
 class Table:
@@ -68,8 +67,8 @@ class Table:
         random.shuffle(moves)
         return next((move for move in moves if not match.after(move, 0).result.cause), moves[0])
 
-    async def take_turn(self):
-        """A move, or the tap that begins the next game."""
+    async def take_turn(self, due=None):
+        """A move, or the tap that begins the next game. It is timed from when it was `due`."""
         move = None if self.match.result.over else self._choose()
         seat = move.seat if move else 0
         fields = {"move": json.encode(move).decode()} if move else {"begin": ""}
@@ -77,7 +76,7 @@ class Table:
         if not move:  # it begins once every seat has asked
             for other in range(1, len(self.phones)):
                 await self._send(other, fields)
-        tapped = time.perf_counter()
+        tapped = due or time.perf_counter()
         await self._send(seat, fields)
         if move:
             self.acknowledged[self.match.id].append((fields["submission"], fields["move"]))
@@ -113,8 +112,8 @@ class Table:
             self.taps.append(Tap(seat, fields, max(times) - tapped, list(sizes)))
 
     async def play(self, seconds, moves_a_second=1):
-        async for _ in each_beat(seconds, moves_a_second):
-            await self.take_turn()
+        async for _, due in each_beat(seconds, moves_a_second):
+            await self.take_turn(due)
 
     def audit(self):
         """How many acknowledged moves the store lacks, and how many more it holds than were made."""

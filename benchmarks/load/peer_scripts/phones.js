@@ -32,16 +32,15 @@ class Table {
     this.states = (await synced).map(({ state }) => state);
   }
 
-  async move(played) {
+  async move(played, due) {
     const playerID = this.states[0].ctx.currentPlayer;
     const { G, _stateID } = this.states[playerID];
     const action = { type: "MAKE_MOVE", payload: { type: "play", args: [G.players[playerID][0]], playerID } };
     const updated = this.hear("update");
-    const tapped = performance.now();
     this.sockets[playerID].emit("update", action, _stateID, this.id, playerID);
     const states = await updated;
     if (states?.every((state) => state._stateID === _stateID + 1)) {
-      played.seconds.push((performance.now() - tapped) / 1000);
+      played.seconds.push((performance.now() - due) / 1000);
       this.states = states;
     } else played.lost += 1;
   }
@@ -50,9 +49,9 @@ class Table {
     const began = performance.now();
     const offset = Math.random();
     for (let beat = 0; beat < seconds; beat++) {
-      await sleep(Math.max(0, began + 1000 * (beat + offset) - performance.now()));
-      if (performance.now() > began + 1000 * (seconds + 1)) return;
-      await (this.states[0].ctx.gameover ? this.begin() : this.move(played));
+      const due = began + 1000 * (beat + offset);
+      await sleep(Math.max(0, due - performance.now()));
+      await (this.states[0].ctx.gameover ? this.begin() : this.move(played, due));
     }
   }
 }
