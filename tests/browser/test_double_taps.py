@@ -96,8 +96,9 @@ def test_the_console_through_a_lesson(classroom):
     assert len(classroom.room.lesson.table(1).praise) >= 1
     classroom.facilitator.do("pause", paused="false")
     sweep(phones[0], ELSEWHERE)
-    sweep(console, "a, [name=language]")
-    assert sweep.reached("Next slide", "Pause", "Resume", "End this turn", "Take back", "Spoken", "Rename")
+    sweep(console, "a, [name=language], [name=status]")  # which leaves the page
+    wanted = "Next slide", "Pause", "Resume", "End this turn", "Take back", "Spoken", "Rename"
+    assert sweep.reached(*wanted), sweep.done
 
 
 @pytest.mark.parametrize("mode", ["phones", "paper"])
@@ -122,8 +123,10 @@ def test_a_device_through_a_game(classroom, game, mode):
         phone.reload()
     for _ in range(2):
         classroom.facilitator.do("tables/1/stop")
-    phone.wait_for_timeout(1000)  # the ceremony begins by itself
-    classroom.facilitator.do("stage", stage="play")
+    for stage in ("ceremony", "play"):  # the first would begin by itself
+        classroom.facilitator.do("stage", stage=stage)
     phone.reload()
+    while (sheet := phone.locator("[data-close-sheet]:visible")).count():
+        sheet.tap()
     sweep(phone, menu)
-    assert sweep.reached("begin") and len(sweep.done) >= 5
+    assert sweep.reached("begin") and len(sweep.done) >= 5, sweep.done

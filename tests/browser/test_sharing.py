@@ -46,6 +46,10 @@ def test_a_cover_comes_before_every_hand(classroom, game):
     uncover(classroom, phone, "Tia", 1)
     assert cut_off(phone, root=".bar") == []
 
+    room = classroom.room
+    match = room.latest(room.lesson.table(1))
+    waiting = phone.locator(".strip", has_text="The table is waiting for Sam.")
+    expect(waiting).to_have_count(int(match.wait.seats == (0,)))
     phone.get_by_role("link", name="Pass to Sam").tap()
     uncover(classroom, phone, "Sam", 0)
     phone.go_back()

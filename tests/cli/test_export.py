@@ -41,7 +41,7 @@ def test_it_writes_every_file_and_changes_no_data(stored, tmp_path):
         "小明",
         "Stillplaying",
         "Whohelpedwhom",
-        "Crewno.1",
+        "Place1amongthecrews",
     ):
         assert text in report
 

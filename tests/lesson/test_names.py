@@ -137,3 +137,17 @@ def test_those_whom_starting_moves_are_told(hall):
     assert [(p.name, p.moved_from, p.table) for p in room.lesson.players.values() if p.moved_from] == [
         ("P4", 2, 1)
     ]
+
+
+def test_a_removed_player_does_not_come_back_as_a_classmate(hall):
+    room = playing(hall)
+    people.remove(room, player := room.members(first(room))[1])
+    people.approve(room, people.join(room, "p0", player.device))
+    assert shown(room) == ("P0", "p0 2", "P2")
+
+
+def test_a_device_that_borrowed_a_typed_name_leaves_the_player_at_the_table(hall):
+    room = lesson(hall, mode="paper")
+    people.add_by_name(room, first(room), ["Amy"])
+    people.sign_off(room, amy := join(room, "Amy"))
+    assert (amy.status, amy.table, amy.device) == ("here", 1, None)

@@ -163,3 +163,19 @@ def test_a_latecomer_is_dealt_into_a_paper_game(hall, game):
     assert played.names == ("P0", "P1", "P2", "Late")
     assert played.result.scores == ((0, 0, 0, 5) if village else (1, 1, 1, 1))
     assert {len(moment.scores) for moment in played.moments} == {4}
+
+
+def test_a_player_withdraws_a_tap_on_the_next_game(over):
+    ask(over, 0, 1)
+    rematch.withdraw(over, first(over), over.members(first(over))[1])
+    pass_time(over, rematch.PATIENCE + 1)
+    assert not over.live(first(over)) and first(over).begins is None
+
+
+def test_a_latecomer_stays_dealt_in_when_the_result_before_is_taken_back(hall):
+    room = playing(hall, game="expedition", mode="paper", level=1)
+    play.submit(room, first(room), tap(room, 0), {"do": "won"})
+    ask(room, 0)
+    play.deal_in(room, late := join(room, "Late", table=1))
+    take_back.undo(room, first(room), tap(room, 0))
+    assert (late.seat, match(room).seats, match(room).setup.mission) == (3, 4, 1)

@@ -68,7 +68,7 @@ def test_winners_and_crews_get_certificates(hall, pdf):
     assert f"{PLAYERS[1][winner]}OpenSourceOdd-JobChampion" in first
     assert f"table1,with{result.scores[winner]}points" in first
     assert "Amy,Ben,志豪Bravecrew" in brave
-    assert "MoonRabbitsDee,Eve,雅婷Crewno.1" in best and "2missionswon" in best
+    assert "MoonRabbitsDee,Eve,雅婷Place1amongthecrews" in best and "2missionswon" in best
 
 
 def test_one_who_wins_twice_is_honoured_once_and_so_is_one_who_shares_the_seat(hall, pdf):

@@ -10,7 +10,7 @@ def speakers(room: Room, table: Table) -> list[Player]:
     """Those who have yet to speak, in seat order. A crew has no single winner to praise."""
     played = standings.table_results(room, table, {})
     games = [game for results in played if results.crew is None for game in results.honoured]
-    if not games:
+    if not games or room.live(table):
         return []
     spoken = {praise.player for praise in table.praise}
     others = [

@@ -24,6 +24,7 @@ class Player(Struct):
     hand_raised: bool = False
     recovery_code: str | None = None
     shares: bool = False  # somebody else has played on this device, and may be holding it
+    typed_in: bool = False  # by the facilitator, so a device only ever borrows the name
     renamed: bool = False  # by the facilitator
     claims: int | None = None  # not a player but a request, from a device that says it is this player's
     moved_from: int | None = None  # a table, until they have seen that they were moved

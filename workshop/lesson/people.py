@@ -143,6 +143,9 @@ def approve(room: Room, player: Player, name: str | None = None) -> None:
         if player.claims is None:
             if name is not None and name != player.name:
                 rename(room, player, name)
+            here = (other for other in lesson.players.values() if other.status == "here")
+            if any(names.alike(other.name, player.name) for other in here):
+                player.name = names.distinct(lesson, player.name)
             _admit(room, player)
         elif player.status == "asking" and player.device:
             if not (claimed := lesson.player(player.claims)).allowed:
@@ -169,7 +172,9 @@ def add_by_name(room: Room, table: Table, typed_names: list[str]) -> list[str]:
         for name in map(typed.line, typed_names):
             namesakes = [player for player in before if names.alike(player.name, name)]
             if all(player.table != table.number for player in namesakes):
-                tables.move(room, roster.add(room, name), table)
+                player = roster.add(room, name)
+                player.typed_in = True
+                tables.move(room, player, table)
                 twice += [name] if namesakes else []
     return twice
 
@@ -197,6 +202,15 @@ def stand_in(room: Room, player: Player, on: bool) -> None:
 def rename(room: Room, player: Player, name: str) -> None:
     with room.changing():
         player.name, player.renamed = typed.line(name), True
+
+
+def sign_off(room: Room, player: Player) -> None:
+    """A device leaves. One that was keeping score under a typed name takes nobody from the table."""
+    if player.typed_in and player.table and room.table_of(player).mode == "paper":
+        with room.changing():
+            player.device, player.hand_raised = None, False
+    else:
+        leave(room, player)
 
 
 def leave(room: Room, player: Player) -> None:

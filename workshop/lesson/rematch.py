@@ -26,6 +26,13 @@ def ask(room: Room, table: Table, player: Player, level: int | None) -> None:
         follow(room, table)
 
 
+def withdraw(room: Room, table: Table, player: Player) -> None:
+    with room.changing(table):
+        for own in room.on(player.device or ""):
+            table.ready.pop(own.id, None)
+        follow(room, table)
+
+
 def chosen_level(room: Room, table: Table) -> int:
     """The one that most asked for, or of several, that was asked for first."""
     here = {player.id for player in room.members(table)}

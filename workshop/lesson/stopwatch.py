@@ -32,6 +32,15 @@ def follow(room: Room, table: Table) -> bool:
     return True
 
 
+def awaited(room: Room, table: Table) -> set[int]:
+    """The seats that the table is waiting for just now."""
+    match, watch = room.live(table), table.stopwatch
+    if not (match and match.wait and watch):
+        return set()
+    window = match.wait.window if watch.window_open else None
+    return set(window.seats) - set(watch.ready) if window else set(match.wait.seats)
+
+
 def deadline(room: Room, table: Table) -> float | None:
     """When the window closes or the timer runs out, in seconds of play."""
     match, watch = room.live(table), table.stopwatch

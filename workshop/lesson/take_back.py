@@ -49,15 +49,19 @@ def undo(room: Room, table: Table, submission: play.Submission) -> None:
     elif not match.may_undo(submission.seat):
         raise Refused("play.cannot_undo")
     with room.changing(table):
+        seated = [player for player in room.members(table) if player.seat is not None]
         if match is not room.latest(table):
             _drop_latest_game(room, table)
         table.ready, table.begins = {}, None
         earlier = _go_back(room, table, match, index - 1, submission.id)
         _lock_again(room, table, match)
-        earlier = _play_again(room, table, earlier, _standing_calls(match, earlier, index))
+        _play_again(room, table, earlier, _standing_calls(match, earlier, index))
+        for player in seated:  # a latecomer stays dealt in
+            if play.may_deal_in(room, table):
+                play.deal_in(room, player)
         if submission.facilitator:
             taken = tuple(step for step in match.steps[index:] if not step.is_call)
-            room.matches[match.id] = replace(earlier, taken_back=taken)
+            room.matches[match.id] = replace(room.matches[match.id], taken_back=taken)
 
 
 def _last_by_a_person(room: Room, table: Table, match: Match, last: int) -> int:
@@ -119,9 +123,8 @@ def _go_back(room: Room, table: Table, match: Match, index: int, submission: str
     return earlier
 
 
-def _play_again(room: Room, table: Table, match: Match, steps: Iterable[Step]) -> Match:
+def _play_again(room: Room, table: Table, match: Match, steps: Iterable[Step]) -> None:
     for step in steps:
         if step.move is not None:
             match = match.after(step.move, step.at)
             play.keep(room, table, match, None)
-    return match

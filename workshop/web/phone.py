@@ -7,11 +7,11 @@ from flask import Blueprint, abort, g, redirect, request
 from werkzeug import Response
 
 from workshop.language import Language
-from workshop.lesson import ceremony, people, play, standings, tables
+from workshop.lesson import ceremony, people, play, rematch, standings, tables
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
-from workshop.web import pages, replies, scenes, taps, visitor
+from workshop.web import pages, replies, scenes, sharing, taps, visitor
 from workshop.web.layouts.layout import Layout
 from workshop.web.layouts.shelf import layout
 from workshop.web.live import Sight
@@ -40,33 +40,17 @@ def me(code: str, id: int) -> tuple[Room, Player]:
     return room, player
 
 
-def _must_hand_over(room: Room, player: Player, held: int | None) -> bool:
-    """A shared device shows a hand only in the game for which its holder has said who they are."""
-    table = room.lesson.tables.get(player.table or 0)
-    match = room.live(table) if table else None
-    shared = player.shares or sum(own.status == "here" for own in room.on(player.device or "")) > 1
-    return (
-        shared
-        and match is not None
-        and match.mode == "phones"
-        and player.seat is not None
-        and held != match.id
-    )
-
-
 def _sight(
     server: Site, code: str, id: int, device: str | None, language: Language | None, held: int | None = None
 ) -> Sight:
     room = server.hall.room(code)
     lesson, player = room.lesson, own_player(room, id, device)
     language = language or lesson.settings.language
-    here = [own for own in room.on(device or "") if own.status == "here"]
     context: dict[str, Any] = {
         "lesson": lesson,
         "me": player,
-        # In the order in which the device goes round.
-        "companions": sorted((own for own in here if own.id != id), key=lambda own: (own.id < id, own.id)),
-        "hand_over": _must_hand_over(room, player, held),
+        "companions": sharing.companions(room, player),
+        "hand_over": sharing.must_cover(room, player, held),
     }
     table = lesson.tables.get(player.table or 0)
     context["table"] = table and server.scenes.of(room, table)
@@ -75,21 +59,24 @@ def _sight(
         context["asked"] = speaker is not None and ceremony.may_speak_for(player, speaker)
         context["results"] = standings.table_results(room, table, standings.places(room))
     context["has_result"] = table is not None and room.last_played(table) is not None
-    if context["hand_over"]:
-        return Sight(language, "phone/page.html", context, room, player.table)
     if table and room.latest(table):
-        game = partial(_game, server, room, id, layout(language, table.game, table.mode))
+        shown = None if context["hand_over"] else layout(language, table.game, table.mode)
+        game = partial(_game, server, room, id, shown, language if context["companions"] else None)
         return Sight(language, "phone/page.html", context, room, player.table, game)
     choosing = people.is_offered_tables(room, player)
     context["choices"] = [each.company for each in server.scenes.all(room)] if choosing else None
     return Sight(language, "phone/page.html", context, room, player.table)
 
 
-def _game(server: Site, room: Room, id: int, layout: Layout) -> tuple[Drawing, ...]:
+def _game(
+    server: Site, room: Room, id: int, layout: Layout | None, shared_in: Language | None
+) -> tuple[Drawing, ...]:
+    """Without a layout, the game is covered."""
     player = room.lesson.players[id]
     table = room.table_of(player)
-    you = scenes.you(room, table, player)
-    return layout.drawings(server.scenes.of(room, table), you) if you else ()
+    you = layout and scenes.you(room, table, player)
+    game = layout.drawings(server.scenes.of(room, table), you) if layout and you else ()
+    return (*game, sharing.prompt(room, player, shared_in)) if shared_in else game
 
 
 @routes.get("")
@@ -162,6 +149,13 @@ def deal_in(code: str, id: int) -> Response:
     return replies.done()
 
 
+@routes.post("/not-ready")
+def not_ready(code: str, id: int) -> Response:
+    room, player = me(code, id)
+    rematch.withdraw(room, room.table_of(player), player)
+    return replies.done()
+
+
 @routes.post("/moved")
 def note_the_move(code: str, id: int) -> Response:
     people.note_the_move(*me(code, id))
@@ -199,5 +193,5 @@ def praise(code: str, id: int) -> Response:
 
 @routes.post("/leave")
 def leave(code: str, id: int) -> Response:
-    people.leave(*me(code, id))
+    people.sign_off(*me(code, id))
     return redirect(f"/join/{code}", 303)

@@ -51,9 +51,9 @@ class Site:
         if (
             change.table is None
             and (room := self.hall.rooms.get(change.code))
-            and room.lesson.status != "open"
+            and (room.lesson.status != "open" or room.lesson.clock.reached("ceremony"))
         ):
-            self.keeper.hurry()  # the laptop is about to be shut
+            self.keeper.hurry()  # the results are in, and the laptop is about to be shut
 
     def _present(self, code: str, device: str, online: bool) -> None:
         if room := self.hall.rooms.get(code):

@@ -1,6 +1,5 @@
 // Sends forms without leaving the page, and shows what the server says.
 import { keepDraft } from "./drafts.js";
-import "./taps.js";
 
 const TIMEOUT = 15000;
 const RETRIES = 3;

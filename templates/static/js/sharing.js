@@ -13,7 +13,7 @@ function letGo() {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-held]");
-  if (target.closest(".bar-pass")) letGo();
+  if (target.closest("[data-pass]")) letGo();
   if (!button) return;
   held = true;
   follow(`?held=${button.dataset.held}`);

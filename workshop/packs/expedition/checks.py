@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from workshop.language import translations
 from workshop.packs.checks import MAX_CARDS, Place, too_many
 from workshop.packs.faults import Fault
 from workshop.rules.expedition import missions
@@ -31,4 +32,8 @@ def faults(pack: Pack) -> Iterator[Fault]:
         yield from at.name(mission.name)
         yield from at.text("story", mission.story)
         for field, refused in missions.faults(mission):
-            yield at.fault(field, refused.reason, **refused.details)
+            details = refused.details
+            if refused.reason == "expedition.fault.unknown_rule":  # as a workbook names them
+                names = [translations()[f"expedition.rule.{rule}.name"] for rule in missions.RULES]
+                details = {**details, "known": names}
+            yield at.fault(field, refused.reason, **details)

@@ -91,8 +91,10 @@ def _rules(typed: str) -> list[str]:
         name, words = "".join(words[:length]), words[length:]
         if rules and name.lstrip("-").isdigit():
             rules[-1] += f":{name}"
+        elif not (rule := RULE_WORDS.find(name)) and rules and rules[-1].partition(":")[0] not in RULES:
+            rules[-1] += f" {name}"  # one unknown phrase is one fault
         else:
-            rules.append(RULE_WORDS.find(name) or name)
+            rules.append(rule or name)
     return rules
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 from werkzeug import Response
 
 from workshop.language import Language
-from workshop.lesson import ceremony, people, stages, tables, take_back
+from workshop.lesson import ceremony, people, stages, standings, tables, take_back
 from workshop.lesson.clock import STAGES, WARNING, Stage
 from workshop.lesson.left_out import left_out
 from workshop.lesson.model import Status
@@ -39,6 +39,7 @@ def _overview(server: Site, room: Room, language: Language) -> dict[str, Any]:
         "network": server.network,
         "trouble": room.trouble,
         "play_is_over": room.play_is_over,
+        "too_late": room.too_late,
         "time_is_up": room.time_is_up,
         "too_small": tables.too_small(room) if lesson.settings.seats_automatically else [],
         "settling": [
@@ -81,6 +82,7 @@ def _room_sight(server: Site, code: str, language: Language) -> Sight:
         ),
         "crews": () if room.lesson.rehearsal else tuple(room.store.crews(CREWS_OFFERED)),
         "offline": {p.id for p in room.lesson.players.values() if p.device not in room.online},
+        "honours": standings.all_tables(room) if room.lesson.clock.stage == "ceremony" else (),
         "left_out": _left_out(room),
         "unseated": tuple(
             scenes.person(room, player)
