@@ -44,6 +44,7 @@ def test_a_changed_mission_loses_the_story_that_hinted_at_its_rules():
         ("rules", "delay", "expedition.fault.delay"),
         ("rules", "solo assign", "expedition.fault.assign_and_solo"),
         ("rules", "gravity", "expedition.fault.unknown_rule"),
+        ("rules", "no talking", "expedition.fault.unknown_rule"),
         ("rules", "!!!", "expedition.fault.unknown_rule"),
     ],
 )
