@@ -22,6 +22,7 @@ document.addEventListener("click", ({ isTrusted, target }) => {
 }, true);
 """
 # The first control in reach of a kind that is not `done`. Those that change the least come first.
+# Where there is none, it goes back a step and gives nothing to tap.
 NEXT = """([done, spared]) => {
   document.querySelectorAll(".tap-guard").forEach((guard) => guard.remove());
   sessionStorage.removeItem("made");
@@ -33,13 +34,19 @@ NEXT = """([done, spared]) => {
   ].join(" ").replace(/\\d+/g, "#");
   const controls = [...document.querySelectorAll("button:enabled, a[href], summary")]
     .filter((one) => !one.matches(spared));
-  const harm = (control) => control.matches("summary") + 2 * control.matches(".primary, [data-confirm]");
+  const BACK = ".pk-back, [data-close-sheet], [data-cancel], [data-open=table], [data-go=home]";
+  const harm = (one) => one.matches("summary") + 2 * one.matches(".primary") + 4 * one.matches(BACK);
   for (const control of controls.sort((a, b) => harm(a) - harm(b))) {
     if (done.includes(kindOf(control)) || !control.checkVisibility()) continue;
     control.scrollIntoView({ block: "nearest", inline: "nearest" });
     const box = control.getBoundingClientRect(), [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-    if (control.contains(document.elementFromPoint(x, y))) return { kind: kindOf(control), x, y };
+    if (control.contains(document.elementFromPoint(x, y))) {
+      return { kind: kindOf(control), x, y, link: control.matches("a") };
+    }
   }
+  const back = controls.find((control) => control.matches(BACK) && control.checkVisibility());
+  back?.click();
+  return back && {};
 }"""
 READ = "['made', 'reached'].map((list) => JSON.parse(sessionStorage.getItem(list) ?? '[]'))"
 
@@ -59,13 +66,16 @@ class Sweep:
             page.touchscreen.tap if page.viewport_size["width"] < 500 else page.mouse.click,
         )
         page.wait_for_timeout(200)
-        while control := page.evaluate(NEXT, [self.done, spared]):
+        while (control := page.evaluate(NEXT, [self.done, spared])) is not None:
+            if not control:
+                continue
             self.done.append(control["kind"])
             press(control["x"], control["y"])
             page.wait_for_timeout(next(GAPS))
             press(control["x"], control["y"])
             page.wait_for_timeout(200)
-            page.wait_for_load_state()
+            if control["link"]:
+                page.wait_for_url(lambda url: url != home)
             made, reached = page.evaluate(READ)
             # On a busy machine the two may fall too far apart to be a double tap.
             if len(made) < 2 or made[1] - made[0] < 500:
@@ -101,8 +111,15 @@ def test_the_console_through_a_lesson(classroom):
     assert sweep.reached(*wanted), sweep.done
 
 
-@pytest.mark.parametrize("mode", ["phones", "paper"])
-@pytest.mark.parametrize("game", ["village", "expedition"])
+WANTED = {
+    ("village", "phones"): ("card", "settle", "raised", "hint"),
+    ("village", "paper"): ("project", "initiator", "number", "send", "event"),
+    ("expedition", "phones"): ("open", "card"),
+    ("expedition", "paper"): ("move", "undo"),
+}
+
+
+@pytest.mark.parametrize(("game", "mode"), WANTED)
 def test_a_device_through_a_game(classroom, game, mode):
     sweep = Sweep()
     phone = classroom.create(game=game, mode=mode, table_size=3, hints="true").open("/", **PHONE)
@@ -126,7 +143,5 @@ def test_a_device_through_a_game(classroom, game, mode):
     for stage in ("ceremony", "play"):  # the first would begin by itself
         classroom.facilitator.do("stage", stage=stage)
     phone.reload()
-    while (sheet := phone.locator("[data-close-sheet]:visible")).count():
-        sheet.tap()
     sweep(phone, menu)
-    assert sweep.reached("begin") and len(sweep.done) >= 5, sweep.done
+    assert sweep.reached("begin", *WANTED[game, mode]), sweep.done

@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.scorekeeper import Scorekeeper
 from tests.browser.village import caught_up, tap_move
+from tests.clients import Phone
 from workshop.bots.shelf import BOTS
+from workshop.lesson.standings import all_tables
 
 
 def press(page, name):
@@ -48,18 +50,19 @@ def test_a_lesson_with_no_phone_runs_from_the_console(classroom):
     second.press("Carry on")
     second.enter("None left to close")
     third.enter("None left to close")
-    expect(third.pane).to_contain_text("A tie!")
+    expect(third.pane).to_contain_text("Nobody scored")
     console.get_by_role("link", name="Table 5").click()
     fifth.close("Mask Map", "Cy5", 0, 2, 10)
     fifth.enter("None left to close")
     for table, winner in ((1, "Bo1"), (2, "Bo2"), (5, "Cy5")):
         expect(tile(projector, table).locator(".honour-names")).to_have_text(winner)
 
-    # The debrief waits for nobody: tables 3 and 4 share their wins.
+    # The debrief waits for nobody: tables 3 and 4 end as they stand.
     next_step(console, "Go to the debrief", "debrief")
     results = [match.result for match in classroom.room.matches.values()]
     assert [result.winners for result in results] == [(1,), (1,), (0, 1, 2), (0, 1, 2), (2,)]
     assert results[1].scores == (5, 13, 0)
+    assert [len(table.honoured) for table in all_tables(classroom.room)] == [1, 1, 0, 0, 1]
 
 
 def play_on(classroom, phones, until, by_taps=False):
@@ -137,3 +140,42 @@ def test_a_mixed_room_goes_through_all_five_stages(classroom):
     expect(projector.locator(".slide")).to_contain_text("Mask Map")
     press(console.locator(".next-step"), "End the lesson")
     expect(console.locator(".next-step")).to_contain_text("This lesson has ended.")
+
+
+def test_crews_go_through_a_lesson_with_a_slip_a_latecomer_and_a_removal(classroom):
+    classroom.create(
+        game="expedition", seating="choice", table_size=3, **{"timers.expedition.signal_window": 0}
+    )
+    teacher, console, projector = classroom.facilitator, classroom.console(), classroom.projector()
+    teacher.do("tables/2/game", game="expedition", mode="paper")
+    rude, *_ = [
+        Phone(classroom.server).join(classroom.code, name, table=1) for name in ("Rudename", "Bo", "Cy")
+    ]
+    type_names(console, 2, "王小明 李大華 陳怡君")
+    next_step(console, "Start all tables", "play")
+    teacher.do(f"players/{rude.id}/remove")
+    press(console, "+ A bot takes the empty seat")
+    expect(tile(projector, 1)).to_contain_text("Bolt")
+
+    keeper = classroom.phone("Late")
+    keeper.get_by_role("button", name="Table 2").tap()
+    press(keeper, "Deal me in")
+    expect(tile(projector, 2)).to_contain_text("Late")
+    for button, then in (("We won", "On to mission 2"), ("On to mission 2", "Take back the last result")):
+        keeper.get_by_role("button", name=button).tap()
+        expect(keeper.get_by_role("button", name=then)).to_be_visible()
+    press(keeper, "Take back the last result")
+    expect(tile(projector, 2)).to_contain_text("Mission 1")
+    press(console, "Call the last round")
+    expect(keeper.locator(".table-screen")).to_contain_text("Last mission")
+    keeper.get_by_role("button", name="We won").tap()
+    while match := (room := classroom.room).live(room.lesson.table(1)):
+        teacher.ask("tables/1", decision=match.decision, move='{"do":"timeout"}')
+
+    expect(tile(projector, 2).locator(".honour-title")).to_contain_text("Place 1")
+    expect(console.locator("#table-2 .honoured")).to_contain_text("1 mission won")
+    assert "Rudename" not in projector.content()
+    next_step(console, "Go to the debrief", "debrief")
+    expect(projector.locator(".slide")).to_be_visible()
+    exported = teacher.get(f"{teacher.page}/exports/results.csv").text
+    assert "Rudename" not in exported and "paper,Late,1,won" in exported

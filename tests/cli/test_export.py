@@ -75,7 +75,7 @@ def test_bad_input_is_named(stored, tmp_path):
     wrong_code = run("export", "--data", data, "--lesson", "12", "-o", tmp_path / "out")
     assert wrong_code.exit_code == 1 and '"12"' in wrong_code.stderr and room.code in wrong_code.stderr
     (tmp_path / "workshop.sqlite").write_bytes(b"not a database" * 100)
-    assert "Cannot read" in run("export", "--data", tmp_path, "-o", tmp_path / "out").stderr
+    assert "is damaged" in run("export", "--data", tmp_path, "-o", tmp_path / "out").stderr
     assert "Cannot write" in run("export", "--data", data, "-o", tmp_path / "workshop.sqlite").stderr
     assert not (tmp_path / "out").exists()
 
