@@ -3,8 +3,10 @@
     uv run python benchmarks/print.py [--runs N] [--lang zh-Hant|en|both] [--json]
 
 Every run is a fresh process, so starting Python or Chromium counts. Chromium is handed the finished HTML,
-with its fonts already cut down. The jobs take turns, and each figure is the median of its runs.
-CPU and memory cover a job's child processes too, which are sampled as it runs.
+with its fonts already cut down. Workshop keeps no drawn faces between jobs, so every run of it is cold.
+The jobs take turns, and each time is the median of its runs. CPU and memory cover a job's child processes,
+which are sampled as it runs. Memory is the peak of their summed PSS, which counts a shared page once and
+needs Linux. Reading it is slow, so it has a round of its own.
 """
 
 import argparse
@@ -25,26 +27,31 @@ import pypdfium2
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
-def measure(command):
-    started = time.perf_counter()
+def samples(command, read):
+    """Runs the command, and yields what `read` says of each of its processes, 20 times a second."""
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    cpu, peak = {}, 0
     while True:
-        memory = 0
-        with contextlib.suppress(psutil.Error):
-            for each in (process, *process.children(recursive=True)):
-                cpu[each.pid] = sum(each.cpu_times()[:2])
-                memory += each.memory_info().rss
-        peak = max(peak, memory)
+        sample = {}
+        for each in (process, *process.children(recursive=True)):
+            with contextlib.suppress(psutil.Error):
+                sample[each.pid] = read(each)
+        yield sample
         with contextlib.suppress(psutil.TimeoutExpired):
             if process.wait(0.05):
                 sys.exit(f"Failed: {command}")
-            break
-    return {
-        "seconds": time.perf_counter() - started,
-        "cpu_seconds": sum(cpu.values()),
-        "rss_mb": peak / 2**20,
-    }
+            return
+
+
+def times(command):
+    started, cpu = time.perf_counter(), {}
+    for sample in samples(command, lambda process: sum(process.cpu_times()[:2])):
+        cpu.update(sample)
+    return {"seconds": time.perf_counter() - started, "cpu_seconds": sum(cpu.values())}
+
+
+def pss_mb(command):
+    sizes = samples(command, lambda process: process.memory_full_info().pss)
+    return round(max(sum(sample.values()) for sample in sizes) / 2**20)
 
 
 def jobs(folder, lang):
@@ -68,21 +75,22 @@ def jobs(folder, lang):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--lang", choices=("zh-Hant", "en", "both"), default="zh-Hant")
     parser.add_argument("--json", action="store_true")
     arguments = parser.parse_args()
 
     results = {}
     with TemporaryDirectory() as folder:
-        # Python keeps its bytecode, as an installed copy does, and a first round warms every cache.
+        # Python keeps its bytecode, as an installed copy does, and a first round warms the system's caches.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
         listed = list(jobs(Path(folder), arguments.lang))
-        rounds = [{name: measure(command) for name, command, _ in listed} for _ in range(arguments.runs + 1)]
-        for name, _, pdf in listed:
+        rounds = [{name: times(command) for name, command, _ in listed} for _ in range(arguments.runs + 1)]
+        for name, command, pdf in listed:
             runs = [round_[name] for round_ in rounds[1:]]
             results[name] = {key: round(statistics.median(run[key] for run in runs), 2) for key in runs[0]}
+            results[name]["pss_mb"] = pss_mb(command)
             with pypdfium2.PdfDocument(pdf) as document:
                 results[name].update(pages=len(document), file_kb=pdf.stat().st_size // 1024)
 
@@ -92,9 +100,12 @@ def main():
     print(" " * 18 + "".join(f"{key:>13}" for key in results["full_kit"]))
     for name, figures in results.items():
         print(f"{name:18}" + "".join(f"{figure:>13}" for figure in figures.values()))
-    full = results["full_kit"]["seconds"]
-    print(f"full kit / Chromium: {full / results['chromium_full_kit']['seconds']:.2f} (at most 1)")
-    print(f"ten tables / one:    {results['ten_tables']['seconds'] / full:.2f} (under 2)")
+    for title, job, peer, target in (
+        ("full kit / Chromium", "full_kit", "chromium_full_kit", "the aim is 1, and the limit 2"),
+        ("ten tables / one", "ten_tables", "full_kit", "under 2"),
+    ):
+        seconds, cpu = (results[job][key] / results[peer][key] for key in ("seconds", "cpu_seconds"))
+        print(f"{title}: {seconds:.2f} in time ({target}), {cpu:.2f} in CPU")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,5 @@
 """`workshop print`: kits for paper."""
 
-import atexit
-import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -56,7 +54,6 @@ def run(output: Path, choices: dict[str, Any], job: Callable[[Options, Path, Pro
         raise Refused("print.wrong_suffix", file=output, suffixes=" / ".join(_FORMATS))
     parts = [name for names in choices.get("parts", ()) for name in names.lower().replace(",", " ").split()]
     options = read_options({**choices, "parts": parts, "format": _FORMATS[output.suffix.lower()]})
-    atexit.register(gc.freeze)  # or Python spends half a second taking the layout apart before it exits
     words = WORDS[system_language()]
     with click.progressbar(
         length=_STEPS, label=words("print.progress"), show_eta=False, file=sys.stderr

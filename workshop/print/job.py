@@ -1,12 +1,9 @@
 """A print job, from a game and its options to a file."""
 
 import contextlib
-import ctypes.util
-import gc
 import io
 import os
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from itertools import count
@@ -45,20 +42,6 @@ def print_kit(game: str, pack: object, options: Options, path: Path, progress: P
     return write(_kit(game, pack, press), press, path, progress)
 
 
-@contextlib.contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Nearly all that a job allocates lives until its end, so looking for garbage only takes time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        # This makes it all old, so that it waits for the next full collection and does not cause one now.
-        gc.freeze()
-        gc.unfreeze()
-        gc.enable()
-
-
-@_no_garbage_collection()
 def write(kit: Kit, press: Press, path: Path, progress: Progress) -> Printed:
     """Writes any kit. Where no PDF can be made, it writes a web page beside `path` instead."""
     progress(0)
@@ -73,25 +56,10 @@ def write(kit: Kit, press: Press, path: Path, progress: Progress) -> Printed:
     return Printed(path, format, pages)
 
 
-@contextlib.contextmanager
-def _no_library_search() -> Iterator[None]:
-    """WeasyPrint tries Windows' names first, and on Linux each miss runs ldconfig, gcc and ld: 0.2 s in all.
-
-    It then tries Linux's own names, which load with no search.
-    """
-    search = ctypes.util.find_library
-    if sys.platform == "linux":
-        ctypes.util.find_library = lambda name: None
-    try:
-        yield
-    finally:
-        ctypes.util.find_library = search
-
-
 def can_make_pdf() -> bool:
     try:
         # Without Pango, WeasyPrint prints advice of its own before it raises OSError.
-        with contextlib.redirect_stdout(io.StringIO()), _no_library_search():
+        with contextlib.redirect_stdout(io.StringIO()):
             import_module("weasyprint")
     except (ImportError, OSError):
         return False

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from functools import partial
 from io import BytesIO
 
-import pydyf
+from pypdf import PdfWriter
+from pypdf.generic import ContentStream, DictionaryObject, IndirectObject, NameObject, RectangleObject
 
 from workshop.print import preflight, second_core
 from workshop.print.assets import Assets
@@ -31,15 +32,15 @@ def make_pdf(run: Run, assets: Assets, progress: Callable[[float], None]) -> tup
     shares = _draw(run, assets, lambda done: progress(done * _LAYOUT_SHARE))
     preflight.refuse(fault for _, drawn in shares for fault in drawn.faults)
 
-    pdf = pydyf.PDF()
-    forms: dict[Frame, int] = {}
+    pdf = PdfWriter()
+    forms: dict[Frame, IndirectObject] = {}
     leaves: dict[Face, list[Frame]] = {}
     for share, drawn in shares:
         frames = share.frames
         for text, length in zip(share.texts, drawn.lengths, strict=True):
             leaves[text] = [Frame(Face(text.id, text.draw), run.paper) for _ in range(length)]
             frames += leaves[text]
-        forms.update(zip(frames, add_forms(pdf, drawn.forms), strict=True))
+        forms.update(zip(frames, add_forms(pdf, drawn.pdf), strict=True))
 
     sheets = list(run.sheets)
     for text in run.texts:
@@ -48,10 +49,11 @@ def make_pdf(run: Run, assets: Assets, progress: Callable[[float], None]) -> tup
             sheets.append(Sheet(run.paper))
     for sheet in sheets:
         _add_page(pdf, sheet, forms)
-    pdf.info.update(Title=pydyf.String(run.title), Creator=pydyf.String("Workshop"))
-    pdf.catalog["ViewerPreferences"] = pydyf.Dictionary({"PrintScaling": "/None"})
+    pdf.pdf_header = "%PDF-1.7"
+    pdf.metadata = {"/Title": run.title, "/Creator": "Workshop"}
+    pdf.create_viewer_preferences().print_scaling = NameObject("/None")
     file = BytesIO()
-    pdf.write(file, compress=True)
+    pdf.write(file)
     return file.getvalue(), len(sheets)
 
 
@@ -87,30 +89,25 @@ def _shares(run: Run) -> tuple[Run, Run]:
     return share(ours), share(theirs)
 
 
-def _add_page(pdf: pydyf.PDF, sheet: Sheet, forms: dict[Frame, int]) -> None:
-    used = pydyf.Dictionary()
+def _add_page(pdf: PdfWriter, sheet: Sheet, forms: dict[Frame, IndirectObject]) -> None:
+    used = DictionaryObject()
     drawing = []
     for placed in sheet.placed:
         form = forms[placed.frame]
-        used[f"F{form}"] = f"{form} 0 R"
-        drawing.append(f"q {_matrix(placed, sheet.size)} cm /F{form} Do Q")
+        used[NameObject(f"/F{form.idnum}")] = form
+        drawing.append(f"q {_matrix(placed, sheet.size)} cm /F{form.idnum} Do Q")
     # From here on the units are mm from the top left.
     drawing.append(f"{POINTS_PER_MM:f} 0 0 {-POINTS_PER_MM:f} 0 {sheet.size.height * POINTS_PER_MM:f} cm")
     for pen, lines in sheet.lines:
         drawing.append(f"{pen.width} w {pen.grey} G [{pen.dash or ''}] 0 d")
         drawing += [f"{x1:.3f} {y1:.3f} m {x2:.3f} {y2:.3f} l" for x1, y1, x2, y2 in lines]
         drawing.append("S")
-    contents = pydyf.Stream(["\n".join(drawing).encode()], compress=True)
-    pdf.add_object(contents)
-    page = {
-        "Type": "/Page",
-        "Parent": pdf.pages.reference,
-        "MediaBox": _box(sheet.size, 0),
-        "TrimBox": _box(sheet.size, sheet.bleed),
-        "Contents": contents.reference,
-        "Resources": pydyf.Dictionary({"XObject": used}),
-    }
-    pdf.add_page(pydyf.Dictionary(page))
+    contents = ContentStream(None, pdf)
+    contents.set_data("\n".join(drawing).encode())
+    page = pdf.add_blank_page(*(length * POINTS_PER_MM for length in sheet.size))
+    page.trimbox = _box(sheet.size, sheet.bleed)
+    page[NameObject("/Resources")] = DictionaryObject({NameObject("/XObject"): used})
+    page.replace_contents(contents.flate_encode())
 
 
 def _matrix(placed: Placed, paper: Size) -> str:
@@ -121,6 +118,6 @@ def _matrix(placed: Placed, paper: Size) -> str:
     return f"{cos} {sin} {-sin} {cos} {x * POINTS_PER_MM:.3f} {y * POINTS_PER_MM:.3f}"
 
 
-def _box(size: Size, inset: float) -> pydyf.Array:
+def _box(size: Size, inset: float) -> RectangleObject:
     corners = (inset, inset, size.width - inset, size.height - inset)
-    return pydyf.Array(length * POINTS_PER_MM for length in corners)
+    return RectangleObject([length * POINTS_PER_MM for length in corners])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from html import unescape
 from html.parser import HTMLParser
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from unicodedata import normalize
 
 from workshop.language import WORDS, translations
@@ -14,8 +14,7 @@ from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 
 _MOST_LISTED = 20
-_SLACK = 0.5  # CSS pixels
-_VOID_TAGS = ("img", "br", "hr", "col", "wbr")
+VOID_TAGS = ("img", "br", "hr", "col", "wbr")
 
 
 class Fault(NamedTuple):
@@ -44,12 +43,6 @@ def missing(faces: Iterable[Face]) -> Iterator[Fault]:
                 yield Fault("print.fault.image", face.id, "image", name)
 
 
-def overflows(face: Face, page: Any) -> Iterator[Fault]:
-    """Text that leaves WeasyPrint's `page`, the face, or a box that has a `data-field`."""
-    for field in _overflowing(page._page_box, (0, 0, page.width, page.height), "text"):
-        yield Fault("print.fault.overflow", face.id, field)
-
-
 def refuse(found: Iterable[Fault]) -> None:
     """Stops the job if there are faults, and lists them."""
     if faults := list(dict.fromkeys(found)):
@@ -72,27 +65,6 @@ def _field_name(field: str) -> Text | str:
     return translations().get(f"print.field.{field}", field)
 
 
-def _overflowing(box: Any, room: tuple[float, float, float, float], field: str) -> Iterator[str]:
-    left, top, right, bottom = room
-    if getattr(box, "text", "").strip():
-        # A line's box is taller than its glyphs, which stand within this much of the baseline.
-        baseline, size = box.position_y + box.baseline, box.style["font_size"]
-        beyond = (left - box.position_x, box.position_x + box.width - right)
-        if max(*beyond, top - (baseline - 0.8 * size), baseline + 0.1 * size - bottom) > _SLACK:
-            yield field
-    # Lines and anonymous boxes share their parent's element, and must not be taken for it.
-    for child in getattr(box, "children", ()):
-        named = (
-            child.element is not None and child.element is not box.element and child.element.get("data-field")
-        )
-        if not named:
-            yield from _overflowing(child, room, field)
-            continue
-        x, y = child.border_box_x(), child.border_box_y()
-        far = (min(right, x + child.border_width()), min(bottom, y + child.border_height()))
-        yield from _overflowing(child, (max(left, x), max(top, y), *far), named)
-
-
 class _Finder(HTMLParser):
     """Finds the fields in which such characters stand."""
 
@@ -103,11 +75,11 @@ class _Finder(HTMLParser):
         self.faults: list[Fault] = []
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag not in _VOID_TAGS:
+        if tag not in VOID_TAGS:
             self.fields.append(dict(attrs).get("data-field") or self.fields[-1])
 
     def handle_endtag(self, tag: str) -> None:
-        if tag not in _VOID_TAGS and len(self.fields) > 1:
+        if tag not in VOID_TAGS and len(self.fields) > 1:
             self.fields.pop()
 
     def handle_data(self, data: str) -> None:
