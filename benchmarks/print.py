@@ -57,11 +57,7 @@ def pss_mb(command):
 def jobs(folder, lang):
     """Each job's name, its command, and the PDF that it writes."""
     ours = [sys.executable, "-m", "workshop", "print", "village", "--lang", lang]
-    for name, options in (
-        ("cards_and_mats", ["--parts", "cards,mats"]),
-        ("full_kit", []),
-        ("ten_tables", ["--tables", "10"]),
-    ):
+    for name, options in ("full_kit", []), ("ten_tables", ["--tables", "10"]):
         yield name, [*ours, *options, "-o", str(folder / f"{name}.pdf")], folder / f"{name}.pdf"
     chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if chromium is None:
@@ -82,13 +78,15 @@ def main():
 
     results = {}
     with TemporaryDirectory() as folder:
-        # Python keeps its bytecode, as an installed copy does, and a first round warms the system's caches.
+        # Python keeps its bytecode, as an installed copy does.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
         listed = list(jobs(Path(folder), arguments.lang))
-        rounds = [{name: times(command) for name, command, _ in listed} for _ in range(arguments.runs + 1)]
+        for _, command, _ in listed[0], listed[-1]:  # leaves bytecode, a browser's profile and warm disks
+            times(command)
+        rounds = [{name: times(command) for name, command, _ in listed} for _ in range(arguments.runs)]
         for name, command, pdf in listed:
-            runs = [round_[name] for round_ in rounds[1:]]
+            runs = [round_[name] for round_ in rounds]
             results[name] = {key: round(statistics.median(run[key] for run in runs), 2) for key in runs[0]}
             results[name]["pss_mb"] = pss_mb(command)
             with pypdfium2.PdfDocument(pdf) as document:

@@ -1,10 +1,15 @@
 import os
+import signal
+import subprocess
 import sys
+import tempfile
 from functools import partial
 from types import SimpleNamespace
 
+import psutil
 import pypdfium2
 import pytest
+from pypdf import PdfReader
 
 from tests.print.reading import face, numbered_deck, printed, text_of
 from workshop.language import WORDS
@@ -43,6 +48,27 @@ def test_two_processes_and_one_make_the_same_bytes(tmp_path, monkeypatch):
     assert text_of(book) == "end1"
 
 
+def test_a_font_is_embedded_once_and_a_face_is_drawn_once(tmp_path):
+    deck, book = large_parts()
+    path = printed(tmp_path / "kit.pdf", deck, book, tables=3, backs="long-edge").path
+    pages = PdfReader(path, strict=True).pages
+    assert len({page.indirect_reference.idnum for page in pages}) == len(pages) == 12
+    forms = [form for page in pages for form in page["/Resources"]["/XObject"].values()]
+    # Three cards, three tables' numbers, the margins' three strips and the document's page.
+    assert len({form.idnum for form in forms}) == 10
+    fonts = (font for form in forms for font in form["/Resources"]["/Font"].values())
+    files = {font["/DescendantFonts"][0]["/FontDescriptor"].raw_get("/FontFile2").idnum for font in fonts}
+    assert len(files) == 2  # regular and bold
+
+
+def test_a_job_leaves_no_temporary_files(tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    printed(tmp_path / "kit.pdf", *large_parts())
+    assert not list(scratch.iterdir())
+
+
 def test_a_documents_line_that_leaves_the_page_stops_the_job(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 1)
     assert "book, text: the text does not fit" in refusal(tmp_path / "kit.pdf", *large_parts("long " * 50))
@@ -64,10 +90,32 @@ def test_a_second_process_that_dies_as_it_starts_does_not_hang_a_large_call(tmp_
     script = tmp_path / "script.py"
     script.write_text("raise SystemExit", encoding="utf-8")
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(second_core, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setitem(sys.modules, "__main__", SimpleNamespace(__spec__=None, __file__=str(script)))
     with second_core.started(partial(len, bytes(5_000_000))) as result:
         assert result() == 5_000_000
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no process groups to signal")
+@pytest.mark.parametrize("ending", ["killed", "Ctrl-C"])
+def test_the_second_process_ends_with_its_caller(ending):
+    script = """
+import functools, os, signal
+from workshop.print import second_core
+signal.signal(signal.SIGINT, signal.default_int_handler)
+os.cpu_count = lambda: 2
+work = "import os, time; print(os.getpid(), flush=True); time.sleep(60)"
+with second_core.started(functools.partial(exec, work)) as result:
+    result()
+"""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", script], start_new_session=True, **pipes) as caller:
+        assert psutil.Process(int(caller.stdout.readline())).ppid() == caller.pid
+        if ending == "killed":
+            caller.kill()
+        else:
+            os.killpg(caller.pid, signal.SIGINT)
+        # The pipe closes only when every process that shares it has gone.
+        assert caller.communicate(timeout=20)[0] == b""
 
 
 @pytest.mark.parametrize("format", ["pdf", "html", "png"])

@@ -7,7 +7,7 @@ from hashlib import sha256
 from markupsafe import Markup
 
 from workshop.print.assets import ICON_URL, Assets, font_files, font_rules, media_type
-from workshop.print.markup import framed, page_rules
+from workshop.print.markup import frame_style, framed, page_rules
 from workshop.print.preflight import characters
 from workshop.print.press import Press
 from workshop.print.sheet import Placed, Run
@@ -27,9 +27,8 @@ def make_html(run: Run, assets: Assets, press: Press) -> bytes:
         frame, x, y, turn = placed
         left, top = x - frame.outer.width / 2, y - frame.outer.height / 2
         # A transform keeps the fractions of a pixel that `left` and `top` would lose.
-        return Markup(
-            framed(frame, assets, style=f"transform:translate({left:.3f}mm,{top:.3f}mm) rotate({turn}deg);")
-        )
+        transform = f"transform:translate({left:.3f}mm,{top:.3f}mm) rotate({turn}deg)"
+        return Markup(framed(frame, assets, style=f"{transform};{frame_style(frame, assets)}"))
 
     sizes = list(dict.fromkeys(sheet.size for sheet in run.sheets))
     fonts = font_files(assets.fonts(characters(run.faces)), run.faces)

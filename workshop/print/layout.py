@@ -1,22 +1,23 @@
 """Draws faces with WeasyPrint. Importing this fails where Pango is missing."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from weasyprint import CSS, HTML
+from weasyprint import CSS, HTML, Document, Page
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from workshop.print import overflow
 from workshop.print.assets import Assets, font_files, font_rules, media_type
-from workshop.print.markup import framed, page_rules
+from workshop.print.markup import frame_style, framed, page_rules
+from workshop.print.overflow import Gauge
 from workshop.print.preflight import Fault
 from workshop.print.press import ICONS
 from workshop.print.sheet import Run
 
-_BATCH = 8  # frames between one report of progress and the next
+_BATCH = 16  # frames between one report of progress and the next
+_Render = Callable[[Sequence[Gauge]], Document]
 
 
 class OwnFiles(URLFetcher):  # type: ignore[misc]
@@ -58,41 +59,70 @@ def draw(
 
 
 def _draw(share: Run, assets: Assets, fonts: dict[int, bytes], progress: Callable[[float], None]) -> Drawn:
-    files = font_files(fonts, share.faces)
+    rules, frames = _frames(share, assets)
+    render = _renderer(rules, assets, font_files(fonts, share.faces))
+    documents, lengths = [], []
+    faults: list[Fault] = []
+    for start in range(0, len(frames), _BATCH):
+        progress(start / len(frames))
+        batch = frames[start : start + _BATCH]
+        documents.append(render(batch))
+        faults += _frame_faults(batch, documents[-1].pages, render)
+    for text in share.texts:
+        gauge = Gauge(text.id, f'<div class="document numbered">{assets.html(text)}</div>')
+        documents.append(render([gauge]))
+        lengths.append(len(documents[-1].pages))
+        faults += (fault for page in documents[-1].pages for fault in gauge.overflows(page))
+    progress(1)
+    if faults:
+        return Drawn(b"", [], faults)
+
+    pages = [page for document in documents for page in document.pages]
+    for page in pages:
+        page.links.clear()  # they were only for the gauges
+    # Written as one file, the pages share their fonts, which are already cut down.
+    return Drawn(documents[0].copy(pages).write_pdf(full_fonts=True), lengths, [])
+
+
+def _frames(share: Run, assets: Assets) -> tuple[str, list[Gauge]]:
+    """CSS and HTML that make each frame a page. With no style of their own, like frames are styled once."""
+    sizes = list(dict.fromkeys(frame.outer for frame in share.frames))
+    looks: dict[str, int] = {}
+    frames = []
+    for number, frame in enumerate(share.frames):
+        look = looks.setdefault(frame_style(frame, assets), len(looks))
+        html = framed(frame, assets, f"sheet size-{sizes.index(frame.outer)} look-{look}")
+        frames.append(Gauge(frame.face.id, html, number))
+    rules = "".join(f".look-{look} {{ {style} }}\n" for style, look in looks.items())
+    return page_rules(share.paper, sizes) + rules, frames
+
+
+def _renderer(rules: str, assets: Assets, files: dict[tuple[str, int], bytes]) -> _Render:
+    """All that it lays out shares one stylesheet, and one copy of each font and picture."""
     urls = {(family, weight): f"font:{family}-{weight}" for family, weight in files}
     fetcher = OwnFiles(assets, {urls[style]: font for style, font in files.items()})
     font_config = FontConfiguration()
-    frames = share.frames
-    sizes = list(dict.fromkeys(frame.outer for frame in frames))
-    rules = font_rules(urls) + page_rules(share.paper, sizes) + assets.css + overflow.CSS
+    rules = font_rules(urls) + rules + assets.css + overflow.CSS
     css = CSS(string=rules, url_fetcher=fetcher, font_config=font_config)
-    gauge = overflow.Gauge()
     images: dict[str, object] = {}
 
-    def render(body: str) -> Any:
+    def render(faces: Sequence[Gauge]) -> Document:
+        body = "".join(face.html for face in faces)
         html = HTML(string=f'<!doctype html><html lang="zh-Hant">{body}', url_fetcher=fetcher)
         return html.render(font_config=font_config, stylesheets=[css], cache=images)
 
-    sheets = [
-        gauge.frame(frame.face.id, framed(frame, assets, f"sheet size-{sizes.index(frame.outer)}"))
-        for frame in frames
-    ]
-    batches = []
-    for start in range(0, len(sheets), _BATCH):
-        progress(start / len(sheets))
-        batches.append(render("".join(sheets[start : start + _BATCH])))
-    texts = [
-        render(gauge.document(text.id, f'<div class="document numbered">{assets.html(text)}</div>'))
-        for text in share.texts
-    ]
-    progress(1)
+    return render
 
-    documents = [*batches, *texts]
-    pages = [page for document in documents for page in document.pages]
-    if faults := list(gauge.faults(pages)):
-        return Drawn(b"", [], faults)
-    for page in pages:
-        page.links.clear()  # they were only the gauge's
-    # Written as one file, the pages share their fonts, which are already cut down.
-    pdf = documents[0].copy(pages).write_pdf(full_fonts=True)
-    return Drawn(pdf, [len(text.pages) for text in texts], [])
+
+def _frame_faults(frames: Sequence[Gauge], pages: Sequence[Page], render: _Render) -> Iterator[Fault]:
+    """Each frame has one page. What spills from it lands on the next frame's, or on a new one."""
+    if len(pages) == len(frames):
+        for frame, page in zip(frames, pages, strict=True):
+            yield from frame.overflows(page)
+            yield from frame.strays(other for other in pages if other is not page)
+        return
+    for frame in frames:
+        page, *spilt = render([frame]).pages
+        yield from frame.overflows(page)
+        if spilt:
+            yield from frame.strays(spilt) or [frame.fault()]

@@ -20,11 +20,14 @@ def page_rules(paper: Size, sizes: Sequence[Size]) -> str:
     return "\n".join(rules) + "\n"
 
 
-def framed(frame: Frame, assets: Assets, classes: str = "", style: str = "") -> str:
+def frame_style(frame: Frame, assets: Assets) -> str:
     face, (width, height), bleed = frame
-    style += f"width:{width:g}mm;height:{height:g}mm;background:{assets.ground(face)}"
-    html = assets.html(face)
-    if bleed:
-        style += f";padding:{bleed:g}mm"
+    return f"width:{width:g}mm;height:{height:g}mm;padding:{bleed:g}mm;background:{assets.ground(face)}"
+
+
+def framed(frame: Frame, assets: Assets, classes: str = "", style: str = "") -> str:
+    """Either `classes` or `style` must give it its `frame_style`."""
+    html = assets.html(frame.face)
+    if frame.bleed:
         html = f'<div class="trim" data-field="text">{html}</div>'
-    return f'<div class="frame {classes}" data-id="{escape(face.id)}" style="{style}">{html}</div>'
+    return f'<div class="frame {classes}" data-id="{escape(frame.face.id)}" style="{style}">{html}</div>'

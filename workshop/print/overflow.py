@@ -1,9 +1,9 @@
-"""Finds text that leaves its page, its face, or a box that has a `data-field`.
+"""Finds text that leaves its page, or a box that has a `data-field`.
 
 WeasyPrint says where a page's links and anchors are. So each text is made a link, and each box an anchor.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from html import escape
 from html.parser import HTMLParser
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from workshop.print.preflight import VOID_TAGS, Fault
 
 # A link looks as its text did, and measures one em high on each of its lines.
 CSS = """
-a:link { color: inherit; text-decoration: none; line-height: 1; }
+a:link { position: static; color: inherit; text-decoration: none; line-height: 1; }
 kit-letters a:link { line-height: 0; }
 """
 _SLACK = 0.5  # CSS pixels
@@ -21,97 +21,66 @@ Corners = tuple[float, float, float, float]
 
 
 class _Field(NamedTuple):
-    """`boxes` are the anchors of all that must hold its text, from the outermost."""
+    """`boxes` are the anchors of its own box and of those around it."""
 
-    face: str
     name: str
-    anchor: str
     boxes: tuple[str, ...]
 
-    @property
-    def fault(self) -> Fault:
-        return Fault("print.fault.overflow", self.face, self.name)
 
+class Gauge(HTMLParser):
+    """Marks one face's HTML, and later reads the marks on WeasyPrint's pages.
 
-class Gauge:
-    """Marks faces' HTML before it is laid out, and then reads the marks on their pages."""
+    Faces that are laid out together each need a `number` of their own.
+    """
 
-    def __init__(self) -> None:
-        self._fields: dict[str, _Field] = {}  # by anchor
-        self._frames: set[str] = set()
-
-    def frame(self, id: str, html: str) -> str:
-        """`html` is one element, which must hold its text and keep to one page."""
-        anchor = _new_anchor(self._fields)
-        self._frames.add(anchor)
-        return self._marked(_anchored(html, anchor), _Field(id, "text", anchor, (anchor,)))
-
-    def document(self, id: str, html: str) -> str:
-        return self._marked(html, _Field(id, "text", _new_anchor(self._fields), ()))
-
-    def faults(self, pages: Iterable[Any]) -> Iterator[Fault]:
-        begun: set[str] = set()
-        for page in pages:
-            frames = self._frames & page.anchors.keys()
-            spilt, begun = frames & begun, begun | frames
-            # A frame has no room on any page but its first.
-            rooms = {anchor: box for anchor, box in page.anchors.items() if anchor not in spilt}
-            lines = [(self._fields[to], line) for _, to, line, *_ in page.links if to in self._fields]
-            faults = [field.fault for field, line in lines if not _fits(line, field, rooms, page)]
-            yield from faults or (self._fields[frame].fault for frame in spilt)
-
-    def _marked(self, html: str, whole: _Field) -> str:
-        self._fields[whole.anchor] = whole
-        marker = _Marker(self._fields, whole)
-        marker.feed(html)
-        marker.close()
-        return "".join(marker.html)
-
-
-class _Marker(HTMLParser):
-    """Copies HTML with its marks, and adds the fields that it meets to `fields`."""
-
-    def __init__(self, fields: dict[str, _Field], whole: _Field) -> None:
+    def __init__(self, id: str, html: str, number: int = 0) -> None:
         super().__init__()
-        self.fields = fields
-        self.open: list[_Field | None] = [whole]  # each open element's field; a drawing has none
-        self.html: list[str] = []
+        self._id = id
+        self._whole = f"face-{number}"
+        self._fields = {self._whole: _Field("text", ())}  # by what their texts link to
+        self._open: list[str | None] = [self._whole]  # each open element's field; a drawing has none
+        self._marked: list[str] = []
+        self.feed(html)
+        self.close()
+        self.html = "".join(self._marked)
+
+    def overflows(self, page: Any) -> Iterator[Fault]:
+        for field, line in self._lines(page):
+            boxes = [(0, 0, page.width, page.height), *map(page.anchors.get, field.boxes)]
+            if not all(box and _holds(box, line) for box in boxes):
+                yield self.fault(field.name)
+
+    def strays(self, pages: Iterable[Any]) -> list[Fault]:
+        """For pages on which this face has no place."""
+        return [self.fault(field.name) for page in pages for field, _ in self._lines(page)]
+
+    def fault(self, field: str = "text") -> Fault:
+        return Fault("print.fault.overflow", self._id, field)
+
+    def _lines(self, page: Any) -> Iterator[tuple[_Field, Corners]]:
+        return ((self._fields[target], line) for _, target, line, _ in page.links if target in self._fields)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        field, html = self.open[-1], self.get_starttag_text() or ""
-        if field and (name := dict(attrs).get("data-field")):
-            anchor = _new_anchor(self.fields)
-            field = self.fields[anchor] = _Field(field.face, name, anchor, (*field.boxes, anchor))
-            html = _anchored(html, anchor)
-        self.html.append(html)
+        anchor, html = self._open[-1], self.get_starttag_text() or ""
+        if anchor and (name := dict(attrs).get("data-field")):
+            outer, anchor = self._fields[anchor], f"{self._whole}-{len(self._fields)}"
+            self._fields[anchor] = _Field(name, (*outer.boxes, anchor))
+            html = f'<{tag} id="{anchor}"{html[len(tag) + 1 :]}'
+        self._marked.append(html)
         if tag not in VOID_TAGS:
-            self.open.append(None if tag == "svg" else field)
+            self._open.append(None if tag == "svg" else anchor)
 
     def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.html.append(self.get_starttag_text() or "")
+        self._marked.append(self.get_starttag_text() or "")
 
     def handle_endtag(self, tag: str) -> None:
-        self.html.append(f"</{tag}>")
-        if len(self.open) > 1:
-            self.open.pop()
+        self._marked.append(f"</{tag}>")
+        if len(self._open) > 1:
+            self._open.pop()
 
     def handle_data(self, data: str) -> None:
-        field, text = self.open[-1], escape(data)
-        self.html.append(f'<a href="#{field.anchor}">{text}</a>' if field and data.strip() else text)
-
-
-def _new_anchor(fields: Mapping[str, _Field]) -> str:
-    return f"field-{len(fields)}"
-
-
-def _anchored(html: str, anchor: str) -> str:
-    """`html` begins with a tag that has attributes."""
-    return html.replace(" ", f' id="{anchor}" ', 1)
-
-
-def _fits(line: Corners, field: _Field, rooms: Mapping[str, Corners], page: Any) -> bool:
-    boxes = [(0, 0, page.width, page.height), *map(rooms.get, field.boxes)]
-    return all(box and _holds(box, line) for box in boxes)
+        anchor, text = self._open[-1], escape(data)
+        self._marked.append(f'<a href="#{anchor}">{text}</a>' if anchor and data.strip() else text)
 
 
 def _holds(box: Corners, line: Corners) -> bool:

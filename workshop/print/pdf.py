@@ -21,7 +21,7 @@ from workshop.print.sheet import Frame, Placed, Run, Sheet, alone
 POINTS_PER_MM = 72 / 25.4
 _LAYOUT_SHARE = 0.8  # of the whole job
 # Work is counted in HTML tags. A page of its own, and the second process's late start, each cost so many.
-_PAGE_WORK, _START_WORK = 14, 400
+_PAGE_WORK, _START_WORK = 14, 800
 _WORTH_SHARING = 2000
 # The cosine and sine of each turn, with y pointing up as it does in a PDF.
 _TURNS = {0: (1, 0), 90: (0, -1), 180: (-1, 0), 270: (0, 1)}
@@ -52,6 +52,7 @@ def make_pdf(run: Run, assets: Assets, progress: Callable[[float], None]) -> tup
     pdf.pdf_header = "%PDF-1.7"
     pdf.metadata = {"/Title": run.title, "/Creator": "Workshop"}
     pdf.create_viewer_preferences().print_scaling = NameObject("/None")
+    pdf.compress_identical_objects()  # each share brought the same fonts
     file = BytesIO()
     pdf.write(file)
     return file.getvalue(), len(sheets)
