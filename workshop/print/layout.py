@@ -17,7 +17,9 @@ from workshop.print.press import ICONS
 from workshop.print.sheet import Run
 
 _BATCH = 16  # frames between one report of progress and the next
-_Render = Callable[[Sequence[Gauge]], Document]
+# Follows the last frame. With no page to go to, what spills from a positioned box would be lost unseen.
+_SPARE_PAGE = '<div class="sheet"></div>'
+_Render = Callable[[str], Document]
 
 
 class OwnFiles(URLFetcher):  # type: ignore[misc]
@@ -61,27 +63,29 @@ def draw(
 def _draw(share: Run, assets: Assets, fonts: dict[int, bytes], progress: Callable[[float], None]) -> Drawn:
     rules, frames = _frames(share, assets)
     render = _renderer(rules, assets, font_files(fonts, share.faces))
-    documents, lengths = [], []
+    pages: list[Page] = []
     faults: list[Fault] = []
     for start in range(0, len(frames), _BATCH):
         progress(start / len(frames))
         batch = frames[start : start + _BATCH]
-        documents.append(render(batch))
-        faults += _frame_faults(batch, documents[-1].pages, render)
+        document = render("".join(frame.html for frame in batch) + _SPARE_PAGE)
+        pages += document.pages[:-1]
+        faults += _frame_faults(batch, document.pages, render)
+    lengths = []
     for text in share.texts:
         gauge = Gauge(text.id, f'<div class="document numbered">{assets.html(text)}</div>')
-        documents.append(render([gauge]))
-        lengths.append(len(documents[-1].pages))
-        faults += (fault for page in documents[-1].pages for fault in gauge.overflows(page))
+        document = render(gauge.html)
+        pages += document.pages
+        faults += (fault for page in document.pages for fault in gauge.overflows(page))
+        lengths.append(len(document.pages))
     progress(1)
     if faults:
         return Drawn(b"", [], faults)
 
-    pages = [page for document in documents for page in document.pages]
     for page in pages:
         page.links.clear()  # they were only for the gauges
     # Written as one file, the pages share their fonts, which are already cut down.
-    return Drawn(documents[0].copy(pages).write_pdf(full_fonts=True), lengths, [])
+    return Drawn(document.copy(pages).write_pdf(full_fonts=True), lengths, [])
 
 
 def _frames(share: Run, assets: Assets) -> tuple[str, list[Gauge]]:
@@ -106,8 +110,7 @@ def _renderer(rules: str, assets: Assets, files: dict[tuple[str, int], bytes]) -
     css = CSS(string=rules, url_fetcher=fetcher, font_config=font_config)
     images: dict[str, object] = {}
 
-    def render(faces: Sequence[Gauge]) -> Document:
-        body = "".join(face.html for face in faces)
+    def render(body: str) -> Document:
         html = HTML(string=f'<!doctype html><html lang="zh-Hant">{body}', url_fetcher=fetcher)
         return html.render(font_config=font_config, stylesheets=[css], cache=images)
 
@@ -116,13 +119,14 @@ def _renderer(rules: str, assets: Assets, files: dict[tuple[str, int], bytes]) -
 
 def _frame_faults(frames: Sequence[Gauge], pages: Sequence[Page], render: _Render) -> Iterator[Fault]:
     """Each frame has one page. What spills from it lands on the next frame's, or on a new one."""
-    if len(pages) == len(frames):
-        for frame, page in zip(frames, pages, strict=True):
+    if len(pages) == len(frames) + 1:
+        for frame, page in zip(frames, pages, strict=False):
             yield from frame.overflows(page)
             yield from frame.strays(other for other in pages if other is not page)
-        return
-    for frame in frames:
-        page, *spilt = render([frame]).pages
-        yield from frame.overflows(page)
-        if spilt:
-            yield from frame.strays(spilt) or [frame.fault()]
+    elif len(frames) == 1:
+        yield from frames[0].overflows(pages[0])
+        yield from frames[0].strays(pages[1:]) or [frames[0].fault()]
+    else:
+        # Only alone does a frame show whether the new pages are its own.
+        for frame in frames:
+            yield from _frame_faults([frame], render(frame.html + _SPARE_PAGE).pages, render)
