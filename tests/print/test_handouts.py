@@ -116,6 +116,7 @@ def test_the_longest_names_stop_nothing(hall, pdf, letter):
     jobs = (print_poster, invitation), (print_tents, invitation), (print_certificates, results)
     for job, content in jobs:
         assert min(map(clear_margin, pdf(job, content, lang="both", paper="letter"))) >= 5
+    assert all(text_of(page).count(letter * 60) == 1 for page in pdf(print_certificates, results))
     report = "".join(map(text_of, pdf(print_report, results)))
     assert all(name in report for table in (1, 2, 3) for name in names(table, 5))
     assert report.count("Won→") == 44

@@ -1,8 +1,11 @@
 """Draws faces with WeasyPrint. Importing this fails where Pango is missing."""
 
 import gc
+import logging
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 
 from weasyprint import CSS, HTML, Document, Page
 from weasyprint.text.fonts import FontConfiguration
@@ -16,7 +19,6 @@ from workshop.print.preflight import Fault
 from workshop.print.press import ICONS
 from workshop.print.sheet import Run
 
-_BATCH = 16  # frames between one report of progress and the next
 # Follows the last frame. With no page to go to, what spills from a positioned box would be lost unseen.
 _SPARE_PAGE = '<div class="sheet"></div>'
 _Render = Callable[[str], Document]
@@ -63,14 +65,10 @@ def draw(
 def _draw(share: Run, assets: Assets, fonts: dict[int, bytes], progress: Callable[[float], None]) -> Drawn:
     rules, frames = _frames(share, assets)
     render = _renderer(rules, assets, font_files(fonts, share.faces))
-    pages: list[Page] = []
-    faults: list[Fault] = []
-    for start in range(0, len(frames), _BATCH):
-        progress(start / len(frames))
-        batch = frames[start : start + _BATCH]
-        document = render("".join(frame.html for frame in batch) + _SPARE_PAGE)
-        pages += document.pages[:-1]
-        faults += _frame_faults(batch, document.pages, render)
+    with _counting_steps(lambda steps: progress(min(steps / (len(frames) + 1), 1))):
+        sheets = render("".join(frame.html for frame in frames) + _SPARE_PAGE)
+    pages = sheets.pages[:-1]
+    faults = list(_frame_faults(frames, sheets.pages, render))
     lengths = []
     for text in share.texts:
         gauge = Gauge(text.id, f'<div class="document numbered">{assets.html(text)}</div>')
@@ -78,14 +76,13 @@ def _draw(share: Run, assets: Assets, fonts: dict[int, bytes], progress: Callabl
         pages += document.pages
         faults += (fault for page in document.pages for fault in gauge.overflows(page))
         lengths.append(len(document.pages))
-    progress(1)
     if faults:
         return Drawn(b"", [], faults)
 
     for page in pages:
         page.links.clear()  # they were only for the gauges
     # Written as one file, the pages share their fonts, which are already cut down.
-    return Drawn(document.copy(pages).write_pdf(full_fonts=True), lengths, [])
+    return Drawn(sheets.copy(pages).write_pdf(full_fonts=True), lengths, [])
 
 
 def _frames(share: Run, assets: Assets) -> tuple[str, list[Gauge]]:
@@ -130,3 +127,21 @@ def _frame_faults(frames: Sequence[Gauge], pages: Sequence[Page], render: _Rende
         # Only alone does a frame show whether the new pages are its own.
         for frame in frames:
             yield from _frame_faults([frame], render(frame.html + _SPARE_PAGE).pages, render)
+
+
+@contextmanager
+def _counting_steps(reached: Callable[[int], None]) -> Iterator[None]:
+    """WeasyPrint reports its progress to this logger: a few steps to begin, and then one for each page."""
+    logger, steps = logging.getLogger("weasyprint.progress"), count()
+
+    def listen(record: logging.LogRecord) -> bool:
+        reached(next(steps))
+        return False  # it goes no further, into the server's log
+
+    logger.setLevel(logging.INFO)
+    logger.addFilter(listen)
+    try:
+        yield
+    finally:
+        logger.removeFilter(listen)
+        logger.setLevel(logging.NOTSET)

@@ -51,7 +51,7 @@ def make_pdf(run: Run, assets: Assets, progress: Callable[[float], None]) -> tup
         _add_page(pdf, sheet, forms)
     pdf.pdf_header = "%PDF-1.7"
     pdf.metadata = {"/Title": run.title, "/Creator": "Workshop"}
-    pdf.create_viewer_preferences().print_scaling = NameObject("/None")
+    pdf.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
     pdf.compress_identical_objects()  # each share brought the same fonts
     file = BytesIO()
     pdf.write(file)
