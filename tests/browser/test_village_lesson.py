@@ -93,6 +93,9 @@ def test_seven_phones_play_through_an_event_a_closing_and_a_restart_to_an_end_by
         ]
         members = sorted(room.members(room.lesson.table(table)), key=lambda player: player.seat)
         winners = [player.name for player in members if ranks[player.seat] == max(ranks)]
+        if not any(state.tally.scores):
+            expect(projector.locator(f'[data-table="{table}"]')).to_contain_text("no champion")
+            winners = []
         expect(projector.locator(f'[data-table="{table}"] .honour-names bdi')).to_have_text(winners)
         expect(phones[members[0].name].locator(".honour-names bdi")).to_have_text(winners)
     assert max(latest(classroom, small).state.tally.scores) > 0

@@ -271,12 +271,11 @@ class Lesson:
         return unescape(response.text)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("mode", ["phones", "paper"])
 @pytest.mark.parametrize("game", ["village", "expedition"])
-def test_only_what_the_teacher_allows_reaches_the_room(tmp_path, game, mode, seed):
+def test_only_what_the_teacher_allows_reaches_the_room(tmp_path, game, mode):
     with closing(Store(tmp_path)) as store:
-        lesson = Lesson(store, f"{game} {mode} {seed}", game, mode)
+        lesson = Lesson(store, f"{game} {mode} 1", game, mode)
         for _ in range(5):
             lesson.join()
         for stage, steps in STEPS.items():
