@@ -18,6 +18,7 @@ import httpx
 import pypdfium2
 from msgspec import json
 
+from workshop.catalog import BOXES
 from workshop.exports.stored import stored_room
 
 CHECKOUT = Path(__file__).resolve().parents[1]
@@ -71,7 +72,7 @@ def serving(workshop, data):
 
 
 def stored_match(data):
-    [match] = stored_room(data, None).matches.values()
+    [match] = stored_room(BOXES, data, None).matches.values()
     return match
 
 

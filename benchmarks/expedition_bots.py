@@ -6,8 +6,8 @@ import time
 
 import click
 
-from workshop.bots.expedition.bot import suggest
-from workshop.packs.expedition import standard_pack
+from workshop.games.expedition.bots.bot import suggest
+from workshop.games.expedition.pack import standard_pack
 from workshop.rules.expedition.deal import Setup
 from workshop.rules.expedition.game import Expedition
 

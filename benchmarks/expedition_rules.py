@@ -3,7 +3,7 @@
 from random import Random
 from time import process_time
 
-from workshop.packs.expedition import standard_pack
+from workshop.games.expedition.pack import standard_pack
 from workshop.rules.expedition.deal import Setup
 from workshop.rules.expedition.game import Expedition
 

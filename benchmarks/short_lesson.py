@@ -10,10 +10,10 @@ from statistics import mean
 import click
 
 from workshop.bots.self_play import at_random
-from workshop.bots.village.bot import beginner, suggest
-from workshop.bots.village.study import BEGINNERS_TURN
+from workshop.games.village.bots.bot import beginner, suggest
+from workshop.games.village.bots.study import BEGINNERS_TURN
+from workshop.games.village.pack import standard_pack
 from workshop.lesson.clock import last_round_is_due
-from workshop.packs.village import standard_pack
 from workshop.rules.game import Deal, LastRound
 from workshop.rules.village.facts import ProjectClosed
 from workshop.rules.village.game import Village

@@ -12,9 +12,9 @@ from collections import Counter
 import click
 import psutil
 
-from workshop.bots.expedition.masks import best_card, each, playable
-from workshop.bots.expedition.solver import crew_of, solve, until
-from workshop.packs.expedition import standard_pack
+from workshop.games.expedition.bots.masks import best_card, each, playable
+from workshop.games.expedition.bots.solver import crew_of, solve, until
+from workshop.games.expedition.pack import standard_pack
 from workshop.rules.expedition.deal import Setup
 from workshop.rules.expedition.game import Expedition
 from workshop.rules.expedition.tasks import hand_over_moves

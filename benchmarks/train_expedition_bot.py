@@ -1,4 +1,4 @@
-"""Learns the Expedition bot's habits by self-play, and rewrites workshop/bots/expedition/habits.json.
+"""Learns the Expedition bot's habits by self-play, and rewrites its habits.json.
 
 It is policy gradient: each deal is played several times with choices drawn from a softmax of their
 scores, and the traits chosen in the better games gain weight. It goes on from the present weights.
@@ -12,11 +12,11 @@ from pathlib import Path
 
 import click
 
-from workshop.bots.expedition import habits
-from workshop.bots.expedition.goal import Goal
-from workshop.bots.expedition.masks import NAMES, ROCKETS, highest
-from workshop.bots.expedition.table import Table
-from workshop.packs.expedition import standard_pack
+from workshop.games.expedition.bots import habits
+from workshop.games.expedition.bots.goal import Goal
+from workshop.games.expedition.bots.masks import NAMES, ROCKETS, highest
+from workshop.games.expedition.bots.position import Position
+from workshop.games.expedition.pack import standard_pack
 
 FILE = Path(habits.__file__).with_suffix(".json")
 GAMES_A_DEAL = 6
@@ -37,9 +37,9 @@ def random_game(mission, seats, chance):
 
     def play(choose):
         owned = habits.pick_rest(hands, [0] * seats, sum(tasks), marks, able, choose)
-        table = Table.begin(Goal(owned, marks, sidelined), hands, commander, mission.rules)
-        habits.play_out(table, choose)
-        return table
+        position = Position.begin(Goal(owned, marks, sidelined), hands, commander, mission.rules)
+        habits.play_out(position, choose)
+        return position
 
     return play
 

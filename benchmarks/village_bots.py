@@ -11,8 +11,8 @@ from statistics import mean, median
 import click
 
 from workshop.bots.self_play import at_random, self_play
-from workshop.bots.village.bot import beginner, suggest
-from workshop.packs.village import standard_pack
+from workshop.games.village.bots.bot import beginner, suggest
+from workshop.games.village.pack import standard_pack
 from workshop.rules.village.game import Village
 from workshop.rules.village.setup import Setup
 

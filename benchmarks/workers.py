@@ -25,15 +25,16 @@ from load.process import Server
 from load.tables import PACKS, RULES
 from load.wire import Browser
 
+from workshop.catalog import BOXES
 from workshop.lesson import crews, dealing, people, play
 from workshop.lesson.backups import Backups
-from workshop.lesson.hall import Hall
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.settings import Settings
 from workshop.lesson.store import FILE_NAME, sole_use
 from workshop.print.job import outline
 from workshop.print.options import Options
 from workshop.rules.game import Deal
-from workshop.web.site import PRINTERS_IDLE
+from workshop.web.services import PRINTERS_IDLE
 from workshop.web.visitor import digest
 
 CREW, MISSION = 4, 12
@@ -45,14 +46,14 @@ def store_crews(data, count):
     asked = {"hint": [], "review": []}
     with sole_use(data) as store:
         for kind, number in ((kind, number) for kind in asked for number in range(count)):
-            room = Hall(store).create(
+            room = Lessons(store, BOXES).create(
                 msgspec.convert(SETTINGS | {"hints": True, "table_size": CREW}, Settings)
             )
             players = [people.join(room, f"P{seat}", digest(f"seat{seat}")) for seat in range(CREW)]
             table, chance = room.lesson.tables[1], random.Random(number)
             with room.changing():
                 room.lesson.clock.stage = "play"
-                crews.found(room, table)
+                crews.create(room, table)
                 dealing.open_game(room, table, Deal(CREW, str(number), str(number), MISSION, False))
                 while (match := room.live(table)) and (kind == "review" or not match.state.trick.cards):
                     moves = [move for seat in match.wait.seats for move in match.view(seat).moves]
@@ -80,7 +81,7 @@ async def ask(server, kind, code, id, cookie):
 class Shop:
     def __init__(self, server):
         self.console, self.jobs = Browser(server), []
-        parts = outline("village", PACKS["village"], Options(lang="both")).parts
+        parts = outline(BOXES["village"], PACKS["village"], Options(lang="both")).parts
         self.order = [("lang", "both"), *(("parts", part.name) for part in parts)]
 
     async def busy(self):

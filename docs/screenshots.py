@@ -18,10 +18,9 @@ from tests.browser import expedition, village
 from tests.browser.classroom import PHONE, Classroom
 from tests.clients import Client, Facilitator
 from tests.server import running
-from workshop.bots.shelf import BOTS
+from workshop.catalog import BOXES
 from workshop.lesson import crews, dealing, people, play, tables, timekeeper
 from workshop.lesson.settings import preset
-from workshop.packs.shelf import BOXES
 from workshop.print.job import print_kit
 from workshop.print.options import Options
 from workshop.print.preview import page_image
@@ -43,7 +42,11 @@ def bot_moves(room, table, until):
     while (match := room.live(table)) and not until(match):
         table.stopwatch.window_open = False
         view, happened = match.view(match.wait.seats[0]), tuple(match.happened())
-        play.make(room, table, BOTS[table.game](room.packs[table.game], view, happened, "picture").move)
+        play.make(
+            room,
+            table,
+            BOXES[table.game].bots().suggest(room.packs[table.game], view, happened, "picture").move,
+        )
 
 
 def mid_game(match):
@@ -55,8 +58,8 @@ def mid_game(match):
     return match.state.phase == "play" and match.state.trick_number >= 2 and len(match.state.trick.cards) >= 2
 
 
-def play_a_while(hall, language):
-    room = hall.create(replace(preset("90", TITLES[language], language), seating="choice"))
+def play_a_while(lessons, language):
+    room = lessons.create(replace(preset("90", TITLES[language], language), seating="choice"))
     names = iter(NICKNAMES[language].split())
     for number, game in enumerate(GAMES, 1):
         table = room.lesson.tables[number]
@@ -69,7 +72,7 @@ def play_a_while(hall, language):
             dealing.open_game(room, table, Deal(4, f"picture {number}", ""))
         else:
             for level in range(1, 4 if number == 2 else 6):
-                crews.of(room, table)
+                crews.get_or_create(room, table)
                 bot_moves(room, table, lambda match: False)
                 dealing.open_game(room, table, Deal(4, f"picture {number} {level}", "", level))
         bot_moves(room, table, mid_game)
@@ -100,8 +103,8 @@ def screens(chromium, folder, language):
         ExitStack() as streams,
     ):
         server.kill()
-        with server.stored() as hall:
-            room = play_a_while(hall, language)
+        with server.stored() as lessons:
+            room = play_a_while(lessons, language)
         server.start()
         classroom = Classroom(chromium, server, "zh-TW" if language == "zh-Hant" else "en-US")
         classroom.code = room.code

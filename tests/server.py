@@ -5,7 +5,8 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 
-from workshop.lesson.hall import Hall
+from workshop.catalog import BOXES
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import Store
 
 
@@ -45,12 +46,12 @@ class Server:
         """The lessons as they are on disk. Change them only while the server is stopped."""
         self.data.mkdir(exist_ok=True)
         with closing(Store(self.data)) as store:
-            yield Hall(store)
+            yield Lessons(store, BOXES)
 
     def room(self, code):
         """A copy of one lesson, secrets and all, for a test to check the screens against."""
-        with self.stored() as hall:
-            return hall.room(code)
+        with self.stored() as lessons:
+            return lessons.room(code)
 
 
 @contextmanager

@@ -47,8 +47,8 @@ def test_a_stored_lesson_opens_whole_and_plays_on(data):
 
 
 def server_crews(server):
-    with server.stored() as hall:
-        return hall.store.crews()
+    with server.stored() as lessons:
+        return lessons.store.crews()
 
 
 def test_a_stored_record_with_its_own_pack_replays_to_its_scores():

@@ -9,7 +9,7 @@ import pytest
 
 from workshop import language
 from workshop.language import WORDS, system_language, translations
-from workshop.templating import CONTENT, TEMPLATES
+from workshop.templating import TEMPLATES
 
 SOURCES = [*Path(language.__file__).parent.rglob("*.py"), *TEMPLATES.rglob("*.html")]
 # A whole key as the first argument of t(), words(), Refused() and the like.
@@ -37,7 +37,7 @@ def test_every_key_in_the_source_has_a_translation():
 
 
 def test_no_key_is_in_two_files():
-    files = (CONTENT / "translations").glob("*.toml")
+    files = language.translation_files()
     keys = Counter(
         key for file in files for key, _ in language._entries(tomllib.loads(file.read_text(encoding="utf-8")))
     )

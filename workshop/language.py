@@ -1,4 +1,4 @@
-"""The two languages, and the translations in content/translations."""
+"""The two languages, and the translations: the shared ones in content/translations, and each game's."""
 
 import locale
 import os
@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from importlib.resources import files
+from pathlib import Path
 from typing import Any, Literal, get_args
 
 from workshop.rules.refusal import Refused
@@ -23,12 +24,16 @@ def _entries(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Tex
             yield from _entries(value, f"{prefix}{name}.")
 
 
+def translation_files() -> list[Path]:
+    found = Path(str(files("workshop.content"))).glob("**/translations/*.toml")
+    return [file for file in found if not file.name.startswith(".")]  # macOS leaves files of its own
+
+
 @cache
 def translations() -> dict[str, Text]:
     return {
         key: text
-        for file in files("workshop.content").joinpath("translations").iterdir()
-        if file.name.endswith(".toml") and not file.name.startswith(".")  # macOS leaves files of its own
+        for file in translation_files()
         for key, text in _entries(tomllib.loads(file.read_text(encoding="utf-8")))
     }
 

@@ -1,6 +1,7 @@
-"""Jinja, set up alike for screens and for paper."""
+"""Jinja and the files that templates name, set up alike for screens and for paper."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 from pathlib import Path
 
@@ -14,6 +15,27 @@ from workshop.language import WORDS, Language
 TEMPLATES = Path(str(files("workshop.templates")))
 CONTENT = Path(str(files("workshop.content")))
 
+Macro = Callable[..., str]
+
+
+@cache
+def icon_files() -> dict[str, Path]:
+    """The shared icons and every game's art, by file name."""
+    return {file.name: file for pattern in ("icons/*.svg", "*/art/*.svg") for file in CONTENT.glob(pattern)}
+
+
+@cache
+def static_files() -> dict[str, Path]:
+    """Stylesheets and scripts, by their path under /static. A game's are `<game>/<file>`."""
+    found = (file for pattern in ("*.css", "*.js") for file in TEMPLATES.rglob(pattern))
+    return {file.relative_to(TEMPLATES).as_posix().removeprefix("static/"): file for file in found}
+
+
+@lru_cache(maxsize=4096)
+def cached(macro: Macro, *arguments: object) -> str:
+    """The one cache of drawn macros. The arguments must be immutable, and all that the macro depends on."""
+    return macro(*arguments)
+
 
 @lru_cache(maxsize=32)
 def qr(url: str) -> Markup:
@@ -21,8 +43,12 @@ def qr(url: str) -> Markup:
     return Markup(qrcode.make(url, image_factory=SvgPathFillImage, border=2).to_string(encoding="unicode"))
 
 
+def _icon(icons: str, name: str, label: str = "") -> Markup:
+    return Markup('<img class="icon" src="{}/{}.svg" alt="{}">').format(icons, name, label)
+
+
 def environment(language: Language, icons: str) -> Environment:
-    """Templates that speak one language through `t`, and find content/icons at the URL `icons`."""
+    """Templates that speak one language through `t`, and find icons at the URL `icons`."""
     jinja = Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
@@ -31,7 +57,6 @@ def environment(language: Language, icons: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    jinja.globals.update(t=WORDS[language], language=language, icons=icons, qr=qr)
-    # For a small macro that is drawn over and over: `{% set icon = remembered(_icon) %}`.
-    jinja.globals["remembered"] = lru_cache(maxsize=1024, typed=True)
+    icon = partial(cached, partial(_icon, icons))
+    jinja.globals.update(t=WORDS[language], language=language, icons=icons, icon=icon, qr=qr, cached=cached)
     return jinja

@@ -57,8 +57,8 @@ def tap(code, id):
     return Response(status=204)
 
 
-def create_app(site):
-    app = create_real_app(site)
+def create_app(services):
+    app = create_real_app(services)
     routes = app.url_map.bind("")
     for method, path, view in (
         ("POST", "/play/1/1/table", tap),

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from workshop.bots.village import bot
+from workshop.catalog import BOXES
+from workshop.games.village.bots import bot
 from workshop.lesson.match import open_match
-from workshop.packs.shelf import BOXES
 
 from .wire import DISCONNECTED, RefusedError
 

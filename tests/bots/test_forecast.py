@@ -2,13 +2,12 @@ import pickle
 
 import pytest
 
-from workshop.bots import crew_study
-from workshop.bots.shelf import BOTS, STUDIES, forecast
-from workshop.bots.study import usual_range
-from workshop.bots.village import study
+from workshop.bots.study import forecast, usual_range
+from workshop.catalog import BOXES
+from workshop.games.expedition.bots import study as crew_study
+from workshop.games.village.bots import study
 from workshop.language import WORDS
 from workshop.lesson import clock
-from workshop.packs.shelf import BOXES
 
 
 @pytest.fixture(autouse=True)
@@ -21,13 +20,9 @@ def few_games(monkeypatch):
 
 
 def foreseen(game, *question, **more):
-    answer = pickle.loads(pickle.dumps(forecast(game, BOXES[game].standard_pack(), *question, **more)))
+    answer = pickle.loads(pickle.dumps(forecast(BOXES[game], BOXES[game].standard_pack(), *question, **more)))
     assert all(words(answer.key, **answer.details) for words in WORDS.values())
     return answer
-
-
-def test_every_game_has_a_bot_and_a_study():
-    assert set(BOTS) == set(STUDIES) == set(BOXES)
 
 
 def test_the_short_lesson_fits_five_rounds_and_a_few_projects():

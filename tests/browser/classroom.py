@@ -39,7 +39,7 @@ class Classroom:
     def fix_deals(self, seed):
         """With a game's `same_deal` option, the deals are then always the same. The lesson is left paused."""
         self.server.kill()
-        with self.server.stored() as hall, hall.room(self.code).changing() as lesson:
+        with self.server.stored() as lessons, lessons.room(self.code).changing() as lesson:
             lesson.seed = seed
         self.server.start()
 

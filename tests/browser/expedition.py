@@ -3,7 +3,7 @@
 import msgspec
 from playwright.sync_api import expect
 
-from tests.bots.expedition.games import GAME, after
+from tests.games.expedition.bots.games import GAME, after
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.moves import Answer, HandOver, Pick, Play, Signal
 

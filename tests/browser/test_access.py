@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.classroom import PHONE
 from tests.clients import Phone
-from workshop.bots.shelf import BOTS
+from workshop.catalog import BOXES
 from workshop.lesson import play, stages
 
 AXE = Axe()
@@ -50,15 +50,17 @@ def test_the_pages_outside_a_game(classroom):
 def play_ahead(classroom, moves):
     """Bots make some moves at the phone table, so that the screens are full."""
     classroom.server.kill()
-    with classroom.server.stored() as hall:
-        room = hall.room(classroom.code)
+    with classroom.server.stored() as lessons:
+        room = lessons.room(classroom.code)
         table = room.lesson.table(1)
         for _ in range(moves):
             if match := room.live(table):
                 table.stopwatch.window_open = False
                 view, happened = match.view(match.wait.seats[0]), tuple(match.happened())
                 play.make(
-                    room, table, BOTS[match.game](room.packs[match.game], view, happened, "access").move
+                    room,
+                    table,
+                    BOXES[match.game].bots().suggest(room.packs[match.game], view, happened, "access").move,
                 )
         stages.pause(room, False)
     classroom.server.start()

@@ -6,7 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.browser import expedition, village
-from workshop.bots.shelf import BOTS
+from workshop.catalog import BOXES
 from workshop.rules.expedition.moves import Pick, Play
 
 
@@ -39,7 +39,9 @@ def test_a_rehearsal_of_the_village_with_a_hint(classroom):
     expect(projector.locator(".flag")).to_have_text("Last round")
     while not (match := my_turn(classroom)).result.over:
         village.caught_up(phone, match)
-        village.tap_move(phone, BOTS["village"](match.rules.pack, match.view(0), (), "teacher").move)
+        village.tap_move(
+            phone, BOXES["village"].bots().suggest(match.rules.pack, match.view(0), (), "teacher").move
+        )
     assert {move.seat for move in match.moves if hasattr(move, "seat")} == {0, 1, 2}
 
 

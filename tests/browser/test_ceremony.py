@@ -12,8 +12,8 @@ NAMES = ("Christopher Robin Jr", "歐陽娜娜的好朋友二號", "Peggy", "小
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_twelve_tables_are_honoured_whole_with_long_names_and_praise(classroom, language):
     classroom.server.kill()
-    with classroom.server.stored() as hall:
-        room = new_lesson(hall, "七年一班資訊科技第三單元開源星手村桌遊課", language)
+    with classroom.server.stored() as lessons:
+        room = new_lesson(lessons, "七年一班資訊科技第三單元開源星手村桌遊課", language)
         room.lesson.clock.stage = "play"
         for number in range(1, 13):
             table, crew = tables.numbered(room, number), number % 4 == 0
@@ -21,7 +21,7 @@ def test_twelve_tables_are_honoured_whole_with_long_names_and_praise(classroom, 
             for name in NAMES[: 5 if crew else 6]:
                 people.join(room, name, f"{number} {name}", number)
             if crew:
-                crews.of(room, table)
+                crews.get_or_create(room, table)
             deal(room, table, str(number), int(crew))
             play_on(room, table, 100 if number > 1 else 0)  # table 1 has no champion
         stages.go(room, "ceremony")

@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.bots.expedition.games import GAME
 from tests.browser.expedition import Crew, card, move_button, moves_of, trick_where
 from tests.clients import LESSON
-from workshop.bots.expedition.solver import solve
+from tests.games.expedition.bots.games import GAME
+from workshop.games.expedition.bots.solver import solve
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.facts import TaskTaken
 from workshop.rules.expedition.moves import Answer, Assign, HandOver, Play, Sideline, Signal

@@ -10,10 +10,12 @@ from playwright.sync_api import expect
 from tests.browser.cut_off import PROJECTORS, SMALL_PHONES, cut_off
 from tests.browser.expedition import trick_where
 from tests.lesson import rooms
-from workshop.bots.expedition.hindsight import Frame, Hindsight
+from tests.screens import game_regions, macros
+from workshop.catalog import BOXES
+from workshop.games.expedition.bots.hindsight import Frame, Hindsight
 from workshop.language import LANGUAGES
 from workshop.lesson import crews, dealing, play, stages
-from workshop.lesson.hall import Hall
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import Store
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.facts import MissionWon
@@ -21,8 +23,6 @@ from workshop.rules.expedition.moves import Answer, HandOver, Play, Signal
 from workshop.rules.expedition.paper import Lost, Won
 from workshop.rules.game import Deal
 from workshop.web import scenes
-from workshop.web.layouts.shelf import layout
-from workshop.web.pages import macros
 from workshop.web.regions import GAME, Screen
 
 NAMES = ("Christopher L", "Christopher W", "歐陽怡君", "林志豪", "Alexandra")
@@ -42,13 +42,13 @@ SHOW = """([html, strip, pane]) => {
 class Crew:
     """A table off the server, whose screens are put into a real page. That saves tapping to each state."""
 
-    def __init__(self, hall, language, names, mission, mode="phones"):
+    def __init__(self, lessons, language, names, mission, mode="phones"):
         self.language, self.mode = language, mode
         settings = {"game": "expedition", "mode": mode, "table_size": len(names), "hints": True}
-        self.room = rooms.lesson(hall, language=language, **settings)
+        self.room = rooms.lesson(lessons, language=language, **settings)
         self.players = [rooms.join(self.room, name, table=1) for name in names]
         self.table = rooms.first(self.room)
-        crews.unlock(self.room, crews.of(self.room, self.table), 40)
+        crews.unlock(self.room, crews.get_or_create(self.room, self.table), 40)
         stages.go(self.room, "play")
         play.stop(self.room, self.table)
         dealing.open_game(self.room, self.table, Deal(len(names), "1", "1", mission))
@@ -58,13 +58,13 @@ class Crew:
         return rooms.match(self.room)
 
     def scene(self, **calls):
-        company = replace(scenes.company(self.room, self.table), **calls)
-        return scenes.table_scene(self.room, self.table, company)
+        seating = replace(scenes.seating(self.room, self.table), **calls)
+        return scenes.table_scene(self.room, self.table, seating)
 
     def html(self, seat, **calls):
-        screen, you = Screen(), scenes.you(self.room, self.table, self.players[seat])
-        screen.update(*layout(self.language, "expedition", self.mode).drawings(self.scene(**calls), you))
-        return f'<form class="table-screen">{screen.whole("decision")}{screen.whole(GAME)}</form>'
+        screen, viewer = Screen(), scenes.viewer(self.room, self.table, self.players[seat])
+        screen.update(game_regions(self.language, self.scene(**calls), viewer))
+        return f'<form class="table-screen">{screen.whole(GAME)}</form>'
 
     def make(self, move):
         self.table.stopwatch.window_open &= not isinstance(move, Play)
@@ -96,9 +96,9 @@ class Crew:
 
 
 @pytest.fixture
-def hall(tmp_path):
+def lessons(tmp_path):
     with closing(Store(tmp_path)) as store:
-        yield Hall(store)
+        yield Lessons(store, BOXES)
 
 
 class Shot(NamedTuple):
@@ -109,18 +109,18 @@ class Shot(NamedTuple):
     pane: str = "table"
 
 
-def card_tables(hall, language):
+def card_tables(lessons, language):
     """All is in sight. Under a strip and the last call, others' places may need scrolling."""
     for seats, mission in MISSIONS:
-        crew = Crew(hall, language, NAMES[:seats], mission)
+        crew = Crew(lessons, language, NAMES[:seats], mission)
         for moment, seat in crew.fullest_moments():
             label = f"{seats} in {mission}, {moment}"
             yield Shot(label, crew.html(seat), f"{TO_PLAY}, .xs-table", strip=0)
             yield Shot(f"{label}, late", crew.html(seat, too_late=True), TO_PLAY)
 
 
-def longest_names(hall, language):
-    crew = Crew(hall, language, LONGEST_NAMES, 26)
+def longest_names(lessons, language):
+    crew = Crew(lessons, language, LONGEST_NAMES, 26)
     panes = {"window": ("briefing", "hand-over"), "trick 2": ("previous",)}
     for moment, seat in crew.fullest_moments():
         html = crew.html(seat, too_late=True, time_is_up=True)
@@ -130,12 +130,12 @@ def longest_names(hall, language):
     state = crew.match.state
     frame = Frame(1, state.hands, state.previous, 0, state.previous.winner, ("B1",), state.tasks)
     hindsight = Hindsight("card", False, 1, 0, "G7", "R1", frames=(frame, frame))
-    review = macros(language, "expedition", "review").review(crew.scene().company, hindsight)
+    review = macros(language, "expedition", "review").review(crew.scene().seating, hindsight)
     yield from (Shot("review", str(review), TO_PLAY, pane=pane) for pane in ("table", "1"))
 
 
-def on_paper(hall, language):
-    crew = Crew(hall, language, NAMES, 26, "paper")
+def on_paper(lessons, language):
+    crew = Crew(lessons, language, NAMES, 26, "paper")
     for entry in (Won(), Lost("sidelined_won")):
         live = crew.html(0, too_late=True)
         crew.make(entry)
@@ -151,9 +151,9 @@ def faults_of(phone, shot, size):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_crew_on_small_phones(classroom, hall, language):
+def test_a_crew_on_small_phones(classroom, lessons, language):
     phone, found = classroom.create(language=language).phone("Ann"), []
-    shots = [shot for each in (card_tables, longest_names, on_paper) for shot in each(hall, language)]
+    shots = [shot for each in (card_tables, longest_names, on_paper) for shot in each(lessons, language)]
     for size in (*SMALL_PHONES, ROUND_TABLE):
         phone.set_viewport_size({"width": size[0], "height": size[1]})
         for shot in shots:
@@ -162,21 +162,21 @@ def test_a_crew_on_small_phones(classroom, hall, language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_crews_on_the_projector(classroom, hall, language):
+def test_crews_on_the_projector(classroom, lessons, language):
     classroom.create(game="expedition", language=language).facilitator.do("stage", stage="teach")
     projector, parts = classroom.projector(), macros(language, "projector", "parts")
-    missions = Crew(hall, language, NAMES, 1).room.packs["expedition"].missions
+    missions = Crew(lessons, language, NAMES, 1).room.packs["expedition"].missions
     wordiest = max(
         missions, key=lambda mission: len(mission.name.en if language == "en" else mission.name.zh)
     )
-    crew = Crew(hall, language, (*NAMES[:3], "Maximiliana Feathers", "陳怡君 + 林志豪"), wordiest.number)
-    campaign = replace(crew.scene().company.campaign, crew="七年一班第三組探險隊" * 2, won=(1, 2), tries=12)
+    crew = Crew(lessons, language, (*NAMES[:3], "Maximiliana Feathers", "陳怡君 + 林志豪"), wordiest.number)
+    campaign = replace(crew.scene().seating.campaign, crew="七年一班第三組探險隊" * 2, won=(1, 2), tries=12)
     scene, found = crew.scene(campaign=campaign), []
     for count in (1, 2, 4, 6, 8, 9, 12):
         tiles = f'<main class="tiles tiles-{count}">{str(parts.tile(scene, False)) * count}</main>'
         projector.locator("main").evaluate("(main, html) => main.outerHTML = html", tiles)
         found += [f"{count} tables: {fault}" for fault in cut_off(projector, PROJECTORS, "main")]
-    headline = parts.headline(scene.company, {"id": "1", "fact": MissionWon(wordiest.number)}, False)
+    headline = parts.headline(scene.seating, {"id": "1", "fact": MissionWon(wordiest.number)}, False)
     projector.locator("#announcement").evaluate(
         "(band, html) => { band.innerHTML = html; band.hidden = false; }", str(headline)
     )

@@ -65,8 +65,8 @@ def test_a_phone_that_slept_for_two_minutes_notices_that_its_stream_is_dead(clas
 def test_a_phone_that_was_away_when_its_lesson_was_deleted_is_told(classroom):
     phone, _ = start(classroom)
     classroom.server.kill()
-    with classroom.server.stored() as hall:
-        hall.delete(classroom.code)
+    with classroom.server.stored() as lessons:
+        lessons.delete(classroom.code)
     classroom.server.start()
     expect(phone.locator("main")).to_contain_text("No lesson has that code")
 

@@ -14,8 +14,8 @@ from tests.server import running
 @pytest.fixture
 def server(tmp_path, monkeypatch):
     break_weasyprint(tmp_path / "broken", monkeypatch)
-    with hall_in(tmp_path / "data") as hall:
-        code = mixed_lesson(hall).code
+    with hall_in(tmp_path / "data") as lessons:
+        code = mixed_lesson(lessons).code
     with running(tmp_path / "data") as server:
         server.code = code
         yield server

@@ -8,6 +8,7 @@ from tests.browser.village import caught_up, tap_move
 from tests.clients import Phone
 from tests.exports.reading import pdf_pages
 from tests.packs.spreadsheets import FIXTURES, as_csv, project_rows, saved, with_cells
+from workshop.catalog import BOXES
 from workshop.packs.records import read_record
 from workshop.rules.village.moves import Start
 
@@ -97,6 +98,6 @@ def test_an_uploaded_card_is_played_on_a_phone_and_travels_in_the_record(classro
     expect(console.get_by_role("button", name="Go to the debrief")).to_be_visible()
     console.get_by_role("link", name="Results and handouts").click()
     archive = ZipFile(io.BytesIO(downloaded(console, console.get_by_role("link", name="1 game record"))))
-    record = read_record(archive.read(*archive.namelist()))
+    record = read_record(BOXES, archive.read(*archive.namelist()))
     assert record.pack == room.packs["village"] and name.startswith("School Pond")
     assert record.replay().moves[0] == move

@@ -6,10 +6,12 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tests.debrief import lessons
+from tests.debrief.lessons import PACKS, abandoned, mission_on_paper, village, village_on_paper, voyage
 from tests.lesson import rooms
-from tests.print.debrief import lessons
-from tests.print.debrief.lessons import PACKS, abandoned, mission_on_paper, village, village_on_paper, voyage
+from tests.screens import macros
 from tests.server import Server, running
+from workshop.catalog import BOXES
 from workshop.language import LANGUAGES
 from workshop.lesson import people, play, stages, tables
 from workshop.lesson.settings import preset
@@ -22,7 +24,6 @@ from workshop.rules.text import Text
 from workshop.rules.village.cards import JOBS, Need
 from workshop.rules.village.paper import Adjust, Close
 from workshop.rules.village.setup import Options
-from workshop.web.pages import macros
 
 FAULTS = Path(__file__).with_name("slide_faults.js").read_text(encoding="utf-8")
 SCREENS = ((1024, 768, 18), (1920, 1080, 24))  # each with its smallest text
@@ -43,8 +44,8 @@ def page_through(console, projector, count):
     assert len(titles) == count
 
 
-def paper_class(hall, language):
-    room = rooms.lesson(hall, language=language, mode="paper", seating="choice")
+def paper_class(lessons, language):
+    room = rooms.lesson(lessons, language=language, mode="paper", seating="choice")
     for number, game in enumerate(PACKS, 1):
         tables.set_game(room, room.lesson.tables[number], game, "paper")
         people.add_by_name(
@@ -54,8 +55,8 @@ def paper_class(hall, language):
     return room
 
 
-def played_class(hall, language):
-    room = paper_class(hall, language)
+def played_class(lessons, language):
+    room = paper_class(lessons, language)
     stages.go(room, "play")
     rooms.pass_time(room, 5)
     play.make(room, room.lesson.tables[1], Close("mask_map", 0, (6, 3, 2, 1)))
@@ -68,8 +69,10 @@ def played_class(hall, language):
 def server(tmp_path_factory):
     """One for all these tests, with `codes` of a lesson being taught and one played, in each language."""
     data = tmp_path_factory.mktemp("slides") / "data"
-    with Server(data).stored() as hall:
-        codes = {lang: (paper_class(hall, lang).code, played_class(hall, lang).code) for lang in LANGUAGES}
+    with Server(data).stored() as lessons:
+        codes = {
+            lang: (paper_class(lessons, lang).code, played_class(lessons, lang).code) for lang in LANGUAGES
+        }
     with running(data) as server:
         server.codes = codes
         yield server
@@ -98,7 +101,7 @@ def own_packs():
                 replace(event, name=WORDY) for event in standard.events[: 3 if needs is widest else None]
             ),
         )
-        check_pack("village", pack)
+        check_pack(BOXES["village"], pack)
         yield pack
 
 

@@ -11,8 +11,8 @@ from tests.browser.cut_off import SMALL_PHONES, cut_off
 from tests.browser.scorekeeper import Scorekeeper
 from tests.browser.village import LONG_NAMES, Tables, card, finished, position, press, site
 from tests.server import running
+from workshop.games.village.pack import standard_pack
 from workshop.language import LANGUAGES
-from workshop.packs.village import standard_pack
 from workshop.rules.village.state import FollowUp, Pile, Trade, put
 from workshop.rules.village.terms import Tree
 

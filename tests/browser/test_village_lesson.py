@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.village import caught_up, tap_move
-from workshop.bots.shelf import BOTS
+from workshop.catalog import BOXES
 from workshop.rules.village import moves
 
 NAMES = ["小明", "Amy", "陳怡君", "O'Brien", "志豪", "雅婷", "Bo"]
@@ -23,7 +23,11 @@ def play_until(classroom, phones, table, enough, hurry=False):
     while not enough(match.state.tally):
         seat = match.state.awaited[0]
         view = match.view(seat)
-        move = view.moves[-1] if hurry else BOTS["village"](room.packs["village"], view, (), "test").move
+        move = (
+            view.moves[-1]
+            if hurry
+            else BOXES["village"].bots().suggest(room.packs["village"], view, (), "test").move
+        )
         caught_up(seated[seat], match)
         tap_move(seated[seat], move)
         before, match = match, latest(classroom, table)

@@ -3,8 +3,9 @@ from playwright.sync_api import expect
 
 from tests.browser.scorekeeper import Scorekeeper
 from tests.browser.village import taps, translate
+from workshop.catalog import BOXES
+from workshop.games.village.pack import standard_pack
 from workshop.packs.files import write_workbook
-from workshop.packs.village import standard_pack
 from workshop.rules.text import Text
 
 
@@ -147,7 +148,9 @@ def test_a_teachers_own_projects_and_grants_can_be_entered(classroom):
         for n in range(120)
     ]
     grants = [replace(force, count=2) if force.id == "grant" else force for force in pack.forces]
-    workbook = write_workbook("village", replace(pack, projects=tuple(own), forces=tuple(grants)), "en")
+    workbook = write_workbook(
+        BOXES["village"], replace(pack, projects=tuple(own), forces=tuple(grants)), "en"
+    )
     classroom.create(mode="paper").facilitator.post(
         f"/console/cards?lesson={classroom.code}", files={"file": ("ours.xlsx", workbook)}
     )

@@ -21,7 +21,7 @@ from tests.browser.village import (
     translate,
 )
 from tests.server import running
-from workshop.packs.village import standard_pack
+from workshop.games.village.pack import standard_pack
 from workshop.rules.village import moves
 from workshop.rules.village.state import Pile
 from workshop.rules.village.terms import Tree

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.cut_off import PROJECTORS, cut_off
 from tests.browser.village import LONG_NAMES, Tables, position, site
-from workshop.packs.village import standard_pack
+from workshop.games.village.pack import standard_pack
 from workshop.rules.village.terms import Tree
 
 PACK = standard_pack()

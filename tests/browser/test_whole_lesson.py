@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.scorekeeper import Scorekeeper
 from tests.browser.village import caught_up, tap_move
 from tests.clients import Phone
-from workshop.bots.shelf import BOTS
+from workshop.catalog import BOXES
 from workshop.lesson.standings import all_tables
 
 
@@ -71,7 +71,7 @@ def play_on(classroom, phones, until, by_taps=False):
     match = room.latest(room.lesson.table(1))
     while not until(match):
         seat = match.wait.seats[0]
-        move = BOTS["village"](match.rules.pack, match.view(seat), (), "lesson").move
+        move = BOXES["village"].bots().suggest(match.rules.pack, match.view(seat), (), "lesson").move
         if by_taps:
             caught_up(phones[seat], match)
             tap_move(phones[seat], move)

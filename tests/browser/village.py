@@ -146,15 +146,15 @@ class Tables:
                 self.clients[number, seat].ask("choose", table=number)
         facilitator.do("stage", stage="play")
         server.kill()
-        with server.stored() as hall:
-            room = hall.room(classroom.code)
+        with server.stored() as lessons:
+            room = lessons.room(classroom.code)
             with room.changing() as lesson:  # the door would not let every table have the same names
                 for (_, seat), client in self.clients.items():
                     lesson.players[client.id].name = names[seat]
             for number, change in enumerate(positions, 1):
                 match = room.latest(room.lesson.table(number))
                 state = json.encode(change(match.state)).decode()
-                hall.store.db.execute("UPDATE steps SET state = ? WHERE match = ?", (state, match.id))
+                lessons.store.db.execute("UPDATE steps SET state = ? WHERE match = ?", (state, match.id))
         server.start()
         facilitator.do("pause", paused="false")
 

@@ -9,8 +9,8 @@ def test_the_demo_leaves_a_finished_lesson_of_both_games_at_its_debrief(tmp_path
     result = CliRunner().invoke(main, ["demo", "--data", str(tmp_path / "data")])
     assert result.exit_code == 0, result.output
     with running(tmp_path / "data") as server:
-        with server.stored() as hall:
-            (listing,) = hall.store.lessons()
+        with server.stored() as lessons:
+            (listing,) = lessons.store.lessons()
         room = server.room(listing.code)
         assert listing.code in result.output
         assert room.lesson.clock.stage == "debrief"

@@ -13,11 +13,11 @@ from msgspec.structs import replace
 from tests.exports.lessons import hall_in, mixed_lesson
 from tests.manual import PAGES, ROOT, block_commands, inline_commands
 from tests.server import running
+from workshop.catalog import BOXES
 from workshop.cli import COMMANDS, main
 from workshop.language import LANGUAGES
 from workshop.lesson import rehearsal
 from workshop.packs.files import write_workbook
-from workshop.packs.shelf import BOXES
 
 LOCALES = {"zh-Hant": "zh_TW.UTF-8", "en": "en_GB.UTF-8"}
 RECORD = ROOT / "tests" / "examples" / "expedition-07-early.json"
@@ -63,13 +63,13 @@ def test_every_command_has_an_example_and_every_option_named_exists():
 @pytest.fixture(scope="module")
 def lesson(tmp_path_factory):
     data = tmp_path_factory.mktemp("data")
-    with hall_in(data) as hall:
-        return data, mixed_lesson(hall).code
+    with hall_in(data) as lessons:
+        return data, mixed_lesson(lessons).code
 
 
 @cache
 def workbook(game, language):
-    return write_workbook(game, BOXES[game].standard_pack(), language)
+    return write_workbook(BOXES[game], BOXES[game].standard_pack(), language)
 
 
 def lay_out_files(names, arguments, folder, language):

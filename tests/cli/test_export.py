@@ -14,9 +14,9 @@ def run(*arguments):
 def stored(tmp_path_factory):
     """The folder, a lesson that was played, and a later one that was not."""
     data = tmp_path_factory.mktemp("data")
-    with hall_in(data) as hall:
-        played = mixed_lesson(hall, name="=1+1 <i>")
-        return data, played, new_lesson(hall, "七年三班", "zh-Hant")
+    with hall_in(data) as lessons:
+        played = mixed_lesson(lessons, name="=1+1 <i>")
+        return data, played, new_lesson(lessons, "七年三班", "zh-Hant")
 
 
 def test_it_writes_every_file_and_changes_no_data(stored, tmp_path):

@@ -6,10 +6,11 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from workshop.bots.simulation import Simulation
+from workshop.catalog import BOXES
 from workshop.cli import main
+from workshop.games.village.pack import standard_pack
 from workshop.packs.files import write_workbook
 from workshop.packs.records import read_record
-from workshop.packs.village import standard_pack
 from workshop.rules.record import MAX_SEED_BYTES
 from workshop.rules.text import Text
 
@@ -21,12 +22,12 @@ def simulate(*arguments):
 
 
 def workbook(folder, pack):
-    (folder / "own.xlsx").write_bytes(write_workbook("village", pack, "en"))
+    (folder / "own.xlsx").write_bytes(write_workbook(BOXES["village"], pack, "en"))
     return folder / "own.xlsx"
 
 
 def results(folder):
-    records = [read_record(file) for file in sorted(folder.iterdir())]
+    records = [read_record(BOXES, file) for file in sorted(folder.iterdir())]
     return [record.game.result(record.replay().state) for record in records]
 
 
@@ -42,10 +43,10 @@ def test_the_summary_and_chart_of_a_teachers_pack_agree_with_its_records(tmp_pat
     score = f"{mean(result.scores[1] for result in played):.1f}"
     assert f"Player 2: {score} points" in told.stdout
     assert {score, "<Paper> & co"} <= set(ElementTree.parse(chart).getroot().itertext())
-    pack = read_record(records / "village-2.json").pack
+    pack = read_record(BOXES, records / "village-2.json").pack
     assert renamed in pack.projects
     assert (
-        Simulation("village", pack, True, 3, 1, "simulate").play(2).record
+        Simulation(BOXES["village"], pack, True, 3, 1, "simulate").play(2).record
         == (records / "village-2.json").read_bytes()
     )
 

@@ -12,8 +12,8 @@ def test_commands_warn_of_a_name_that_no_font_has_until_it_has_a_spelling(tmp_pa
         return result.stderr
 
     run_sheet = "print", "lesson", "-o", tmp_path / "sheet.html"
-    with hall_in(tmp_path / "data") as hall:
-        room = named_lesson(hall, "7\ue000", ["王\ue001明", "Ben", "Cy"], "Crew")
+    with hall_in(tmp_path / "data") as lessons:
+        room = named_lesson(lessons, "7\ue000", ["王\ue001明", "Ben", "Cy"], "Crew")
         assert "prints as “7□”" in warned(*run_sheet)
         spellings.spell(room, "7\ue000", "Class 7A")
     assert "Warning" not in warned(*run_sheet)

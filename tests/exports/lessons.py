@@ -5,9 +5,9 @@ from contextlib import closing, contextmanager
 from msgspec.structs import replace
 
 from workshop.bots.self_play import at_random
-from workshop.bots.shelf import BOTS
+from workshop.catalog import BOXES
 from workshop.lesson import crews, dealing, people, play, tables
-from workshop.lesson.hall import Hall
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.settings import preset
 from workshop.lesson.store import Store
 from workshop.lesson.take_back import undo
@@ -27,11 +27,11 @@ PLAYERS = {
 def hall_in(folder):
     folder.mkdir(parents=True, exist_ok=True)
     with closing(Store(folder)) as store:
-        yield Hall(store)
+        yield Lessons(store, BOXES)
 
 
-def new_lesson(hall, name="Class 7A", language="en", **settings):
-    return hall.create(replace(preset("50", name, language), seating="choice", **settings))
+def new_lesson(lessons, name="Class 7A", language="en", **settings):
+    return lessons.create(replace(preset("50", name, language), seating="choice", **settings))
 
 
 def seat(room, number, names, game="village", mode="phones"):
@@ -51,7 +51,7 @@ def deal(room, table, seed, level=0, shared_seed="shared"):
 
 def play_on(room, table, moves=10_000):
     """The Village's bot closes projects. Random cards soon lose a mission."""
-    bot = BOTS["village"] if table.game == "village" else at_random
+    bot = BOXES["village"].bots().suggest if table.game == "village" else at_random
     for _ in range(moves):
         if (match := room.live(table)) is None:
             return
@@ -69,9 +69,9 @@ def take_back(room, table):
     undo(room, table, play.Submission(None, room.latest(table).decision, facilitator=True))
 
 
-def mixed_lesson(hall, **settings):
+def mixed_lesson(lessons, **settings):
     """Table 1 took a move back and was stopped, and 2 plays on. 3 is a crew on phones, and 4 on paper."""
-    room = new_lesson(hall, **settings)
+    room = new_lesson(lessons, **settings)
     with room.changing():
         stopped, playing = seat(room, 1, PLAYERS[1]), seat(room, 2, PLAYERS[2])
         deal(room, stopped, "one")
@@ -95,14 +95,14 @@ def mixed_lesson(hall, **settings):
     return room
 
 
-def named_lesson(hall, title, names, crew_name, finished=True):
+def named_lesson(lessons, title, names, crew_name, finished=True):
     """These players win a mission on paper as a crew, and then play the Village, at table 1."""
-    room = new_lesson(hall, title)
+    room = new_lesson(lessons, title)
     with room.changing():
         table = seat(room, 1, names, "expedition", "paper")
         dealing.begin(room, table)
         enter(room, table, do="won")
-        crews.rename(room, crews.of(room, table), crew_name)
+        crews.rename(room, crews.get_or_create(room, table), crew_name)
         dealing.begin(room, table)
         enter(room, table, do="won")
         tables.set_game(room, table, "village", "phones")

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.exports.lessons import PLAYERS, deal, hall_in, mixed_lesson, new_lesson, play_on, seat
+from workshop.catalog import BOXES
 from workshop.exports.rows import rows
 from workshop.exports.snapshot import snapshot
 from workshop.lesson import dealing, play
@@ -11,17 +12,17 @@ from workshop.packs.records import read_record
 
 
 @pytest.fixture
-def hall(tmp_path):
-    with hall_in(tmp_path) as hall:
-        yield hall
+def lessons(tmp_path):
+    with hall_in(tmp_path) as lessons:
+        yield lessons
 
 
 def tables_with_records(room):
     return sorted({row.table for row in rows(snapshot(room)) if row.record})
 
 
-def test_only_games_on_phones_that_have_ended_have_records(hall):
-    room = mixed_lesson(hall)
+def test_only_games_on_phones_that_have_ended_have_records(lessons):
+    room = mixed_lesson(lessons)
     taken = snapshot(room)
     assert [name.removeprefix(room.code) for name in taken.records] == [
         "-table-01-village-01.json",
@@ -32,15 +33,15 @@ def test_only_games_on_phones_that_have_ended_have_records(hall):
     assert not any("pack" in json.loads(record) for record in taken.records.values())
 
 
-def test_records_replay_to_the_scores_despite_an_undo_and_a_stop(hall):
-    room = mixed_lesson(hall)
+def test_records_replay_to_the_scores_despite_an_undo_and_a_stop(lessons):
+    room = mixed_lesson(lessons)
     match = room.latest(room.lesson.tables[1])
     assert match.last_number > len(match.moves) and min(match.result.scores) > 0
     taken = snapshot(room)
     checked = [row for row in rows(taken) if row.record]
     assert len(checked) == 9
     for row in checked:
-        record = read_record(taken.records[row.record])
+        record = read_record(BOXES, taken.records[row.record])
         replay = record.replay()
         result = record.game.result(replay.state)
         assert replay.refused is None
@@ -60,8 +61,8 @@ def test_records_replay_to_the_scores_despite_an_undo_and_a_stop(hall):
         ("expedition", {"same_deal": True}, True),
     ],
 )
-def test_a_record_waits_while_another_table_holds_the_same_cards(hall, game, options, waits):
-    room = new_lesson(hall, options={game: options})
+def test_a_record_waits_while_another_table_holds_the_same_cards(lessons, game, options, waits):
+    room = new_lesson(lessons, options={game: options})
     first, second = (seat(room, number, PLAYERS[number], game) for number in (1, 2))
     for table in (first, second):
         dealing.begin(room, table)
@@ -71,8 +72,8 @@ def test_a_record_waits_while_another_table_holds_the_same_cards(hall, game, opt
     assert tables_with_records(room) == [1, 2]
 
 
-def test_a_record_waits_for_a_game_with_its_seed(hall):
-    room = new_lesson(hall)
+def test_a_record_waits_for_a_game_with_its_seed(lessons):
+    room = new_lesson(lessons)
     first, second = (seat(room, number, PLAYERS[number]) for number in (1, 2))
     for table in (first, second):
         deal(room, table, "the same")
@@ -80,8 +81,8 @@ def test_a_record_waits_for_a_game_with_its_seed(hall):
     assert (snapshot(room).records, snapshot(room).waiting) == ({}, 2)
 
 
-def test_a_record_carries_own_cards(hall):
-    room = new_lesson(hall)
+def test_a_record_carries_own_cards(lessons):
+    room = new_lesson(lessons)
     own = replace(room.packs["village"], projects=room.packs["village"].projects[:20])
     room.use_pack("village", own)
     table = seat(room, 1, PLAYERS[1])
@@ -89,5 +90,5 @@ def test_a_record_carries_own_cards(hall):
     play_on(room, table, 10)
     play.stop(room, table)
     (data,) = snapshot(room).records.values()
-    assert read_record(data).pack == own
-    assert read_record(data).replay().state == room.latest(table).state
+    assert read_record(BOXES, data).pack == own
+    assert read_record(BOXES, data).replay().state == room.latest(table).state

@@ -18,8 +18,8 @@ from tests.server import running
 def school(tmp_path_factory):
     folder = tmp_path_factory.mktemp("school")
     with laptop(folder / "home"):
-        with hall_in(folder / "data") as hall:
-            codes = [named_lesson(hall, "张班", ["张伟", "<i>Ł</i>", "Amy"], "🦊").code for _ in range(2)]
+        with hall_in(folder / "data") as lessons:
+            codes = [named_lesson(lessons, "张班", ["张伟", "<i>Ł</i>", "Amy"], "🦊").code for _ in range(2)]
         with running(folder / "data") as server:
             yield server, codes
 

@@ -14,8 +14,8 @@ from workshop.lesson import people, tables
 
 @pytest.fixture(scope="module")
 def taken(tmp_path_factory):
-    with hall_in(tmp_path_factory.mktemp("data")) as hall:
-        return snapshot(mixed_lesson(hall, language="zh-Hant"))
+    with hall_in(tmp_path_factory.mktemp("data")) as lessons:
+        return snapshot(mixed_lesson(lessons, language="zh-Hant"))
 
 
 def workbook(taken, language="en"):
@@ -53,8 +53,8 @@ def test_the_workbook_has_the_csvs_figures_as_numbers(taken):
 
 @pytest.mark.parametrize("name", [*FORMULAS, "+1", "＝1+1", "#N/A", "007", "a\uffff", "_x0041_"])
 def test_a_name_stays_text(tmp_path, name):
-    with hall_in(tmp_path) as hall:
-        room = new_lesson(hall)
+    with hall_in(tmp_path) as lessons:
+        room = new_lesson(lessons)
         deal(room, seat(room, 1, [name, "Bo", "Cy"]), "seed")
     taken = snapshot(room)
     could_run = name[0] in "=+-@＝"
@@ -65,8 +65,8 @@ def test_a_name_stays_text(tmp_path, name):
 
 
 def test_players_who_share_a_seat_each_have_its_row(tmp_path):
-    with hall_in(tmp_path) as hall:
-        room = new_lesson(hall)
+    with hall_in(tmp_path) as lessons:
+        room = new_lesson(lessons)
         deal(room, seat(room, 1, ["Al", "Bo", "Cy"]), "seed")
         tables.sit(room, people.join(room, "Late", "another phone", 1), 1)
     rows = csv_rows(results_csv(snapshot(room)))

@@ -1,10 +1,11 @@
 import pytest
 
-from workshop.lesson.hall import Hall
+from workshop.catalog import BOXES
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import sole_use
 
 
 @pytest.fixture
-def hall(tmp_path):
+def lessons(tmp_path):
     with sole_use(tmp_path) as store:
-        yield Hall(store)
+        yield Lessons(store, BOXES)

@@ -6,18 +6,19 @@ from contextlib import contextmanager
 import msgspec
 import pytest
 
-from workshop.bots.shelf import BOTS
+from workshop.catalog import BOXES
 from workshop.language import WORDS
-from workshop.lesson import crews, dealing, people, play, stages, tables, timekeeper
-from workshop.lesson.hall import Hall
+from workshop.lesson import crews, dealing, people, play, stages, tables
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.settings import Settings
+from workshop.lesson.timekeeper import Timekeeper
 from workshop.rules.game import Deal
 from workshop.rules.refusal import Refused
 
 
-def lesson(hall, players=0, minutes=40, **settings):
+def lesson(lessons, players=0, minutes=40, **settings):
     settings = {"name": "7A", "language": "en", "minutes": {"play": minutes}, "game": "village"} | settings
-    room = hall.create(msgspec.convert(settings, Settings))
+    room = lessons.create(msgspec.convert(settings, Settings))
     for _ in range(players):
         join(room)
     return room
@@ -29,16 +30,16 @@ def join(room, name=None, **options):
     return people.join(room, name or f"P{len(room.lesson.players)}", device, **options)
 
 
-def playing(hall, players=3, seed="demo", level=None, **settings):
+def playing(lessons, players=3, seed="demo", level=None, **settings):
     """One table under way, with a known deal."""
-    room = lesson(hall, players, **{"table_size": players} | settings)
+    room = lesson(lessons, players, **{"table_size": players} | settings)
     table = room.lesson.tables[1]
     with room.changing():
         for player in room.lesson.players.values():
             tables.move(room, player, table)
         room.lesson.clock.stage = "play"
         if level:
-            crews.found(room, table)
+            crews.create(room, table)
         dealing.open_game(
             room, table, Deal(players, seed, seed, level or 0, settings.get("ending") == "clock")
         )
@@ -67,17 +68,28 @@ def send(room, move, **submission):
 def bot_move(room, table=None):
     game = room.latest(table or first(room))
     seat = game.wait.seats[0]
-    return BOTS[game.game](room.packs[game.game], game.view(seat), tuple(game.happened()), game.decision).move
+    return (
+        BOXES[game.game]
+        .bots()
+        .suggest(room.packs[game.game], game.view(seat), tuple(game.happened()), game.decision)
+        .move
+    )
+
+
+def timekeeper(room):
+    if not hasattr(room, "tests_timekeeper"):
+        room.tests_timekeeper = Timekeeper(room)
+    return room.tests_timekeeper
 
 
 def pass_time(room, seconds):
     for _ in range(seconds):
-        timekeeper.tick(room, 1)
+        timekeeper(room).tick(1)
 
 
 def restarted(room):
     """The lesson as a new server finds it, resumed."""
-    again = Hall(room.store).room(room.code)
+    again = Lessons(room.store, BOXES).room(room.code)
     assert again.lesson.clock.paused
     again.online = room.online
     stages.pause(again, False)

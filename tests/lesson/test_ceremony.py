@@ -5,8 +5,8 @@ from workshop.lesson import ceremony, dealing, stages, standings, tables
 
 
 @pytest.fixture
-def room(hall):
-    room = playing(hall, 4, options={"village": {"end_after": 3}})
+def room(lessons):
+    room = playing(lessons, 4, options={"village": {"end_after": 3}})
     while room.live(first(room)):
         send(room, bot_move(room))
     stages.go(room, "ceremony")

@@ -11,8 +11,10 @@ from tests.lesson.rooms import (
     restarted,
     send,
     tap,
+    timekeeper,
 )
-from workshop.lesson import dealing, play, stages, stopwatch, timekeeper
+from workshop.lesson import dealing, play, stages, stopwatch
+from workshop.lesson.timekeeper import SAVE_EVERY
 from workshop.rules.game import LastRound, Stop, Timeout
 
 
@@ -21,7 +23,7 @@ def pass_turns(room, seconds_a_turn):
     called = None
     while room.live(first(room)):
         for _ in range(seconds_a_turn // 4):
-            timekeeper.tick(room, 4)
+            timekeeper(room).tick(4)
             if called is None and LastRound in match(room).calls:
                 called = room.lesson.clock.play_left
         turns = match(room).pace.turns_done
@@ -34,38 +36,38 @@ def pass_turns(room, seconds_a_turn):
     ("seats", "seconds_a_turn", "minutes"),
     [(5, 132, 36), (6, 132, 40), (3, 132, 20), (4, 240, 60), (3, 60, 36)],
 )
-def test_a_table_ends_within_half_a_round_of_zero(hall, seats, seconds_a_turn, minutes):
-    room = playing(hall, seats, minutes=minutes)
+def test_a_table_ends_within_half_a_round_of_zero(lessons, seats, seconds_a_turn, minutes):
+    room = playing(lessons, seats, minutes=minutes)
     assert pass_turns(room, seconds_a_turn) >= 300
     assert abs(room.lesson.clock.play_left) <= max(300, seats * seconds_a_turn / 2)
 
 
-def test_a_quick_table_is_called_five_minutes_before_the_end(hall):
-    assert pass_turns(playing(hall, minutes=8), 12) == 300
+def test_a_quick_table_is_called_five_minutes_before_the_end(lessons):
+    assert pass_turns(playing(lessons, minutes=8), 12) == 300
 
 
-def test_a_lesson_that_ends_by_projects_is_never_called(hall):
-    room = playing(hall, minutes=1, ending="goal", at_zero="stop")
+def test_a_lesson_that_ends_by_projects_is_never_called(lessons):
+    room = playing(lessons, minutes=1, ending="goal", at_zero="stop")
     pass_time(room, 70)
     assert match(room).moves == []
 
 
 @pytest.mark.parametrize(("ending", "end_after"), [("clock", None), ("goal", 8), ("either", 8)])
-def test_the_ending_decides_whether_projects_end_the_game(hall, ending, end_after):
-    room = lesson(hall, 3, ending=ending)
+def test_the_ending_decides_whether_projects_end_the_game(lessons, ending, end_after):
+    room = lesson(lessons, 3, ending=ending)
     stages.go(room, "play")
     assert match(room).setup.end_after == end_after
 
 
-def test_at_zero_tables_stop_and_the_ceremony_begins(hall):
-    room = playing(hall, minutes=1, at_zero="stop")
+def test_at_zero_tables_stop_and_the_ceremony_begins(lessons):
+    room = playing(lessons, minutes=1, at_zero="stop")
     pass_time(room, 60)
     assert match(room).moves == [LastRound(), Stop()]
     assert room.lesson.clock.stage == "ceremony"
 
 
-def test_at_zero_tables_may_finish_their_round_instead(hall):
-    room = playing(hall, minutes=1)
+def test_at_zero_tables_may_finish_their_round_instead(lessons):
+    room = playing(lessons, minutes=1)
     pass_time(room, 90)
     for _ in range(3):
         assert room.lesson.clock.stage == "play"
@@ -74,8 +76,8 @@ def test_at_zero_tables_may_finish_their_round_instead(hall):
     assert room.lesson.clock.stage == "ceremony"
 
 
-def test_added_minutes_withdraw_the_clocks_call_but_not_the_facilitators(hall):
-    room = playing(hall, minutes=4)
+def test_added_minutes_withdraw_the_clocks_call_but_not_the_facilitators(lessons):
+    room = playing(lessons, minutes=4)
     pass_time(room, 1)
     send(room, move := bot_move(room))
     assert match(room).moves == [LastRound(), move]
@@ -86,21 +88,21 @@ def test_added_minutes_withdraw_the_clocks_call_but_not_the_facilitators(hall):
     assert match(room).moves == [move, LastRound()]
 
 
-def test_minutes_come_off_down_to_zero(hall):
-    room = playing(hall, minutes=2)
+def test_minutes_come_off_down_to_zero(lessons):
+    room = playing(lessons, minutes=2)
     pass_time(room, 30)
     stages.add_minutes(room, -5)
     assert room.lesson.clock.play_left == 0
 
 
-def test_a_restart_keeps_the_clock(hall):
-    room = playing(hall)
+def test_a_restart_keeps_the_clock(lessons):
+    room = playing(lessons)
     pass_time(room, 101)
-    assert 101 - timekeeper.SAVE_EVERY <= restarted(room).lesson.clock.played <= 101
+    assert 101 - SAVE_EVERY <= restarted(room).lesson.clock.played <= 101
 
 
-def test_a_lesson_put_aside_resumes_where_it_stood(hall):
-    room = playing(hall)
+def test_a_lesson_put_aside_resumes_where_it_stood(lessons):
+    room = playing(lessons)
     send(room, move := bot_move(room))
     stages.set_status(room, "aside")
     pass_time(room, 100)
@@ -110,35 +112,35 @@ def test_a_lesson_put_aside_resumes_where_it_stood(hall):
 
 
 class TestCrewsTimers:
-    def test_a_timer_decides_for_whoever_is_awaited(self, hall):
-        room = playing(hall, game="expedition", level=2)
+    def test_a_timer_decides_for_whoever_is_awaited(self, lessons):
+        room = playing(lessons, game="expedition", level=2)
         pass_time(room, stopwatch.READING + 59)
         assert match(room).moves == []
         pass_time(room, 1)
         assert match(room).moves == [Timeout()]
 
-    def test_a_timer_can_be_switched_off(self, hall):
-        room = playing(hall, game="expedition", level=2, timers={"expedition": {"pick": 0}})
+    def test_a_timer_can_be_switched_off(self, lessons):
+        room = playing(lessons, game="expedition", level=2, timers={"expedition": {"pick": 0}})
         pass_time(room, 200)
         assert match(room).moves == []
 
-    def test_timers_freeze_while_paused_and_survive_a_restart(self, hall):
-        room = playing(hall, game="expedition", level=2)
+    def test_timers_freeze_while_paused_and_survive_a_restart(self, lessons):
+        room = playing(lessons, game="expedition", level=2)
         pass_time(room, stopwatch.READING + 40)
         stages.pause(room, True)
         pass_time(room, 100)
         room = restarted(room)
         assert stopwatch.deadline(room, first(room)) - room.lesson.clock.played == 20
 
-    def test_a_table_whose_phones_are_all_offline_waits(self, hall):
-        room = playing(hall, game="expedition", level=2)
+    def test_a_table_whose_phones_are_all_offline_waits(self, lessons):
+        room = playing(lessons, game="expedition", level=2)
         room.online.clear()
         pass_time(room, 300)
         assert stopwatch.deadline(room, first(room)) - room.lesson.clock.played == 60
 
     @pytest.mark.parametrize("by", ["time", "all being ready"])
-    def test_the_signal_window_holds_the_first_card_until_it_closes(self, hall, by):
-        room = playing(hall, game="expedition", level=1)
+    def test_the_signal_window_holds_the_first_card_until_it_closes(self, lessons, by):
+        room = playing(lessons, game="expedition", level=1)
         send(room, bot_move(room))
         card = next(
             move for move in match(room).view(match(room).wait.seats[0]).moves if "Play" in repr(move)
@@ -152,8 +154,8 @@ class TestCrewsTimers:
         send(room, card)
         assert match(room).moves[-1] == card
 
-    def test_after_the_last_round_a_crew_finishes_but_begins_no_mission(self, hall):
-        room = playing(hall, game="expedition", level=1)
+    def test_after_the_last_round_a_crew_finishes_but_begins_no_mission(self, lessons):
+        room = playing(lessons, game="expedition", level=1)
         stages.call_last_round(room)
         while room.live(first(room)):
             send(room, Timeout())

@@ -8,8 +8,8 @@ def shown(room):
     return standings.table_games(room, first(room))[0].names
 
 
-def test_a_removed_player_who_returns_under_a_rude_name_shows_nowhere_until_let_in(hall):
-    room = playing(hall)
+def test_a_removed_player_who_returns_under_a_rude_name_shows_nowhere_until_let_in(lessons):
+    room = playing(lessons)
     player = room.members(first(room))[1]
     people.remove(room, player)
     people.lock(room, True)
@@ -22,8 +22,8 @@ def test_a_removed_player_who_returns_under_a_rude_name_shows_nowhere_until_let_
 
 
 @pytest.mark.parametrize("go", [people.remove, people.leave])
-def test_a_bot_that_takes_a_seat_takes_its_name_and_its_points(hall, go):
-    room = playing(hall)
+def test_a_bot_that_takes_a_seat_takes_its_name_and_its_points(lessons, go):
+    room = playing(lessons)
     go(room, gone := room.members(first(room))[0])
     bot = people.add_bot(room, first(room))
     play.stop(room, first(room))
@@ -31,24 +31,24 @@ def test_a_bot_that_takes_a_seat_takes_its_name_and_its_points(hall, go):
     assert game.names[0] == bot.name and gone.id not in [entrant.player for entrant in game.entrants]
 
 
-def test_leaving_does_not_shed_the_name_that_the_teacher_gave(hall):
-    room = playing(hall)
+def test_leaving_does_not_shed_the_name_that_the_teacher_gave(lessons):
+    room = playing(lessons)
     player = room.members(first(room))[0]
     people.rename(room, player, "Sam")
     people.leave(room, player)
     assert people.join(room, "Rude again", player.device).status == "asking"
 
 
-def test_a_table_with_no_points_has_no_champion(hall):
-    room = playing(hall, 4)
+def test_a_table_with_no_points_has_no_champion(lessons):
+    room = playing(lessons, 4)
     stages.go(room, "ceremony")
     assert match(room).result.winners == (0, 1, 2, 3)
     assert standings.all_tables(room)[0].honoured == []
     assert ceremony.speakers(room, first(room)) == []
 
 
-def test_praise_can_be_taken_down_and_goes_with_a_removed_player(hall):
-    room = playing(hall, 4, options={"village": {"end_after": 1}})
+def test_praise_can_be_taken_down_and_goes_with_a_removed_player(lessons):
+    room = playing(lessons, 4, options={"village": {"end_after": 1}})
     while room.live(first(room)):
         send(room, bot_move(room))
     stages.go(room, "ceremony")
@@ -63,15 +63,15 @@ def test_praise_can_be_taken_down_and_goes_with_a_removed_player(hall):
 
 
 @pytest.mark.parametrize("name", ["Amy", "amy", "Ａｍｙ", "A m y", "Amy\u200b"])
-def test_a_name_like_another_is_asked_about(hall, name):
-    room = lesson(hall)
+def test_a_name_like_another_is_asked_about(lessons, name):
+    room = lesson(lessons)
     amy = join(room, "Amy")
     assert people.namesakes(room, name, "other", None, False) == [amy]
     assert people.namesakes(room, name, amy.device, None, False) == []
 
 
-def test_a_typed_name_is_claimed_at_once_and_a_seat_on_a_device_by_the_teacher(hall):
-    room = lesson(hall, mode="paper")
+def test_a_typed_name_is_claimed_at_once_and_a_seat_on_a_device_by_the_teacher(lessons):
+    room = lesson(lessons, mode="paper")
     people.add_by_name(room, first(room), ["Amy"])
     (amy,) = people.namesakes(room, "amy", "one", None, False)
     assert people.claim(room, amy, "one") is amy
@@ -82,8 +82,8 @@ def test_a_typed_name_is_claimed_at_once_and_a_seat_on_a_device_by_the_teacher(h
     assert amy.device == "two" and room.members(first(room)) == [amy] and roster.gone(room) == []
 
 
-def test_a_claim_that_is_dropped_or_refused_bars_nobody(hall):
-    room = lesson(hall)
+def test_a_claim_that_is_dropped_or_refused_bars_nobody(lessons):
+    room = lesson(lessons)
     amy = join(room, "Amy")
     people.remove(room, people.claim(room, amy, "refused"))
     dropped = people.claim(room, amy, "dropped")
@@ -93,8 +93,8 @@ def test_a_claim_that_is_dropped_or_refused_bars_nobody(hall):
     assert amy.device not in ("refused", "dropped")
 
 
-def test_a_name_that_the_teacher_types_again_is_not_silently_a_second_player(hall):
-    room = lesson(hall, mode="paper")
+def test_a_name_that_the_teacher_types_again_is_not_silently_a_second_player(lessons):
+    room = lesson(lessons, mode="paper")
     join(room, "Amy", table=1)
     assert people.add_by_name(room, first(room), ["amy", "Ben"]) == []
     assert [player.name for player in room.members(first(room))] == ["Amy", "Ben"]
@@ -115,9 +115,9 @@ def test_a_pasted_list_is_parted_into_names(text, expected):
     assert typed.names(text) == expected
 
 
-def test_joining_and_leaving_never_fills_a_lesson(hall, monkeypatch):
+def test_joining_and_leaving_never_fills_a_lesson(lessons, monkeypatch):
     monkeypatch.setattr(roster, "MOST_PLAYERS", 6)
-    room = playing(hall)
+    room = playing(lessons)
     people.leave(room, room.members(first(room))[0])
     people.remove(room, barred := join(room, "Rude"))
     for n in range(20):
@@ -130,8 +130,8 @@ def test_joining_and_leaving_never_fills_a_lesson(hall, monkeypatch):
     assert join(room, "One more").status == "here"
 
 
-def test_those_whom_starting_moves_are_told(hall):
-    room = lesson(hall, 5, table_size=4)
+def test_those_whom_starting_moves_are_told(lessons):
+    room = lesson(lessons, 5, table_size=4)
     assert tables.too_small(room) == [2]
     stages.go(room, "play")
     assert [(p.name, p.moved_from, p.table) for p in room.lesson.players.values() if p.moved_from] == [
@@ -139,15 +139,15 @@ def test_those_whom_starting_moves_are_told(hall):
     ]
 
 
-def test_a_removed_player_does_not_come_back_as_a_classmate(hall):
-    room = playing(hall)
+def test_a_removed_player_does_not_come_back_as_a_classmate(lessons):
+    room = playing(lessons)
     people.remove(room, player := room.members(first(room))[1])
     people.approve(room, people.join(room, "p0", player.device))
     assert shown(room) == ("P0", "p0 2", "P2")
 
 
-def test_a_device_that_borrowed_a_typed_name_leaves_the_player_at_the_table(hall):
-    room = lesson(hall, mode="paper")
+def test_a_device_that_borrowed_a_typed_name_leaves_the_player_at_the_table(lessons):
+    room = lesson(lessons, mode="paper")
     people.add_by_name(room, first(room), ["Amy"])
     people.sign_off(room, amy := join(room, "Amy"))
     assert (amy.status, amy.table, amy.device) == ("here", 1, None)

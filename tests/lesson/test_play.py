@@ -13,8 +13,8 @@ def undo(room, seat=None, **submission):
     take_back.undo(room, first(room), tap(room, seat, **submission))
 
 
-def test_a_tap_sent_again_is_one_move_even_after_a_restart(hall):
-    room = playing(hall)
+def test_a_tap_sent_again_is_one_move_even_after_a_restart(lessons):
+    room = playing(lessons)
     move, decision = bot_move(room), match(room).decision
     send(room, move, decision=decision, id="tap")
     send(room, move, decision=decision, id="tap")
@@ -24,15 +24,15 @@ def test_a_tap_sent_again_is_one_move_even_after_a_restart(hall):
 
 
 @pytest.mark.parametrize("decision", ["{id}.0", "{id}.99", "0.1", "nonsense", "{id}." + "9" * 5000])
-def test_a_move_for_another_moment_is_stale(hall, decision):
-    room = playing(hall)
+def test_a_move_for_another_moment_is_stale(lessons, decision):
+    room = playing(lessons)
     send(room, Settle(0))
     with refused("play.stale", room):
         send(room, EndTurn(0), decision=decision.format(id=match(room).id))
 
 
-def test_all_seats_can_give_at_the_same_moment(hall):
-    room = playing(hall)
+def test_all_seats_can_give_at_the_same_moment(lessons):
+    room = playing(lessons)
     send(room, NextEvent("secondment"))
     for _ in range(3):
         send(room, Timeout())
@@ -42,8 +42,8 @@ def test_all_seats_can_give_at_the_same_moment(hall):
     assert match(room).wait.seats == (0,)
 
 
-def test_a_player_moves_only_their_own_seat(hall):
-    room = playing(hall)
+def test_a_player_moves_only_their_own_seat(lessons):
+    room = playing(lessons)
     with refused("play.not_yours", room):
         play.submit(room, first(room), tap(room, 1), {"do": "timeout"})
     with refused("play.not_yours", room):
@@ -53,15 +53,15 @@ def test_a_player_moves_only_their_own_seat(hall):
     assert match(room).moves == []
 
 
-def test_nobody_moves_while_the_lesson_is_paused(hall):
-    room = playing(hall)
+def test_nobody_moves_while_the_lesson_is_paused(lessons):
+    room = playing(lessons)
     stages.pause(room, True)
     with refused("play.paused", room):
         send(room, Settle(0))
 
 
-def test_undo_goes_back_move_by_move_and_survives_a_restart(hall):
-    room = playing(hall)
+def test_undo_goes_back_move_by_move_and_survives_a_restart(lessons):
+    room = playing(lessons)
     opening = match(room).state
     send(room, bot_move(room))
     send(room, Settle(0))
@@ -75,8 +75,8 @@ def test_undo_goes_back_move_by_move_and_survives_a_restart(hall):
         undo(room, 0)
 
 
-def test_only_the_facilitator_takes_back_a_move_that_showed_a_card(hall):
-    room = playing(hall)
+def test_only_the_facilitator_takes_back_a_move_that_showed_a_card(lessons):
+    room = playing(lessons)
     for move in (bot_move(room), Settle(0), EndTurn(0)):
         send(room, move)
     with refused("play.cannot_undo", room):
@@ -85,16 +85,16 @@ def test_only_the_facilitator_takes_back_a_move_that_showed_a_card(hall):
     assert match(room).moves[-1] == Settle(0)
 
 
-def test_the_last_round_stands_when_a_move_before_it_is_undone(hall):
-    room = playing(hall)
+def test_the_last_round_stands_when_a_move_before_it_is_undone(lessons):
+    room = playing(lessons)
     send(room, Settle(0))
     stages.call_last_round(room)
     undo(room, 0)
     assert match(room).moves == [LastRound()]
 
 
-def test_the_moves_that_remain_replay_to_the_stored_state(hall):
-    room = playing(hall)
+def test_the_moves_that_remain_replay_to_the_stored_state(lessons):
+    room = playing(lessons)
     for number in range(120):
         send(room, bot_move(room))
         if number % 7 == 0:
@@ -104,8 +104,8 @@ def test_the_moves_that_remain_replay_to_the_stored_state(hall):
     assert replay(game.rules, game.setup, fields).state == game.state == match(room).state
 
 
-def test_a_crew_cannot_undo(hall):
-    room = playing(hall, game="expedition", level=1)
+def test_a_crew_cannot_undo(lessons):
+    room = playing(lessons, game="expedition", level=1)
     send(room, bot_move(room))
     with refused("play.no_undo", room):
         undo(room)

@@ -9,10 +9,11 @@ from contextlib import closing, suppress
 import pytest
 
 from tests.lesson.rooms import bot_move, join, lesson, pass_time, playing, send
+from workshop.catalog import BOXES
 from workshop.language import WORDS
 from workshop.lesson import forecast, safekeeping
 from workshop.lesson.backups import Backups
-from workshop.lesson.hall import Hall
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import FILE_NAME, Store, sole_use
 from workshop.rules.refusal import Refused
 
@@ -25,12 +26,12 @@ def play(room, moves):
 
 
 def back_up(data):
-    safekeeping.draft_backup(data)
+    safekeeping.draft_backup(BOXES, data)
     Backups(data).add(Backups(data).draft / FILE_NAME)
 
 
 def restore(data):
-    backups, restored = Backups(data), safekeeping.draft_restoration(data)
+    backups, restored = Backups(data), safekeeping.draft_restoration(BOXES, data)
     backups.set_aside(data / FILE_NAME, restored.codes)
     (backups.draft / FILE_NAME).replace(data / FILE_NAME)
     return restored
@@ -39,7 +40,7 @@ def restore(data):
 def moves(data):
     """By the lesson's name, newest first."""
     with sole_use(data) as store:
-        rooms = [Hall(store).room(listing.code) for listing in store.lessons()]
+        rooms = [Lessons(store, BOXES).room(listing.code) for listing in store.lessons()]
     return [(room.lesson.settings.name, sum(len(m.moves) for m in room.matches.values())) for room in rooms]
 
 
@@ -70,13 +71,13 @@ LATEST = [("7C", 2), ("7B", 9), ("7A", 10)]
 def term(tmp_path_factory):
     data = tmp_path_factory.mktemp("term")
     with sole_use(data) as store:
-        hall = Hall(store)
-        play(old := playing(hall, name="7A"), 10)
+        lessons = Lessons(store, BOXES)
+        play(old := playing(lessons, name="7A"), 10)
         join(old, "Zebulon")
-        play(room := playing(hall, name="7B"), 5)
+        play(room := playing(lessons, name="7B"), 5)
         back_up(data)
         play(room, 4)
-        play(playing(hall, name="7C"), 2)
+        play(playing(lessons, name="7C"), 2)
     return data
 
 
@@ -185,24 +186,24 @@ def test_deleting_a_lesson_erases_it_from_every_copy_and_leaves_the_rest(data):
     for _ in range(2):
         back_up(data)
     cut(Backups(data).good()[0].path, (data / FILE_NAME).stat().st_size - PAGE)
-    safekeeping.draft_backup(data)
+    safekeeping.draft_backup(BOXES, data)
     assert len(files_with(data, "Zebulon")) == 5
     with sole_use(data) as store:
-        hall = Hall(store)
-        hall.delete(lesson(hall).code)
+        lessons = Lessons(store, BOXES)
+        lessons.delete(lesson(lessons).code)
         assert store.backups.damaged(), "it never held that lesson"
-        hall.delete(code_of(store, "7A"))
+        lessons.delete(code_of(store, "7A"))
     assert files_with(data, "Zebulon") == []
     cut(data / FILE_NAME, 0)
     restore(data)
     assert moves(data) == [("7C", 2), ("7B", 5)]
 
 
-def test_a_deleted_crew_is_in_no_backup(hall, tmp_path):
-    with hall.store.saving():
-        crew = hall.store.add_crew("expedition", "Zebulon's crew")
+def test_a_deleted_crew_is_in_no_backup(lessons, tmp_path):
+    with lessons.store.saving():
+        crew = lessons.store.add_crew("expedition", "Zebulon's crew")
     back_up(tmp_path)
-    hall.delete_crew(crew.id)
+    lessons.delete_crew(crew.id)
     assert files_with(tmp_path, "Zebulon") == []
 
 
@@ -213,33 +214,33 @@ def test_a_deletion_that_was_cut_short_is_finished_at_the_next_start(data):
 
 
 @pytest.fixture
-def paced(hall):
+def paced(lessons):
     """A lesson whose pace a forecast would use."""
-    room = playing(hall, name="7A")
+    room = playing(lessons, name="7A")
     while room.matches[room.lesson.tables[1].lineups[0].match].pace.turns_done < 6:
         pass_time(room, 1)
         play(room, 1)
-    assert len(forecast.past_paces(Hall(hall.store), "village")) == 1
+    assert len(forecast.past_paces(Lessons(lessons.store, BOXES), "village")) == 1
     return room
 
 
-def test_a_damaged_lesson_is_named_and_spoils_no_forecast(hall, paced, tmp_path):
-    code = playing(hall, name="7B").code
+def test_a_damaged_lesson_is_named_and_spoils_no_forecast(lessons, paced, tmp_path):
+    code = playing(lessons, name="7B").code
     change(tmp_path, "UPDATE lessons SET lesson = '{' WHERE name = '7B'")
     with closing(Store(tmp_path)) as store:
-        assert len(forecast.past_paces(Hall(store), "village")) == 1
+        assert len(forecast.past_paces(Lessons(store, BOXES), "village")) == 1
         assert (store.damage.details["name"], store.damage.details["kind"]) == ("7B", "lesson")
-        Hall(store).delete(code)
+        Lessons(store, BOXES).delete(code)
         assert store.damage is None
 
 
-def test_a_rehearsal_is_not_a_classs_pace(hall, paced):
+def test_a_rehearsal_is_not_a_classs_pace(lessons, paced):
     with paced.changing() as stored:
         stored.rehearsal = True
-    assert forecast.past_paces(Hall(hall.store), "village") == []
+    assert forecast.past_paces(Lessons(lessons.store, BOXES), "village") == []
 
 
-def test_a_game_in_which_a_bot_stood_in_is_not_a_classs_pace(hall, paced):
+def test_a_game_in_which_a_bot_stood_in_is_not_a_classs_pace(lessons, paced):
     with paced.changing() as stored:
         stored.tables[1].lineups[0].bot_moves[0] = 1
-    assert forecast.past_paces(Hall(hall.store), "village") == []
+    assert forecast.past_paces(Lessons(lessons.store, BOXES), "village") == []

@@ -20,8 +20,8 @@ def sizes(room):
         (8, 3, [4, 4]),
     ],
 )
-def test_starting_mends_a_table_that_is_too_small(hall, players, size, expected):
-    room = lesson(hall, players, table_size=size)
+def test_starting_mends_a_table_that_is_too_small(lessons, players, size, expected):
+    room = lesson(lessons, players, table_size=size)
     stages.go(room, "play")
     assert sizes(room) == expected
 
@@ -29,15 +29,15 @@ def test_starting_mends_a_table_that_is_too_small(hall, players, size, expected)
 @pytest.mark.parametrize(
     ("game", "size"), [("village", 3), ("village", 6), ("expedition", 4), ("expedition", 5)]
 )
-def test_every_class_of_three_or_more_can_start(hall, game, size):
+def test_every_class_of_three_or_more_can_start(lessons, game, size):
     for players in range(3, 14):
-        room = lesson(hall, players, table_size=size, game=game)
+        room = lesson(lessons, players, table_size=size, game=game)
         stages.go(room, "play")
         assert all(player.seat is not None for player in room.lesson.players.values())
 
 
-def test_two_players_cannot_start_until_a_bot_joins(hall):
-    room = lesson(hall, 2)
+def test_two_players_cannot_start_until_a_bot_joins(lessons):
+    room = lesson(lessons, 2)
     with refused("tables.wrong_size", room):
         stages.go(room, "play")
     people.add_bot(room, first(room))
@@ -45,8 +45,8 @@ def test_two_players_cannot_start_until_a_bot_joins(hall):
     assert match(room).setup.seats == 3
 
 
-def test_no_table_starts_unless_all_can(hall):
-    room = lesson(hall, seating="choice")
+def test_no_table_starts_unless_all_can(lessons):
+    room = lesson(lessons, seating="choice")
     for number in (1, 1, 1, 2):
         join(room, table=number)
     with refused("tables.wrong_size", room):
@@ -54,8 +54,8 @@ def test_no_table_starts_unless_all_can(hall):
     assert list(room.store.matches(room.code, room.rules)) == []
 
 
-def test_a_full_table_is_refused(hall):
-    room = lesson(hall, 7, seating="choice")
+def test_a_full_table_is_refused(lessons):
+    room = lesson(lessons, 7, seating="choice")
     *six, seventh = room.lesson.players.values()
     for player in six:
         people.choose_table(room, player, 1)
@@ -65,14 +65,14 @@ def test_a_full_table_is_refused(hall):
         join(room, table=1)
 
 
-def test_a_table_of_six_cannot_play_the_expedition(hall):
-    room = lesson(hall, 6, table_size=6)
+def test_a_table_of_six_cannot_play_the_expedition(lessons):
+    room = lesson(lessons, 6, table_size=6)
     with refused("tables.wrong_size", room):
         tables.set_game(room, first(room), "expedition", "phones")
 
 
-def test_a_table_tent_seats_its_players_at_that_table(hall):
-    room = lesson(hall)
+def test_a_table_tent_seats_its_players_at_that_table(lessons):
+    room = lesson(lessons)
     assert join(room, table=5).table == 5
     with refused("tables.too_many", room):
         join(room, table=-1)
@@ -87,24 +87,24 @@ def test_a_table_tent_seats_its_players_at_that_table(hall):
         ("名" * 21, "typed.too_long"),
     ],
 )
-def test_an_empty_or_long_name_is_refused(hall, name, reason):
-    room = lesson(hall)
+def test_an_empty_or_long_name_is_refused(lessons, name, reason):
+    room = lesson(lessons)
     with refused(reason, room):
         people.join(room, name, "phone")
 
 
-def test_a_phone_that_joins_twice_is_one_player_unless_it_is_shared(hall):
-    room = lesson(hall)
+def test_a_phone_that_joins_twice_is_one_player_unless_it_is_shared(lessons):
+    room = lesson(lessons)
     amy = people.join(room, "Amy", "phone")
     assert people.join(room, "Amy again", "phone") is amy
     ben = people.join(room, "Ben", "phone", another=True)
     assert people.join(room, "Ben", "phone", another=True) is ben
-    assert room.on("phone") == [amy, ben]
+    assert room.players_on("phone") == [amy, ben]
     assert ben.table == amy.table
 
 
-def test_locked_and_ended_lessons_take_nobody(hall):
-    room = lesson(hall)
+def test_locked_and_ended_lessons_take_nobody(lessons):
+    room = lesson(lessons)
     people.lock(room, True)
     with refused("people.locked", room):
         join(room)
@@ -113,8 +113,8 @@ def test_locked_and_ended_lessons_take_nobody(hall):
         join(room)
 
 
-def test_a_removed_player_waits_for_approval_even_with_new_cookies(hall):
-    room = playing(hall)
+def test_a_removed_player_waits_for_approval_even_with_new_cookies(lessons):
+    room = playing(lessons)
     player = room.members(first(room))[1]
     people.remove(room, player)
     assert join(room, player.name).status == "asking"
@@ -123,8 +123,8 @@ def test_a_removed_player_waits_for_approval_even_with_new_cookies(hall):
     assert (player.status, player.table, player.seat) == ("here", 1, 1)
 
 
-def test_a_recovery_code_moves_the_seat_once(hall):
-    room = playing(hall)
+def test_a_recovery_code_moves_the_seat_once(lessons):
+    room = playing(lessons)
     player = room.members(first(room))[0]
     old_phone = player.device
     people.issue_recovery_code(room, player)
@@ -133,13 +133,13 @@ def test_a_recovery_code_moves_the_seat_once(hall):
         people.recover(room, "", "new phone")
     full_width = "".join(chr(ord(digit) + 0xFEE0) for digit in code)
     assert people.recover(room, full_width, "new phone").seat == 0
-    assert room.on(old_phone) == []
+    assert room.players_on(old_phone) == []
     with refused("people.wrong_recovery_code", room):
         people.recover(room, code, "a third phone")
 
 
-def test_a_latecomer_watches_then_shares_then_has_a_seat_in_the_next_game(hall):
-    room = playing(hall)
+def test_a_latecomer_watches_then_shares_then_has_a_seat_in_the_next_game(lessons):
+    room = playing(lessons)
     late = join(room, "Late")
     assert (late.table, late.seat) == (1, None)
     with refused("tables.seat_taken", room):
@@ -151,23 +151,23 @@ def test_a_latecomer_watches_then_shares_then_has_a_seat_in_the_next_game(hall):
     assert [player.seat for player in room.members(first(room))] == [0, 1, 2, 3]
 
 
-def test_a_latecomer_takes_over_a_seat_that_was_left(hall):
-    room = playing(hall)
+def test_a_latecomer_takes_over_a_seat_that_was_left(lessons):
+    room = playing(lessons)
     people.leave(room, room.members(first(room))[1])
     tables.take_free_seat(room, join(room, "Late"), 1)
     assert standings.table_games(room, first(room))[0].names == ("P0", "Late", "P2")
 
 
-def test_a_player_cannot_look_at_a_second_hand(hall):
-    room = playing(hall)
+def test_a_player_cannot_look_at_a_second_hand(lessons):
+    room = playing(lessons)
     one, other, _ = room.members(first(room))
     people.leave(room, other)
     with refused("tables.seen_a_hand", room):
         tables.take_free_seat(room, one, 1)
 
 
-def test_a_player_who_left_takes_their_seat_back_from_a_bot(hall):
-    room = playing(hall)
+def test_a_player_who_left_takes_their_seat_back_from_a_bot(lessons):
+    room = playing(lessons)
     player = room.members(first(room))[0]
     people.leave(room, player)
     assert people.add_bot(room, first(room)).seat == 0
@@ -176,23 +176,25 @@ def test_a_player_who_left_takes_their_seat_back_from_a_bot(hall):
 
 
 @pytest.mark.parametrize("settings", [{"game": "village"}, {"game": "expedition", "level": 18}])
-def test_seats_that_were_left_never_stall_a_table(hall, settings):
-    room = playing(hall, 4, timers={"expedition": dict.fromkeys(("assign", "play", "pick"), 0)}, **settings)
+def test_seats_that_were_left_never_stall_a_table(lessons, settings):
+    room = playing(
+        lessons, 4, timers={"expedition": dict.fromkeys(("assign", "play", "pick"), 0)}, **settings
+    )
     for player in [p for p in room.members(first(room)) if p.seat in match(room).wait.seats]:
         people.leave(room, player)
     pass_time(room, 4)
     assert len(match(room).moves) == 1
 
 
-def test_a_paper_player_who_scans_takes_the_name_that_was_typed_for_them(hall):
-    room = lesson(hall, mode="paper")
+def test_a_paper_player_who_scans_takes_the_name_that_was_typed_for_them(lessons):
+    room = lesson(lessons, mode="paper")
     people.add_by_name(room, first(room), ["Amy", "Ben", "Cat"])
     assert join(room, "Ben").table == 1
     assert len(room.lesson.players) == 3
 
 
-def test_a_name_takes_over_no_paper_player_from_another_tent_or_a_removed_phone(hall):
-    room = lesson(hall, mode="paper")
+def test_a_name_takes_over_no_paper_player_from_another_tent_or_a_removed_phone(lessons):
+    room = lesson(lessons, mode="paper")
     people.add_by_name(room, first(room), ["小明"])
     other = join(room, "小明", table=2)
     people.remove(room, other)
@@ -200,8 +202,8 @@ def test_a_name_takes_over_no_paper_player_from_another_tent_or_a_removed_phone(
     assert room.members(first(room))[0].device is None
 
 
-def test_lending_a_phone_gives_away_no_result(hall):
-    room = playing(hall)
+def test_lending_a_phone_gives_away_no_result(lessons):
+    room = playing(lessons)
     owner = room.members(first(room))[0]
     play.stop(room, first(room))
     people.leave(room, owner)
@@ -209,8 +211,8 @@ def test_lending_a_phone_gives_away_no_result(hall):
     assert standings.table_games(room, first(room))[0].names[0] == "P0"
 
 
-def test_losing_a_seat_to_a_latecomer_gives_no_look_at_another_hand(hall):
-    room = playing(hall)
+def test_losing_a_seat_to_a_latecomer_gives_no_look_at_another_hand(lessons):
+    room = playing(lessons)
     one, other, third = room.members(first(room))
     people.leave(room, one)
     tables.take_free_seat(room, join(room), 0)
@@ -222,14 +224,14 @@ def test_losing_a_seat_to_a_latecomer_gives_no_look_at_another_hand(hall):
         tables.share_seat(room, third, one)
 
 
-def test_a_latecomer_joins_a_crew_that_is_between_missions(hall):
-    room = playing(hall, game="expedition", level=1)
+def test_a_latecomer_joins_a_crew_that_is_between_missions(lessons):
+    room = playing(lessons, game="expedition", level=1)
     play.stop(room, first(room))
     assert join(room).table == 1
 
 
-def test_bots_never_sit_at_paper_tables(hall):
-    room = lesson(hall)
+def test_bots_never_sit_at_paper_tables(lessons):
+    room = lesson(lessons)
     bot = people.add_bot(room, first(room))
     with refused("people.no_paper_bots", room):
         tables.set_game(room, first(room), "village", "paper")
@@ -238,8 +240,8 @@ def test_bots_never_sit_at_paper_tables(hall):
         tables.move(room, bot, paper)
 
 
-def test_a_table_that_everyone_left_ends_with_no_winner(hall):
-    room = playing(hall, minutes=1)
+def test_a_table_that_everyone_left_ends_with_no_winner(lessons):
+    room = playing(lessons, minutes=1)
     pass_time(room, 1)
     for player in list(room.members(first(room))):
         people.leave(room, player)

@@ -22,8 +22,8 @@ from workshop.rules.game import LastRound
 
 
 @pytest.fixture
-def over(hall):
-    room = playing(hall, 4, game="expedition", level=1)
+def over(lessons):
+    room = playing(lessons, 4, game="expedition", level=1)
     play.stop(room, first(room))
     return room
 
@@ -75,8 +75,8 @@ def test_the_last_round_cancels_a_game_that_was_asked_for(over):
     assert len(first(over).lineups) == 1
 
 
-def test_taking_back_goes_past_the_bots_to_the_persons_move(hall):
-    room = playing(hall)
+def test_taking_back_goes_past_the_bots_to_the_persons_move(lessons):
+    room = playing(lessons)
     for player in room.members(first(room))[1:]:
         people.stand_in(room, player, True)
     while match(room).wait.seats != (2,):
@@ -89,8 +89,8 @@ def test_taking_back_goes_past_the_bots_to_the_persons_move(hall):
     assert set(first(room).lineups[-1].bot_moves) == {1}
 
 
-def test_a_table_of_bots_has_nothing_to_take_back(hall):
-    room = playing(hall)
+def test_a_table_of_bots_has_nothing_to_take_back(lessons):
+    room = playing(lessons)
     for player in room.members(first(room)):
         people.stand_in(room, player, True)
     send(room, bot_move(room))
@@ -99,8 +99,8 @@ def test_a_table_of_bots_has_nothing_to_take_back(hall):
 
 
 @pytest.mark.parametrize("seat", [0, None])
-def test_a_paper_crew_takes_back_a_win_after_the_next_mission_began(hall, seat):
-    room = playing(hall, game="expedition", mode="paper", level=1)
+def test_a_paper_crew_takes_back_a_win_after_the_next_mission_began(lessons, seat):
+    room = playing(lessons, game="expedition", mode="paper", level=1)
     for _ in range(2):
         play.submit(room, first(room), tap(room, 0), {"do": "won"})
         ask(room, 0)
@@ -115,8 +115,8 @@ def test_a_paper_crew_takes_back_a_win_after_the_next_mission_began(hall, seat):
     assert [game.result.over for game in standings.table_games(again, first(again))] == [False]
 
 
-def test_the_teacher_withdraws_her_last_round(hall):
-    room = playing(hall)
+def test_the_teacher_withdraws_her_last_round(lessons):
+    room = playing(lessons)
     stages.call_last_round(room)
     send(room, move := bot_move(room))
     stages.withdraw_last_round(room)
@@ -128,29 +128,29 @@ def test_the_teacher_withdraws_her_last_round(hall):
     assert LastRound in match(room).calls
 
 
-def test_a_rehearsal_leaves_no_crew_and_flies_none_of_a_class(hall):
-    real = playing(hall, game="expedition", level=1)
-    room = rehearsal.rehearse(hall, "en")
+def test_a_rehearsal_leaves_no_crew_and_flies_none_of_a_class(lessons):
+    real = playing(lessons, game="expedition", level=1)
+    room = rehearsal.rehearse(lessons, "en")
     join(room)
     stages.go(room, "play")
     table = next(table for table in room.lesson.tables.values() if table.game == "expedition")
     crews.unlock(room, room.crew(table), 4)
     assert restarted(room).crew(table).unlocked == 4
-    assert hall.store.crews() == [real.crew(first(real))]
+    assert lessons.store.crews() == [real.crew(first(real))]
     with refused("crews.no_such_crew", room):
         crews.saved(room, first(real).crew)
 
 
-def test_results_carry_the_day_of_play(hall):
-    room = lesson(hall, 3)
+def test_results_carry_the_day_of_play(lessons):
+    room = lesson(lessons, 3)
     room.lesson.created = "2020-01-01T08:00"
     dealing.begin(room, first(room))
     assert standings.lesson_results(room).day == date.today().isoformat()
 
 
 @pytest.mark.parametrize("game", [{"game": "village"}, {"game": "expedition", "level": 1}])
-def test_a_latecomer_is_dealt_into_a_paper_game(hall, game):
-    room = playing(hall, mode="paper", **game)
+def test_a_latecomer_is_dealt_into_a_paper_game(lessons, game):
+    room = playing(lessons, mode="paper", **game)
     village = game["game"] == "village"
     if village:
         play.submit(room, first(room), tap(room, 0), {"do": "adjust", "seat": 0, "points": 3})
@@ -172,8 +172,8 @@ def test_a_player_withdraws_a_tap_on_the_next_game(over):
     assert not over.live(first(over)) and first(over).begins is None
 
 
-def test_a_latecomer_stays_dealt_in_when_the_result_before_is_taken_back(hall):
-    room = playing(hall, game="expedition", mode="paper", level=1)
+def test_a_latecomer_stays_dealt_in_when_the_result_before_is_taken_back(lessons):
+    room = playing(lessons, game="expedition", mode="paper", level=1)
     play.submit(room, first(room), tap(room, 0), {"do": "won"})
     ask(room, 0)
     play.deal_in(room, late := join(room, "Late", table=1))

@@ -20,8 +20,8 @@ def pick_tasks(room):
         send(room, bot_move(room))
 
 
-def test_the_first_window_waits_for_those_who_may_still_be_reading(hall):
-    room = playing(hall, game="expedition", level=1)
+def test_the_first_window_waits_for_those_who_may_still_be_reading(lessons):
+    room = playing(lessons, game="expedition", level=1)
     pass_time(room, 5)
     pick_tasks(room)
     pass_time(room, 20)
@@ -33,15 +33,15 @@ def test_the_first_window_waits_for_those_who_may_still_be_reading(hall):
     assert not first(room).stopwatch.window_open
 
 
-def test_those_who_have_moved_have_finished_reading(hall):
-    room = playing(hall, game="expedition", level=4)
+def test_those_who_have_moved_have_finished_reading(lessons):
+    room = playing(lessons, game="expedition", level=4)
     pick_tasks(room)
     assert left(room) == 10
 
 
 @pytest.mark.parametrize("newcomer", [False, True])
-def test_a_second_try_gives_time_to_read_only_to_a_newcomer(hall, newcomer):
-    room = playing(hall, game="expedition", level=1)
+def test_a_second_try_gives_time_to_read_only_to_a_newcomer(lessons, newcomer):
+    room = playing(lessons, game="expedition", level=1)
     play.stop(room, first(room))
     if newcomer:
         join(room, table=1)
@@ -53,15 +53,15 @@ def test_a_second_try_gives_time_to_read_only_to_a_newcomer(hall, newcomer):
     assert left(room) == 10 + newcomer * READING
 
 
-def test_bots_need_no_time_to_read(hall):
-    room = playing(hall, game="expedition", level=1)
+def test_bots_need_no_time_to_read(lessons):
+    room = playing(lessons, game="expedition", level=1)
     for player in room.members(first(room)):
         people.stand_in(room, player, True)
     assert left(room) == 60
 
 
-def test_a_silent_commander_cannot_lead_before_the_crew_may_hand_over(hall):
-    room = playing(hall, players=5, game="expedition", level=30)
+def test_a_silent_commander_cannot_lead_before_the_crew_may_hand_over(lessons):
+    room = playing(lessons, players=5, game="expedition", level=30)
     pick_tasks(room)
     lead = default_move(match(room).state)
     pass_time(room, 9)
@@ -75,8 +75,8 @@ def test_a_silent_commander_cannot_lead_before_the_crew_may_hand_over(hall):
 
 
 @pytest.mark.parametrize("people_left", [0, 1])
-def test_a_bot_leads_a_silent_mission_once_nobody_wants_the_window(hall, people_left):
-    room = playing(hall, players=5, game="expedition", level=30)
+def test_a_bot_leads_a_silent_mission_once_nobody_wants_the_window(lessons, people_left):
+    room = playing(lessons, players=5, game="expedition", level=30)
     pick_tasks(room)
     commander = match(room).state.commander
     for step in range(5 - people_left):

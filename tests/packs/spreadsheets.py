@@ -8,9 +8,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from workshop.catalog import BOXES
 from workshop.language import WORDS
-from workshop.packs.files import read_file, read_pack, write_workbook
-from workshop.packs.shelf import BOXES
+from workshop.packs.files import read_file, write_workbook
 from workshop.rules.refusal import Refused
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -66,7 +66,7 @@ def workbook_of(**sheets):
 
 @cache
 def exported_bytes(game, language="en"):
-    return write_workbook(game, BOXES[game].standard_pack(), language)
+    return write_workbook(BOXES[game], BOXES[game].standard_pack(), language)
 
 
 def exported(game, language="en"):
@@ -79,12 +79,17 @@ def saved(workbook):
     return file.getvalue()
 
 
+def read_pack(data, file_name):
+    reading = read_file(BOXES, data, file_name)
+    return reading.game, reading.pack
+
+
 def pack_of(data):
     return read_pack(data, "cards")[1]
 
 
 def noted(data):
-    return [note.line(WORDS["en"]) for note in read_file(data, "cards").notes]
+    return [note.line(WORDS["en"]) for note in read_file(BOXES, data, "cards").notes]
 
 
 def faults_of(data):

@@ -18,11 +18,13 @@ from tests.packs.spreadsheets import (
     mission_rows,
     pack_of,
     project_rows,
+    read_pack,
     reasons,
     with_cells,
 )
+from workshop.catalog import BOXES
 from workshop.language import WORDS
-from workshop.packs.files import check_pack, dropped, load_pack, open_file, read_file, read_pack, summary
+from workshop.packs.files import check_pack, dropped, open_file, read_file, summary
 from workshop.packs.records import read_record
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
@@ -30,7 +32,7 @@ from workshop.rules.village.cards import Effect, Need
 
 
 def test_a_stored_workbook_that_libreoffice_saved_still_opens():
-    pack = load_pack(FIXTURES / "school-libreoffice.xlsx", "village")
+    pack = open_file(BOXES, FIXTURES / "school-libreoffice.xlsx", "village").pack
     project = pack.project["school_map"]
     assert project.name == Text("校園無障礙地圖", "校園無障礙地圖")
     assert project.initiator_points == 6  # typed as =2*3
@@ -42,7 +44,7 @@ def test_a_stored_workbook_that_libreoffice_saved_still_opens():
 
 
 def test_a_stored_big5_csv_still_opens():
-    pack = load_pack(FIXTURES / "class-projects-big5.csv", "village")
+    pack = open_file(BOXES, FIXTURES / "class-projects-big5.csv", "village").pack
     assert len(pack.projects) == 12
     assert pack.project["lunch"].needs == (Need("engineer", 3, 9), Need("official", 3, 3))
     assert pack.project["lunch"].about.en == "今天吃什麼？"
@@ -51,7 +53,9 @@ def test_a_stored_big5_csv_still_opens():
 
 
 def test_workbooks_with_the_former_chinese_headings_still_open_whole():
-    village, expedition = (open_file(FIXTURES / f"{game}-zh-1.xlsx") for game in ("village", "expedition"))
+    village, expedition = (
+        open_file(BOXES, FIXTURES / f"{game}-zh-1.xlsx") for game in ("village", "expedition")
+    )
     assert (expedition.pack, expedition.notes, village.notes) == (EXPEDITION, [], [])
     reworded = village.pack.project["vtaiwan"].about
     assert reworded.zh.endswith("尋找粗略共識。")
@@ -63,15 +67,15 @@ JOBS = [["job", "name", "count"], *([job.id, f"Our {job.id}", job.count] for job
 
 
 def after(pack, rows):
-    return read_file(as_csv(rows), "next.csv", {"village": pack}).pack
+    return read_file(BOXES, as_csv(rows), "next.csv", {"village": pack}).pack
 
 
 def test_a_second_file_builds_on_the_first():
     first = pack_of(as_csv(JOBS))
     second = after(first, with_cells(project_rows(), needs="Our lawyer 2/5"))
     assert (second.jobs, second.projects[0].needs) == (first.jobs, (Need("lawyer", 2, 5),))
-    assert dropped("village", first, second) == []
-    assert dropped("village", second, after(second, project_rows())) == [VILLAGE.projects[0].name]
+    assert dropped(BOXES["village"], first, second) == []
+    assert dropped(BOXES["village"], second, after(second, project_rows())) == [VILLAGE.projects[0].name]
 
 
 def test_a_clash_with_an_earlier_file_names_the_card():
@@ -83,7 +87,7 @@ def test_a_clash_with_an_earlier_file_names_the_card():
 
 def test_a_pack_for_the_other_game_is_refused():
     with pytest.raises(Refused) as refused:
-        load_pack(FIXTURES / "class-projects-big5.csv", "expedition")
+        open_file(BOXES, FIXTURES / "class-projects-big5.csv", "expedition")
     assert "holds cards for Open StarTer Village" in WORDS["en"].refusal(refused.value)
 
 
@@ -107,17 +111,17 @@ def test_a_refusal_lists_every_fault_in_either_language_and_crosses_processes():
 
 def test_the_summary_tells_own_cards_from_standard_ones():
     pack = pack_of(as_csv(with_cells(project_rows(), best_points="9")))
-    assert summary("village", pack, WORDS["en"])[:2] == [
+    assert summary(BOXES["village"], pack, WORDS["en"])[:2] == [
         "30 project cards (1 new or changed)",
         "60 job cards, as standard",
     ]
-    assert summary("expedition", pack_of(as_csv(mission_rows()[:11])), WORDS["en"]) == [
+    assert summary(BOXES["expedition"], pack_of(as_csv(mission_rows()[:11])), WORDS["en"]) == [
         "10 missions (30 taken out)"
     ]
 
 
 def test_the_standard_packs_pass_their_checks():
-    assert check_pack("village", VILLAGE) is check_pack("expedition", EXPEDITION) is None
+    assert check_pack(BOXES["village"], VILLAGE) is check_pack(BOXES["expedition"], EXPEDITION) is None
 
 
 def test_a_record_s_pack_meets_the_same_checks():
@@ -126,7 +130,7 @@ def test_a_record_s_pack_meets_the_same_checks():
     pack["events"][0]["count"] = 10**9
     record = {"format": 1, "game": "village", "seats": 3, "seed": "s", "moves": [], "pack": pack}
     with pytest.raises(Refused) as refused:
-        read_record(msgspec.json.encode(record))
+        read_record(BOXES, msgspec.json.encode(record))
     message = WORDS["en"].refusal(refused.value)
     assert "projects[2].needs: The goal of 99" in message
     assert "events[0].count: This needs a number from 0 to 1,000" in message
@@ -145,7 +149,7 @@ def read_or_refused_clearly(data):
         for words in WORDS.values():
             assert len(words.refusal(refused).encode("utf-8").splitlines()) == 1 + len(faults_of(data))
     else:
-        assert check_pack(game, pack) is None
+        assert check_pack(BOXES[game], pack) is None
 
 
 OTHER_FORMATS = [(FIXTURES / f"spoilt-libreoffice.{suffix}").read_bytes() for suffix in ("ods", "xls")]

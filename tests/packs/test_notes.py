@@ -20,9 +20,9 @@ from tests.packs.spreadsheets import (
     workbook_of,
 )
 from tests.packs.test_grids import merged_in_xml
+from workshop.catalog import BOXES
 from workshop.language import LANGUAGES, WORDS
 from workshop.packs.files import read_file
-from workshop.packs.shelf import BOXES
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -47,7 +47,7 @@ def test_an_ignored_cell_is_named(kind):
     workbook = workbook_of(Cards=project_rows())
     for place, value in cells.items():
         workbook["Cards"][place] = value
-    reading = read_file(saved(workbook), "cards")
+    reading = read_file(BOXES, saved(workbook), "cards")
     (note,) = reading.notes
     assert reading.pack == VILLAGE and named in note.line(WORDS["en"])
     assert "Cards" in note.line(WORDS["zh-Hant"])

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.packs.spreadsheets import VILLAGE, as_csv, mission_rows, project_rows, with_cells
+from workshop.catalog import BOXES
 from workshop.language import WORDS
 from workshop.packs.files import read_file
 from workshop.print import proof as proofing
@@ -21,7 +22,7 @@ needs_pango = pytest.mark.skipif(not can_make_pdf(), reason="Pango is not instal
 
 
 def read(rows):
-    return read_file(as_csv(rows), "cards.csv", proof=proof)
+    return read_file(BOXES, as_csv(rows), "cards.csv", proof=proof)
 
 
 def faults(rows):
@@ -66,10 +67,12 @@ def test_texts_cut_to_the_stated_limits_print(language, side, tmp_path):
             events=(replace(VILLAGE.events[0], name=text("events", "name")),),
         )
 
-    limits = {(f.part, f.field): f.details["most"] for f in proof("village", with_texts({}), False)[0]}
+    limits = {(f.part, f.field): f.details["most"] for f in proof(BOXES["village"], with_texts({}), False)[0]}
     assert len(limits) == 5
     options = Options(parts=("cards",), lang=language)
-    assert print_kit("village", with_texts(limits), options, tmp_path / "kit.pdf", lambda done: None).pages
+    assert print_kit(
+        BOXES["village"], with_texts(limits), options, tmp_path / "kit.pdf", lambda done: None
+    ).pages
 
 
 def test_a_job_s_name_must_fit_among_a_project_s_needs():

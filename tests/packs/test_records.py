@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.rules.village.playing import OWN_PACK, random_game
+from workshop.catalog import BOXES
 from workshop.language import WORDS
 from workshop.packs.records import MAX_BYTES, read_record
-from workshop.packs.shelf import BOXES
 from workshop.rules.record import write_record
 from workshop.rules.refusal import Refused
 
@@ -22,12 +22,12 @@ def saved(**changes):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_record_reads_the_same_however_notepad_saved_it(encoding):
     text = json.dumps(RECORD | {"note": "ignored"}, ensure_ascii=False, indent=2).replace("\n", "\r\n")
-    assert read_record(text.encode(encoding)).replay() == read_record(saved()).replay()
+    assert read_record(BOXES, text.encode(encoding)).replay() == read_record(BOXES, saved()).replay()
 
 
 def test_a_record_carries_its_own_cards():
     _, setup, steps = random_game(1, 4, True)
-    record = read_record(write_record("village", setup, [move for _, move, _ in steps], OWN_PACK))
+    record = read_record(BOXES, write_record("village", setup, [move for _, move, _ in steps], OWN_PACK))
     assert (record.pack, record.replay().state) == (OWN_PACK, steps[-1][2].state)
 
 
@@ -55,7 +55,7 @@ def test_a_record_carries_its_own_cards():
 )
 def test_a_broken_record_is_refused_with_its_cause(data, said):
     with pytest.raises(Refused) as caught:
-        read_record(data).replay()
+        read_record(BOXES, data).replay()
     assert said in WORDS["en"].refusal(caught.value)
 
 
@@ -75,7 +75,7 @@ def whole_record(name):
     box = BOXES[name]
     fields = RECORD | {"game": name, "mission": 4, "pack": box.standard_pack(), "moves": []}
     fields |= {"top": {"events": ["shark"]}, "without": ["osm"], "end_after": 8, "tasks": None, "hands": None}
-    record = read_record(msgspec.json.encode(fields))
+    record = read_record(BOXES, msgspec.json.encode(fields))
     state = record.replay().state
     for _ in range(6):
         fields["moves"].append(record.game.legal_moves(state)[0])
@@ -93,7 +93,7 @@ def test_a_damaged_record_plays_or_is_refused_in_words(whole, value, dice):
         key = dice.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
     holder[key] = value
     try:
-        record = read_record(json.dumps(fields).encode())
+        record = read_record(BOXES, json.dumps(fields).encode())
         played = record.replay()
     except Refused as refused:
         assert all(words.refusal(refused) for words in WORDS.values())
@@ -105,4 +105,4 @@ def test_a_damaged_record_plays_or_is_refused_in_words(whole, value, dice):
 @given(st.binary())
 def test_any_bytes_are_refused(data):
     with pytest.raises(Refused):
-        read_record(data)
+        read_record(BOXES, data)

@@ -4,10 +4,10 @@ import openpyxl
 import pytest
 from msgspec.structs import replace
 
-from tests.packs.spreadsheets import VILLAGE, exported, exported_bytes, pack_of, saved
+from tests.packs.spreadsheets import VILLAGE, exported, exported_bytes, pack_of, read_pack, saved
+from workshop.catalog import BOXES
 from workshop.language import LANGUAGES
-from workshop.packs.files import read_pack, write_workbook
-from workshop.packs.shelf import BOXES
+from workshop.packs.files import write_workbook
 from workshop.rules.text import Text
 from workshop.rules.village.cards import VOCABULARY
 
@@ -21,7 +21,7 @@ def test_an_exported_workbook_reads_back_as_the_standard_pack(game, language):
 def test_names_that_look_like_formulas_stay_text():
     first = replace(VILLAGE.projects[0], name=Text("=1+1", "#N/A"), about=Text("4/9", "<b>@SUM(A1)</b> {x}"))
     pack = replace(VILLAGE, projects=(first, *VILLAGE.projects[1:]))
-    data = write_workbook("village", pack, "en")
+    data = write_workbook(BOXES["village"], pack, "en")
     assert openpyxl.load_workbook(io.BytesIO(data))["Projects"]["B2"].data_type == "s"
     assert pack_of(data) == pack
 

@@ -8,7 +8,7 @@ from PIL import ImageChops
 from workshop.print.job import write
 from workshop.print.kit import POKER_CARD, Deck, Face, Kit, Piece
 from workshop.print.options import Options
-from workshop.print.press import Press
+from workshop.print.renderer import KitRenderer
 
 MM = 72 / 25.4
 
@@ -77,7 +77,7 @@ def numbered_deck(count, size=POKER_CARD):
 
 def printed(path, *parts, about=(), **options):
     kit = Kit("village.name", "village.face.credit", [], parts, about)
-    return write(kit, Press(Options(**{"lang": "en", **options})), path, lambda done: None)
+    return write(kit, KitRenderer(Options(**{"lang": "en", **options})), path, lambda done: None)
 
 
 def pdf_of(folder, *parts, **options):

@@ -5,7 +5,7 @@ from PIL import ImageChops
 from pytest import approx
 
 from tests.print.reading import numbered_deck, picture, printed, size_of, text_of
-from workshop.packs.village import standard_pack
+from workshop.games.village.pack import standard_pack
 from workshop.print.job import print_kit
 from workshop.print.options import Options
 from workshop.rules.text import Text

@@ -19,9 +19,9 @@ INVITATION = Invitation("Class 7A", "123456", URL, f"{URL}/join/123456?openExter
 
 
 @pytest.fixture
-def hall(tmp_path):
-    with hall_in(tmp_path / "data") as hall:
-        yield hall
+def lessons(tmp_path):
+    with hall_in(tmp_path / "data") as lessons:
+        yield lessons
 
 
 @pytest.fixture
@@ -60,8 +60,8 @@ def test_both_sides_of_a_tent_lead_to_its_table(pdf):
             assert shows_qr_code(side, (112, 158, 200, 236), url)
 
 
-def test_winners_and_crews_get_certificates(hall, pdf):
-    room = mixed_lesson(hall)
+def test_winners_and_crews_get_certificates(lessons, pdf):
+    room = mixed_lesson(lessons)
     result = room.latest(room.lesson.tables[1]).result
     (winner,) = result.winners
     first, brave, best = map(text_of, pdf(print_certificates, lesson_results(room)))
@@ -71,8 +71,8 @@ def test_winners_and_crews_get_certificates(hall, pdf):
     assert "MoonRabbitsDee,Eve,雅婷Place1amongthecrews" in best and "2missionswon" in best
 
 
-def test_one_who_wins_twice_is_honoured_once_and_so_is_one_who_shares_the_seat(hall, pdf):
-    room = new_lesson(hall)
+def test_one_who_wins_twice_is_honoured_once_and_so_is_one_who_shares_the_seat(lessons, pdf):
+    room = new_lesson(lessons)
     table = seat(room, 1, ["小明", "Kim", "Ann"])
     deal(room, table, "one")
     with pytest.raises(Refused, match=r"handout\.certificates\.none"):
@@ -94,11 +94,11 @@ def test_one_who_wins_twice_is_honoured_once_and_so_is_one_who_shares_the_seat(h
 
 
 @pytest.mark.parametrize("letter", "龜W")
-def test_the_longest_names_stop_nothing(hall, pdf, letter):
+def test_the_longest_names_stop_nothing(lessons, pdf, letter):
     def names(table, count):
         return [f"{letter * 18}{table}{n}" for n in range(count)]
 
-    room = new_lesson(hall, letter * 60)
+    room = new_lesson(lessons, letter * 60)
     with room.changing():
         village, crew = seat(room, 1, names(1, 6)), seat(room, 2, names(2, 5), "expedition", "paper")
         deal(room, village, "long")
@@ -106,7 +106,7 @@ def test_the_longest_names_stop_nothing(hall, pdf, letter):
             tables.sit(room, people.join(room, name, name, 1), n)
         play_on(room, village, 150)
         play.stop(room, village)
-        crews.rename(room, crews.of(room, crew), letter * 20)
+        crews.rename(room, crews.get_or_create(room, crew), letter * 20)
         for _ in range(45):
             dealing.begin(room, crew, 1)
             enter(room, crew, do="won")

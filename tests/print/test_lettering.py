@@ -14,8 +14,9 @@ from pytest import approx
 
 from tests.print.laptops import DEBIAN, block_font, growing, laptop, painted_red, red, red_bitmap
 from tests.print.reading import face, picture, printed, text_of
+from workshop.catalog import BOXES
+from workshop.games.village.pack import standard_pack
 from workshop.language import WORDS
-from workshop.packs.village import standard_pack
 from workshop.print import emoji, fonts
 from workshop.print.job import print_kit
 from workshop.print.kit import Deck, Piece, Size
@@ -196,7 +197,7 @@ def test_a_teachers_cards_borrow_too_and_preflight_still_stops_what_would_print_
         pack = standard_pack()
         pack = replace(pack, projects=(replace(pack.projects[0], name=Text(name, "")),))
         options = Options(parts=("projects",))
-        path = print_kit("village", pack, options, tmp_path / "kit.pdf", lambda done: None).path
+        path = print_kit(BOXES["village"], pack, options, tmp_path / "kit.pdf", lambda done: None).path
         return pypdfium2.PdfDocument(path.read_bytes())[0]
 
     assert "𠊎講Hak-kâ-fa̍" in text_of(card("𠊎講 Hak-kâ-fa̍ 🦊"))

@@ -20,9 +20,9 @@ from workshop.print.signs import Invitation, print_poster
 
 
 @pytest.fixture
-def hall(tmp_path):
-    with laptop(tmp_path / "home", DEBIAN), hall_in(tmp_path / "data") as hall:
-        yield hall
+def lessons(tmp_path):
+    with laptop(tmp_path / "home", DEBIAN), hall_in(tmp_path / "data") as lessons:
+        yield lessons
 
 
 @pytest.fixture
@@ -38,9 +38,9 @@ def poster_of(title):
     return Invitation(title, "123456", "http://laptop", "http://laptop", {})
 
 
-def test_every_handout_prints_them_as_typed(hall, pdf):
+def test_every_handout_prints_them_as_typed(lessons, pdf):
     names = ["张伟", "김민준", "Łukasz", "Kʉnʉ", "𠊎"]
-    room = named_lesson(hall, "🦊 Gio̍k-hô͘", names, "Ōtākī 队")
+    room = named_lesson(lessons, "🦊 Gio̍k-hô͘", names, "Ōtākī 队")
     results = lesson_results(room)
     assert warnings(names_in(results), {}, WORDS["en"]) == []
     for job, content in (print_certificates, results), (print_report, results):
@@ -56,15 +56,15 @@ def test_every_handout_prints_them_as_typed(hall, pdf):
 
 
 @pytest.mark.parametrize("letter", ["🦊", "Ǆ", "⸻"])
-def test_the_widest_names_stop_nothing(hall, pdf, letter):
+def test_the_widest_names_stop_nothing(lessons, pdf, letter):
     names = [letter * length for length in (10, 14, 18, 19, 20)]
-    results = lesson_results(named_lesson(hall, letter * 60, names, letter * 10))
+    results = lesson_results(named_lesson(lessons, letter * 60, names, letter * 10))
     for job, content in (print_certificates, results), (print_poster, poster_of(letter * 18)):
         assert min(map(clear_margin, pdf(job, content))) >= 5
 
 
-def test_a_name_that_no_font_has_is_named_until_it_has_a_spelling(hall, pdf):
-    room = named_lesson(hall, "𪜶班", ["阿𪜶", "Ben", "Cy"], "𪜶隊")
+def test_a_name_that_no_font_has_is_named_until_it_has_a_spelling(lessons, pdf):
+    room = named_lesson(lessons, "𪜶班", ["阿𪜶", "Ben", "Cy"], "𪜶隊")
     results = lesson_results(room)
     title, crew, player, advice = warnings(names_in(results), results.spellings, WORDS["en"])
     assert "“阿𪜶” prints as “阿□”" in player and "𪜶 (U+2A736)" in player and "Player at table 1" in player
@@ -82,8 +82,8 @@ def test_a_name_that_no_font_has_is_named_until_it_has_a_spelling(hall, pdf):
     assert plan(room.lesson.settings, room).name == "In pan"
 
 
-def test_those_who_share_a_seat_are_spelt_each_by_their_own_name(hall):
-    room = named_lesson(hall, "7A", ["𪜶", "𪜶 + 1", "𪜶𪜶"], "Crew", finished=False)
+def test_those_who_share_a_seat_are_spelt_each_by_their_own_name(lessons):
+    room = named_lesson(lessons, "7A", ["𪜶", "𪜶 + 1", "𪜶𪜶"], "Crew", finished=False)
     tables.sit(room, people.join(room, "𪜶仔", "another phone", 1), 0)
     spellings.spell(room, "𪜶", r"In\1")
     spellings.spell(room, "𪜶仔", "𪜶")

@@ -2,17 +2,18 @@
 
 from contextlib import closing
 
+from workshop.catalog import BOXES
 from workshop.lesson.store import Store
 from workshop.web.addresses import Network
 from workshop.web.app import create_app
-from workshop.web.site import Site
+from workshop.web.services import Services
 
 
 def routes(folder, **values):
     """(method, URL) pairs, with `values` in the blanks."""
     folder.mkdir(exist_ok=True)
     with closing(Store(folder)) as store:
-        url_map = create_app(Site(store, Network("127.0.0.1", 1, None))).url_map
+        url_map = create_app(Services(store, BOXES, Network("127.0.0.1", 1, None))).url_map
     urls = url_map.bind("")
     return [
         (method, urls.build(rule.endpoint, {name: values.get(name, 1) for name in rule.arguments}, method))

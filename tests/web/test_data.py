@@ -54,9 +54,9 @@ def test_a_file_cut_to_nothing_is_restored_from_the_console(server):
 
 
 def test_one_damaged_lesson_is_named_and_the_others_go_on(tmp_path):
-    with hall_in(tmp_path / "data") as hall:
-        harmed, sound = (lesson(hall, 3, name=name).code for name in ("7A", "7B"))
-        hall.store.db.execute("UPDATE lessons SET lesson = 'x' WHERE name = '7A'")
+    with hall_in(tmp_path / "data") as lessons:
+        harmed, sound = (lesson(lessons, 3, name=name).code for name in ("7A", "7B"))
+        lessons.store.db.execute("UPDATE lessons SET lesson = 'x' WHERE name = '7A'")
     with running(tmp_path / "data") as server:
         facilitator = Facilitator(server)
         page = facilitator.get(f"/console/lesson/{harmed}", follow_redirects=True, headers=PAGE).text
@@ -69,16 +69,16 @@ def test_one_damaged_lesson_is_named_and_the_others_go_on(tmp_path):
 
 
 def test_a_lesson_deleted_while_it_is_being_copied_reaches_no_backup(tmp_path):
-    with hall_in(tmp_path) as hall:
-        keeper, backups, deadline = Keeper(hall, "key"), hall.store.backups, time.monotonic() + 60
-        lesson(hall)
-        join(room := lesson(hall), "Zebulon")
+    with hall_in(tmp_path) as lessons:
+        keeper, backups, deadline = Keeper(lessons, "key"), lessons.store.backups, time.monotonic() + 60
+        lesson(lessons)
+        join(room := lesson(lessons), "Zebulon")
         keeper.hurry()
         keeper.tick()
         while not (backups.draft.exists() or backups.good()):
             assert time.monotonic() < deadline
             gevent.sleep(0.002)
-        hall.delete(room.code)
+        lessons.delete(room.code)
         assert files_with(tmp_path, "Zebulon") == []
         before = backups.good()
         while backups.good() == before:
@@ -91,9 +91,9 @@ def test_a_lesson_deleted_while_it_is_being_copied_reaches_no_backup(tmp_path):
 
 
 def test_a_rehearsal_is_tagged_and_never_gets_the_yellow_button(tmp_path):
-    with hall_in(tmp_path / "data") as hall:
-        real = lesson(hall).code
-        with lesson(hall).changing() as rehearsal:
+    with hall_in(tmp_path / "data") as lessons:
+        real = lesson(lessons).code
+        with lesson(lessons).changing() as rehearsal:
             rehearsal.rehearsal = True
     with running(tmp_path / "data") as server:
         page = Facilitator(server).get("/console").text

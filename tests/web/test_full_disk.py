@@ -43,12 +43,12 @@ def fill(disk):
 
 
 def test_a_full_disk_is_named_when_printing_and_stops_neither_a_start_nor_a_deletion(disk, tmp_path):
-    with hall_in(tmp_path / "made") as hall:
-        large = playing(hall)
+    with hall_in(tmp_path / "made") as lessons:
+        large = playing(lessons)
         play(large, 80)
         join(large, "Zebulon")
         # Larger than all the room that is kept back for deleting it.
-        hall.store.db.execute("UPDATE steps SET state = state || printf('%100000s', '')")
+        lessons.store.db.execute("UPDATE steps SET state = state || printf('%100000s', '')")
     back_up(tmp_path / "made")
     shutil.copytree(tmp_path / "made", disk / "data")
 

@@ -8,22 +8,23 @@ import gevent.socket
 import pytest
 
 from tests.lesson.rooms import first, lesson
+from workshop.catalog import BOXES
 from workshop.lesson import people
 from workshop.web import live, server, visitor
 from workshop.web.server import serving
 
 
 @pytest.fixture
-def site(tmp_path):
-    with serving("127.0.0.1", 0, tmp_path, None) as (site, _):
-        yield site
+def services(tmp_path):
+    with serving(BOXES, "127.0.0.1", 0, tmp_path, None) as (services, _):
+        yield services
 
 
-def connect(site, room, cookie):
+def connect(services, room, cookie):
     player = people.join(room, cookie, visitor.digest(cookie))
     connection = gevent.socket.socket()
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
-    connection.connect(("127.0.0.1", site.network.port))
+    connection.connect(("127.0.0.1", services.network.port))
     page = f"/play/{room.code}/{player.id}"
     connection.sendall(f"GET {page}/events HTTP/1.1\r\nHost: x\r\nCookie: device={cookie}\r\n\r\n".encode())
     wait_until(lambda: player.device in room.online)
@@ -37,10 +38,13 @@ def wait_until(condition, meanwhile=lambda: None):
             gevent.sleep(0.001)
 
 
-def test_a_client_that_stops_reading_is_dropped_and_nobody_else_waits(site, monkeypatch):
+def test_a_client_that_stops_reading_is_dropped_and_nobody_else_waits(services, monkeypatch):
     monkeypatch.setattr(server, "PATIENCE", 1)
-    room = lesson(site.hall)
-    (stuck, _unread), (reader, connection) = connect(site, room, "stuck"), connect(site, room, "reader")
+    room = lesson(services.lessons)
+    (stuck, _unread), (reader, connection) = (
+        connect(services, room, "stuck"),
+        connect(services, room, "reader"),
+    )
     received = bytearray()
     reading = gevent.spawn(
         lambda: [received.extend(data) for data in iter(lambda: connection.recv(65536), b"")]
@@ -52,42 +56,42 @@ def test_a_client_that_stops_reading_is_dropped_and_nobody_else_waits(site, monk
     reading.kill()
 
 
-def test_a_phone_that_falls_silent_is_shown_as_offline(site, monkeypatch):
+def test_a_phone_that_falls_silent_is_shown_as_offline(services, monkeypatch):
     monkeypatch.setattr(live, "HEARTBEAT", 0.05)
     monkeypatch.setattr(live, "LONGEST_SILENCE", 0.5)
-    room = lesson(site.hall)
-    _player, _connection = connect(site, room, "asleep")
+    room = lesson(services.lessons)
+    _player, _connection = connect(services, room, "asleep")
 
     def shown_offline():
-        return site.scenes.of(room, first(room)).company.people[0].offline
+        return services.scenes.of(room, first(room)).seating.people[0].offline
 
     assert not shown_offline()
     wait_until(shown_offline)
-    assert site.live.count == 0
+    assert services.live.count == 0
 
 
-def test_a_phones_oldest_streams_make_way_for_new_ones(site):
-    room = lesson(site.hall)
-    connections = [connect(site, room, "tabs") for _ in range(live.MOST_STREAMS_A_DEVICE + 3)]
+def test_a_phones_oldest_streams_make_way_for_new_ones(services):
+    room = lesson(services.lessons)
+    connections = [connect(services, room, "tabs") for _ in range(live.MOST_STREAMS_A_DEVICE + 3)]
     for _, connection in connections:
         assert b"200 OK" in connection.recv(100)
-    wait_until(lambda: site.live.count == live.MOST_STREAMS_A_DEVICE)
+    wait_until(lambda: services.live.count == live.MOST_STREAMS_A_DEVICE)
 
 
-def test_streams_beyond_the_limit_are_refused(site, monkeypatch):
+def test_streams_beyond_the_limit_are_refused(services, monkeypatch):
     monkeypatch.setattr(live, "MOST_STREAMS", 1)
-    room = lesson(site.hall)
-    _first = connect(site, room, "phone")
-    _, second = connect(site, room, "phone")
+    room = lesson(services.lessons)
+    _first = connect(services, room, "phone")
+    _, second = connect(services, room, "phone")
     assert second.recv(100).startswith(b"HTTP/1.1 503")
 
 
-def test_setting_the_laptops_clock_or_closing_its_lid_does_not_run_the_lesson_down(site, monkeypatch):
-    room = lesson(site.hall)
+def test_setting_the_laptops_clock_or_closing_its_lid_does_not_run_the_lesson_down(services, monkeypatch):
+    room = lesson(services.lessons)
     wall, steady = time.time(), time.monotonic()
     monkeypatch.setattr(time, "time", lambda: wall + 3600)
-    site.tick()
+    services.tick()
     assert room.lesson.clock.used["join"] < 60
     monkeypatch.setattr(time, "monotonic", lambda: steady + 3600)
-    site.tick()
+    services.tick()
     assert room.lesson.clock.used["join"] < 60

@@ -89,14 +89,14 @@ def test_no_page_depends_on_a_hidden_card(server, tmp_path, game):
 
     def pages(data, rearrange=None):
         with running(data, *same_qr) as twin:
-            with twin.stored() as hall:
-                step = min(hall.store.db.table("steps").rows, key=lambda row: row["match"])
+            with twin.stored() as lessons:
+                step = min(lessons.store.db.table("steps").rows, key=lambda row: row["match"])
                 state = json.loads(step["state"])
                 if game == "expedition":  # the same number of cards, so that only their faces differ
                     state["hands"] = [hand[:13] for hand in state["hands"]]
                 if rearrange:
                     rearrange(state)
-                hall.store.db.execute(
+                lessons.store.db.execute(
                     "UPDATE steps SET state = ? WHERE match = ?", (json.dumps(state), step["match"])
                 )
             seen = {}

@@ -14,9 +14,8 @@ from PIL import Image
 from tests.clients import Client, Facilitator, Phone
 from tests.exports.lessons import hall_in, mixed_lesson
 from tests.exports.reading import csv_rows, pdf_pages
-from tests.packs.spreadsheets import as_csv, project_rows, with_cells
+from tests.packs.spreadsheets import as_csv, project_rows, read_pack, with_cells
 from tests.server import running
-from workshop.packs.files import read_pack
 from workshop.web.console.jobs import MOST_KEPT
 
 OWN = as_csv(with_cells(project_rows(), name_en="Our <Pond>"))
@@ -26,8 +25,8 @@ OWN = as_csv(with_cells(project_rows(), name_en="Our <Pond>"))
 def server(tmp_path_factory):
     """One for all these tests, since its worker is slow to start."""
     data = tmp_path_factory.mktemp("printing") / "data"
-    with hall_in(data) as hall:
-        code = mixed_lesson(hall, name='=1+1 "七"').code
+    with hall_in(data) as lessons:
+        code = mixed_lesson(lessons, name='=1+1 "七"').code
     (data / "workshop-print-jobs" / "left by a crash").mkdir(parents=True)
     with running(data) as server:
         server.played = code

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workshop.web.regions import PAGE, Drawing, Screen, patch, region, regions_of
+from workshop.web.regions import PAGE, Screen, patch, place_region, region, regions_of
 
 TEXT = st.text("ab明🐱", max_size=12)
 
@@ -22,18 +22,18 @@ def test_what_seats_share_is_rendered_once_and_sent_only_when_it_changes():
         return text
 
     def hand(text):
-        return Drawing({"hand": (macro, text)})
+        return {"hand": region(macro, text)}
 
-    one, other, board = Screen(), Screen(), Drawing({"board": (macro, "board")})
-    assert one.update(board, hand("mine")) == {"board": "board", "hand": "mine"}
-    assert other.update(board, hand("yours")) == {"board": "board", "hand": "yours"}
-    assert one.update(Drawing({"board": (macro, "board")}), hand("new")) == {"hand": "new"}
+    one, other, board = Screen(), Screen(), {"board": region(macro, "board")}
+    assert one.update(board | hand("mine")) == {"board": "board", "hand": "mine"}
+    assert other.update(board | hand("yours")) == {"board": "board", "hand": "yours"}
+    assert one.update({"board": region(macro, "board")} | hand("new")) == {"hand": "new"}
     assert rendered == ["board", "mine", "yours", "new"]
 
 
 def test_a_template_makes_regions_of_its_own():
     screen = Screen()
-    screen.update(Drawing(regions_of(PAGE, lambda: region("name", str.upper, "bo") + "!")))
+    screen.update(regions_of(PAGE, lambda: place_region("name", str.upper, "bo") + "!"))
     assert screen.whole() == '<div data-region="name">BO</div>!'
 
 
@@ -45,10 +45,10 @@ REGIONS = st.dictionaries(st.sampled_from("abc"), st.sampled_from(["", "x", "x" 
 def test_screens_that_missed_different_moments_all_end_up_right(moments):
     screens, browsers = [Screen() for _ in range(3)], [{} for _ in range(3)]
     for texts, awake in moments:
-        drawing = Drawing({name: (str, text) for name, text in texts.items()})
+        drawing = {name: region(str, text) for name, text in texts.items()}
         for number in awake:
             held = browsers[number]
-            for name, update in screens[number].update(drawing).items():
+            for name, update in screens[number].replace(drawing).items():
                 if not isinstance(update, str):
                     start, middle, end = update
                     update = held[name][:start] + middle + held[name][len(held[name]) - end :]

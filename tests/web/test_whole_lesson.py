@@ -12,18 +12,19 @@ import msgspec
 import pytest
 
 from tests.clients import LESSON
-from tests.lesson.rooms import bot_move
+from tests.lesson.rooms import bot_move, pass_time
+from workshop.catalog import BOXES
 from workshop.exports import files
 from workshop.exports.snapshot import snapshot
-from workshop.lesson import ceremony, names, timekeeper
-from workshop.lesson.hall import Hall
+from workshop.lesson import ceremony, names
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import Store
 from workshop.print.certificates import honours
 from workshop.rules.village.paper import Close
 from workshop.web import slides
 from workshop.web.addresses import Network
 from workshop.web.app import create_app
-from workshop.web.site import Site
+from workshop.web.services import Services
 
 STEPS = {"join": 14, "play": 60, "ceremony": 14, "debrief": 6}
 WORD = re.compile(r"Zq\d+x")  # every name and sentence that the class types
@@ -33,10 +34,14 @@ class Lesson:
     """Knows, without asking the lesson, which words the teacher has `allowed`."""
 
     def __init__(self, store, seed, game, mode):
-        self.site = Site(store, Network("127.0.0.1", 1, None))
-        self.app, self.random, self.words = create_app(self.site), Random(seed), (f"Zq{n}x" for n in count())
+        self.services = Services(store, BOXES, Network("127.0.0.1", 1, None))
+        self.app, self.random, self.words = (
+            create_app(self.services),
+            Random(seed),
+            (f"Zq{n}x" for n in count()),
+        )
         self.teacher = self.app.test_client()
-        self.teacher.get(f"/console/key/{self.site.console_key}")
+        self.teacher.get(f"/console/key/{self.services.console_key}")
         settings = LESSON | {
             "game": game,
             "mode": mode,
@@ -44,7 +49,7 @@ class Lesson:
             "timers.expedition.signal_window": 0,
         }
         self.console = self.teacher.post("/console/new", data=settings).location
-        self.room = self.site.hall.room(self.console.rsplit("/", 1)[1])
+        self.room = self.services.lessons.room(self.console.rsplit("/", 1)[1])
         self.devices, self.name, self.out, self.shared, self.praise = {}, {}, set(), set(), {}
         self.approved, self.done = set(), set()
 
@@ -160,7 +165,7 @@ class Lesson:
                     assert not player or self.tap(player, "table", decision=match.decision, move=move)
                 else:
                     self.play_for_a_seat(table, match, move)
-        timekeeper.tick(self.room, 1)
+        pass_time(self.room, 1)
         return True
 
     def move(self, table, match):
@@ -285,6 +290,6 @@ def test_only_what_the_teacher_allows_reaches_the_room(tmp_path, game, mode):
                 lesson.check()
         assert len(lesson.done) >= 9, lesson.done
         assert (
-            snapshot(Hall(store).room(lesson.room.code)).results.tables
+            snapshot(Lessons(store, BOXES).room(lesson.room.code)).results.tables
             == snapshot(lesson.room).results.tables
         )

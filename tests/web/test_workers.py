@@ -9,10 +9,11 @@ import psutil
 import pytest
 
 from tests.clients import LESSON, Facilitator, Phone
+from workshop.catalog import BOXES
 from workshop.lesson.store import sole_use
 from workshop.rules.refusal import Refused
 from workshop.web.addresses import Network
-from workshop.web.site import Site
+from workshop.web.services import Services
 from workshop.web.workers import CAN_WAIT, Workers
 
 
@@ -87,9 +88,12 @@ workers.run(time.sleep, 60, seconds=60)
 
 
 def test_a_review_does_not_wait_for_the_printers(tmp_path):
-    with sole_use(tmp_path) as store, contextlib.closing(Site(store, Network("127.0.0.1", 1, None))) as site:
-        jobs = [gevent.spawn(site.printers.run, time.sleep, 600, seconds=600) for _ in range(2)]
-        reviewer = psutil.Process(site.reviewers.run(os.getpid, seconds=60))
+    with (
+        sole_use(tmp_path) as store,
+        contextlib.closing(Services(store, BOXES, Network("127.0.0.1", 1, None))) as services,
+    ):
+        jobs = [gevent.spawn(services.background_workers.run, time.sleep, 600, seconds=600) for _ in range(2)]
+        reviewer = psutil.Process(services.review_workers.run(os.getpid, seconds=60))
         assert not any(job.ready() for job in jobs) and reviewer.is_running()
         gevent.killall(jobs)
 

@@ -9,8 +9,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from workshop.bots.bot import bots_of
 from workshop.bots.self_play import LONGEST, self_play
-from workshop.bots.shelf import BOTS, STUDIES
+from workshop.box import AnyBox
 from workshop.rules.game import AnyGame, Deal, Setup
 from workshop.rules.record import check_seed, write_record
 from workshop.rules.refusal import Refused
@@ -28,7 +29,7 @@ class Simulated(Struct, frozen=True):
 class Simulation(Struct, frozen=True):
     """A game's seed comes from its number, so the results don't depend on which core played it."""
 
-    game: str
+    box: AnyBox
     pack: Any
     own_pack: bool
     seats: int
@@ -36,7 +37,7 @@ class Simulation(Struct, frozen=True):
     seed: str
 
     def set_up(self, number: int) -> tuple[AnyGame, Setup]:
-        rules, seed = STUDIES[self.game].rules(self.pack), f"{self.seed}/{number}"
+        rules, seed = self.box.rules_for(self.pack), f"{self.seed}/{number}"
         return rules, rules.set_up(Deal(self.seats, seed, seed, self.level), rules.types.options())
 
     def check(self, games: int) -> None:
@@ -46,9 +47,10 @@ class Simulation(Struct, frozen=True):
 
     def play(self, number: int) -> Simulated:
         rules, setup = self.set_up(number)
-        played = self_play(rules, self.pack, setup, [BOTS[self.game]] * self.seats)
-        record = write_record(self.game, setup, played.moves, self.pack if self.own_pack else None)
-        return Simulated(STUDIES[self.game].digest(played), played.cut_short, record)
+        bots = bots_of(self.box)
+        played = self_play(rules, self.pack, setup, [bots.suggest] * self.seats)
+        record = write_record(self.box.name, setup, played.moves, self.pack if self.own_pack else None)
+        return Simulated(bots.study.digest(played), played.cut_short, record)
 
     def run(self, games: int) -> Iterator[Simulated]:
         """Games 1, 2, … in order. Refuses a pack whose games cannot end."""

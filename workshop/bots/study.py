@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
+from workshop.bots.bot import bots_of
 from workshop.bots.self_play import Played
+from workshop.box import AnyBox
 from workshop.language import Words
-from workshop.rules.game import AnyGame
 
 
 class Bars(Struct, frozen=True):
@@ -22,7 +24,7 @@ class Report(Struct, frozen=True):
     charts: Sequence[Bars]
 
 
-class Lesson(Struct, frozen=True):
+class Period(Struct, frozen=True):
     """What a forecast is asked about. `options` are the game's own, and `level` is a crew's first mission."""
 
     options: Any
@@ -44,14 +46,35 @@ class Forecast(Struct, frozen=True):
 class Study:
     """How one game is studied. `digest` keeps what `report` needs of a game, so that many fit in memory."""
 
-    rules: Callable[[Any], AnyGame]
     turn_seconds: float  # for beginners
     digest: Callable[[Played], Any]
     report: Callable[[Any, Sequence[Any], Words], Report]
-    forecast: Callable[[Any, Lesson], Forecast]
+    forecast: Callable[[Any, Period], Forecast]
 
 
 def usual_range(values: Sequence[int]) -> tuple[int, int]:
     """Without the lowest and the highest tenth."""
     ordered, tenth = sorted(values), len(values) // 10
     return ordered[tenth], ordered[-1 - tenth]
+
+
+def forecast(
+    box: AnyBox,
+    pack: Any,
+    options: Any,
+    seats: int,
+    minutes: float,
+    turn_seconds: float | None = None,
+    *,
+    endless: bool = False,
+    level: int = 1,
+) -> Forecast:
+    """What should fit so many minutes of play, at beginners' pace unless another is given.
+
+    `options` are the game's, as a struct or a dict. It takes up to 2 s of CPU, so call it in a worker.
+    """
+    study = bots_of(box).study
+    options = msgspec.convert(msgspec.to_builtins(options), box.rules_for(pack).types.options)
+    return study.forecast(
+        pack, Period(options, seats, minutes, turn_seconds or study.turn_seconds, endless, level)
+    )

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import click
 
+from workshop.catalog import BOXES
 from workshop.cli.options import data_folder
 from workshop.language import WORDS, system_language
 from workshop.lesson import rehearsal
-from workshop.lesson.hall import Hall
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import sole_use
 
 STEPS = 100
@@ -21,7 +22,7 @@ def command(data: Path) -> None:
     words = WORDS[language]
     with sole_use(data) as store, click.progressbar(length=STEPS, label=words("rehearsal.playing")) as bar:
         room = rehearsal.demonstrate(
-            Hall(store), language, lambda share: bar.update(int(STEPS * share) - bar.pos)
+            Lessons(store, BOXES), language, lambda share: bar.update(int(STEPS * share) - bar.pos)
         )
         bar.update(STEPS - bar.pos)
     click.echo(words("rehearsal.demo_done", name=room.lesson.settings.name, code=room.code, data=str(data)))

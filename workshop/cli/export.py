@@ -5,6 +5,7 @@ from typing import get_args
 
 import click
 
+from workshop.catalog import BOXES
 from workshop.cli.options import data_folder
 from workshop.exports.files import write_folder
 from workshop.exports.snapshot import snapshot
@@ -32,7 +33,7 @@ from workshop.print.options import Options, Paper
 )
 def command(data: Path, lesson: str | None, output: Path, lang: Language | None, paper: Paper) -> None:
     """Write a lesson's report, results and game records. The server may be running."""
-    taken = snapshot(stored_room(data, lesson))
+    taken = snapshot(stored_room(BOXES, data, lesson))
     results, words = taken.results, WORDS[system_language()]
     for line in warnings(names_in(results), results.spellings, words):
         click.echo(line, err=True)

@@ -6,10 +6,10 @@ from typing import Any, cast
 import click
 import msgspec
 
+from workshop.catalog import BOXES
 from workshop.language import LANGUAGES, WORDS, Language, Words, system_language
 from workshop.packs.faults import Fault
-from workshop.packs.files import BOOKS, Reading, open_file, summary, write_workbook
-from workshop.packs.shelf import BOXES
+from workshop.packs.files import Reading, open_file, summary, write_workbook
 from workshop.rules.refusal import Refused
 
 language_option = click.option(
@@ -27,7 +27,7 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("game", type=click.Choice(list(BOOKS)))
+@click.argument("game", type=click.Choice(list(BOXES)))
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="The workbook.  [default: GAME.xlsx]")
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
 @language_option
@@ -36,7 +36,7 @@ def export(game: str, output: Path | None, force: bool, language: Language) -> N
     output = output or Path(f"{game}.xlsx")
     if output.suffix.lower() != ".xlsx":
         raise Refused("pack.export.suffix", file=output)
-    workbook = write_workbook(game, BOXES[game].standard_pack(), language)
+    workbook = write_workbook(BOXES[game], BOXES[game].standard_pack(), language)
     try:
         with output.open("wb" if force else "xb") as file:
             file.write(workbook)
@@ -67,7 +67,7 @@ def own_cards(file: Path, language: Language, game: str | None = None, *, to_pri
     """Notes go to standard error, so that the same cards give the same output."""
     from workshop.print.proof import proof  # slow to import
 
-    reading, words = open_file(file, game, proof if to_print else None), WORDS[language]
+    reading, words = open_file(BOXES, file, game, proof if to_print else None), WORDS[language]
     if reading.notes:
         lines = (f"- {note.line(words)}" for note in reading.notes)
         click.echo("\n".join([words("pack.note.title", file=file.name), *lines]), err=True)
@@ -76,7 +76,7 @@ def own_cards(file: Path, language: Language, game: str | None = None, *, to_pri
 
 def _pack_text(game: str, pack: object, words: Words) -> str:
     lines = [words("pack.holds.title", game=words(f"{game}.name"))]
-    for layout, line in zip(BOOKS[game].layouts, summary(game, pack, words), strict=True):
+    for layout, line in zip(BOXES[game].workbook().layouts, summary(BOXES[game], pack, words), strict=True):
         lines.append(f"- {line}")
         usual = getattr(BOXES[game].standard_pack(), layout.part)
         lines += sorted(
@@ -91,7 +91,7 @@ def _pack_json(game: str, pack: object) -> str:
         part: sorted(cards, key=lambda card: card.get("id", ""))
         for part, cards in msgspec.to_builtins(pack).items()
     }
-    return _json({"ok": True, "game": game, "counts": BOOKS[game].counts(pack), "pack": parts})
+    return _json({"ok": True, "game": game, "counts": BOXES[game].workbook().counts(pack), "pack": parts})
 
 
 def _faults_json(refused: Refused, words: Words) -> str:

@@ -2,14 +2,15 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
+from workshop.catalog import BOXES
 from workshop.cli import run_sheet
 from workshop.language import WORDS, system_language
-from workshop.packs.shelf import BOXES
 from workshop.print.job import Printed, Progress, print_kit
 from workshop.print.options import MOST_MM, MOST_TABLES, Backs, Lang, Options, Paper, read_options
 from workshop.rules.refusal import Refused
@@ -106,12 +107,14 @@ def _add_game(game: str) -> None:
         if pack:
             from workshop.cli.pack import own_cards  # the spreadsheet libraries are slow to import
 
-        cards = own_cards(pack, system_language(), game).pack if pack else BOXES[game].standard_pack()
-        run(output, choices, lambda options, path, progress: print_kit(game, cards, options, path, progress))
+        box = BOXES[game]
+        cards = own_cards(pack, system_language(), game).pack if pack else box.standard_pack()
+        run(output, choices, partial(print_kit, box, cards))
 
 
-for _game in BOXES:
-    _add_game(_game)
+for _box in BOXES.values():
+    if _box.kit:
+        _add_game(_box.name)
 
 
 @command.command("lesson")

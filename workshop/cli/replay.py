@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 import msgspec
 
+from workshop.catalog import BOXES
 from workshop.language import LANGUAGES, WORDS, Language, Words, system_language
 from workshop.packs.records import Record, read_record
 from workshop.rules.record import Replay
@@ -32,7 +33,7 @@ def command(files: tuple[Path, ...], as_json: bool, lang: Language) -> None:
 def _report(file: Path, words: Words) -> bool:
     line: dict[str, object]
     try:
-        record = read_record(file)
+        record = read_record(BOXES, file)
         played = record.replay()
     except Refused as refused:
         line = {"applied": 0, "refused": words.refusal(refused), "state": None, "options": []}
@@ -49,7 +50,7 @@ def _report(file: Path, words: Words) -> bool:
 
 def _tell(file: Path, words: Words) -> bool:
     try:
-        record = read_record(file)
+        record = read_record(BOXES, file)
         played = record.replay()
     except Refused as refused:
         click.echo(words("record.told.broken", file=str(file), reason=words.refusal(refused)), err=True)

@@ -8,10 +8,10 @@ import click
 from click.core import ParameterSource
 from msgspec.structs import replace
 
+from workshop.catalog import BOXES
 from workshop.cli.options import data_folder
 from workshop.language import WORDS, system_language
 from workshop.lesson.settings import preset, preset_names
-from workshop.packs.shelf import BOXES
 from workshop.print.handouts import Job
 from workshop.print.names import Name, warnings
 from workshop.print.run_sheet import print_run_sheet
@@ -39,10 +39,11 @@ def job(choices: dict[str, Any]) -> Job:
     data_given = click.get_current_context().get_parameter_source("data") != ParameterSource.DEFAULT
     if choices["lesson"] is None and not data_given:
         settings = preset(choices["minutes"] or preset_names()[0], "", "en")
-        return partial(print_run_sheet, plan(replace(settings, game=choices["game"] or settings.game)))
+        box = BOXES[choices["game"] or settings.game]
+        return partial(print_run_sheet, plan(replace(settings, game=box.name, mode=box.playable())))
     if choices["minutes"] or choices["game"]:
         raise Refused("handout.run_sheet.preset_or_stored")
-    room = stored_room(choices["data"], choices["lesson"])
+    room = stored_room(BOXES, choices["data"], choices["lesson"])
     title = Name(room.lesson.settings.name, "lesson")
     for line in warnings([title], room.lesson.spellings, WORDS[system_language()]):
         click.echo(line, err=True)

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import click
 import gevent
 
+from workshop.catalog import BOXES
 from workshop.cli.options import data_folder
 from workshop.language import WORDS
 from workshop.rules.refusal import Refused
@@ -43,13 +44,13 @@ def _origin(url: str) -> str:
 @click.option("--no-browser", is_flag=True, help="Print the console's link without opening it.")
 def command(host: str, port: int, data: Path, public_url: str | None, no_browser: bool) -> None:
     """Run lessons: the console, the projector and the phones."""
-    with serving(host, port, data, public_url and _origin(public_url)) as (site, server):
-        if site.hall.store.damage:
+    with serving(BOXES, host, port, data, public_url and _origin(public_url)) as (services, server):
+        if services.lessons.store.damage:
             for words in WORDS.values():
                 click.echo(words("data.see_console"), err=True)
-        link = f"{site.network.local_url}/console/key/{site.console_key}"
+        link = f"{services.network.local_url}/console/key/{services.console_key}"
         for words in WORDS.values():
-            click.echo(words("serve.running", link=link, url=site.network.url, data=str(data)))
+            click.echo(words("serve.running", link=link, url=services.network.url, data=str(data)))
         if not no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import click
 
+from workshop.bots.bot import bots_of
 from workshop.bots.self_play import LONGEST
-from workshop.bots.shelf import STUDIES
 from workshop.bots.simulation import Simulation
 from workshop.bots.study import Bars
+from workshop.catalog import BOXES
 from workshop.cli.pack import own_cards
 from workshop.language import LANGUAGES, WORDS, Language, system_language
-from workshop.packs.shelf import BOXES
 from workshop.rules.refusal import Refused
 from workshop.templating import environment
 
@@ -22,7 +22,7 @@ _PATH = click.Path(path_type=Path)
 
 
 @click.command("simulate")
-@click.argument("game", type=click.Choice(list(STUDIES)))
+@click.argument("game", type=click.Choice([game for game, box in BOXES.items() if box.bots]))
 @click.option("--mission", type=int, help="The Expedition's mission.  [default: 1]")
 @click.option("--seats", type=int, default=4, show_default=True, help="Players at the table.")
 @click.option("--games", type=int, default=100, show_default=True, help="How many games to play.")
@@ -67,7 +67,7 @@ def command(
                 with _writing(records):
                     (records / f"{game}-{number:0{len(str(games))}}.json").write_bytes(played.record)
 
-    report = STUDIES[game].report(simulation.pack, digests, words)
+    report = bots_of(simulation.box).study.report(simulation.pack, digests, words)
     title = words("simulate.title", game=words(f"{game}.name"), n=games, seats=seats)
     click.echo("\n".join([title, *report.lines]))
     if cut_short:
@@ -79,9 +79,11 @@ def command(
 def _simulation(game: str, pack_file: Path | None, seats: int, mission: int | None, seed: str) -> Simulation:
     own = pack_file and own_cards(pack_file, system_language(), game, to_print=False)
     pack = own.pack if own else BOXES[game].standard_pack()
-    if mission is not None and not STUDIES[game].rules(pack).levels:
+    if mission is not None and not BOXES[game].rules_for(pack).levels:
         raise Refused("simulate.no_missions")
-    return Simulation(game, pack, pack_file is not None, seats, 1 if mission is None else mission, seed)
+    return Simulation(
+        BOXES[game], pack, pack_file is not None, seats, 1 if mission is None else mission, seed
+    )
 
 
 def _draw(file: Path, title: str, charts: Sequence[Bars], language: Language) -> None:

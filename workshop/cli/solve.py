@@ -1,4 +1,4 @@
-"""`workshop solve`: decide Expedition records with open hands."""
+"""`workshop solve`: decide a crew's records with open hands."""
 
 import json
 import math
@@ -7,11 +7,10 @@ from pathlib import Path
 import click
 import msgspec
 
-from workshop.bots.expedition.solver import Solution, solve, until
+from workshop.bots.solver import Solution
+from workshop.catalog import BOXES
 from workshop.language import LANGUAGES, WORDS, Language, Words, system_language
-from workshop.packs.expedition import BOX
 from workshop.packs.records import Record, read_record
-from workshop.rules.expedition.state import State
 from workshop.rules.refusal import Refused
 
 
@@ -36,9 +35,11 @@ def command(files: tuple[Path, ...], as_json: bool, seconds: float, lang: Langua
 
 def _answer(file: Path, seconds: float, as_json: bool, words: Words) -> bool:
     try:
-        record = read_record(file)
+        record = read_record(BOXES, file)
+        if record.box.solver is None:
+            raise Refused("solve.other_game", game=words(f"{record.box.name}.name"))
         state = _position(record, words)
-        solution = solve(state, until(seconds))
+        solution = record.box.solver().solve(state, seconds)
     except Refused as refused:
         reason = words.refusal(refused)
         click.echo(words("record.told.broken", file=str(file), reason=reason), err=True)
@@ -54,19 +55,16 @@ def _answer(file: Path, seconds: float, as_json: bool, words: Words) -> bool:
     return True
 
 
-def _position(record: Record, words: Words) -> State:
-    if record.box is not BOX:
-        raise Refused("solve.other_game", game=words(f"{record.box.name}.name"))
+def _position(record: Record, words: Words) -> object:
     played = record.replay()
     if played.refused is not None:
-        reason = BOX.wording(record.pack, words).refusal(played.refused, record.names(words))
+        reason = record.box.wording(record.pack, words).refusal(played.refused, record.names(words))
         raise Refused("solve.illegal", n=len(played.moves) + 1, reason=reason)
-    state: State = played.state
-    return state
+    return played.state
 
 
-def _tell_line(record: Record, state: State, solution: Solution, words: Words) -> None:
-    wording, names = BOX.wording(record.pack, words), record.names(words)
+def _tell_line(record: Record, state: object, solution: Solution, words: Words) -> None:
+    wording, names = record.box.wording(record.pack, words), record.names(words)
     for move in solution.line:
         outcome = record.game.play(state, move)
         state = outcome.state

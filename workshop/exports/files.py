@@ -12,7 +12,6 @@ from workshop.language import WORDS, Language
 from workshop.print.job import Printed
 from workshop.print.options import Options
 from workshop.print.report import print_report
-from workshop.results import LessonResults
 from workshop.rules.refusal import Refused
 
 
@@ -22,15 +21,17 @@ def results_xlsx(snapshot: Snapshot, language: Language) -> bytes:
     return write(snapshot, WORDS[language])
 
 
-def report(results: LessonResults, options: Options, scratch: Path) -> tuple[str, bytes]:
+def report(snapshot: Snapshot, options: Options, scratch: Path) -> tuple[str, bytes]:
     """Its file name, which is report.html where no PDF can be made, and its bytes."""
     with TemporaryDirectory(dir=scratch) as folder:
-        printed = print_report(results, options, Path(folder, "report.pdf"), lambda done: None)
+        printed = print_report(
+            snapshot.boxes, snapshot.results, options, Path(folder, "report.pdf"), lambda done: None
+        )
         return printed.path.name, printed.path.read_bytes()
 
 
 def everything(snapshot: Snapshot, options: Options, scratch: Path) -> bytes:
-    name, data = report(snapshot.results, options, scratch)
+    name, data = report(snapshot, options, scratch)
     return zipped({name: data, **_data_files(snapshot, options.languages[0])})
 
 
@@ -54,7 +55,7 @@ def write_folder(snapshot: Snapshot, options: Options, folder: Path) -> Printed:
             (folder / name).write_bytes(data)
     except OSError as error:
         raise Refused("file.unwritable", file=error.filename or str(folder), cause=error.strerror) from error
-    return print_report(snapshot.results, options, folder / "report.pdf", lambda done: None)
+    return print_report(snapshot.boxes, snapshot.results, options, folder / "report.pdf", lambda done: None)
 
 
 def _data_files(snapshot: Snapshot, language: Language) -> dict[str, bytes]:

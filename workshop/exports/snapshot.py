@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from workshop.box import Boxes
 from workshop.lesson.match import Match
 from workshop.lesson.room import Room
 from workshop.lesson.standings import lesson_results
-from workshop.packs.shelf import BOXES
 from workshop.results import LessonResults
 from workshop.rules.game import Deal
 from workshop.rules.record import write_record
 
 
 class Snapshot(Struct, frozen=True):
+    boxes: Boxes
     results: LessonResults
     records: dict[str, bytes]  # by file name
     waiting: int  # games on phones whose records would still give hands away
@@ -43,7 +44,7 @@ def snapshot(room: Room) -> Snapshot:
         for game in on_phones
         if game.match.setup.seed not in seeds and game.deal not in deals
     }
-    return Snapshot(lesson_results(room), records, len(on_phones) - len(records))
+    return Snapshot(room.boxes, lesson_results(room), records, len(on_phones) - len(records))
 
 
 def _played(room: Room) -> Iterator[_Played]:
@@ -70,5 +71,5 @@ def _dealt_alike(room: Room, game: _Played) -> bool:
 
 def _record(room: Room, match: Match) -> bytes:
     pack = room.packs[match.game]
-    own_pack = None if pack == BOXES[match.game].standard_pack() else pack
+    own_pack = None if pack == room.boxes[match.game].standard_pack() else pack
     return write_record(match.game, match.setup, match.moves, own_pack)

@@ -3,14 +3,15 @@
 from contextlib import closing
 from pathlib import Path
 
+from workshop.box import Boxes
 from workshop.lesson import typed
-from workshop.lesson.hall import Hall
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.room import Room
 from workshop.lesson.store import FILE_NAME, Store
 from workshop.rules.refusal import Refused
 
 
-def stored_room(data: Path, code: str | None) -> Room:
+def stored_room(boxes: Boxes, data: Path, code: str | None) -> Room:
     """The latest lesson, unless `code` names another. It can be read but not changed."""
     if not (data / FILE_NAME).is_file():
         raise Refused("exports.no_lessons", folder=str(data))
@@ -22,4 +23,4 @@ def stored_room(data: Path, code: str | None) -> Room:
         wanted = codes[0] if code is None else typed.digits(code)
         if wanted not in codes:
             raise Refused("exports.no_such_lesson", code=code, folder=str(data), codes=codes[:10])
-        return Hall(store).room(wanted)
+        return Lessons(store, boxes).room(wanted)

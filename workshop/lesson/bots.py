@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from workshop.bots.bot import Suggestion
-from workshop.bots.shelf import BOTS
+from workshop.bots.bot import Suggestion, bots_of
+from workshop.box import AnyBox
 from workshop.lesson import dealing, play, stopwatch
 from workshop.lesson.match import Match
 from workshop.lesson.model import Table
@@ -21,7 +21,7 @@ BETWEEN_GAMES = 8
 class Question(Struct, frozen=True):
     """All that a bot is told: its seat's view, and what everyone has seen happen."""
 
-    game: str
+    box: AnyBox
     pack: Any
     seat: int
     view: Any
@@ -33,7 +33,7 @@ class Question(Struct, frozen=True):
 def question(room: Room, match: Match, seat: int) -> Question:
     seed = f"{room.code}/{match.decision}/{seat}"
     return Question(
-        match.game,
+        room.boxes[match.game],
         room.packs[match.game],
         seat,
         match.view(seat),
@@ -44,7 +44,7 @@ def question(room: Room, match: Match, seat: int) -> Question:
 
 
 def think(asked: Question) -> Suggestion | None:
-    return BOTS[asked.game](asked.pack, asked.view, asked.happened, asked.seed)
+    return bots_of(asked.box).suggest(asked.pack, asked.view, asked.happened, asked.seed)
 
 
 def _bots_seats(room: Room, table: Table) -> set[int]:

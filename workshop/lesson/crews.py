@@ -16,7 +16,7 @@ def saved(room: Room, id: int) -> Crew:
     raise Refused("crews.no_such_crew")
 
 
-def found(room: Room, table: Table) -> Crew:
+def create(room: Room, table: Table) -> Crew:
     """Gives the table a new crew, under a name that no saved crew has."""
     names = WORDS[room.lesson.settings.language]("crews.names").split(",")
     taken = {crew.name for crew in (*room.store.crews(), *room.lesson.crews.values())}
@@ -41,10 +41,10 @@ def _save(room: Room, crew: Crew) -> None:
         room.store.save_crew(crew)
 
 
-def of(room: Room, table: Table) -> Crew:
+def get_or_create(room: Room, table: Table) -> Crew:
     if not room.rules_at(table).levels:
         raise Refused("crews.no_such_crew")
-    return room.crew(table) or found(room, table)
+    return room.crew(table) or create(room, table)
 
 
 def give(room: Room, table: Table, crew: Crew | None) -> None:
@@ -57,7 +57,7 @@ def give(room: Room, table: Table, crew: Crew | None) -> None:
     if any(lineup.level and not lineup.abandoned for lineup in table.lineups):
         raise Refused("crews.already_flown", n=table.number)
     if crew is None:
-        found(room, table)
+        create(room, table)
         return
     for other in room.lesson.tables.values():
         if other.crew == crew.id:
@@ -78,7 +78,7 @@ def rename(room: Room, crew: Crew, name: str) -> None:
 
 def unlock(room: Room, crew: Crew, level: int) -> None:
     """Never lowers a crew's progress: `reset` does that."""
-    levels = room.rules(crew.game, "phones").levels
+    levels = room.rules(crew.game).levels
     if not 1 <= level <= levels:
         raise Refused("crews.no_such_level", n=levels)
     with room.changing():

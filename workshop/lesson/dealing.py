@@ -49,7 +49,8 @@ def begin(room: Room, table: Table, level: int | None = None) -> None:
     with room.changing(table):
         table.ready, table.begins = {}, None
         level = level_for(room, table, level)
-        if level and room.lesson.settings.fair_deals and table.mode == "phones":
+        fair = room.lesson.settings.fair_deals and room.boxes[table.game].solver
+        if level and fair and table.mode == "phones":
             table.dealing = level
         else:
             open_game(room, table, deal_for(room, table, level))
@@ -59,7 +60,7 @@ def level_for(room: Room, table: Table, level: int | None) -> int:
     """The one asked for if it is unlocked, or else the one on offer. 0 for a game with no campaign."""
     if not (levels := room.rules_at(table).levels):
         return 0
-    crew = crews.of(room, table)
+    crew = crews.get_or_create(room, table)
     if level is None:
         return crews.offered_level(room, table)
     if not 1 <= level <= levels:
@@ -97,8 +98,7 @@ def open_game(room: Room, table: Table, deal: Deal) -> None:
     with room.changing(table) as lesson:
         setup = rules.set_up(deal, room.options(table.game))
         match = open_match(lesson.new_id(), table.game, table.mode, rules, setup, lesson.clock.played)
-        room.store.add_match(room.code, match)
-        room.matches[match.id] = match
+        room.commit(table, match)
         players = _players(room, table)
         for player in room.members(table):
             player.seat = players.index(player) if player in players else None

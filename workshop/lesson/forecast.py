@@ -5,9 +5,11 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from workshop.bots.shelf import STUDIES, forecast
+from workshop.bots.bot import bots_of
+from workshop.bots.study import forecast
+from workshop.box import Boxes
 from workshop.language import WORDS, Language
-from workshop.lesson.hall import Hall
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.model import Lineup
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings
@@ -29,11 +31,11 @@ def _seconds_a_turn(room: Room, lineup: Lineup) -> float | None:
     return (match.steps[-1].at - match.steps[0].at) / turns
 
 
-def past_paces(hall: Hall, game: str) -> list[float]:
+def past_paces(lessons: Lessons, game: str) -> list[float]:
     rooms = []
-    for listing in [listing for listing in hall.store.lessons() if not listing.rehearsal][:RECENT_LESSONS]:
+    for listing in [listing for listing in lessons.store.lessons() if not listing.rehearsal][:RECENT_LESSONS]:
         with suppress(Refused):  # one damaged lesson takes nothing from the others
-            rooms.append(hall.room(listing.code))
+            rooms.append(lessons.room(listing.code))
     return [
         pace
         for room in rooms
@@ -43,14 +45,16 @@ def past_paces(hall: Hall, game: str) -> list[float]:
     ]
 
 
-def what_fits(data: Path, settings: Settings, pack: Any, options: Any, language: Language) -> str:
+def what_fits(
+    boxes: Boxes, data: Path, settings: Settings, pack: Any, options: Any, language: Language
+) -> str:
     """It takes seconds, so it opens the store for itself and runs in a worker."""
-    paces = []
+    box, paces = boxes[settings.game], []
     with suppress(Refused), closing(Store(data)) as store:
-        paces = past_paces(Hall(store), settings.game)
-    pace = max(1.0, median(paces)) if paces else STUDIES[settings.game].turn_seconds
+        paces = past_paces(Lessons(store, boxes), settings.game)
+    pace = max(1.0, median(paces)) if paces else bots_of(box).study.turn_seconds
     minutes, endless = settings.minutes.get("play", 0), settings.ending == "clock"
-    fits = forecast(settings.game, pack, options, settings.table_size, minutes, pace, endless=endless)
+    fits = forecast(box, pack, options, settings.table_size, minutes, pace, endless=endless)
     words = WORDS[language]
     basis = "forecast.own_pace" if paces else "forecast.beginners_pace"
     return words(basis, fits=words(fits.key, **fits.details), seconds=round(pace), n=len(paces))

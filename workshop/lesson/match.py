@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from workshop.packs.box import Mode
+from workshop.box import Mode
 from workshop.results import Moment
 from workshop.rules.game import (
     AnyGame,
@@ -47,6 +47,10 @@ def cut_back(steps: Sequence[Step], number: int) -> tuple[tuple[Step, ...], tupl
     return tuple(steps[:index]), () if steps[index].is_call else (steps[index],)
 
 
+def calls_in(steps: Sequence[Step]) -> frozenset[type[Move]]:
+    return frozenset(type(step.move) for step in steps if step.move and step.is_call)
+
+
 class Match(Struct, frozen=True, dict=True):
     id: int
     game: str
@@ -59,6 +63,7 @@ class Match(Struct, frozen=True, dict=True):
     # The step at which each seat's decision last changed. The key None is for all seats.
     changed: dict[int | None, int] = field(default_factory=dict)
     undone: tuple[Step, ...] = ()
+    calls: frozenset[type[Move]] = frozenset()  # the kinds of call that stand
     taken_back: tuple[Step, ...] = ()  # by the facilitator, since the last move
 
     @property
@@ -83,19 +88,19 @@ class Match(Struct, frozen=True, dict=True):
         return self.rules.pace(self.state)
 
     @cached_property
-    def calls(self) -> frozenset[type[Move]]:
-        """The kinds of call that stand."""
-        return frozenset(type(step.move) for step in self.steps if step.move and step.is_call)
-
-    @cached_property
     def moments(self) -> tuple[Moment, ...]:
         return tuple(
             Moment(step.at, step.result.scores + (0,) * (self.seats - len(step.result.scores)), step.happened)
             for step in self.steps
         )
 
+    @cached_property
+    def _onlookers_view(self) -> Any:
+        return self.rules.view(self.state, None)
+
     def view(self, seat: int | None) -> Any:
-        return self.rules.view(self.state, seat)
+        onlooker = self._onlookers_view
+        return onlooker if seat is None else self.rules.view(self.state, seat, onlooker)
 
     def happened(self) -> Iterator[Fact]:
         return (fact for step in self.steps for fact in step.happened)
@@ -119,17 +124,21 @@ class Match(Struct, frozen=True, dict=True):
         step = _step(self.rules, number, at, move, outcome)
         steps, changed = (*self.steps, step), dict(self.changed)
         match = replace(
-            self, steps=steps, state=outcome.state, last_number=number, changed=changed, taken_back=()
+            self,
+            steps=steps,
+            state=outcome.state,
+            last_number=number,
+            changed=changed,
+            calls=self.calls | calls_in([step]),
+            taken_back=self.taken_back if step.is_call else (),
         )
-        if not step.is_call:
-            vars(match)["calls"] = self.calls  # saves reading the whole game again at every move
         if not (match.wait and self.wait and match.wait.key == self.wait.key):
             match.changed[None] = number
         if isinstance(move, SeatMove):
             match.changed[move.seat] = number
         return match
 
-    def back_to(self, index: int, state: Any) -> "Match":
+    def back_to(self, index: int, state: Any, taken_back: tuple[Step, ...] = ()) -> "Match":
         number = self.last_number + 1
         steps, undone = cut_back(self.steps, self.steps[index].number)
         return replace(
@@ -139,6 +148,8 @@ class Match(Struct, frozen=True, dict=True):
             last_number=number,
             changed={None: number},
             undone=self.undone + undone,
+            calls=calls_in(steps),
+            taken_back=taken_back,
         )
 
     @cached_property

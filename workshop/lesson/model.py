@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from workshop.box import Mode
 from workshop.lesson.clock import Clock
 from workshop.lesson.settings import Settings
-from workshop.packs.box import Mode
 from workshop.rules.refusal import Refused
 
 Status = Literal["open", "aside", "ended"]

@@ -17,7 +17,7 @@ def check_open(room: Room) -> None:
 
 
 def _own(room: Room, device: str) -> list[Player]:
-    return [player for player in room.on(device) if player.claims is None]
+    return [player for player in room.players_on(device) if player.claims is None]
 
 
 def _known(room: Room, name: str, device: str, another: bool) -> Player | None:
@@ -71,7 +71,7 @@ def join(room: Room, name: str, device: str, table: int | None = None, another: 
             return _give_device(room, typed_in, device)
         if lesson.locked and not known:
             raise Refused("people.locked")
-        beside = next((own.table for own in room.on(device) if own.table), None)
+        beside = next((own.table for own in room.players_on(device) if own.table), None)
         player = _give_device(room, known or roster.add(room, name), device)
         if asking:
             player.name, player.status = name, "asking"
@@ -101,14 +101,14 @@ def claim(room: Room, namesake: Player, device: str) -> Player:
     with room.changing():
         if namesake in own or (namesake.device is None and all(player.allowed for player in own)):
             return _move_to(room, namesake, device)
-        earlier = next((player for player in room.on(device) if player.claims is not None), None)
+        earlier = next((player for player in room.players_on(device) if player.claims is not None), None)
         asker = earlier or roster.add(room, namesake.name)
         asker.name, asker.status, asker.claims = namesake.name, "asking", namesake.id
         return _give_device(room, asker, device)
 
 
 def _drop_claim(room: Room, device: str) -> None:
-    for asker in room.on(device):
+    for asker in room.players_on(device):
         if asker.claims is not None:
             asker.status = "left"
 
@@ -193,8 +193,9 @@ def add_bot(room: Room, table: Table) -> Player:
 
 
 def stand_in(room: Room, player: Player, on: bool) -> None:
-    if on and room.table_of(player).mode == "paper":
-        raise Refused("people.no_paper_bots")
+    if on:
+        table = room.table_of(player)
+        tables.check_bots(room, table.game, table.mode)
     with room.changing():
         player.stand_in = on
 

@@ -75,28 +75,16 @@ def make(room: Room, table: Table, move: Move, submission: str | None = None) ->
     after = match.after(move, room.lesson.clock.played)
     if is_held(room, table, move):
         raise Refused("play.window_open")
-    if after.result.winners:
+    if after.result.winners and (crew := room.crew(table)):
         with room.changing(table):
-            keep(room, table, after, submission)
-            _unlock_next(room, table, after)
+            room.commit(table, after, submission)
+            crews.unlock(room, crew, min(table.lineups[-1].level + 1, match.rules.levels))
     else:
-        keep(room, table, after, submission)
-        room.tell(table, only_a_move=not after.result.over)
+        room.commit(table, after, submission)
+    stopwatch.follow(room, table)
     if isinstance(move, SeatMove) and all(player.automatic for player in room.seated(table, move.seat)):
         counts = table.lineups[-1].bot_moves
         counts[move.seat] = counts.get(move.seat, 0) + 1
-
-
-def keep(room: Room, table: Table, match: Match, submission: str | None) -> None:
-    with room.store.saving():
-        room.store.add_step(room.code, match, submission)
-    room.matches[match.id] = match
-    stopwatch.follow(room, table)
-
-
-def _unlock_next(room: Room, table: Table, match: Match) -> None:
-    if crew := room.crew(table):
-        crews.unlock(room, crew, min(table.lineups[-1].level + 1, match.rules.levels))
 
 
 def ready(room: Room, table: Table, submission: Submission) -> None:

@@ -6,26 +6,26 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from workshop.language import WORDS, Language
-from workshop.lesson import bots, people, stages, tables, timekeeper
-from workshop.lesson.hall import Hall
+from workshop.lesson import bots, people, stages, tables
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.room import Room
 from workshop.lesson.settings import preset, preset_names
-from workshop.packs.shelf import BOXES
+from workshop.lesson.timekeeper import Timekeeper
 
 TABLES_A_GAME = 2
 MINUTES = 15
 DEMO_SECONDS_A_MOVE = 12
 
 
-def _class_of_bots(hall: Hall, name: str, language: Language, minutes: int | None = None) -> Room:
+def _class_of_bots(lessons: Lessons, name: str, language: Language, minutes: int | None = None) -> Room:
     settings = preset(preset_names()[0], WORDS[language](name), language)
     settings = replace(
         settings, hints=True, minutes={**settings.minutes, "play": minutes or settings.minutes["play"]}
     )
-    room = hall.create(settings)
+    room, games = lessons.create(settings), [game for game, box in lessons.boxes.items() if box.bots]
     with room.changing() as lesson:
         lesson.rehearsal = True
-        for number, game in enumerate(list(BOXES) * TABLES_A_GAME, 1):
+        for number, game in enumerate(games * TABLES_A_GAME, 1):
             table = lesson.tables.get(number) or tables.add(room)
             tables.set_game(room, table, game, "phones")
             for _ in range(settings.table_size + (number > 1)):
@@ -33,17 +33,18 @@ def _class_of_bots(hall: Hall, name: str, language: Language, minutes: int | Non
     return room
 
 
-def rehearse(hall: Hall, language: Language) -> Room:
+def rehearse(lessons: Lessons, language: Language) -> Room:
     """The first table is one bot short, so the next phone to join sits there."""
-    room = _class_of_bots(hall, "rehearsal.name", language, MINUTES)
+    room = _class_of_bots(lessons, "rehearsal.name", language, MINUTES)
     people.remove(room, room.members(room.lesson.tables[1])[-1])
     return room
 
 
-def demonstrate(hall: Hall, language: Language, progress: Callable[[float], None]) -> Room:
+def demonstrate(lessons: Lessons, language: Language, progress: Callable[[float], None]) -> Room:
     """Plays a lesson to its debrief, with the clock run by hand."""
-    room = _class_of_bots(hall, "rehearsal.demo_name", language)
+    room = _class_of_bots(lessons, "rehearsal.demo_name", language)
     stages.go(room, "play")
+    timekeeper = Timekeeper(room)
     players: dict[int, bots.TableBots] = defaultdict(bots.TableBots)
     while room.lesson.clock.stage == "play":
         # One transaction for each beat of the clock: a slow disk would otherwise set the pace.
@@ -55,7 +56,7 @@ def demonstrate(hall: Hall, language: Language, progress: Callable[[float], None
                     asked := players[table.number].next_question(room, table)
                 ):
                     players[table.number].answer(room, table, asked, bots.think(asked))
-            timekeeper.tick(room, DEMO_SECONDS_A_MOVE)
+            timekeeper.tick(DEMO_SECONDS_A_MOVE)
         progress(min(1, lesson.clock.played / lesson.clock.allowed["play"]))
     stages.go(room, "debrief")
     return room

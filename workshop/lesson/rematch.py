@@ -22,13 +22,15 @@ def ask(room: Room, table: Table, player: Player, level: int | None) -> None:
     dealing.check_next_game(room, table)
     with room.changing(table):
         level = dealing.level_for(room, table, level)
-        table.ready |= {own.id: level for own in room.on(player.device or "") if own.table == table.number}
+        table.ready |= {
+            own.id: level for own in room.players_on(player.device or "") if own.table == table.number
+        }
         follow(room, table)
 
 
 def withdraw(room: Room, table: Table, player: Player) -> None:
     with room.changing(table):
-        for own in room.on(player.device or ""):
+        for own in room.players_on(player.device or ""):
             table.ready.pop(own.id, None)
         follow(room, table)
 

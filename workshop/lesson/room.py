@@ -1,17 +1,18 @@
 """A lesson in memory, kept equal to what is on disk."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 import msgspec
 
+from workshop.box import Boxes, Mode
 from workshop.lesson.clock import WARNING, last_round_is_due
 from workshop.lesson.match import Match
 from workshop.lesson.model import Crew, Lesson, Lineup, Player, Table
+from workshop.lesson.player_index import PlayerIndex
+from workshop.lesson.rollback import Checkpoint
 from workshop.lesson.store import Store
-from workshop.packs.box import Mode
-from workshop.packs.shelf import BOXES
 from workshop.rules.game import AnyGame, Result
 from workshop.rules.refusal import Refused
 
@@ -26,77 +27,70 @@ Listener = Callable[[Change], None]
 
 
 class Room:
-    def __init__(self, store: Store, lesson: Lesson, listener: Listener) -> None:
-        self.store = store
-        self.lesson = lesson
-        self.code = lesson.code
-        stored = store.packs(lesson.code, {name: box.pack_type for name, box in BOXES.items()})
-        self.packs: dict[str, Any] = {
-            name: stored.get(name) or box.standard_pack() for name, box in BOXES.items()
-        }
-        self._rules: dict[tuple[str, Mode, Any], AnyGame] = {}
-        self.matches = {match.id: match for match in store.matches(lesson.code, self.rules)}
-        self.online: set[str] = set()  # devices
-        self.unsaved = 0.0  # seconds on the clock that are not yet on disk
-        self.unchecked = 0.0  # seconds of play since the tables' timers were checked
-        self.trouble: Refused | None = None  # why the room paused itself
-        self.play_was_over = True
+    """There are two ways to change it: `commit` for a game's step, and `changing` for all else."""
+
+    def __init__(self, store: Store, boxes: Boxes, lesson: Lesson, listener: Listener) -> None:
+        self.store, self.boxes, self.lesson, self.code = store, boxes, lesson, lesson.code
+        stored = store.packs(lesson.code, {name: box.pack_type for name, box in boxes.items()})
+        self._packs = {name: stored.get(name) or box.standard_pack() for name, box in boxes.items()}
+        self._rules: dict[tuple[str, Mode | None, Any], AnyGame] = {}
+        self._matches = {match.id: match for match in store.matches(lesson.code, self.rules)}
         self._listener = listener
-        self._changing = False
-        self._index: dict[int | str | None, list[Player]] | None = None
-        self._with_bots: set[int | None] | None = None
+        self._index: PlayerIndex | None = PlayerIndex(lesson.players.values())  # none during a change
+        self.online: set[str] = set()  # the devices that have a page open
+
+    @property
+    def packs(self) -> Mapping[str, Any]:
+        return self._packs
+
+    @property
+    def matches(self) -> Mapping[int, Match]:
+        return self._matches
+
+    def commit(self, table: Table, match: Match, submission: str | None = None) -> None:
+        """A match's newest step goes to the disk, then into memory, and then to the table's screens."""
+        with self.store.saving():
+            if match.id not in self._matches:
+                self.store.add_match(self.code, match)
+            self.store.add_step(self.code, match, submission)
+        self._matches[match.id] = match
+        self.tell(table, only_a_move=not match.result.over)
 
     @contextmanager
     def changing(self, only: Table | None = None) -> Iterator[Lesson]:
-        """Saves what the block does and tells the screens, or leaves everything as it was.
-
-        A block that fails replaces `lesson`, so tables and players are looked up anew afterwards.
-        """
-        if self._changing:
+        """Saves what the block does, its steps too, and tells the screens; or leaves everything as it was."""
+        if self._index is None:
             yield self.lesson
             return
-        before = msgspec.json.encode(self.lesson), dict(self.matches), dict(self.packs)
-        self._changing = True
+        checkpoint, matches, packs = Checkpoint(self.lesson), dict(self._matches), dict(self._packs)
+        self._index = None
         try:
             with self.store.saving():
                 yield self.lesson
                 self.store.save_lesson(self.lesson)
         except BaseException:
-            self.lesson = msgspec.json.decode(before[0], type=Lesson)
-            self.matches, self.packs = before[1:]
+            checkpoint.restore()
+            self._matches, self._packs = matches, packs
             raise
         finally:
-            self._changing = False
-            self._index = self._with_bots = None
-        self.unsaved, self.trouble = 0, None
+            self._index = PlayerIndex(self.lesson.players.values())
         self.tell(only)
 
     def tell(self, only: Table | None = None, only_a_move: bool = False) -> None:
         self._listener(Change(self.code, only.number if only else None, only_a_move))
 
-    def _players(self, table_or_device: int | str) -> list[Player]:
-        """Indexed between changes, so that a move costs no more in a full hall."""
-        players = self.lesson.players.values()
-        if self._changing:
-            return [player for player in players if table_or_device in (player.table, player.device)]
-        if self._index is None:
-            self._index = {}
-            for player in players:
-                for key in (player.table, player.device):
-                    self._index.setdefault(key, []).append(player)
-        return self._index.get(table_or_device, [])
-
     def members(self, table: Table) -> list[Player]:
-        return self._players(table.number)
+        if self._index:
+            return self._index.at_table.get(table.number, [])
+        return [player for player in self.lesson.players.values() if player.table == table.number]
 
-    def on(self, device: str) -> list[Player]:
-        return self._players(device)
+    def players_on(self, device: str) -> list[Player]:
+        if self._index:
+            return self._index.on_device.get(device, [])
+        return [player for player in self.lesson.players.values() if player.device == device]
 
     def tables_with_bots(self) -> set[int | None]:
-        """As of the last change. A stand-in counts."""
-        if self._with_bots is None:
-            self._with_bots = {player.table for player in self.lesson.players.values() if player.automatic}
-        return self._with_bots
+        return (self._index or PlayerIndex(self.lesson.players.values())).tables_with_bots
 
     def table_of(self, player: Player) -> Table:
         if player.table is None:
@@ -109,17 +103,18 @@ class Room:
     def deserted(self, table: Table) -> bool:
         return all(player.seat is None for player in self.members(table))
 
-    def rules(self, game: str, mode: Mode) -> AnyGame:
+    def rules(self, game: str, mode: Mode | None = None) -> AnyGame:
+        """With no mode, those of the game's usual way to play."""
         key = game, mode, self.packs[game]
         if key not in self._rules:
-            self._rules[key] = BOXES[game].rules[mode](self.packs[game])
+            self._rules[key] = self.boxes[game].rules_for(self.packs[game], mode)
         return self._rules[key]
 
     def rules_at(self, table: Table) -> AnyGame:
         return self.rules(table.game, table.mode)
 
     def options(self, game: str) -> Any:
-        return self.lesson.settings.options_for(game, self.rules(game, "phones"))
+        return self.lesson.settings.options_for(game, self.rules(game))
 
     def timer(self, match: Match, name: str | None) -> int:
         """Its seconds, or 0 when it is off."""
@@ -130,7 +125,7 @@ class Room:
             raise Refused("lesson.pack_in_play")
         with self.changing():
             self.store.save_pack(self.code, game, pack)
-            self.packs[game] = pack
+            self._packs[game] = pack
 
     def crew(self, table: Table) -> Crew | None:
         return (

@@ -14,9 +14,10 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
+from workshop.box import Boxes
 from workshop.lesson import damage
 from workshop.lesson.backups import Backups, Copy
-from workshop.lesson.hall import Hall
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import FILE_NAME, Store
 from workshop.rules.refusal import Refused
 
@@ -38,9 +39,9 @@ def _read_only(file: Path) -> "closing[sqlite3.Connection]":
     return closing(sqlite3.connect(f"file:{quote(str(file))}?mode=ro", uri=True))
 
 
-def _check_lesson(store: Store, code: str) -> None:
+def _check_lesson(boxes: Boxes, store: Store, code: str) -> None:
     """Opens it, with every state that taking a move back may ask for."""
-    for match in Hall(store).room(code).matches.values():
+    for match in Lessons(store, boxes).room(code).matches.values():
         sql = "SELECT count(*) FROM steps WHERE lesson = ? AND match = ?"
         if store.db.execute(sql, (code, match.id)).fetchall() != [(match.last_number + 1,)]:
             raise store.found("broken", "steps are missing")
@@ -49,10 +50,10 @@ def _check_lesson(store: Store, code: str) -> None:
 
 
 @contextmanager
-def _checked_draft(backups: Backups) -> Iterator[Store]:
+def _checked_draft(boxes: Boxes, backups: Backups) -> Iterator[Store]:
     with closing(Store(backups.draft, checked=True)) as draft:
         for listing in draft.lessons():
-            _check_lesson(draft, listing.code)
+            _check_lesson(boxes, draft, listing.code)
         draft.crews()
         yield draft
         draft.db.disable_wal()  # so that it is one file
@@ -64,7 +65,7 @@ def _new_draft(backups: Backups) -> Path:
     return backups.draft / FILE_NAME
 
 
-def draft_backup(data: Path) -> None:
+def draft_backup(boxes: Boxes, data: Path) -> None:
     """Copies the file as of one moment, while the server writes on. A damaged one is refused."""
     backups = Backups(data)
     with closing(Store(data)) as store:
@@ -80,7 +81,7 @@ def draft_backup(data: Path) -> None:
             store.codes()  # fixes the moment: otherwise each move would start the copy again
             # A little at a time, since a move's commit may have to wait behind whatever is being flushed.
             store.db.conn.backup(copy, pages=PAGES_A_STEP, progress=lambda *_: os.fsync(written.fileno()))
-    with _checked_draft(backups) as draft:
+    with _checked_draft(boxes, backups) as draft:
         _check_nothing_is_lost(draft, backups)
 
 
@@ -93,10 +94,10 @@ def _check_nothing_is_lost(draft: Store, backups: Backups) -> None:
                 raise damage.found("behind")
 
 
-def draft_restoration(data: Path) -> Restored:
+def draft_restoration(boxes: Boxes, data: Path) -> Restored:
     """The last good backup, and on top of it every lesson that is still whole in the damaged file."""
     backups = Backups(data)
-    used = next((copy for copy in backups.good() if _starts_a_draft(backups, copy)), None)
+    used = next((copy for copy in backups.good() if _starts_a_draft(boxes, backups, copy)), None)
     if used is None:
         _new_draft(backups)
     restored, file = Restored(used.when if used else None), data / FILE_NAME
@@ -107,7 +108,9 @@ def draft_restoration(data: Path) -> Restored:
             with suppress(*_UNREADABLE), _read_only(file) as damaged:
                 damaged.execute("PRAGMA writable_schema=ON")  # or SQLite reads nothing of a file cut short
                 names, places = _names(damaged), _places_of_steps(damaged)
-                whole = {code for code in backed_up | names if _salvage_lesson(damaged, places, draft, code)}
+                whole = {
+                    code for code in backed_up | names if _salvage_lesson(boxes, damaged, places, draft, code)
+                }
                 _salvage_crews(damaged, draft)
         restored.codes = sorted(draft.codes())
         restored.set_back = [name for code, name in backed_up.items() if code not in whole]
@@ -117,10 +120,10 @@ def draft_restoration(data: Path) -> Restored:
     return restored
 
 
-def _starts_a_draft(backups: Backups, copy: Copy) -> bool:
+def _starts_a_draft(boxes: Boxes, backups: Backups, copy: Copy) -> bool:
     shutil.copyfile(copy.path, _new_draft(backups))
     try:
-        with _checked_draft(backups):
+        with _checked_draft(boxes, backups):
             return True
     except Refused as refused:
         if refused.reason != damage.REASON:
@@ -150,7 +153,7 @@ def _places_of_steps(damaged: sqlite3.Connection) -> dict[str, set[int]] | None:
 
 
 def _salvage_lesson(
-    damaged: sqlite3.Connection, places: dict[str, set[int]] | None, draft: Store, code: str
+    boxes: Boxes, damaged: sqlite3.Connection, places: dict[str, set[int]] | None, draft: Store, code: str
 ) -> bool:
     """Whether the draft now has the lesson as it last was."""
     document, indexed = (
@@ -187,7 +190,7 @@ def _salvage_lesson(
             for (rowid,) in place:  # it keeps its place in the list
                 draft.db.execute("UPDATE lessons SET rowid = ? WHERE code = ?", (rowid, code))
             draft.lessons()
-            _check_lesson(draft, code)
+            _check_lesson(boxes, draft, code)
     except sqlite3.IntegrityError:
         return False
     except Refused as refused:

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from workshop.box import Mode
 from workshop.language import Language
 from workshop.lesson.clock import Stage
-from workshop.packs.box import Mode
 from workshop.rules.game import AnyGame
 from workshop.rules.refusal import Refused
 from workshop.templating import CONTENT

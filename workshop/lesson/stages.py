@@ -3,12 +3,12 @@
 import msgspec
 from msgspec.structs import replace
 
+from workshop.box import find
 from workshop.lesson import dealing, play, tables, take_back, typed
 from workshop.lesson.clock import STAGES, Stage
 from workshop.lesson.model import Status
 from workshop.lesson.room import Room
 from workshop.lesson.settings import LONGEST_STAGE, Settings
-from workshop.packs.shelf import BOXES
 from workshop.rules.game import Deal, LastRound
 from workshop.rules.refusal import Refused
 
@@ -29,7 +29,6 @@ def go(room: Room, stage: Stage) -> None:
             _stop_all(room, for_good=stage == "debrief")
         clock.stage, clock.paused = stage, False
         lesson.slide, lesson.last_round = 0, False
-    room.play_was_over = True
 
 
 def _start(room: Room) -> None:
@@ -105,14 +104,15 @@ def set_status(room: Room, status: Status) -> None:
 
 
 def checked(room: Room, settings: Settings) -> Settings:
-    if settings.game not in BOXES or not {*settings.options, *settings.timers} <= set(BOXES):
-        raise Refused("lesson.no_such_game")
+    for game in (settings.game, *settings.options, *settings.timers):
+        find(room.boxes, game)
+    settings = replace(settings, mode=room.boxes[settings.game].playable(settings.mode))
     if settings.minutes.get("play", 0) < 1:
         raise Refused("stages.no_time")
     settings.check_table_size(room.rules(settings.game, settings.mode))
     options = {}
-    for game in BOXES:
-        rules = room.rules(game, "phones")
+    for game in room.boxes:
+        rules = room.rules(game)
         valid = settings.options_for(game, rules)
         # Found now, not when the class is waiting to start.
         rules.begin(rules.set_up(Deal(rules.seats[0], "", "", min(1, rules.levels)), valid))
@@ -125,7 +125,8 @@ def checked(room: Room, settings: Settings) -> Settings:
 def change_settings(room: Room, settings: Settings) -> None:
     """Games under way keep their setup. Minutes that were added or taken off stay so."""
     with room.changing() as lesson:
-        before, lesson.settings = lesson.settings, checked(room, settings)
+        before, settings = lesson.settings, checked(room, settings)
+        lesson.settings = settings
         for stage in STAGES:
             lesson.clock.allowed[stage] += 60 * (
                 settings.minutes.get(stage, 0) - before.minutes.get(stage, 0)

@@ -20,7 +20,7 @@ def places(room: Room) -> dict[tuple[int, str], int]:
             # A crew that the bell cut short must not rank below one that did not try.
             if not lineup.abandoned:
                 games.append((lineup.level, result))
-    ranks = {key: room.rules(key[1], "phones").rank(games) for key, games in played.items()}
+    ranks = {key: room.rules(key[1]).rank(games) for key, games in played.items()}
     return {
         key: 1 + sum(other[1] == key[1] and ranks[other] > rank for other in ranks)
         for key, rank in ranks.items()

@@ -12,12 +12,12 @@ from filelock import FileLock, Timeout
 from msgspec import DecodeError, Struct, ValidationError, convert, json
 from sqlite_utils import Database
 
+from workshop.box import Mode
 from workshop.lesson import damage, disk
 from workshop.lesson.backups import Backups
-from workshop.lesson.match import Match, Step, cut_back
+from workshop.lesson.match import Match, Step, calls_in, cut_back
 from workshop.lesson.migrations import KNOWN, migrations
 from workshop.lesson.model import Crew, Lesson, Status
-from workshop.packs.box import Mode
 from workshop.rules.game import AnyGame, Result
 from workshop.rules.refusal import Refused
 
@@ -228,7 +228,6 @@ class Store:
     def add_match(self, code: str, match: Match) -> None:
         row = (code, match.id, match.game, match.mode, _text(match.setup))
         self.db.execute("INSERT INTO matches VALUES (?, ?, ?, ?, ?)", row)
-        self.add_step(code, match)
 
     def add_step(self, code: str, match: Match, submission: str | None = None) -> None:
         """Appends the match's newest step. An undo repeats the step that it went back to."""
@@ -282,6 +281,7 @@ class Store:
                 last,
                 {None: last},
                 undone,
+                calls_in(steps),
             )
 
     def _steps(self, code: str, match: int, rules: AnyGame) -> Iterator[tuple[Step, int | None]]:

@@ -1,9 +1,8 @@
 """Tables, and who sits where."""
 
+from workshop.box import Mode, find
 from workshop.lesson.model import Player, Table
 from workshop.lesson.room import Room
-from workshop.packs.box import Mode
-from workshop.packs.shelf import BOXES
 from workshop.rules.refusal import Refused
 
 MOST_TABLES = 100
@@ -36,15 +35,21 @@ def wrong_size(table: Table, players: int, seats: range) -> Refused:
     return Refused("tables.wrong_size", n=table.number, players=players, fewest=seats[0], most=seats[-1])
 
 
+def check_bots(room: Room, game: str, mode: Mode) -> None:
+    if mode == "paper":
+        raise Refused("people.no_paper_bots")
+    if room.boxes[game].bots is None:
+        raise Refused("people.no_bots")
+
+
 def set_game(room: Room, table: Table, game: str, mode: Mode) -> None:
+    mode = find(room.boxes, game).playable(mode)
     if (game, mode) == (table.game, table.mode):
         return
-    if game not in BOXES:
-        raise Refused("lesson.no_such_game")
     if room.live(table) or table.dealing:
         raise Refused("tables.playing", n=table.number)
-    if mode == "paper" and any(player.automatic for player in room.members(table)):
-        raise Refused("people.no_paper_bots")
+    if any(player.automatic for player in room.members(table)):
+        check_bots(room, game, mode)
     seats = room.rules(game, mode).seats
     if (players := len(room.members(table))) > seats[-1]:
         raise wrong_size(table, players, seats)
@@ -74,8 +79,8 @@ def move(room: Room, player: Player, table: Table | None) -> None:
         return
     if table and player.status != "here":
         raise Refused("lesson.no_such_player")
-    if table and table.mode == "paper" and player.bot:
-        raise Refused("people.no_paper_bots")
+    if table and player.bot:
+        check_bots(room, table.game, table.mode)
     if table and places(room, table) <= 0:
         raise Refused("tables.full", n=table.number)
     with room.changing():

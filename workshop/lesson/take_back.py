@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
-from workshop.lesson import crews, play
+from workshop.lesson import crews, play, stopwatch
 from workshop.lesson.match import Match, Step
 from workshop.lesson.model import Table
 from workshop.lesson.room import Room
@@ -53,15 +51,15 @@ def undo(room: Room, table: Table, submission: play.Submission) -> None:
         if match is not room.latest(table):
             _drop_latest_game(room, table)
         table.ready, table.begins = {}, None
-        earlier = _go_back(room, table, match, index - 1, submission.id)
+        taken = tuple(step for step in match.steps[index:] if not step.is_call and submission.facilitator)
+        earlier = match.back_to(index - 1, _state(room, match, index - 1), taken)
+        room.commit(table, earlier, submission.id)
         _lock_again(room, table, match)
         _play_again(room, table, earlier, _standing_calls(match, earlier, index))
+        stopwatch.follow(room, table)
         for player in seated:  # a latecomer stays dealt in
             if play.may_deal_in(room, table):
                 play.deal_in(room, player)
-        if submission.facilitator:
-            taken = tuple(step for step in match.steps[index:] if not step.is_call)
-            room.matches[match.id] = replace(room.matches[match.id], taken_back=taken)
 
 
 def _last_by_a_person(room: Room, table: Table, match: Match, last: int) -> int:
@@ -108,23 +106,17 @@ def withdraw_last_round(room: Room, table: Table) -> None:
     if match and LastRound in match.calls:
         index = next(i for i, step in enumerate(match.steps) if step.move == LastRound())
         with room.changing(table):
-            watch = table.stopwatch
-            _play_again(room, table, _go_back(room, table, match, index - 1), match.steps[index + 1 :])
-            table.stopwatch = watch
+            earlier = match.back_to(index - 1, _state(room, match, index - 1))
+            room.commit(table, earlier)
+            _play_again(room, table, earlier, match.steps[index + 1 :])
 
 
 def _state(room: Room, match: Match, index: int) -> object:
     return room.store.state(room.code, match.id, match.steps[index].number, match.rules)
 
 
-def _go_back(room: Room, table: Table, match: Match, index: int, submission: str | None = None) -> Match:
-    earlier = match.back_to(index, _state(room, match, index))
-    play.keep(room, table, earlier, submission)
-    return earlier
-
-
 def _play_again(room: Room, table: Table, match: Match, steps: Iterable[Step]) -> None:
     for step in steps:
         if step.move is not None:
             match = match.after(step.move, step.at)
-            play.keep(room, table, match, None)
+            room.commit(table, match)

@@ -20,38 +20,61 @@ def catch_up(room: Room) -> None:
         stopwatch.follow(room, table)
 
 
-def tick(room: Room, seconds: float) -> None:
-    if room.lesson.clock.paused or room.lesson.status != "open":
-        return
-    try:
-        _pass(room, seconds)
-    except Refused as refused:
-        # Nobody can move, or even pause, on a full disk. Their time must not run meanwhile.
-        room.lesson.clock.paused, room.trouble = True, refused
-        room.tell()
+class Timekeeper:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._unsaved = 0.0  # seconds on the clock that are not yet on disk
+        self._unchecked = 0.0  # seconds of play since the tables' timers were checked
+        self._play_was_over = True
+        self._trouble: Refused | None = None
 
+    @property
+    def trouble(self) -> Refused | None:
+        """Why it paused the lesson."""
+        return self._trouble if self._room.lesson.clock.paused else None
 
-def _pass(room: Room, seconds: float) -> None:
-    clock = room.lesson.clock
-    was_late, was_up = room.too_late, room.time_is_up
-    clock.used[clock.stage] += seconds
-    room.unsaved += seconds
-    if clock.stage == "play":
-        late = room.too_late
-        if (late, room.time_is_up) != (was_late, was_up):
+    def tick(self, seconds: float) -> None:
+        room, clock = self._room, self._room.lesson.clock
+        self._play_was_over |= clock.stage != "play"
+        if clock.paused or room.lesson.status != "open":
+            return
+        self._trouble = None
+        try:
+            self._pass(seconds)
+        except Refused as refused:
+            # Nobody can move, or even pause, on a full disk. Their time must not run meanwhile.
+            clock.paused, self._trouble = True, refused
             room.tell()
-        room.unchecked += seconds
-        if room.unchecked >= CHECK_EVERY or late != was_late:
-            _check_tables(room, late)
-    if room.unsaved >= SAVE_EVERY:
-        with room.store.saving():
-            room.store.save_lesson(room.lesson)
-        room.unsaved = 0
+
+    def _pass(self, seconds: float) -> None:
+        room, clock = self._room, self._room.lesson.clock
+        was_late, was_up = room.too_late, room.time_is_up
+        clock.used[clock.stage] += seconds
+        self._unsaved += seconds
+        if clock.stage == "play":
+            late = room.too_late
+            if (late, room.time_is_up) != (was_late, was_up):
+                room.tell()
+            self._unchecked += seconds
+            if self._unchecked >= CHECK_EVERY or late != was_late:
+                passed, self._unchecked = self._unchecked, 0
+                _check_tables(room, passed, late)
+                self._end_play()
+        if self._unsaved >= SAVE_EVERY:
+            with room.store.saving():
+                room.store.save_lesson(room.lesson)
+            self._unsaved = 0
+
+    def _end_play(self) -> None:
+        """The ceremony begins as the last game ends. The facilitator may go back from it for more."""
+        over = self._room.play_is_over
+        if over and not self._play_was_over:
+            stages.go(self._room, "ceremony")
+        self._play_was_over = over
 
 
-def _check_tables(room: Room, late: bool) -> None:
-    settings, seconds, room.unchecked = room.lesson.settings, room.unchecked, 0
-    stopping = room.time_is_up and settings.at_zero == "stop"
+def _check_tables(room: Room, seconds: float, late: bool) -> None:
+    stopping = room.time_is_up and room.lesson.settings.at_zero == "stop"
     for table in room.lesson.tables.values():
         if stopping:
             play.stop_once(room, table)
@@ -59,7 +82,6 @@ def _check_tables(room: Room, late: bool) -> None:
             _keep_time(room, table, match, seconds, late)
         elif table.ready:
             rematch.follow(room, table)
-    _end_play(room)
 
 
 def _keep_time(room: Room, table: Table, match: Match, seconds: float, late: bool) -> None:
@@ -97,11 +119,3 @@ def _run_timers(room: Room, table: Table, match: Match) -> None:
         deadline = watch.since + EMPTY_SEAT_WAIT
     if deadline is not None and now >= deadline:
         play.call(room, table, Timeout())
-
-
-def _end_play(room: Room) -> None:
-    """The ceremony begins as the last game ends. The facilitator may go back from it for more."""
-    over = room.play_is_over
-    if over and not room.play_was_over:
-        stages.go(room, "ceremony")
-    room.play_was_over = over

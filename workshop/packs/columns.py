@@ -76,7 +76,7 @@ def bilingual(name: str, help: str, width: int, *aliases: tuple[str, str]) -> tu
 
 
 @dataclass(frozen=True)
-class Layout:
+class SheetFormat:
     """The sheet that holds one `part` of a pack. It is known by its columns, so it may be renamed."""
 
     part: str

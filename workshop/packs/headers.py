@@ -1,49 +1,73 @@
-"""Finding the grids that hold cards, by their header rows."""
+"""Finding a file's game, and the grids that hold its cards by their header rows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from workshop.language import translations
-from workshop.packs.columns import NAME, Layout
+from workshop.packs.columns import NAME, SheetFormat, Vocabulary
 from workshop.packs.faults import Cell, Fault
 from workshop.packs.grids import HEADER_WITHIN, Grid
-from workshop.packs.sheet import Sheet
+from workshop.packs.rows import shown
+from workshop.packs.worksheet import CardWorksheet
+from workshop.rules.refusal import Refused
 
 FEWEST_HEADINGS = 3  # fewer may be chance, on a sheet of notes
 
 
-def find_sheets(grids: Sequence[Grid], layouts: Sequence[Layout]) -> tuple[list[Sheet], list[Fault]]:
-    """Other grids are instructions or notes, unless they bear the name of cards.
+def game_named_in(grids: Sequence[Grid], games: Sequence[str]) -> str | None:
+    """From the line in an exported workbook's instructions. Older workbooks and CSV files have none."""
+    label = Vocabulary({"game": translations()["pack.guide.game"]})
+    known = Vocabulary({game: translations()[f"{game}.name"] for game in games})
+    for grid in grids:
+        for cells in islice(grid.rows.values(), HEADER_WITHIN):
+            filled = list(filter(None, cells))
+            if len(filled) > 1 and label.find(filled[0]):
+                if game := known.find(filled[1]):
+                    return game
+                raise Refused("pack.unknown_game", found=shown(filled[1]), known=list(known.names.values()))
+    return None
 
+
+def find_sheets(
+    grids: Sequence[Grid], layouts: Mapping[str, Sequence[SheetFormat]], named: str | None
+) -> tuple[dict[str, list[CardWorksheet]], list[Fault]]:
+    """By game. Other grids are instructions or notes, unless they bear the name of cards.
+
+    A sheet that two games could read goes to the `named` one, or else to the first.
     A hidden sheet gives way to a shown one with the same kind of cards.
     """
-    sheets: dict[str, Sheet] = {}
+    games = sorted(layouts, key=lambda game: game != named)
+    candidates = [(game, layout) for game in games for layout in layouts[game]]
+    found: dict[str, dict[str, CardWorksheet]] = {}
     faults = []
     for grid in sorted(grids, key=lambda grid: grid.hidden):
-        layout, header = _header(grid, layouts)
-        if layout is None:
-            for named in (layout for layout in layouts if layout.named(grid.name)):
-                columns = [translations()[column.title] for column in named.columns if column.help]
-                faults.append(Fault("pack.header.missing", {"columns": columns}, cell=Cell(grid.name)))
-        elif (first := sheets.get(layout.part)) is None:
-            sheets[layout.part] = Sheet(grid, layout, header)
-        elif first.grid.hidden == grid.hidden:
-            faults.append(Fault("pack.header.twice", {"other": first.name}, cell=Cell(grid.name)))
-    return list(sheets.values()), faults
+        if best := _header(grid, candidates, named):
+            game, layout, header = best
+            sheets = found.setdefault(game, {})
+            if (first := sheets.get(layout.part)) is None:
+                sheets[layout.part] = CardWorksheet(grid, layout, header)
+            elif first.grid.hidden == grid.hidden:
+                faults.append(Fault("pack.header.twice", {"other": first.name}, cell=Cell(grid.name)))
+        elif meant := next((layout for _, layout in candidates if layout.named(grid.name)), None):
+            columns = [translations()[column.title] for column in meant.columns if column.help]
+            faults.append(Fault("pack.header.missing", {"columns": columns}, cell=Cell(grid.name)))
+    return {game: list(sheets.values()) for game, sheets in found.items()}, faults
 
 
-def _header(grid: Grid, layouts: Sequence[Layout]) -> tuple[Layout | None, int]:
+def _header(
+    grid: Grid, candidates: Sequence[tuple[str, SheetFormat]], named: str | None
+) -> tuple[str, SheetFormat, int] | None:
     """The row that reads most like a header, and whose."""
     fits = [
-        (fit, layout, number)
+        ((game == named and layout.named(grid.name), *fit), game, layout, number)
         for number, cells in islice(grid.rows.items(), HEADER_WITHIN)
-        for layout in layouts
+        for game, layout in candidates
         if (fit := _fit(layout, grid.name, cells))
     ]
-    return max(fits, key=lambda found: found[0])[1:] if fits else (None, 0)
+    return max(fits, key=lambda found: found[0])[1:] if fits else None
 
 
-def _fit(layout: Layout, sheet: str, cells: Sequence[str]) -> tuple[int, bool] | None:
+def _fit(layout: SheetFormat, sheet: str, cells: Sequence[str]) -> tuple[int, int, bool] | None:
     """A sheet under another name may be a teacher's notes, so each column that it lacks counts against it."""
     found = layout.found_in(cells)
     lacking = sum(column.required and column.name not in found for column in layout.columns)
@@ -51,6 +75,4 @@ def _fit(layout: Layout, sheet: str, cells: Sequence[str]) -> tuple[int, bool] |
     complete = not lacking and any(column.name in found for column in NAME)
     if len(found) < FEWEST_HEADINGS and not complete:
         return None
-    return (
-        (2 * len(found) - lacking, expected) if expected or len(found) - lacking >= FEWEST_HEADINGS else None
-    )
+    return (len(found), -lacking, expected) if expected or len(found) - lacking >= FEWEST_HEADINGS else None

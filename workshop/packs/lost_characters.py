@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from workshop.packs.checks import MAX_TEXT
 from workshop.packs.faults import Cell, Fault
 from workshop.packs.rows import shown
-from workshop.packs.sheet import Sheet
+from workshop.packs.worksheet import CardWorksheet
 
 WORD = re.compile(r"^\?|\s\?\?")  # where no question could end
 IN_A_WORD = re.compile(r"\?[\w?]")
@@ -14,7 +14,7 @@ IN_A_WORD = re.compile(r"\?[\w?]")
 DOUBTFUL = re.compile(r"\?|^[ -~]*[a-z][\u4e00-\u9fff][a-z][ -~]*$")
 
 
-def lost_characters(sheet: Sheet) -> Iterator[Fault]:
+def lost_characters(sheet: CardWorksheet) -> Iterator[Fault]:
     """Only a CSV file is refused. In a workbook, `???` may be a card's real name."""
     if sheet.grid.name:
         return
@@ -26,12 +26,12 @@ def lost_characters(sheet: Sheet) -> Iterator[Fault]:
         yield Fault("pack.lost.cells", {"n": len(cells)}, cell=cells[0])
 
 
-def doubtful_characters(sheet: Sheet) -> Iterator[Fault]:
+def doubtful_characters(sheet: CardWorksheet) -> Iterator[Fault]:
     for cell in _cells(sheet, DOUBTFUL if sheet.grid.code_page else WORD):
         yield Fault("pack.note.characters", cell=cell)
 
 
-def _cells(sheet: Sheet, *patterns: re.Pattern[str]) -> Iterator[Cell]:
+def _cells(sheet: CardWorksheet, *patterns: re.Pattern[str]) -> Iterator[Cell]:
     for row in sheet.rows:
         for column, text in row.cells.items():
             if any(pattern.search(text[:MAX_TEXT]) for pattern in patterns):

@@ -5,36 +5,38 @@ from itertools import groupby
 from typing import Any
 
 from workshop.language import WORDS
-from workshop.packs.book import Book
 from workshop.packs.faults import Cell, Fault
 from workshop.packs.grids import MAX_COLUMNS, Grid, letters
 from workshop.packs.lost_characters import doubtful_characters
 from workshop.packs.rows import shown
-from workshop.packs.sheet import Sheet
+from workshop.packs.workbook_format import WorkbookFormat
+from workshop.packs.worksheet import CardWorksheet
 
 
-def notes_on(grids: Sequence[Grid], sheets: Sequence[Sheet], book: Book[Any]) -> Iterator[Fault]:
+def notes_on(
+    grids: Sequence[Grid], sheets: Sequence[CardWorksheet], form: WorkbookFormat[Any]
+) -> Iterator[Fault]:
     for grid in grids:
         if sheet := next((sheet for sheet in sheets if sheet.grid is grid), None):
             yield from _on_sheet(sheet)
-        elif grid.rows and not _came_with(book, grid):
+        elif grid.rows and not _came_with(form, grid):
             reason = "pack.note.hidden_unused" if grid.hidden else "pack.note.sheet"
             yield Fault(reason, cell=Cell(grid.name))
     if any(grid.extras for grid in grids):
         yield Fault("pack.note.extras")
 
 
-def _came_with(book: Book[Any], grid: Grid) -> bool:
+def _came_with(form: WorkbookFormat[Any], grid: Grid) -> bool:
     """An exported workbook's instructions and lists, unless a row was added to invent an effect or a rule."""
     for words in WORDS.values():
         if grid.name in (words("pack.guide.sheet"), words("pack.guide.lists")):
             return True
-        if grid.name == (reference := book.reference(words)).title:
+        if form.reference and grid.name == (reference := form.reference(words)).title:
             return len(grid.rows) <= len(reference.rows)
     return False
 
 
-def _on_sheet(sheet: Sheet) -> Iterator[Fault]:
+def _on_sheet(sheet: CardWorksheet) -> Iterator[Fault]:
     grid = sheet.grid
     if grid.hidden:
         yield Fault("pack.note.hidden_sheet", cell=Cell(sheet.name))
@@ -52,7 +54,7 @@ def _on_sheet(sheet: Sheet) -> Iterator[Fault]:
     yield from doubtful_characters(sheet)
 
 
-def _unused_columns(sheet: Sheet) -> Iterator[Fault]:
+def _unused_columns(sheet: CardWorksheet) -> Iterator[Fault]:
     for place, title in enumerate(sheet.titles):
         if place in sheet.places.values() or not (filled := sheet.filled(place)):
             continue

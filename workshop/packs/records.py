@@ -1,4 +1,4 @@
-"""Reading a record of any game on the shelf. docs/records.md gives the format."""
+"""Reading a record of any game that is played on devices. docs/records.md gives the format."""
 
 import json
 from dataclasses import dataclass
@@ -8,11 +8,10 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from workshop.box import AnyBox, Boxes
 from workshop.language import Words
-from workshop.packs.box import AnyBox
 from workshop.packs.checks import MAX_CARDS, MAX_TEXT
 from workshop.packs.files import check_pack
-from workshop.packs.shelf import BOXES
 from workshop.rules.game import AnyGame, Setup
 from workshop.rules.record import FORMAT, Replay, check_seed, replay
 from workshop.rules.refusal import Refused
@@ -54,22 +53,23 @@ class Record:
         return replay(self.game, self.setup, self.moves)
 
 
-def read_record(source: Path | bytes) -> Record:
+def read_record(boxes: Boxes, source: Path | bytes) -> Record:
     fields = _parse(source if isinstance(source, bytes) else _read(source))
     if (version := _convert(fields, _Format).format) != FORMAT:
         raise Refused("record.format", found=version, known=FORMAT)
     envelope = _convert(fields, _Envelope)
     _check_size(envelope.game, "game")
-    if envelope.game not in BOXES:
-        raise Refused("record.game", found=envelope.game, known=list(BOXES))
-    box = BOXES[envelope.game]
+    recorded = [game for game, box in boxes.items() if "phones" in box.rules]
+    if envelope.game not in recorded:
+        raise Refused("record.game", found=envelope.game, known=recorded)
+    box = boxes[envelope.game]
     _check_moves(envelope.moves)
     if envelope.pack is None:
         pack = box.standard_pack()
     else:
         _check_size(envelope.pack, "pack")
         pack = _convert(envelope.pack, box.pack_type, "record.bad_pack")
-        check_pack(box.name, pack)
+        check_pack(box, pack)
     game = box.rules["phones"](pack)
     setup = _convert(fields, game.types.setup)
     _check_setup(setup)

@@ -13,7 +13,7 @@ from workshop.packs.grids import Spoilt
 from workshop.rules.text import Text
 
 if TYPE_CHECKING:
-    from workshop.packs.sheet import Sheet
+    from workshop.packs.worksheet import CardWorksheet
 
 # Not three decimals, since `1,000` and `1.000` may each be one or a thousand.
 NUMBER = re.compile(r"'?([+-]?\d{1,9}(?:[.,]\d\d?)?(?:e[+-]?\d\d?)?)")
@@ -42,7 +42,7 @@ class Row:
     A cell that cannot be read adds a fault and gives a stand-in, so that the others are still checked.
     """
 
-    sheet: "Sheet"
+    sheet: "CardWorksheet"
     number: int
     cells: Mapping[str, str]
     unread: set[str] = field(default_factory=set)

@@ -13,9 +13,9 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
 from workshop.language import Words
-from workshop.packs.book import Book, Reference, Values
 from workshop.packs.checks import MAX_CARDS
-from workshop.packs.columns import Column, Layout
+from workshop.packs.columns import Column, SheetFormat
+from workshop.packs.workbook_format import Reference, Values, WorkbookFormat
 
 NIGHT, SUN, SUN_TINT, LINE = "1B1F4B", "FFC83D", "FFF1C7", "D8D4C8"  # as in theme.css
 TEXT = "@"  # the format in which `1 2`, `4/9` and `=1+1` stay as they are typed
@@ -26,16 +26,17 @@ LINE_HEIGHT = 16
 STEPS = ("pack.guide.edit", "pack.guide.languages", "pack.guide.sheets", "pack.guide.save", "pack.guide.use")
 
 
-def write(game: str, book: Book[Any], pack: object, words: Words) -> bytes:
+def write(game: str, form: WorkbookFormat[Any], pack: object, words: Words) -> bytes:
     workbook = Workbook()
     workbook.properties.creator = words("common.product")
-    _guide(workbook.worksheets[0], game, book, words)
+    _guide(workbook.worksheets[0], game, form, words)
     lists = _Lists(workbook.create_sheet(words("pack.guide.lists")), words)
-    cards = book.write(pack, words)
-    for layout in book.layouts:
+    cards = form.write(pack, words)
+    for layout in form.layouts:
         _cards(workbook.create_sheet(words(layout.title), -1), layout, cards[layout.part], lists, words)
-    reference = book.reference(words)
-    _reference(workbook.create_sheet(reference.title, -1), reference)
+    if form.reference:
+        reference = form.reference(words)
+        _reference(workbook.create_sheet(reference.title, -1), reference)
     for sheet in workbook.worksheets:
         sheet.page_setup.orientation = "landscape"
         sheet.page_setup.fitToHeight = 0
@@ -70,20 +71,21 @@ def _paint(cells: Sequence[Any], fill: str, ink: str, size: int = 11) -> None:
         cell.font = Font(name="Calibri", size=size, bold=True, color=ink)
 
 
-def _guide(sheet: Worksheet, game: str, book: Book[Any], words: Words) -> None:
+def _guide(sheet: Worksheet, game: str, form: WorkbookFormat[Any], words: Words) -> None:
     sheet.title = words("pack.guide.sheet")
     sheet.sheet_view.showGridLines = False
     _set_widths(sheet, (24, 110))
     _paint(_put(sheet, 1, [None, words("pack.guide.title", game=words(f"{game}.name"))]), NIGHT, SUN, 16)
     sheet.row_dimensions[1].height = 36
+    _put(sheet, 2, [words("pack.guide.game"), f"{words(f'{game}.name')} ({game})"])
     for n, step in enumerate(STEPS, 1):
-        _put(sheet, n + 1, [words("pack.guide.step", n=n), words(step, game=game)])
-    for layout in book.layouts:
+        _put(sheet, n + 2, [words("pack.guide.step", n=n), words(step, game=game)])
+    for layout in form.layouts:
         _paint(_put(sheet, sheet.max_row + 2, [words(layout.title), words(layout.help)]), SUN_TINT, NIGHT)
         for column in layout.columns:
             if column.help:
                 _put(sheet, sheet.max_row + 1, [words(column.title), words(column.help)])
-    _put(sheet, sheet.max_row + 2, [words("pack.guide.credit"), " ".join(map(words, book.credit))])
+    _put(sheet, sheet.max_row + 2, [words("pack.guide.credit"), " ".join(map(words, form.credit))])
 
 
 class _Lists:
@@ -110,7 +112,9 @@ class _Lists:
         return DataValidation(type="list", formula1=source, error=error, errorStyle="warning")
 
 
-def _cards(sheet: Worksheet, layout: Layout, cards: Sequence[Values], lists: _Lists, words: Words) -> None:
+def _cards(
+    sheet: Worksheet, layout: SheetFormat, cards: Sequence[Values], lists: _Lists, words: Words
+) -> None:
     columns = [column for column in layout.columns if column.help]
     sheet.sheet_properties.tabColor = SUN
     sheet.freeze_panes = "C2"

@@ -10,8 +10,8 @@ import uharfbuzz
 from workshop.print import emoji, typesetting
 from workshop.print.fonts import REGULAR, WEIGHTS, own
 from workshop.print.kit import Face
-from workshop.print.press import ICONS
-from workshop.templating import CONTENT, TEMPLATES
+from workshop.print.renderer import ICONS
+from workshop.templating import icon_files, static_files
 
 ICON_URL = re.compile(f'(?:(?<=src=")|(?<=href=")){ICONS}/([^"]*)')
 
@@ -22,7 +22,7 @@ _ALWAYS = "•◦▪〓"  # bullets, and what holds an emoji's place
 
 
 def _text(name: str) -> str:
-    return (TEMPLATES / "static" / name).read_text(encoding="utf-8")
+    return static_files()[name].read_text(encoding="utf-8")
 
 
 @cache
@@ -31,12 +31,7 @@ def _theme() -> dict[str, str]:
 
 
 def has_icon(file_name: str) -> bool:
-    return file_name in _icon_names()
-
-
-@cache
-def _icon_names() -> frozenset[str]:
-    return frozenset(path.name for path in (CONTENT / "icons").iterdir())
+    return file_name in icon_files()
 
 
 def _grey(role: str, colour: str) -> str:
@@ -81,7 +76,7 @@ class Assets:
             return emoji.png(file_name, self.greyscale)
         if not has_icon(file_name):
             raise FileNotFoundError(file_name)
-        return self._tinted(_PAINT, (CONTENT / "icons" / file_name).read_text(encoding="utf-8")).encode()
+        return self._tinted(_PAINT, icon_files()[file_name].read_text(encoding="utf-8")).encode()
 
     def fonts(self, characters: Iterable[str]) -> dict[int, bytes]:
         """By weight, with only these characters: a fiftieth of the size, and far quicker to load."""

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from workshop.print.assets import ICON_URL, Assets, font_files, font_rules, media_type
 from workshop.print.markup import frame_style, framed, page_rules
 from workshop.print.preflight import characters
-from workshop.print.press import Press
+from workshop.print.renderer import KitRenderer
 from workshop.print.sheet import Placed, Run
 from workshop.templating import TEMPLATES
 
@@ -22,7 +22,7 @@ POLICY = (
 )
 
 
-def make_html(run: Run, assets: Assets, press: Press) -> bytes:
+def make_html(run: Run, assets: Assets, renderer: KitRenderer) -> bytes:
     def place(placed: Placed) -> Markup:
         frame, x, y, turn = placed
         left, top = x - frame.outer.width / 2, y - frame.outer.height / 2
@@ -36,7 +36,7 @@ def make_html(run: Run, assets: Assets, press: Press) -> bytes:
     css += page_rules(run.paper, sizes) + assets.css
     texts = [(text.id, Markup(assets.html(text))) for text in run.texts]
     head = Markup(f"{SIGNATURE}<style>{css}</style><script>{_SCRIPT}</script>")
-    page = press.face("page", "print/page.html:page", press, run, sizes, place, texts, POLICY, head)
+    page = renderer.face("page", "print/page.html:page", renderer, run, sizes, place, texts, POLICY, head)
     icon = cache(lambda name: _data_url(media_type(name), assets.icon(name)))
     return ICON_URL.sub(lambda match: icon(match[1]), page.html).encode()
 

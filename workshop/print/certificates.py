@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from workshop.print.handouts import handout_press, pages, write_handout
+from workshop.print.handouts import handout_renderer, pages, write_handout
 from workshop.print.job import Printed, Progress
 from workshop.print.names import spelt
 from workshop.print.options import Options
@@ -36,12 +36,12 @@ def honours(results: LessonResults) -> Iterator[Honour]:
 
 
 def print_certificates(results: LessonResults, options: Options, path: Path, progress: Progress) -> Printed:
-    press, results = handout_press(options), spelt(results)
+    renderer, results = handout_renderer(options), spelt(results)
     faces = [
-        press.face(honour.name, "handouts/certificate.html:certificate", honour, results, press)
+        renderer.face(honour.name, "handouts/certificate.html:certificate", honour, results, renderer)
         for honour in honours(results)
     ]
     if not faces:
         raise Refused("handout.certificates.none")
-    part = pages("handout.certificates.name", faces, press, landscape=True)
-    return write_handout(part, press, path, progress)
+    part = pages("handout.certificates.name", faces, renderer, landscape=True)
+    return write_handout(part, renderer, path, progress)

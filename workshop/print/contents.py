@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from workshop.print.imposition import Calibration, count_sheets
 from workshop.print.kit import PAGE, Cutouts, Deck, Kit, Pages, Part, Piece, Size
 from workshop.print.options import Options
-from workshop.print.press import Press
+from workshop.print.renderer import KitRenderer
 from workshop.rules.refusal import Refused
 
 
@@ -30,17 +30,19 @@ class Outline:
         return sum(part.sheets for part in self.parts if part.chosen)
 
 
-def all_parts(kit: Kit, press: Press) -> list[Part]:
+def all_parts(kit: Kit, renderer: KitRenderer) -> list[Part]:
     parts = [part for part in kit.parts if not isinstance(part, Cutouts) or part.count]
     if not kit.about:
         return parts
     counts = [(part.title, part.count if isinstance(part, Cutouts) else len(part.texts)) for part in parts]
     covers = [
-        Piece(press.face("cover", "print/cover.html:cover", kit, counts, press.options, language=language))
-        for language in press.options.languages
+        Piece(
+            renderer.face("cover", "print/cover.html:cover", kit, counts, renderer.options, language=language)
+        )
+        for language in renderer.options.languages
     ]
     front, back = (
-        press.face("calibration", f"print/calibration.html:{side}", press) for side in ("front", "back")
+        renderer.face("calibration", f"print/calibration.html:{side}", renderer) for side in ("front", "back")
     )
     return [
         Pages("cover", "print.part.cover", PAGE, covers, per_table=False),
@@ -62,12 +64,12 @@ def chosen_parts(parts: Sequence[Part], options: Options) -> list[Part]:
     return [part for part in parts if any(part.name in names[name] for name in options.parts)]
 
 
-def outline_of(kit: Kit, press: Press) -> Outline:
-    parts = all_parts(kit, press)
-    chosen = {part.name for part in chosen_parts(parts, press.options)}
+def outline_of(kit: Kit, renderer: KitRenderer) -> Outline:
+    parts = all_parts(kit, renderer)
+    chosen = {part.name for part in chosen_parts(parts, renderer.options)}
     return Outline(
         [
-            Entry(part.name, part.title, part.name in chosen, count_sheets(part, press.options))
+            Entry(part.name, part.title, part.name in chosen, count_sheets(part, renderer.options))
             for part in parts
         ]
     )

@@ -8,16 +8,16 @@ from workshop.print.job import Printed, Progress, write
 from workshop.print.kit import Deck, Document, Face, Kit, Part, Piece, Size
 from workshop.print.lettering import with_boxes
 from workshop.print.options import Options
-from workshop.print.press import Press
+from workshop.print.renderer import KitRenderer
 from workshop.print.typesetting import rewritten
 
 # A printable with all that it says: it still needs its options, a file and someone to tell its progress.
 Job = Callable[[Options, Path, Progress], Printed]
 
 
-def handout_press(options: Options) -> Press:
+def handout_renderer(options: Options) -> KitRenderer:
     """Of a kit's options, only these apply. One piece a page leaves off the ruler and the crop marks."""
-    return Press(
+    return KitRenderer(
         Options(
             lang=options.lang,
             paper=options.paper,
@@ -28,9 +28,9 @@ def handout_press(options: Options) -> Press:
     )
 
 
-def pages(title: str, faces: Sequence[Face], press: Press, *, landscape: bool = False) -> Part:
+def pages(title: str, faces: Sequence[Face], renderer: KitRenderer, *, landscape: bool = False) -> Part:
     """Each face fills a sheet of paper."""
-    width, height = PAPERS[press.options.paper]
+    width, height = PAPERS[renderer.options.paper]
     size = Size(height, width) if landscape else Size(width, height)
     return Deck("pages", title, size, [Piece(_with_boxes(face)) for face in faces])
 
@@ -40,10 +40,10 @@ def document(title: str, texts: Sequence[Face]) -> Part:
 
 
 def write_handout(
-    part: Part, press: Press, path: Path, progress: Progress, stylesheets: Sequence[str] = ()
+    part: Part, renderer: KitRenderer, path: Path, progress: Progress, stylesheets: Sequence[str] = ()
 ) -> Printed:
     kit = Kit(part.title, "common.product", ["print/handouts.css", *stylesheets], [part])
-    return write(kit, press, path, progress)
+    return write(kit, renderer, path, progress)
 
 
 def _with_boxes(face: Face) -> Face:

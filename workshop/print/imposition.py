@@ -6,8 +6,8 @@ from math import ceil
 from workshop.print.grid import EDGE, PAPERS, STRIP, Grid, Line, best_grid
 from workshop.print.kit import Cutouts, Deck, Document, Kit, Pages, Part, Piece, Size
 from workshop.print.options import Options
-from workshop.print.press import Press
-from workshop.print.sheet import CUT, FOLD, MARK, Frame, Placed, Run, Sheet, alone
+from workshop.print.renderer import KitRenderer
+from workshop.print.sheet import CUT, FOLD, MARK, Frame, PaperSheet, Placed, Run, alone
 from workshop.rules.refusal import Refused
 
 _RULER = Size(190, STRIP)
@@ -20,10 +20,10 @@ class Calibration(Pages):
     """Always has its back, upright on its page whichever edge the printer turns the sheet on."""
 
 
-def impose(kit: Kit, parts: Sequence[Part], press: Press) -> Run:
+def impose(kit: Kit, parts: Sequence[Part], renderer: KitRenderer) -> Run:
     """What is printed once comes first, then each table's stack, then the documents, for plain paper."""
-    options = press.options
-    imposer = _Imposer(kit, press)
+    options = renderer.options
+    imposer = _Imposer(kit, renderer)
     cutouts = [part for part in parts if isinstance(part, Cutouts)]
     sheets = [sheet for part in cutouts if not part.per_table for sheet in imposer.sheets(part, None)]
     for table in range(1, options.tables + 1):
@@ -31,7 +31,7 @@ def impose(kit: Kit, parts: Sequence[Part], press: Press) -> Run:
         sheets += [sheet for part in cutouts if part.per_table for sheet in imposer.sheets(part, mark)]
     documents = [part for part in parts if isinstance(part, Document)]
     texts = [text for part in documents for text in [*part.texts] * copies(part, options)]
-    return Run(press.say(kit.title), PAPERS[options.paper], sheets, texts, options.duplex)
+    return Run(renderer.say(kit.title), PAPERS[options.paper], sheets, texts, options.duplex)
 
 
 def copies(part: Part, options: Options) -> int:
@@ -70,14 +70,14 @@ def _grid(part: Cutouts, options: Options) -> Grid:
 
 
 class _Imposer:
-    def __init__(self, kit: Kit, press: Press) -> None:
+    def __init__(self, kit: Kit, renderer: KitRenderer) -> None:
         self.kit = kit
-        self.press = press
-        self.options = press.options
-        self.paper = PAPERS[press.options.paper]
+        self.renderer = renderer
+        self.options = renderer.options
+        self.paper = PAPERS[renderer.options.paper]
         self._labels: dict[tuple[object, ...], Frame] = {}
 
-    def sheets(self, part: Cutouts, table: int | None) -> Iterator[Sheet]:
+    def sheets(self, part: Cutouts, table: int | None) -> Iterator[PaperSheet]:
         pieces = [piece for piece in part.pieces for _ in range(piece.copies)]
         if _singly(part, self.options):
             for piece in pieces:
@@ -85,20 +85,20 @@ class _Imposer:
             return
         grid, room = _grid(part, self.options), _room(part, self.options)
         for number, start in enumerate(range(0, len(pieces), room), 1):
-            caption = f"{self.press.say(part.title)} · {number}/{ceil(len(pieces) / room)}"
+            caption = f"{self.renderer.say(part.title)} · {number}/{ceil(len(pieces) / room)}"
             yield from self._sheet(part, pieces[start : start + room], grid, table, caption)
 
-    def _single(self, piece: Piece, size: Size, table: int | None) -> Iterator[Sheet]:
+    def _single(self, piece: Piece, size: Size, table: int | None) -> Iterator[PaperSheet]:
         front = alone(Frame(piece.front, size, self.options.bleed))
-        yield Sheet(front.size, self._marked(front.placed, table), bleed=front.bleed)
+        yield PaperSheet(front.size, self._marked(front.placed, table), bleed=front.bleed)
         if piece.back and self.options.backs != "none":
             yield alone(Frame(piece.back, size, self.options.bleed))
         elif self.options.duplex:
-            yield Sheet(front.size, bleed=front.bleed)
+            yield PaperSheet(front.size, bleed=front.bleed)
 
     def _sheet(
         self, part: Cutouts, pieces: Sequence[Piece], grid: Grid, table: int | None, caption: str
-    ) -> Iterator[Sheet]:
+    ) -> Iterator[PaperSheet]:
         whole = isinstance(part, Pages)
         centres = [(self.paper.width / 2, self.paper.height / 2)] if whole else grid.centres(len(pieces))
         fronts = [
@@ -119,9 +119,9 @@ class _Imposer:
             middle, end = self.paper.width / 2, EDGE + STRIP + 1
             lines.append((FOLD, [Line(middle, end, middle, self.paper.height - end)]))
             placed += backs
-        yield Sheet(self.paper, placed, lines)
+        yield PaperSheet(self.paper, placed, lines)
         if self.options.duplex or isinstance(part, Calibration):
-            yield Sheet(self.paper, backs)
+            yield PaperSheet(self.paper, backs)
 
     def _behind(self, front: Placed, back: Frame, part: Cutouts) -> Placed:
         """Where the back goes, so that it is upright when the cut card is turned over like a page."""
@@ -155,8 +155,8 @@ class _Imposer:
         near = EDGE + STRIP / 2
         length, across = reversed(self.paper) if grid.strips_at_sides else self.paper
         strips = [
-            (self._label("ruler", _RULER, self.press.say("print.ruler")), 0, across - near),
-            (self._label("credit", _CREDIT, self.press.say(self.kit.credit)), -_CAPTION.width / 2, near),
+            (self._label("ruler", _RULER, self.renderer.say("print.ruler")), 0, across - near),
+            (self._label("credit", _CREDIT, self.renderer.say(self.kit.credit)), -_CAPTION.width / 2, near),
             (self._label("caption", _CAPTION, caption), _CREDIT.width / 2, near),
         ]
         if grid.strips_at_sides:
@@ -166,6 +166,6 @@ class _Imposer:
     def _label(self, macro: str, size: Size, text: object) -> Frame:
         """Made once, however many sheets and tables carry it."""
         if (macro, text) not in self._labels:
-            face = self.press.face(macro, f"print/labels.html:{macro}", text, ground="none")
+            face = self.renderer.face(macro, f"print/labels.html:{macro}", text, ground="none")
             self._labels[macro, text] = Frame(face, size)
         return self._labels[macro, text]

@@ -9,13 +9,14 @@ from importlib import import_module
 from itertools import count
 from pathlib import Path
 
+from workshop.box import AnyBox
 from workshop.print import browser, preflight
 from workshop.print.assets import Assets
 from workshop.print.contents import Outline, all_parts, chosen_parts, outline_of
 from workshop.print.imposition import impose
 from workshop.print.kit import Kit
 from workshop.print.options import Format, Options
-from workshop.print.press import Press
+from workshop.print.renderer import KitRenderer
 from workshop.rules.refusal import Refused
 
 Progress = Callable[[float], None]
@@ -30,27 +31,27 @@ class Printed:
     pages: int
 
 
-def outline(game: str, pack: object, options: Options) -> Outline:
+def outline(box: AnyBox, pack: object, options: Options) -> Outline:
     """A game's parts and the paper that they take. Nothing is drawn, so this is quick."""
-    press = Press(options)
-    return outline_of(_kit(game, pack, press), press)
+    renderer = KitRenderer(options)
+    return outline_of(_kit(box, pack, renderer), renderer)
 
 
-def print_kit(game: str, pack: object, options: Options, path: Path, progress: Progress) -> Printed:
+def print_kit(box: AnyBox, pack: object, options: Options, path: Path, progress: Progress) -> Printed:
     """Writes a game's kit. `progress` is told how much is done, from 0 to 1."""
-    press = Press(options)
-    return write(_kit(game, pack, press), press, path, progress)
+    renderer = KitRenderer(options)
+    return write(_kit(box, pack, renderer), renderer, path, progress)
 
 
-def write(kit: Kit, press: Press, path: Path, progress: Progress) -> Printed:
+def write(kit: Kit, renderer: KitRenderer, path: Path, progress: Progress) -> Printed:
     """Writes any kit. Where no PDF can be made, it writes a web page beside `path` instead."""
     progress(0)
-    format = press.options.format
+    format = renderer.options.format
     if format != "html" and not can_make_pdf():
         if format == "png":
             raise Refused("print.png_needs_pango")
         format, path = "html", _page_beside(path)
-    data, pages = _make(kit, press, format, progress)
+    data, pages = _make(kit, renderer, format, progress)
     _save(data, path)
     progress(1)
     return Printed(path, format, pages)
@@ -66,31 +67,32 @@ def can_make_pdf() -> bool:
     return True
 
 
-def _kit(game: str, pack: object, press: Press) -> Kit:
-    kit: Kit = import_module(f"workshop.print.{game}").kit(pack, press)
-    return kit
+def _kit(box: AnyBox, pack: object, renderer: KitRenderer) -> Kit:
+    if box.kit is None:
+        raise Refused("print.no_kit")
+    return box.kit().make(pack, renderer)
 
 
-def _make(kit: Kit, press: Press, format: Format, progress: Progress) -> tuple[bytes, int]:
-    parts = chosen_parts(all_parts(kit, press), press.options)
+def _make(kit: Kit, renderer: KitRenderer, format: Format, progress: Progress) -> tuple[bytes, int]:
+    parts = chosen_parts(all_parts(kit, renderer), renderer.options)
     stylesheets = [*kit.stylesheets, "print/browser.css"] if format == "html" else kit.stylesheets
-    assets = Assets(stylesheets, press.options.greyscale)
+    assets = Assets(stylesheets, renderer.options.greyscale)
     if format == "png":
         from workshop.print import tabletop
 
-        run = tabletop.faces_run(kit, parts, press)
+        run = tabletop.faces_run(kit, parts, renderer)
     else:
-        run = impose(kit, parts, press)
+        run = impose(kit, parts, renderer)
     preflight.refuse(preflight.missing(run.faces))
     if format == "html":
-        return browser.make_html(run, assets, press), len(run.sheets)
+        return browser.make_html(run, assets, renderer), len(run.sheets)
 
     from workshop.print.pdf import make_pdf
 
     if format == "pdf":
         return make_pdf(run, assets, progress)
     pdf, _ = make_pdf(run, assets, lambda done: progress(done / 2))
-    return tabletop.make_zip(kit, parts, press, run, pdf)
+    return tabletop.make_zip(kit, parts, renderer, run, pdf)
 
 
 def _page_beside(path: Path) -> Path:

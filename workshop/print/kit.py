@@ -1,9 +1,15 @@
 """What a kit is made of. A game describes its parts, and the rest of this package puts them on paper."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
+
+from workshop.box import PackT
+
+if TYPE_CHECKING:
+    from workshop.print.renderer import KitRenderer
+    from workshop.print.text_room import TextBox
 
 
 class Size(NamedTuple):
@@ -95,7 +101,7 @@ class Kit:
     """`title`, `credit` (a line on every sheet) and `about` are translation keys.
 
     A kit with `about`, its paragraphs of credits, gets a cover with the icon `art`.
-    `stylesheets` are paths in templates/static.
+    `stylesheets` are paths under /static.
     """
 
     title: str
@@ -104,3 +110,11 @@ class Kit:
     parts: Sequence[Part]
     about: Sequence[str] = ()
     art: str = "village"
+
+
+@dataclass(frozen=True)
+class KitFormat(Generic[PackT]):
+    """How one game is printed. `text_boxes` go by a pack's part and a card's field; other texts flow."""
+
+    make: Callable[[PackT, "KitRenderer"], Kit]
+    text_boxes: Mapping[tuple[str, str], "TextBox"] = field(default_factory=dict)

@@ -16,7 +16,7 @@ from workshop.print.assets import Assets, font_files, font_rules, media_type
 from workshop.print.markup import frame_style, framed, page_rules
 from workshop.print.overflow import Gauge
 from workshop.print.preflight import Fault
-from workshop.print.press import ICONS
+from workshop.print.renderer import ICONS
 from workshop.print.sheet import Run
 
 # Follows the last frame. With no page to go to, what spills from a positioned box would be lost unseen.

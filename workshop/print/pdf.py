@@ -16,7 +16,7 @@ from workshop.print.assets import Assets
 from workshop.print.forms import add_forms
 from workshop.print.kit import Face, Size
 from workshop.print.layout import Drawn, draw
-from workshop.print.sheet import Frame, Placed, Run, Sheet, alone
+from workshop.print.sheet import Frame, PaperSheet, Placed, Run, alone
 
 POINTS_PER_MM = 72 / 25.4
 _LAYOUT_SHARE = 0.8  # of the whole job
@@ -46,7 +46,7 @@ def make_pdf(run: Run, assets: Assets, progress: Callable[[float], None]) -> tup
     for text in run.texts:
         sheets += map(alone, leaves[text])
         if run.duplex and len(leaves[text]) % 2:
-            sheets.append(Sheet(run.paper))
+            sheets.append(PaperSheet(run.paper))
     for sheet in sheets:
         _add_page(pdf, sheet, forms)
     pdf.pdf_header = "%PDF-1.7"
@@ -90,7 +90,7 @@ def _shares(run: Run) -> tuple[Run, Run]:
     return share(ours), share(theirs)
 
 
-def _add_page(pdf: PdfWriter, sheet: Sheet, forms: dict[Frame, IndirectObject]) -> None:
+def _add_page(pdf: PdfWriter, sheet: PaperSheet, forms: dict[Frame, IndirectObject]) -> None:
     used = DictionaryObject()
     drawing = []
     for placed in sheet.placed:

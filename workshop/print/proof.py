@@ -3,21 +3,20 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from html import escape
-from importlib import import_module
 from typing import Any, NamedTuple
 
+from workshop.box import AnyBox
 from workshop.language import LANGUAGES, WORDS, Language
 from workshop.packs.checks import MAX_CARDS, MAX_TEXT, Place
 from workshop.packs.faults import Fault
-from workshop.packs.files import BOOKS
-from workshop.packs.shelf import BOXES
-from workshop.print import preflight, text_room
+from workshop.print import preflight
 from workshop.print.assets import Assets
 from workshop.print.job import can_make_pdf
-from workshop.print.kit import Deck, Face
+from workshop.print.kit import Deck, Face, KitFormat
 from workshop.print.options import Options
-from workshop.print.press import Press
+from workshop.print.renderer import KitRenderer
 from workshop.print.sheet import Frame, Run, alone
+from workshop.print.text_room import TextBox
 from workshop.rules.text import Text
 
 NEARLY_FULL, FAR_TOO_FULL = 0.66, 1.35  # between these, only laying the card out can tell for sure
@@ -32,17 +31,20 @@ class _Typed(NamedTuple):
     field: str
     language: Language
     text: str
-    box: text_room.Box | None
+    box: TextBox | None
     fullness: float
 
     def fault(self, reason: str, /, **details: object) -> Fault:
         return self.at.fault(f"{self.field}_{'en' if self.language == 'en' else 'zh'}", reason, **details)
 
 
-def proof(game: str, pack: Any, sound: bool) -> tuple[list[Fault], list[Fault]]:
+def proof(game: AnyBox, pack: Any, sound: bool) -> tuple[list[Fault], list[Fault]]:
     """What would stop a kit in one language, and what may stop one in both. Only a `sound` pack is drawn."""
-    texts = list(_own_texts(game, pack))
-    drawn = _drawn(game, pack, texts) if sound else {}
+    if game.kit is None:
+        return [], []
+    printing = game.kit()
+    texts = list(_own_texts(game, printing, pack))
+    drawn = _drawn(printing, pack, texts) if sound else {}
     faults, notes = [], []
     for typed in texts:
         if lacking := [fault.value for fault in preflight.missing([Face("", partial(escape, typed.text))])]:
@@ -59,14 +61,14 @@ def proof(game: str, pack: Any, sound: bool) -> tuple[list[Fault], list[Fault]]:
     return faults, notes
 
 
-def _own_texts(game: str, pack: Any) -> Iterator[_Typed]:
-    for part in (layout.part for layout in BOOKS[game].layouts):
-        standard = {text for card in getattr(BOXES[game].standard_pack(), part) for _, text in _texts(card)}
+def _own_texts(game: AnyBox, printing: KitFormat[Any], pack: Any) -> Iterator[_Typed]:
+    for part in (layout.part for layout in game.workbook().layouts):
+        standard = {text for card in getattr(game.standard_pack(), part) for _, text in _texts(card)}
         for index, card in enumerate(getattr(pack, part)[:MAX_CARDS]):
             for field, text in _texts(card):
                 if text in standard:
                     continue
-                box = text_room.BOXES.get((part, field))
+                box = printing.text_boxes.get((part, field))
                 # Words that serve both languages are one cell, and so one fault.
                 spoken = {WORDS[language].of(text)[:MAX_TEXT]: language for language in LANGUAGES}
                 for words, language in spoken.items():
@@ -79,7 +81,7 @@ def _texts(card: Any) -> list[tuple[str, Text]]:
     return [(field, value) for field, value in values if isinstance(value, Text)]
 
 
-def _drawn(game: str, pack: object, texts: Sequence[_Typed]) -> dict[_Typed, bool]:
+def _drawn(printing: KitFormat[Any], pack: object, texts: Sequence[_Typed]) -> dict[_Typed, bool]:
     """Whether preflight finds an overflow, for the texts that are nearest their limit."""
     close = [t for t in texts if t.box and t.box.lines > 1 and NEARLY_FULL < t.fullness < FAR_TOO_FULL]
     close = sorted(close, key=lambda typed: abs(typed.fullness - 1))[:MOST_DRAWN]
@@ -89,7 +91,7 @@ def _drawn(game: str, pack: object, texts: Sequence[_Typed]) -> dict[_Typed, boo
 
     verdicts = {}
     for language in LANGUAGES:
-        kit = import_module(f"workshop.print.{game}").kit(pack, Press(Options(lang=language)))
+        kit = printing.make(pack, KitRenderer(Options(lang=language)))
         decks = [part for part in kit.parts if isinstance(part, Deck)]
         fronts = {piece.front.id: Frame(piece.front, deck.size) for deck in decks for piece in deck.pieces}
         if chosen := [typed for typed in close if typed.language == language and typed.card.id in fronts]:

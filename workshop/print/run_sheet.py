@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from workshop.print.handouts import document, handout_press, write_handout
+from workshop.print.handouts import document, handout_renderer, write_handout
 from workshop.print.job import Printed, Progress
 from workshop.print.options import Options
 
@@ -28,9 +28,9 @@ class Plan(Struct, frozen=True):
 
 
 def print_run_sheet(plan: Plan, options: Options, path: Path, progress: Progress) -> Printed:
-    press = handout_press(options)
+    renderer = handout_renderer(options)
     texts = [
-        press.face("run-sheet", "handouts/run_sheet.html:run_sheet", plan, language=language)
+        renderer.face("run-sheet", "handouts/run_sheet.html:run_sheet", plan, language=language)
         for language in options.languages
     ]
-    return write_handout(document("handout.run_sheet.name", texts), press, path, progress)
+    return write_handout(document("handout.run_sheet.name", texts), renderer, path, progress)

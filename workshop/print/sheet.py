@@ -41,7 +41,7 @@ FOLD = Pen(0.2, 0, dash=2)
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PaperSheet:
     """One side of the paper. `bleed` is set where the page is a single card, to be trimmed by that much."""
 
     size: Size
@@ -56,7 +56,7 @@ class Run:
 
     title: str
     paper: Size
-    sheets: Sequence[Sheet]
+    sheets: Sequence[PaperSheet]
     texts: Sequence[Face] = ()
     duplex: bool = False
 
@@ -69,7 +69,7 @@ class Run:
         return list(dict.fromkeys([*(frame.face for frame in self.frames), *self.texts]))
 
 
-def alone(frame: Frame) -> Sheet:
+def alone(frame: Frame) -> PaperSheet:
     """A page that is just this frame."""
     outer = frame.outer
-    return Sheet(outer, [Placed(frame, outer.width / 2, outer.height / 2)], bleed=frame.bleed)
+    return PaperSheet(outer, [Placed(frame, outer.width / 2, outer.height / 2)], bleed=frame.bleed)

@@ -7,7 +7,7 @@ from pathlib import Path
 from markupsafe import Markup
 from msgspec import Struct
 
-from workshop.print.handouts import handout_press, pages, write_handout
+from workshop.print.handouts import handout_renderer, pages, write_handout
 from workshop.print.job import Printed, Progress
 from workshop.print.options import Options
 from workshop.templating import qr
@@ -22,18 +22,20 @@ class Invitation(Struct, frozen=True):
 
 
 def print_poster(invitation: Invitation, options: Options, path: Path, progress: Progress) -> Printed:
-    press = handout_press(options)
-    face = press.face("poster", "handouts/signs.html:poster", invitation, _qr(invitation.scan_url), press)
-    return write_handout(pages("handout.poster.name", [face], press), press, path, progress)
+    renderer = handout_renderer(options)
+    face = renderer.face(
+        "poster", "handouts/signs.html:poster", invitation, _qr(invitation.scan_url), renderer
+    )
+    return write_handout(pages("handout.poster.name", [face], renderer), renderer, path, progress)
 
 
 def print_tents(invitation: Invitation, options: Options, path: Path, progress: Progress) -> Printed:
-    press = handout_press(options)
+    renderer = handout_renderer(options)
     faces = [
-        press.face(f"tent-{table}", "handouts/signs.html:tent", invitation, table, _qr(url), press)
+        renderer.face(f"tent-{table}", "handouts/signs.html:tent", invitation, table, _qr(url), renderer)
         for table, url in invitation.table_urls.items()
     ]
-    return write_handout(pages("handout.tents.name", faces, press), press, path, progress)
+    return write_handout(pages("handout.tents.name", faces, renderer), renderer, path, progress)
 
 
 def _qr(url: str) -> Markup:

@@ -11,8 +11,8 @@ from PIL import Image
 
 from workshop.print.grid import PAPERS
 from workshop.print.kit import Cutouts, Deck, Document, Face, Kit, Part, Size
-from workshop.print.press import Press
 from workshop.print.preview import page_image, png
+from workshop.print.renderer import KitRenderer
 from workshop.print.sheet import Frame, Run, alone
 
 # A custom deck is at most 10 by 7 cards in 4096 pixels, and its last place shows for a hidden card.
@@ -20,7 +20,7 @@ _COLUMNS, _ROWS, _PIXELS = 10, 7, 4096
 _PIXELS_PER_MM = 8
 
 
-def faces_run(kit: Kit, parts: Sequence[Part], press: Press) -> Run:
+def faces_run(kit: Kit, parts: Sequence[Part], renderer: KitRenderer) -> Run:
     """Each distinct face on a page of its own, then the documents."""
     frames = dict.fromkeys(
         Frame(face, part.size)
@@ -31,24 +31,26 @@ def faces_run(kit: Kit, parts: Sequence[Part], press: Press) -> Run:
         if face
     )
     texts = [text for part in parts if isinstance(part, Document) for text in part.texts]
-    return Run(press.say(kit.title), PAPERS[press.options.paper], [*map(alone, frames)], texts)
+    return Run(renderer.say(kit.title), PAPERS[renderer.options.paper], [*map(alone, frames)], texts)
 
 
-def make_zip(kit: Kit, parts: Sequence[Part], press: Press, run: Run, pdf: bytes) -> tuple[bytes, int]:
+def make_zip(
+    kit: Kit, parts: Sequence[Part], renderer: KitRenderer, run: Run, pdf: bytes
+) -> tuple[bytes, int]:
     """The zip file, and how many pictures it holds. `pdf` is that of `faces_run`."""
     files: dict[str, bytes] = {}
-    notes = [*press.each(kit.title), "", *press.each("print.tabletop.how"), ""]
+    notes = [*renderer.each(kit.title), "", *renderer.each("print.tabletop.how"), ""]
     with pypdfium2.PdfDocument(pdf) as document:
         numbers = {(frame.face, frame.size): number for number, frame in enumerate(run.frames)}
         for part in parts:
             if isinstance(part, Cutouts):
-                for name, image, note in _pictures(part, document, numbers, press):
+                for name, image, note in _pictures(part, document, numbers, renderer):
                     files[name] = png(image)
                     notes.append(f"{name}: {note}")
         for number in range(len(run.sheets), len(document)):
             image = page_image(document, number, round(run.paper.width * _PIXELS_PER_MM))
             files[f"page-{number - len(run.sheets) + 1:02}.png"] = png(image)
-    notes += ["", *(line for key in (kit.credit, *kit.about) for line in press.each(key))]
+    notes += ["", *(line for key in (kit.credit, *kit.about) for line in renderer.each(key))]
     file = BytesIO()
     with ZipFile(file, "w") as archive:
         for name, data in {"README.txt": "\n".join(notes).encode("utf-8-sig"), **files}.items():
@@ -57,7 +59,10 @@ def make_zip(kit: Kit, parts: Sequence[Part], press: Press, run: Run, pdf: bytes
 
 
 def _pictures(
-    part: Cutouts, document: pypdfium2.PdfDocument, numbers: dict[tuple[Face, Size], int], press: Press
+    part: Cutouts,
+    document: pypdfium2.PdfDocument,
+    numbers: dict[tuple[Face, Size], int],
+    renderer: KitRenderer,
 ) -> Iterator[tuple[str, Image.Image, str]]:
     """Each picture's file name, the picture, and what to tell Tabletop Simulator about it."""
     width = round(part.size.width * _PIXELS_PER_MM)
@@ -70,7 +75,7 @@ def _pictures(
 
     if not isinstance(part, Deck):
         for number, piece in enumerate(part.pieces, 1):
-            note = press.say("print.tabletop.tile", n=piece.copies)
+            note = renderer.say("print.tabletop.tile", n=piece.copies)
             yield f"{part.name}-{number}.png", picture(piece.front), note
         return
     for number, (back, cards) in enumerate(_stacks(part), 1):
@@ -82,9 +87,9 @@ def _pictures(
         for place, card in enumerate(cards):
             sheet.paste(picture(card), (place % columns * width, place // columns * height))
         sheet.paste(hidden, ((columns - 1) * width, (rows - 1) * height))
-        note = press.say("print.tabletop.deck", columns=columns, rows=rows, n=len(cards))
+        note = renderer.say("print.tabletop.deck", columns=columns, rows=rows, n=len(cards))
         yield f"{part.name}-{number}-faces.png", sheet, note
-        yield f"{part.name}-{number}-back.png", hidden, press.say("print.tabletop.back")
+        yield f"{part.name}-{number}-back.png", hidden, renderer.say("print.tabletop.back")
 
 
 def _stacks(deck: Deck) -> Iterator[tuple[Face | None, list[Face]]]:

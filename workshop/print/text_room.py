@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from workshop.print.fonts import BOLD, REGULAR, own
+from workshop.print.fonts import own
 
 _HAN = "\u2e80-\u9fff\uf900-\uffef\U00020000-\U0003ffff"
 # What a line may not be broken within. Brackets and stops stay with their character.
 _WORD = re.compile(rf"[「『（《]*(?:[{_HAN}]|[^\s{_HAN}-]+-?|-)[，。、；：！？」』）》]* *")
 
 
-class Box(NamedTuple):
+class TextBox(NamedTuple):
     """At the smallest type that a card uses. `shared` is the width in ems for two languages on one line."""
 
     ems: float
@@ -58,14 +58,3 @@ def _width(weight: int, letter: str) -> float:
     """In ems. A character of another font counts as a square."""
     font = own(weight)
     return font.shaped(letter)[1] / font.em if font.has(letter) else 1
-
-
-_NAME = Box(13.3, 3, BOLD)
-# By a pack's part and a card's field, as in village/cards.css. A mission's texts flow down the logbook.
-BOXES = {
-    ("projects", "name"): _NAME,
-    ("projects", "about"): Box(22.05, 5, REGULAR),
-    ("jobs", "name"): Box(8.4, 1, BOLD, shared=10.7),  # among a project's needs
-    ("forces", "name"): _NAME,
-    ("events", "name"): _NAME,
-}

@@ -8,7 +8,7 @@ from html import escape, unescape
 from workshop.print import emoji
 from workshop.print.fonts import REGULAR, WEIGHTS
 from workshop.print.lettering import Family, Stretch, plain, stretches
-from workshop.print.press import ICONS
+from workshop.print.renderer import ICONS
 
 # Our templates escape every `<` and `>` that is not part of a tag.
 _TEXT = re.compile(r"(?:(?<=>)|^)[^<]+")

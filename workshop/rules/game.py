@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from msgspec import Struct
 
 StateT = TypeVar("StateT")
-ViewT = TypeVar("ViewT", covariant=True)
+ViewT = TypeVar("ViewT")
 
 
 class Move(Struct, frozen=True, tag_field="do", omit_defaults=True):
@@ -146,8 +146,11 @@ class Game(Protocol[StateT, ViewT]):
     def play(self, state: StateT, move: Move) -> Outcome[StateT]:
         """Raises `Refused`, with a reason that a player can act on."""
 
-    def view(self, state: StateT, seat: int | None) -> ViewT:
-        """What a seat may see, with its legal `moves`. `None` is an onlooker."""
+    def view(self, state: StateT, seat: int | None, onlooker: ViewT | None = None) -> ViewT:
+        """What a seat may see, with its legal `moves`. `None` is an onlooker.
+
+        A caller who has the `onlooker`'s view of this state saves working out again what is public.
+        """
 
     def awaited(self, state: StateT) -> Wait | None:
         """`None` once the game is over."""

@@ -4,7 +4,7 @@
 class Refused(Exception):
     """Something was not done, and nothing changed.
 
-    `reason` is a key in content/translations, and `details` fill its blanks.
+    `reason` is a translation's key, and `details` fill its blanks.
     """
 
     def __init__(self, reason: str, /, **details: object) -> None:

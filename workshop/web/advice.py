@@ -7,10 +7,10 @@ from flask import Blueprint, Response
 
 from workshop.lesson import bots
 from workshop.rules.refusal import Refused
-from workshop.web import pages, replies
+from workshop.web import replies
+from workshop.web.bot_runner import LONGEST_THOUGHT
 from workshop.web.phone import me
-from workshop.web.site import site
-from workshop.web.thinking import LONGEST_THOUGHT
+from workshop.web.services import services
 
 routes = Blueprint("advice", __name__, url_prefix="/play/<code>/<int:id>")
 
@@ -24,11 +24,11 @@ def hint(code: str, id: int) -> Response:
         raise Refused("advice.no_hints")
     if match is None or player.seat is None or match.mode != "phones" or not match.view(player.seat).moves:
         raise Refused("advice.nothing_to_do")
-    asked, names = bots.question(room, match, player.seat), site().scenes.of(room, table).company.names
-    suggestion = site().thinkers.once(asked.seed, bots.think, asked, seconds=LONGEST_THOUGHT)
+    asked, names = bots.question(room, match, player.seat), services().scenes.of(room, table).seating.names
+    suggestion = services().bot_workers.once(asked.seed, bots.think, asked, seconds=LONGEST_THOUGHT)
     if suggestion is None:
         raise Refused("advice.nothing_to_do")
-    wording = pages.wording(replies.language(), asked.game, asked.pack)
+    wording = replies.pages().wording(match.game, asked.pack)
     response = replies.message(wording.refusal(Refused(suggestion.reason, **suggestion.details), names))
     response.headers["Workshop-Move"] = json.dumps(msgspec.to_builtins(suggestion.move))
     return response

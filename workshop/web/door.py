@@ -1,6 +1,6 @@
 """The pages that anyone may open: typing a code, joining, and the connection check."""
 
-from flask import Blueprint, g, redirect, request, send_from_directory, url_for
+from flask import Blueprint, abort, g, redirect, request, send_file, url_for
 from werkzeug import Response
 
 from workshop.language import WORDS, Language
@@ -8,9 +8,9 @@ from workshop.lesson import names, people, typed
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
-from workshop.templating import CONTENT
+from workshop.templating import icon_files, static_files
 from workshop.web import replies, visitor
-from workshop.web.site import Visit, site
+from workshop.web.services import Visit, services
 
 MOST_VISITS = 50
 
@@ -50,7 +50,9 @@ def join_form(code: str) -> Response:
     except Refused as refused:
         problem = WORDS[replies.language()].refusal(refused)
         return replies.page("door/code.html", 404, code=typed.digits(code), problem=problem)
-    own = sorted((p for p in room.on(visitor.device() or "") if p.present), key=lambda p: p.status != "here")
+    own = sorted(
+        (p for p in room.players_on(visitor.device() or "") if p.present), key=lambda p: p.status != "here"
+    )
     recovering = "recover" in request.args
     another = bool(own) and "another" in request.args
     table = request.args.get("table", type=int)
@@ -64,8 +66,8 @@ def join_form(code: str) -> Response:
 
 
 def _count_a_join() -> None:
-    site().limits.check("joins", visitor.address())
-    site().limits.count("joins", visitor.address())
+    services().limits.check("joins", visitor.address())
+    services().limits.count("joins", visitor.address())
 
 
 @routes.post("/join/<code>")
@@ -120,12 +122,22 @@ def check_page() -> Response:
 
 @routes.post("/check")
 def check() -> Response:
-    visits = site().visits
-    visits[:] = [*visits[-MOST_VISITS:], Visit(visitor.address(), site().network.is_own(visitor.address()))]
-    site().live.wake_overviews()
+    visits = services().visits
+    visits[:] = [
+        *visits[-MOST_VISITS:],
+        Visit(visitor.address(), services().network.is_own(visitor.address())),
+    ]
+    services().live.wake_overviews()
     return replies.done()
 
 
 @routes.get("/icons/<name>")
 def icon(name: str) -> Response:
-    return send_from_directory(CONTENT / "icons", name, mimetype="image/svg+xml", max_age=24 * 3600)
+    return send_file(icon_files().get(name) or abort(404), "image/svg+xml", max_age=24 * 3600)
+
+
+@routes.get("/static/<path:name>")
+def static(name: str) -> Response:
+    # Named, since Windows takes the types from its registry, where they are often wrong.
+    kind = "text/css" if name.endswith(".css") else "text/javascript"
+    return send_file(static_files().get(name) or abort(404), kind)

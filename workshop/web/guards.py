@@ -9,7 +9,7 @@ from workshop.language import WORDS
 from workshop.lesson import damage, disk
 from workshop.rules.refusal import Refused
 from workshop.web import replies
-from workshop.web.site import site
+from workshop.web.services import services
 
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = {
@@ -30,7 +30,7 @@ _STATUSES = {
     "disk.full": 507,
     damage.REASON: 503,
 }
-_NEEDS_NO_LESSONS = ("static", "door.icon", "door.switch_language", "console.unlock")
+_NEEDS_NO_LESSONS = ("door.static", "door.icon", "door.switch_language", "console.unlock")
 DATA_PAGE = "/console/data"
 _HTTP_REASONS = {404: "guard.not_found", 405: "guard.not_found", 413: "limit.too_large", 500: "guard.fault"}
 
@@ -40,12 +40,12 @@ def _refuse_other_sites() -> None:
     origin = request.headers.get("Origin")
     if request.method != "POST" or origin is None:
         return
-    if origin.partition("://")[2] != request.host and origin != site().network.public_url:
+    if origin.partition("://")[2] != request.host and origin != services().network.public_url:
         raise Refused("guard.other_site")
 
 
 def _refuse_without_the_file() -> None:
-    if site().hall.store.standing_by and not (
+    if services().lessons.store.standing_by and not (
         request.endpoint in _NEEDS_NO_LESSONS or request.blueprint == "console.data"
     ):
         raise Refused(damage.REASON)

@@ -9,7 +9,7 @@ import gevent
 from gevent.lock import Semaphore
 
 from workshop.lesson import damage, disk, safekeeping
-from workshop.lesson.hall import Hall
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.room import Change
 from workshop.lesson.store import FILE_NAME
 from workshop.rules.refusal import Refused
@@ -23,8 +23,8 @@ log = logging.getLogger(__name__)
 
 
 class Keeper:
-    def __init__(self, hall: Hall, console_key: str) -> None:
-        self._hall, self._store, self._console_key = hall, hall.store, console_key
+    def __init__(self, lessons: Lessons, console_key: str) -> None:
+        self._lessons, self._store, self._console_key = lessons, lessons.store, console_key
         self._worker = Workers(1, CAN_WAIT, longest_idle=0)
         self._due = time.monotonic() + FIRST_AFTER
         self._copied: int | None = None  # how many changes the latest backup holds
@@ -33,7 +33,7 @@ class Keeper:
         self._online: dict[str, set[str]] = {}
         self.trouble: Refused | None = None  # why the latest backup was not made
         self.restored: safekeeping.Restored | None = None
-        hall.before_deleting = self.interrupt
+        lessons.before_deleting = self.interrupt
 
     def hurry(self) -> None:
         self._due = 0
@@ -61,7 +61,9 @@ class Keeper:
         changes, self._due = store.db.conn.total_changes, began + EVERY
         try:
             with self._writing():
-                self._worker.run(safekeeping.draft_backup, store.path.parent, seconds=LONGEST_COPY)
+                self._worker.run(
+                    safekeeping.draft_backup, self._lessons.boxes, store.path.parent, seconds=LONGEST_COPY
+                )
                 store.backups.add(store.backups.draft / FILE_NAME)
         except Refused as refused:
             log.warning("No backup was made: %s %s", refused.reason, refused.details.get("cause", ""))
@@ -92,9 +94,10 @@ class Keeper:
             if not (found := self._store.damage):
                 return
             was_open = not self._store.standing_by
-            self._online |= {code: room.online for code, room in self._hall.rooms.items()}
+            self._online |= {code: room.online for code, room in self._lessons.rooms.items()}
             self._store.stand_by()
-            self._hall.rooms.clear()
+            for code in list(self._lessons.rooms):
+                self._lessons.unload(code)
             self._tell()
             try:
                 self._replace_the_file()
@@ -109,7 +112,7 @@ class Keeper:
         store = self._store
         with self._writing():
             restored = self._worker.run(
-                safekeeping.draft_restoration, store.path.parent, seconds=LONGEST_COPY
+                safekeeping.draft_restoration, self._lessons.boxes, store.path.parent, seconds=LONGEST_COPY
             )
             store.backups.set_aside(store.path, restored.codes)
             (store.backups.draft / FILE_NAME).replace(store.path)
@@ -130,11 +133,11 @@ class Keeper:
         """Their streams stayed open, so nothing else would say that these devices are online."""
         for code, devices in self._online.items():
             with suppress(Refused):
-                self._hall.room(code).online |= devices
+                self._lessons.room(code).online |= devices
         self._tell()
         if not self._store.standing_by:
             self._online.clear()
 
     def _tell(self) -> None:
         for code in self._online:
-            self._hall.listener(Change(code))
+            self._lessons.listener(Change(code))

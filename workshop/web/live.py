@@ -10,11 +10,10 @@ import msgspec
 from gevent.event import Event
 from msgspec import Struct
 
-from workshop.language import Language
 from workshop.lesson.room import Change, Room
 from workshop.rules.refusal import Refused
-from workshop.web.pages import render
-from workshop.web.regions import PAGE, Drawing, Screen, Update, regions_of
+from workshop.web.pages import Pages
+from workshop.web.regions import PAGE, Regions, Screen, Update, regions_of
 
 HEARTBEAT = 5  # seconds
 # A write to a phone that has lost the Wi-Fi goes on succeeding for minutes, so phones must speak up.
@@ -24,22 +23,22 @@ MOST_STREAMS_A_DEVICE = 6
 # Seconds between two updates of a console or projector: at least, and at most for each table with phones.
 SHORTEST_REST, REST_A_TABLE = 0.1, 0.08
 
-WHOLE_ROOM = 0  # as `Sight.table`: the page shows every table
+WHOLE_ROOM = 0  # as `LivePage.table`: the page shows every table
 
 
-class Sight(Struct):
+class LivePage(Struct):
     """What a page should show now."""
 
-    language: Language
+    pages: Pages
     template: str
     context: dict[str, Any]
     room: Room | None = None  # whose clock the page follows
     table: int | None = WHOLE_ROOM
-    game: Callable[[], tuple[Drawing, ...]] | None = None  # the one part of the page that a move can change
+    game: Callable[[], Regions] | None = None  # the one part of the page that a move can change
 
     def show(self, screen: Screen) -> dict[str, Update]:
-        page = regions_of(PAGE, partial(render, self.language, self.template, **self.context))
-        return screen.update(Drawing(page), *(self.game() if self.game else ()))
+        page = regions_of(PAGE, partial(self.pages.render, self.template, **self.context))
+        return screen.replace(page | self.game() if self.game else page)
 
 
 class Stream:
@@ -83,28 +82,28 @@ class Live:
         for stream in self._by_device.get((code, device), ()):
             stream.heard = time.monotonic()
 
-    def open(self, code: str, look: Callable[[], Sight], device: str | None = None) -> Iterator[bytes]:
+    def open(self, code: str, look: Callable[[], LivePage], device: str | None = None) -> Iterator[bytes]:
         if self.count >= MOST_STREAMS:
             raise Refused("limit.streams", n=MOST_STREAMS)
         return self._run(Stream(code, device), look)
 
-    def _run(self, stream: Stream, look: Callable[[], Sight]) -> Iterator[bytes]:
-        screen, sight = Screen(), None
+    def _run(self, stream: Stream, look: Callable[[], LivePage]) -> Iterator[bytes]:
+        screen, page = Screen(), None
         self._connect(stream)
         try:
             while not stream.dropped:
                 stream.wake.clear()
-                if stream.only_moves and sight and sight.game:
-                    yield _message(screen.update(screen.drawings[0], *sight.game()), sight.room)
+                if stream.only_moves and page and page.game:
+                    yield _message(screen.update(page.game()), page.room)
                 else:
                     stream.hurry.clear()
                     stream.only_moves, started = True, time.perf_counter()
-                    sight = look()
-                    self._follow(stream, sight.table)
-                    message = _message(sight.show(screen), sight.room)
+                    page = look()
+                    self._follow(stream, page.table)
+                    message = _message(page.show(screen), page.room)
                     spent = time.perf_counter() - started
                     yield message
-                    if sight.table == WHOLE_ROOM:
+                    if page.table == WHOLE_ROOM:
                         self._rest(stream, spent)
                 stream.wake.wait(HEARTBEAT)
                 if stream.device and time.monotonic() - stream.heard > LONGEST_SILENCE:

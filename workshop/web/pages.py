@@ -1,67 +1,59 @@
 """Jinja for the three screens."""
 
-from collections.abc import Callable
 from functools import cache, lru_cache
-from importlib import import_module
 from typing import Any
 
 import msgspec
-from jinja2 import Environment
-from jinja2.runtime import Context
 
+from workshop.box import Boxes, Mode, Wording
 from workshop.language import LANGUAGES, WORDS, Language
-from workshop.packs.box import Wording
-from workshop.packs.shelf import BOXES
-from workshop.print import teaching
-from workshop.templating import TEMPLATES, environment
-from workshop.web.regions import cached, placeholder, region
-
-
-@lru_cache(maxsize=32)
-def wording(language: Language, game: str, pack: object) -> Wording:
-    return BOXES[game].wording(pack, WORDS[language])
-
-
-@cache
-def macros(language: Language, game: str, part: str) -> Any:
-    """The macros of templates/<game>/<part>.html."""
-    return _jinja(language).get_template(f"{game}/{part}.html").module
+from workshop.templating import environment, static_files
+from workshop.web.layout import Layout, PaperLayout
+from workshop.web.regions import place_region, placeholder
 
 
 def _as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-class _Context(Context):
-    """Jinja's own asks whether each function wants the context, at a tenth of a move's cost. None does."""
-
-    def call(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
-        named.pop("_block_vars", None)
-        named.pop("_loop_vars", None)
-        return function(*arguments, **named)
+def _game_files(game: str, *names: str) -> list[str]:
+    """The addresses of those that this game has."""
+    return [f"/static/{game}/{name}" for name in names if f"{game}/{name}" in static_files()]
 
 
-@cache
-def _jinja(language: Language) -> Environment:
-    jinja = environment(language, icons="/icons")
-    jinja.context_class = _Context
-    jinja.globals.update(
-        {game: import_module(f"workshop.web.games.{game}") for game in BOXES},
-        games=tuple(BOXES),
-        debriefs={game: import_module(f"workshop.print.debrief.{game}") for game in BOXES},
-        languages=LANGUAGES,
-        other_language=next(other for other in LANGUAGES if other != language),
-        examples=teaching,
-        region=region,
-        cached=cached,
-        placeholder=placeholder,
-        has_static=lambda path: (TEMPLATES / "static" / path).exists(),
-        macros=lambda game, part: macros(language, game, part),
-        wording=lambda game, pack: wording(language, game, pack),
-    )
-    jinja.filters["json"] = _as_json
-    return jinja
+class Pages:
+    """The screens in one language."""
 
+    def __init__(self, boxes: Boxes, language: Language) -> None:
+        self._boxes, self._words = boxes, WORDS[language]
+        self.macros = cache(self._macros)
+        self.layout = cache(self._layout)
+        self.wording = lru_cache(maxsize=32)(self._wording)
+        self._jinja = environment(language, icons="/icons")
+        self._jinja.filters["json"] = _as_json
+        self._jinja.globals.update(
+            boxes=boxes,
+            games=tuple(boxes),
+            game_files=_game_files,
+            languages=LANGUAGES,
+            other_language=next(other for other in LANGUAGES if other != language),
+            region=place_region,
+            placeholder=placeholder,
+            macros=self.macros,
+            wording=self.wording,
+        )
 
-def render(language: Language, template: str, /, **context: Any) -> str:
-    return _jinja(language).get_template(template).render(context)
+    def render(self, template: str, /, **context: Any) -> str:
+        return self._jinja.get_template(template).render(context)
+
+    def _macros(self, folder: str, part: str) -> Any:
+        """Those of templates/<folder>/<part>.html."""
+        return self._jinja.get_template(f"{folder}/{part}.html").module
+
+    def _wording(self, game: str, pack: object) -> Wording:
+        return self._boxes[game].wording(pack, self._words)
+
+    def _layout(self, game: str, mode: Mode) -> Layout:
+        load = self._boxes[game].layout
+        kind = load() if load and mode == "phones" else PaperLayout
+        return kind(lambda part: self.macros(game, part))

@@ -11,12 +11,12 @@ from workshop.lesson import ceremony, people, play, rematch, standings, tables
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
-from workshop.web import pages, replies, scenes, sharing, taps, visitor
-from workshop.web.layouts.layout import Layout
-from workshop.web.layouts.shelf import layout
-from workshop.web.live import Sight
-from workshop.web.regions import Drawing
-from workshop.web.site import Site, site
+from workshop.web import replies, scenes, sharing, taps, visitor
+from workshop.web.layout import Layout
+from workshop.web.live import LivePage
+from workshop.web.pages import Pages
+from workshop.web.regions import Regions
+from workshop.web.services import Services, services
 
 routes = Blueprint("phone", __name__, url_prefix="/play/<code>/<int:id>")
 
@@ -34,18 +34,23 @@ def me(code: str, id: int) -> tuple[Room, Player]:
     device = visitor.device()
     g.room = room = visitor.find_room(code, device)
     player = own_player(room, id, device)
-    site().live.heard(code, player.device or "")
+    services().live.heard(code, player.device or "")
     if player.status != "here" and request.method == "POST":
         raise Refused(f"phone.{player.status}")
     return room, player
 
 
-def _sight(
-    server: Site, code: str, id: int, device: str | None, language: Language | None, held: int | None = None
-) -> Sight:
-    room = server.hall.room(code)
+def _live_page(
+    server: Services,
+    code: str,
+    id: int,
+    device: str | None,
+    language: Language | None,
+    held: int | None = None,
+) -> LivePage:
+    room = server.lessons.room(code)
     lesson, player = room.lesson, own_player(room, id, device)
-    language = language or lesson.settings.language
+    pages = server.pages[language or lesson.settings.language]
     context: dict[str, Any] = {
         "lesson": lesson,
         "me": player,
@@ -53,6 +58,7 @@ def _sight(
         "hand_over": sharing.must_cover(room, player, held),
     }
     table = lesson.tables.get(player.table or 0)
+    context["game"] = table.game if table else lesson.settings.game
     context["table"] = table and server.scenes.of(room, table)
     if table and lesson.clock.reached("ceremony"):
         speaker = context["speaker"] = next(iter(ceremony.speakers(room, table)), None)
@@ -60,23 +66,21 @@ def _sight(
         context["results"] = standings.table_results(room, table, standings.places(room))
     context["has_result"] = table is not None and room.last_played(table) is not None
     if table and room.latest(table):
-        shown = None if context["hand_over"] else layout(language, table.game, table.mode)
-        game = partial(_game, server, room, id, shown, language if context["companions"] else None)
-        return Sight(language, "phone/page.html", context, room, player.table, game)
+        shown = None if context["hand_over"] else pages.layout(table.game, table.mode)
+        game = partial(_game, server, room, id, shown, pages if context["companions"] else None)
+        return LivePage(pages, "phone/page.html", context, room, player.table, game)
     choosing = people.is_offered_tables(room, player)
-    context["choices"] = [each.company for each in server.scenes.all(room)] if choosing else None
-    return Sight(language, "phone/page.html", context, room, player.table)
+    context["choices"] = [each.seating for each in server.scenes.all(room)] if choosing else None
+    return LivePage(pages, "phone/page.html", context, room, player.table)
 
 
-def _game(
-    server: Site, room: Room, id: int, layout: Layout | None, shared_in: Language | None
-) -> tuple[Drawing, ...]:
+def _game(server: Services, room: Room, id: int, layout: Layout | None, shared_in: Pages | None) -> Regions:
     """Without a layout, the game is covered."""
     player = room.lesson.players[id]
     table = room.table_of(player)
-    you = layout and scenes.you(room, table, player)
-    game = layout.drawings(server.scenes.of(room, table), you) if layout and you else ()
-    return (*game, sharing.prompt(room, player, shared_in)) if shared_in else game
+    viewer = layout and scenes.viewer(room, table, player)
+    game = server.scenes.regions(room, table, layout, viewer) if layout and viewer else {}
+    return game | sharing.prompt(room, player, shared_in) if shared_in else game
 
 
 @routes.get("")
@@ -85,18 +89,17 @@ def page(code: str, id: int) -> Response:
         room, player = me(code, id)
     except Refused:
         return redirect(f"/join/{code}")
-    sight = _sight(site(), code, id, player.device, visitor.chosen_language())
-    return replies.live_page(
-        "phone/shell.html", sight, f"{request.path}/events", title=room.lesson.settings.name
-    )
+    live_page = _live_page(services(), code, id, player.device, visitor.chosen_language())
+    context = {"title": room.lesson.settings.name, "game": live_page.context["game"]}
+    return replies.first_view("phone/shell.html", live_page, f"{request.path}/events", **context)
 
 
 @routes.get("/events")
 def events(code: str, id: int) -> Response:
     _, player = me(code, id)
-    server, device, language = site(), player.device, visitor.chosen_language()
+    server, device, language = services(), player.device, visitor.chosen_language()
     held = request.args.get("held", type=int)
-    return replies.stream(code, lambda: _sight(server, code, id, device, language, held), device)
+    return replies.stream(code, lambda: _live_page(server, code, id, device, language, held), device)
 
 
 @routes.get("/card/<card>")
@@ -104,17 +107,17 @@ def read_card(code: str, id: int, card: str) -> Response:
     """Any card of the pack in full, for a game whose cards are too large to send with every update."""
     room, player = me(code, id)
     game = room.table_of(player).game
-    if card not in getattr(room.packs[game], "card", ()):
+    if card not in getattr(room.packs[game], "card", ()) or room.boxes[game].layout is None:
         abort(404)
-    return Response(pages.macros(replies.language(), game, "phones").reading(room.packs[game], card))
+    return Response(replies.pages().macros(game, "phones").reading(room.packs[game], card))
 
 
 @routes.get("/news/<headline>")
 def read_headline(code: str, id: int, headline: str) -> Response:
     room, player = me(code, id)
     table = room.table_of(player)
-    html = layout(replies.language(), table.game, table.mode).headline(
-        site().scenes.of(room, table), headline
+    html = (
+        replies.pages().layout(table.game, table.mode).headline(services().scenes.of(room, table), headline)
     )
     return Response(html) if html else abort(404)
 

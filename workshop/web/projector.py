@@ -11,8 +11,8 @@ from workshop.lesson import ceremony, standings
 from workshop.lesson.clock import WARNING
 from workshop.web import replies, slides, visitor
 from workshop.web.guards import POLICY
-from workshop.web.live import Sight
-from workshop.web.site import Site, site
+from workshop.web.live import LivePage
+from workshop.web.services import Services, services
 
 TABLES_AT_ONCE = 12
 SECONDS_A_PAGE = 15
@@ -26,8 +26,8 @@ def _page_of(tables: Sequence[Any]) -> Sequence[Any]:
     return tables[page * TABLES_AT_ONCE : (page + 1) * TABLES_AT_ONCE]
 
 
-def _sight(server: Site, code: str) -> Sight:
-    room = server.hall.room(code)
+def _live_page(server: Services, code: str) -> LivePage:
+    room = server.lessons.room(code)
     lesson, clock = room.lesson, room.lesson.clock
     if clock.stage == "ceremony":
         shown = _page_of(standings.all_tables(room))
@@ -40,21 +40,21 @@ def _sight(server: Site, code: str) -> Sight:
         "network": server.network,
         "warning": WARNING,
         "tables": shown,
-        **slides.showing(room, lesson.settings.language),
+        **slides.showing(room, server.pages[lesson.settings.language]),
     }
     if clock.stage == "ceremony":
         context["speakers"] = {t.number: ceremony.speakers(room, lesson.tables[t.number]) for t in shown}
         context["praise"] = {t.number: ceremony.on_show(room, lesson.tables[t.number]) for t in shown}
-    return Sight(lesson.settings.language, "projector/page.html", context, room)
+    return LivePage(server.pages[lesson.settings.language], "projector/page.html", context, room)
 
 
 @routes.get("")
 def page(code: str) -> Response:
     g.room = room = visitor.find_room(code)
     title = room.lesson.settings.name
-    sight, preview = _sight(site(), code), "preview" in request.args
-    response = replies.live_page(
-        "projector/shell.html", sight, f"{request.path}/events", title=title, preview=preview
+    live_page, preview = _live_page(services(), code), "preview" in request.args
+    response = replies.first_view(
+        "projector/shell.html", live_page, f"{request.path}/events", title=title, preview=preview
     )
     # The console shows it in a frame.
     response.headers["Content-Security-Policy"] = POLICY.replace("ancestors 'none'", "ancestors 'self'")
@@ -64,5 +64,5 @@ def page(code: str) -> Response:
 @routes.get("/events")
 def events(code: str) -> Response:
     g.room = visitor.find_room(code)
-    server = site()
-    return replies.stream(code, lambda: _sight(server, code))
+    server = services()
+    return replies.stream(code, lambda: _live_page(server, code))

@@ -8,18 +8,24 @@ from markupsafe import Markup
 
 from workshop.language import WORDS, Language
 from workshop.rules.refusal import Refused
-from workshop.web import pages, visitor
-from workshop.web.live import Sight
+from workshop.web import visitor
+from workshop.web.live import LivePage
+from workshop.web.pages import Pages
 from workshop.web.regions import Screen
-from workshop.web.site import site
+from workshop.web.services import services
 
 
 def language() -> Language:
     return visitor.language(g.get("room"))
 
 
+def pages() -> Pages:
+    """In the visitor's language."""
+    return services().pages[language()]
+
+
 def page(template: str, status: int = 200, /, **context: Any) -> Response:
-    return Response(pages.render(language(), template, **context), status)
+    return Response(pages().render(template, **context), status)
 
 
 def done() -> Response:
@@ -32,25 +38,24 @@ def message(text: str, status: int = 200) -> Response:
     return Response(text, status, mimetype="text/plain")
 
 
-def live_page(shell: str, sight: Sight, stream_url: str, /, **context: Any) -> Response:
-    sight.show(screen := Screen())
+def first_view(shell: str, shown: LivePage, stream_url: str, /, **context: Any) -> Response:
+    """A live page as it first arrives, with the address of the stream that will keep it up to date."""
+    shown.show(screen := Screen())
     content = Markup(screen.whole())
-    return Response(pages.render(sight.language, shell, content=content, stream=stream_url, **context))
+    return Response(shown.pages.render(shell, content=content, stream=stream_url, **context))
 
 
-def stream(code: str, look: Callable[[], Sight], device: str | None = None) -> Response:
+def stream(code: str, look: Callable[[], LivePage], device: str | None = None) -> Response:
     """`look` runs outside any request. If it is refused, the page says why."""
-    spoken = language()
+    spoken, words = pages(), WORDS[language()]
 
-    def look_or_explain() -> Sight:
+    def look_or_explain() -> LivePage:
         try:
             return look()
         except Refused as refused:
-            return Sight(
-                spoken, "gone.html", {"reason": WORDS[spoken].refusal(refused), "code": code}, table=None
-            )
+            return LivePage(spoken, "gone.html", {"reason": words.refusal(refused), "code": code}, table=None)
 
-    events = site().live.open(code, look_or_explain, device)
+    events = services().live.open(code, look_or_explain, device)
     # The header stops a proxy such as nginx from holding events back.
     return Response(
         events, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"}, direct_passthrough=True

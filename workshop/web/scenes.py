@@ -1,4 +1,4 @@
-"""What templates may know of a table. Only `You` can hold a secret."""
+"""What templates may know of a table. Only `Viewer` can hold a secret."""
 
 from typing import Any
 
@@ -12,6 +12,8 @@ from workshop.lesson.room import Change, Room
 from workshop.rules.game import Fact, LastRound, Result, SeatMove
 from workshop.web import history
 from workshop.web.history import Headline, Traced
+from workshop.web.layout import Layout
+from workshop.web.regions import Regions
 
 
 class Person(Struct, frozen=True):
@@ -60,7 +62,7 @@ class Rematch(Struct, frozen=True):
     begins: float | None
 
 
-class Company(Struct, frozen=True, cache_hash=True):
+class Seating(Struct, frozen=True, cache_hash=True):
     """A table and who is at it: the part of its scene that a move leaves alone."""
 
     number: int
@@ -95,7 +97,7 @@ class TakenBack(Struct, frozen=True):
 class TableScene(Struct, frozen=True):
     """A table, as anyone in the room may see it. Without a game, `view` is None."""
 
-    company: Company
+    seating: Seating
     view: Any = None
     result: Result | None = None
     decision: str = ""
@@ -109,7 +111,7 @@ class TableScene(Struct, frozen=True):
     taken_back: TakenBack | None = None
 
 
-class You(Struct, frozen=True):
+class Viewer(Struct, frozen=True):
     """Whoever is looking at a table's screen. Without a seat they watch, or keep a paper table's score."""
 
     seat: int | None
@@ -163,7 +165,7 @@ def _rematch(room: Room, table: Table) -> Rematch | None:
     return Rematch(tuple(table.ready), awaited, rematch.chosen_level(room, table), table.begins)
 
 
-def as_it_sat(room: Room, company: Company, lineup: Lineup) -> Company:
+def as_it_sat(room: Room, seating: Seating, lineup: Lineup) -> Seating:
     """With the seats of an earlier game."""
     seats = tuple(
         Seat(
@@ -172,13 +174,13 @@ def as_it_sat(room: Room, company: Company, lineup: Lineup) -> Company:
         for number, name in enumerate(names.of_seats(room.lesson, lineup))
     )
     game = room.matches[lineup.match].game
-    return replace(company, game=game, pack=room.packs[game], seats=seats, names=tuple(s.name for s in seats))
+    return replace(seating, game=game, pack=room.packs[game], seats=seats, names=tuple(s.name for s in seats))
 
 
-def company(room: Room, table: Table) -> Company:
+def seating(room: Room, table: Table) -> Seating:
     match = room.latest(table)
     seats = tuple(_seat(room, table, number) for number in range(match.seats if match else 0))
-    return Company(
+    return Seating(
         number=table.number,
         game=table.game,
         mode=table.mode,
@@ -200,20 +202,20 @@ def company(room: Room, table: Table) -> Company:
     )
 
 
-def table_scene(room: Room, table: Table, company: Company) -> TableScene:
+def table_scene(room: Room, table: Table, seating: Seating) -> TableScene:
     match, watch = room.latest(table), table.stopwatch
     if match is None:
-        return TableScene(company)
+        return TableScene(seating)
     return TableScene(
-        company=company,
+        seating=seating,
         view=match.view(None),
         result=match.result,
         decision=match.decision,
-        awaited=match.wait.seats if match.wait and company.live else (),
+        awaited=match.wait.seats if match.wait and seating.live else (),
         timer=Timer(watch.since, stopwatch.deadline(room, table), watch.window_open, tuple(watch.ready))
         if watch
         else None,
-        last_round=company.too_late or LastRound in match.calls,
+        last_round=seating.too_late or LastRound in match.calls,
         latest=match.steps[-1].happened,
         recent=history.recent(match),
         headlines=history.headlines(match),
@@ -230,40 +232,60 @@ def _taken_back(match: Match) -> TakenBack | None:
     return TakenBack(f"{match.id}.{step.number}", seat, step.happened, len(later))
 
 
-def you(room: Room, table: Table, player: Player | None) -> You | None:
-    """A player's own sight of their table's game. With no player, the facilitator's."""
+def viewer(room: Room, table: Table, player: Player | None) -> Viewer | None:
+    """A player's own view of their table's game. With no player, the facilitator's."""
     match = room.latest(table)
     if match is None:
         return None
     if player is None:
-        return You(None, match.view(None), take_back.is_possible(room, table))
+        return Viewer(None, match.view(None), take_back.is_possible(room, table))
     seat = player.seat if match.mode == "phones" else None
     can_undo = match.rules.undoable and take_back.is_allowed(room, table, seat)
-    return You(seat, match.view(seat), can_undo, room.lesson.settings.hints and seat is not None)
+    hints = room.lesson.settings.hints and seat is not None and room.boxes[match.game].bots is not None
+    return Viewer(seat, match.view(seat), can_undo, hints)
+
+
+class _Known:
+    """What has been worked out of one table since it last changed."""
+
+    def __init__(self, seating: Seating) -> None:
+        self.seating = seating
+        self.scene: TableScene | None = None
+        self.regions: dict[Layout, Regions] = {}
 
 
 class Scenes:
     """Each table's scene, built once for all the screens that show it."""
 
     def __init__(self) -> None:
-        self._scenes: dict[str, dict[int, TableScene]] = {}
-        self._companies: dict[str, dict[int, Company]] = {}
+        self._known: dict[str, dict[int, _Known]] = {}
+
+    def _at(self, room: Room, table: Table) -> _Known:
+        tables = self._known.setdefault(room.code, {})
+        if table.number not in tables:
+            tables[table.number] = _Known(seating(room, table))
+        return tables[table.number]
 
     def of(self, room: Room, table: Table) -> TableScene:
-        scenes = self._scenes.setdefault(room.code, {})
-        if table.number not in scenes:
-            companies = self._companies.setdefault(room.code, {})
-            if table.number not in companies:
-                companies[table.number] = company(room, table)
-            scenes[table.number] = table_scene(room, table, companies[table.number])
-        return scenes[table.number]
+        known = self._at(room, table)
+        if known.scene is None:
+            known.scene = table_scene(room, table, known.seating)
+        return known.scene
 
     def all(self, room: Room) -> list[TableScene]:
         return [self.of(room, table) for table in room.lesson.tables.values()]
 
+    def regions(self, room: Room, table: Table, layout: Layout, viewer: Viewer) -> Regions:
+        """The game as one phone shows it: the table's regions, and the seat's own."""
+        scene, shared = self.of(room, table), self._at(room, table).regions
+        if layout not in shared:
+            decision = f'<input type="hidden" name="decision" value="{scene.decision}">'
+            shared[layout] = {"decision": decision, **layout.table(scene)}
+        return shared[layout] | layout.seat(scene, viewer)
+
     def forget(self, change: Change) -> None:
-        for cache in (self._scenes,) if change.only_a_move else (self._scenes, self._companies):
-            if change.table is None:
-                cache.pop(change.code, None)
-            else:
-                cache.get(change.code, {}).pop(change.table, None)
+        tables = self._known.get(change.code, {})
+        if change.table is None:
+            self._known.pop(change.code, None)
+        elif (known := tables.pop(change.table, None)) and change.only_a_move:
+            tables[change.table] = _Known(known.seating)

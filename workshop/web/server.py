@@ -13,14 +13,15 @@ from typing import Any
 import gevent
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
+from workshop.box import Boxes
 from workshop.lesson import disk
 from workshop.lesson.store import sole_use
 from workshop.rules.refusal import Refused
 from workshop.web.addresses import Network
 from workshop.web.app import create_app
+from workshop.web.bot_runner import BotRunner
 from workshop.web.live import MOST_STREAMS
-from workshop.web.site import Site
-from workshop.web.thinking import Thinking
+from workshop.web.services import Services
 
 TICK = 0.25  # seconds
 NETWORK_CHECK = 5
@@ -93,19 +94,21 @@ def _listen(host: str, port: int) -> Any:
 
 
 @contextlib.contextmanager
-def serving(host: str, port: int, data: Path, public_url: str | None) -> Iterator[tuple[Site, Any]]:
-    """Gives the site and its listening server, which answers whenever this thread waits through gevent."""
+def serving(
+    boxes: Boxes, host: str, port: int, data: Path, public_url: str | None
+) -> Iterator[tuple[Services, Any]]:
+    """Gives the services and the listening server, which answers while this thread waits through gevent."""
     _allow_more_open_files()
     with sole_use(data, or_stand_by=True) as store:
         disk.keep_spare(data)
         server = _listen(host, port)
-        site = Site(store, Network(host, server.server_port, public_url))
-        server.application = create_app(site)
+        services = Services(store, boxes, Network(host, server.server_port, public_url))
+        server.application = create_app(services)
         chores = (
-            (TICK, site.tick),
-            (TICK, Thinking(site).tick),
-            (NETWORK_CHECK, site.look_at_the_network),
-            (BACKUP_CHECK, site.keeper.tick),
+            (TICK, services.tick),
+            (TICK, BotRunner(services).tick),
+            (NETWORK_CHECK, services.look_at_the_network),
+            (BACKUP_CHECK, services.keeper.tick),
         )
         running = [gevent.spawn(_every, *chore) for chore in chores]
         server.start()
@@ -114,8 +117,8 @@ def serving(host: str, port: int, data: Path, public_url: str | None) -> Iterato
         # Each collection walks every table's present screens, and finds little.
         gc.set_threshold(50_000)
         try:
-            yield site, server
+            yield services, server
         finally:
             gevent.killall(running)
             server.close()
-            site.close()
+            services.close()

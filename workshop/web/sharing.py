@@ -1,16 +1,17 @@
 """A device that several players pass between them."""
 
-from workshop.language import Language
 from workshop.lesson import stopwatch
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
-from workshop.web.pages import macros
-from workshop.web.regions import NOTHING, Drawing
+from workshop.web.pages import Pages
+from workshop.web.regions import Regions, region
 
 
 def companions(room: Room, player: Player) -> list[Player]:
     """The others on this player's device, in the order in which it goes round."""
-    others = (own for own in room.on(player.device or "") if own.status == "here" and own is not player)
+    others = (
+        own for own in room.players_on(player.device or "") if own.status == "here" and own is not player
+    )
     return sorted(others, key=lambda own: (own.id < player.id, own.id))
 
 
@@ -28,9 +29,9 @@ def _is_awaited(room: Room, player: Player) -> bool:
     return player.seat in stopwatch.awaited(room, room.table_of(player))
 
 
-def prompt(room: Room, player: Player, language: Language) -> Drawing:
+def prompt(room: Room, player: Player, pages: Pages) -> Regions:
     """Says to pass the device on, when the table is waiting for a companion and not for its holder."""
     waiting = (own for own in companions(room, player) if _is_awaited(room, own))
     other = None if _is_awaited(room, player) else next(waiting, None)
-    draw = macros(language, "phone", "parts").pass_on
-    return Drawing({"pass-on": (draw, f"/play/{room.code}/{other.id}", other.name) if other else NOTHING})
+    draw = pages.macros("phone", "parts").pass_on
+    return {"pass-on": region(draw, f"/play/{room.code}/{other.id}", other.name) if other else ""}

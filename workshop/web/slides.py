@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from workshop.language import Language
 from workshop.lesson import standings
 from workshop.lesson.room import Room
-from workshop.web.pages import macros
+from workshop.web.pages import Pages
 
 
-def slides(room: Room, language: Language) -> list[Callable[[], str]]:
+def slides(room: Room, pages: Pages) -> list[Callable[[], str]]:
     lesson = room.lesson
     if lesson.clock.stage == "teach":
         chosen = [table.game for table in lesson.tables.values() if room.members(table)] or [
@@ -18,20 +17,20 @@ def slides(room: Room, language: Language) -> list[Callable[[], str]]:
         return [
             partial(slide, room.packs[game], room.options(game), lesson.settings)
             for game in dict.fromkeys(chosen)
-            for slide in macros(language, game, "slides").teaching
+            for slide in pages.macros(game, "slides").teaching
         ]
     if lesson.clock.stage == "debrief":
         results = standings.lesson_results(room)
         return [
             partial(slide, results)
             for game in dict.fromkeys(table.game for table in results.tables)
-            for slide in macros(language, game, "slides").debrief
+            for slide in pages.macros(game, "slides").debrief
         ]
     return []
 
 
-def showing(room: Room, language: Language) -> dict[str, object]:
+def showing(room: Room, pages: Pages) -> dict[str, object]:
     """What a template needs to show the present slide, and to say which it is."""
-    deck = slides(room, language)
+    deck = slides(room, pages)
     index = min(room.lesson.slide, len(deck) - 1)
     return {"slide": deck[index] if deck else None, "slide_index": index, "slide_count": len(deck)}

@@ -7,8 +7,8 @@ from workshop.lesson import dealing, people, play, rematch, take_back
 from workshop.lesson.model import Player, Table
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
-from workshop.web import guards, pages, replies, visitor
-from workshop.web.site import site
+from workshop.web import guards, replies, visitor
+from workshop.web.services import services
 
 LONGEST_ID = 64
 
@@ -49,7 +49,7 @@ def tap(room: Room, table: Table, player: Player | None = None) -> Response:
         else:
             play.submit(room, table, submission, _move(form.get("move", "")))
     except Refused as refused:
-        names = site().scenes.of(room, room.lesson.table(table.number)).company.names
-        text = pages.wording(replies.language(), table.game, room.packs[table.game]).refusal(refused, names)
+        names = services().scenes.of(room, room.lesson.table(table.number)).seating.names
+        text = replies.pages().wording(table.game, room.packs[table.game]).refusal(refused, names)
         return guards.refusal(refused, text)
     return replies.done()

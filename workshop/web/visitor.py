@@ -13,7 +13,7 @@ from werkzeug import Response
 from workshop.language import LANGUAGES, Language
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
-from workshop.web.site import site
+from workshop.web.services import services
 
 T = TypeVar("T")
 A_YEAR = 365 * 24 * 3600
@@ -61,21 +61,21 @@ def address() -> str:
 @contextmanager
 def guessing() -> Iterator[None]:
     """Counts a refusal as a wrong guess. After too many, right guesses are refused too."""
-    site().limits.check("guesses", address())
+    services().limits.check("guesses", address())
     try:
         yield
     except Refused:
-        site().limits.count("guesses", address())
+        services().limits.count("guesses", address())
         raise
 
 
 def find_room(code: str, own: str | None = None) -> Room:
     """`own` is the visitor's device, if it has been read already."""
-    room, own = site().hall.rooms.get(code), own or device()
-    if room and own and room.on(own):
+    room, own = services().lessons.rooms.get(code), own or device()
+    if room and own and room.players_on(own):
         return room
     with guessing():
-        return site().hall.room(code)
+        return services().lessons.room(code)
 
 
 def _converted(value: object, kind: type[T]) -> T:

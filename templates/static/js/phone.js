@@ -46,6 +46,9 @@ function sayOnce() {
 }
 
 function update() {
+  // The table has changed its game, and this page has only the old one's files.
+  const loaded = document.querySelector("meta[name=game]")?.content;
+  if (loaded && page()?.game && page().game !== loaded) location.reload();
   linkReviews();
   sayOnce();
   const onward = document.querySelector("a[data-follow]");

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from workshop.packs.expedition import standard_pack
+from workshop.games.expedition.pack import standard_pack
 from workshop.rules.expedition.cards import CARDS
 from workshop.rules.expedition.deal import Setup
 from workshop.rules.expedition.game import Expedition

@@ -4,7 +4,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from workshop.packs.expedition import standard_pack
+from workshop.games.expedition.pack import standard_pack
 from workshop.rules.expedition.game import Expedition
 from workshop.rules.record import replay
 

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from tests.rules.expedition.crew import GAME
-from workshop.packs.expedition import BOX
+from workshop.games.expedition import BOX
 from workshop.rules.expedition.facts import MissionLost, MissionWon
 from workshop.rules.expedition.paper import Lost, Won
 from workshop.rules.game import Deal, Result, Timeout

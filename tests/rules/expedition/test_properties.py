@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.rules.expedition.crew import GAME, mission_game, random_game
+from workshop.games.expedition.wording import ExpeditionWording
 from workshop.language import WORDS
-from workshop.packs.expedition.wording import ExpeditionWording
 from workshop.rules.expedition import facts, moves
 from workshop.rules.expedition.cards import CARDS, TASK_CARDS, in_order
 from workshop.rules.game import Stop

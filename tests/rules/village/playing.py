@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from workshop.packs.village import standard_pack
+from workshop.games.village.pack import standard_pack
 from workshop.rules.game import LastRound, Timeout
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text

@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rules.village.playing import PACK, after, random_game, refusal
+from workshop.games.village.wording import Wording
 from workshop.language import WORDS
-from workshop.packs.village.wording import Wording
 from workshop.rules.game import AddSeat, Deal, LastRound, Pace, Result, Stop, Timeout
 from workshop.rules.village.facts import EventRevealed, GameEnded, ProjectClosed, ScoreAdjusted, TreeGrew
 from workshop.rules.village.moves import NextEvent

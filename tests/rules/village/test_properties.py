@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.rules.village.playing import random_game, refusal
+from workshop.games.village.wording import Wording
 from workshop.language import WORDS
-from workshop.packs.village.wording import Wording
 from workshop.rules.record import replay
 from workshop.rules.village import moves
 from workshop.rules.village.cards import JOBS, TOKENS

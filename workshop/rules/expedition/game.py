@@ -11,7 +11,7 @@ from workshop.rules.expedition.campaign import Campaign, result_name
 from workshop.rules.expedition.cards import CARDS
 from workshop.rules.expedition.deal import Setup, deal
 from workshop.rules.expedition.state import State
-from workshop.rules.expedition.view import Public, View, public_view, seat_moves, seat_view
+from workshop.rules.expedition.view import View, public_view, seat_moves, seat_view
 from workshop.rules.game import Deal, Move, Outcome, SeatMove, Timeout, Types, Wait
 from workshop.rules.refusal import Refused
 
@@ -34,7 +34,6 @@ class Expedition(Campaign):
     types: ClassVar[Types] = Types(Options, Setup, State, moves.AnyMove, facts.AnyFact)
     undoable: ClassVar[bool] = False
     timers: ClassVar[Mapping[str, int]] = clocks.TIMERS
-    _latest: tuple[State, Public] | None = None
 
     def set_up(self, deal: Deal, options: Options) -> Setup:
         seed = deal.shared_seed if options.same_deal else deal.seed
@@ -62,11 +61,9 @@ class Expedition(Campaign):
         _check_fields(state, move)
         return _RULE_FOR[type(move)](state, move)
 
-    def view(self, state: State, seat: int | None) -> View:
-        # A table's seats are shown one after another, and can share what is public.
-        if self._latest is None or self._latest[0] is not state:
-            self._latest = state, public_view(state, self.pack.mission(state.mission))
-        return View(self._latest[1]) if seat is None else seat_view(state, self._latest[1], seat)
+    def view(self, state: State, seat: int | None, onlooker: View | None = None) -> View:
+        public = onlooker.public if onlooker else public_view(state, self.pack.mission(state.mission))
+        return View(public) if seat is None else seat_view(state, public, seat)
 
     def awaited(self, state: State) -> Wait | None:
         return clocks.awaited(state)

@@ -71,7 +71,7 @@ class PaperExpedition(Campaign):
         ending = facts.MissionWon(number) if isinstance(move, Won) else facts.MissionLost(number, move.cause)
         return Outcome(replace(state, ending=ending), (ending,))
 
-    def view(self, state: PaperState, seat: int | None) -> PaperView:
+    def view(self, state: PaperState, seat: int | None, onlooker: PaperView | None = None) -> PaperView:
         entries = self._entries(state) if state.ending is None else ()
         return PaperView(self.pack.mission(state.mission), state.seats, state.ending, entries)
 

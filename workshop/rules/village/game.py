@@ -17,7 +17,7 @@ from workshop.rules.game import (
 )
 from workshop.rules.refusal import Refused
 from workshop.rules.village import actions, events, scoring, turns
-from workshop.rules.village.cards import PROJECT_HAND, RESOURCE_HAND, Pack
+from workshop.rules.village.cards import PROJECT_HAND, RESOURCE_HAND
 from workshop.rules.village.draft import Draft
 from workshop.rules.village.facts import AnyFact, EventChosen
 from workshop.rules.village.moves import AnyMove, Discard, EndTurn, Give, NextEvent, Settle
@@ -25,15 +25,11 @@ from workshop.rules.village.referee import Referee
 from workshop.rules.village.setup import Options, Setup, opening_piles, set_up
 from workshop.rules.village.state import Player, Site, State
 from workshop.rules.village.table import Table
-from workshop.rules.village.view import Public, View, public_view, seat_view
+from workshop.rules.village.view import View, public_view, seat_view
 
 
 class Village(Table):
     types: ClassVar[Types] = Types(Options, Setup, State, AnyMove, AnyFact)
-
-    def __init__(self, pack: Pack) -> None:
-        super().__init__(pack)
-        self._latest: tuple[State, Public] | None = None
 
     def set_up(self, deal: Deal, options: Options) -> Setup:
         return set_up(self.pack, deal, options)
@@ -80,12 +76,9 @@ class Village(Table):
                 _room_move(draft, move)
         return draft.outcome()
 
-    def view(self, state: State, seat: int | None) -> View:
-        # A table's seats are shown one after another, and can share what is public.
-        latest = self._latest
-        if latest is None or latest[0] is not state:
-            latest = self._latest = state, public_view(self.pack, state)
-        return View(latest[1]) if seat is None else seat_view(self.pack, state, latest[1], seat)
+    def view(self, state: State, seat: int | None, onlooker: View | None = None) -> View:
+        public = onlooker.public if onlooker else public_view(self.pack, state)
+        return View(public) if seat is None else seat_view(self.pack, state, public, seat)
 
     def awaited(self, state: State) -> Wait | None:
         if state.phase == "over":

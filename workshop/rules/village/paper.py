@@ -192,7 +192,7 @@ class Scorekeeper(Table):
             sheet, *scoring.close(self.pack, tally, project, entry.initiator, entry.sums, entry.grants)
         )
 
-    def view(self, state: Sheet, seat: int | None) -> SheetView:
+    def view(self, state: Sheet, seat: int | None, onlooker: SheetView | None = None) -> SheetView:
         tally, terms = state.tally, state.tally.terms(self.pack)
         in_pile = set(events.choosable(state.events))
         return SheetView(

@@ -9,7 +9,7 @@ from werkzeug import Response
 from workshop.rules.refusal import Refused
 from workshop.web import visitor
 from workshop.web.console import bots, data, exports, home, lesson, people, printing, tables
-from workshop.web.site import site
+from workshop.web.services import services
 
 LARGEST_UPLOAD = 6 * 1024 * 1024  # bytes: a pack at its own limit still gets its own message
 
@@ -19,7 +19,7 @@ for _module in (home, lesson, tables, people, printing, exports, bots, data):
 
 
 def _is_key(text: str) -> bool:
-    return compare_digest(text.encode(), site().console_key.encode())
+    return compare_digest(text.encode(), services().console_key.encode())
 
 
 @routes.before_request
@@ -34,7 +34,7 @@ def _facilitator_only() -> None:
 @routes.after_request
 def _show_at_once(response: FlaskResponse) -> FlaskResponse:
     if request.method == "POST" and response.status_code == 204:
-        site().live.wake_overviews()
+        services().live.wake_overviews()
     return response
 
 

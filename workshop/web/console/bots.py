@@ -3,12 +3,11 @@
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 
+from workshop.box import find
 from workshop.lesson import forecast, rehearsal
 from workshop.lesson.settings import Settings
-from workshop.packs.shelf import BOXES
-from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
-from workshop.web.site import site
+from workshop.web.services import services
 
 LONGEST_FORECAST = 40  # seconds
 
@@ -17,26 +16,29 @@ routes = Blueprint("bots", __name__)
 
 @routes.post("/rehearsal")
 def rehearse() -> Response:
-    return redirect(f"/console/lesson/{rehearsal.rehearse(site().hall, replies.language()).code}", 303)
+    return redirect(f"/console/lesson/{rehearsal.rehearse(services().lessons, replies.language()).code}", 303)
 
 
 @routes.post("/forecast")
 def what_fits() -> Response:
     """For the settings in the form, or else the lesson's own."""
-    hall = site().hall
-    room = hall.room(request.args["lesson"]) if "lesson" in request.args else None
+    lessons = services().lessons
+    room = lessons.room(request.args["lesson"]) if "lesson" in request.args else None
     settings = room.lesson.settings if room and not request.form else visitor.form(Settings)
-    if settings.game not in BOXES:
-        raise Refused("lesson.no_such_game")
-    box = BOXES[settings.game]
+    box = find(lessons.boxes, settings.game)
+    if box.bots is None:
+        return replies.message("")
     pack = room.packs[settings.game] if room else box.standard_pack()
-    rules = box.rules["phones"](pack)
+    rules = box.rules_for(pack)
     settings.check_table_size(rules)
     arguments = (
-        hall.store.path.parent,
+        lessons.boxes,
+        lessons.store.path.parent,
         settings,
         pack,
         settings.options_for(settings.game, rules),
         replies.language(),
     )
-    return replies.message(site().printers.run(forecast.what_fits, *arguments, seconds=LONGEST_FORECAST))
+    return replies.message(
+        services().background_workers.run(forecast.what_fits, *arguments, seconds=LONGEST_FORECAST)
+    )

@@ -7,7 +7,7 @@ from workshop.language import WORDS
 from workshop.rules.refusal import Refused
 from workshop.web import replies
 from workshop.web.guards import DATA_PAGE
-from workshop.web.site import site
+from workshop.web.services import services
 
 routes = Blueprint("data", __name__, url_prefix="/data")
 
@@ -16,7 +16,7 @@ routes = Blueprint("data", __name__, url_prefix="/data")
 def _damage_comes_first() -> Response | None:
     if (
         request.endpoint == "console.home.lessons"
-        and site().hall.store.damage
+        and services().lessons.store.damage
         and "later" not in request.args
     ):
         return redirect(DATA_PAGE, 303)
@@ -25,7 +25,7 @@ def _damage_comes_first() -> Response | None:
 
 @routes.get("")
 def page(failed: Refused | None = None) -> Response:
-    store, keeper, words = site().hall.store, site().keeper, WORDS[replies.language()]
+    store, keeper, words = services().lessons.store, services().keeper, WORDS[replies.language()]
     return replies.page(
         "console/data.html",
         title=words("data.title"),
@@ -44,7 +44,7 @@ def page(failed: Refused | None = None) -> Response:
 @routes.post("")
 def restore() -> Response:
     try:
-        site().keeper.restore()
+        services().keeper.restore()
     except Refused as refused:
         return page(refused)
     return redirect(DATA_PAGE, 303)
@@ -52,5 +52,5 @@ def restore() -> Response:
 
 @routes.post("/damaged/delete")
 def delete_damaged() -> Response:
-    site().hall.store.backups.drop_damaged()
+    services().lessons.store.backups.drop_damaged()
     return redirect(DATA_PAGE, 303)

@@ -27,7 +27,7 @@ from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.console import jobs
 from workshop.web.console.lesson import room
-from workshop.web.site import site
+from workshop.web.services import services
 
 USUAL_CLASS = 30
 LONGEST_FONT_SEARCH = 60  # seconds
@@ -52,7 +52,7 @@ def page(code: str) -> Response:
         certificates=len(list(honours(taken.results))),
         options=Options(lang=lesson.settings.language, tables=min(tables, MOST_TABLES)),
         most_tables=MOST_TABLES,
-        network=site().network,
+        network=services().network,
     )
 
 
@@ -83,7 +83,11 @@ def spell(code: str) -> Response:
 
 def _unprintable(texts: list[str]) -> dict[str, Unprintable]:
     doubtful = [text for text in texts if not plain(text)]
-    return site().printers.run(unprintable, doubtful, seconds=LONGEST_FONT_SEARCH) if doubtful else {}
+    return (
+        services().background_workers.run(unprintable, doubtful, seconds=LONGEST_FONT_SEARCH)
+        if doubtful
+        else {}
+    )
 
 
 def _download(data: bytes, name: str) -> Response:
@@ -100,15 +104,17 @@ def csv(code: str) -> Response:
 @routes.get("/results.xlsx")
 def xlsx(code: str) -> Response:
     arguments = snapshot(room(code)), replies.language()
-    data = site().printers.run(files.results_xlsx, *arguments, seconds=jobs.LONGEST_JOB)
+    data = services().background_workers.run(files.results_xlsx, *arguments, seconds=jobs.LONGEST_JOB)
     return _download(data, "results.xlsx")
 
 
 @routes.get("/report.pdf")
 def report(code: str) -> Response:
-    arguments = lesson_results(room(code)), Options(lang=replies.language())
+    arguments = snapshot(room(code)), Options(lang=replies.language())
     with jobs.tray().scratch() as scratch:
-        name, data = site().printers.run(files.report, *arguments, scratch, seconds=jobs.LONGEST_JOB)
+        name, data = services().background_workers.run(
+            files.report, *arguments, scratch, seconds=jobs.LONGEST_JOB
+        )
     return _download(data, name) if name.endswith(".pdf") else jobs.as_page(data)
 
 
@@ -117,14 +123,18 @@ def records(code: str) -> Response:
     found = files.records(snapshot(room(code)))
     if not found:
         raise Refused("exports.no_records")
-    return _download(site().printers.run(files.zipped, found, seconds=jobs.LONGEST_JOB), "records.zip")
+    return _download(
+        services().background_workers.run(files.zipped, found, seconds=jobs.LONGEST_JOB), "records.zip"
+    )
 
 
 @routes.get("/all.zip")
 def everything(code: str) -> Response:
     arguments = snapshot(room(code)), Options(lang=replies.language())
     with jobs.tray().scratch() as scratch:
-        data = site().printers.run(files.everything, *arguments, scratch, seconds=jobs.LONGEST_JOB)
+        data = services().background_workers.run(
+            files.everything, *arguments, scratch, seconds=jobs.LONGEST_JOB
+        )
     return _download(data, f"lesson-{code}.zip")
 
 
@@ -145,12 +155,12 @@ def _handout(name: str, room: Room, tables: int) -> Job:
         case "certificates":
             return partial(print_certificates, lesson_results(room))
         case "report":
-            return partial(print_report, lesson_results(room))
+            return partial(print_report, room.boxes, lesson_results(room))
     raise Refused("guard.not_found")
 
 
 def _invitation(room: Room, tables: int) -> Invitation:
-    network, join = site().network, f"/join/{room.code}"
+    network, join = services().network, f"/join/{room.code}"
     urls = {table: network.scan_url(f"{join}?table={table}") for table in range(1, tables + 1)}
     name = room.lesson.settings.name
     name = room.lesson.spellings.get(name, name)

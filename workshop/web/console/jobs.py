@@ -22,8 +22,8 @@ from workshop.print.handouts import Job
 from workshop.print.job import Printed, Progress
 from workshop.print.options import Format, Options, read_options
 from workshop.rules.refusal import Refused
-from workshop.web import pages, replies
-from workshop.web.site import site
+from workshop.web import replies
+from workshop.web.services import services
 from workshop.web.workers import Workers
 
 LONGEST_JOB = 300  # seconds
@@ -49,9 +49,9 @@ class _Order:
 class Tray:
     """Finished files. Their folder is emptied at the start too, since a server can be killed."""
 
-    def __init__(self, folder: Path, printers: Workers) -> None:
+    def __init__(self, folder: Path, background_workers: Workers) -> None:
         self.folder = folder
-        self._printers = printers
+        self._printers = background_workers
         self._orders: dict[str, _Order] = {}
         empty = partial(shutil.rmtree, folder, ignore_errors=True)
         empty()
@@ -110,8 +110,8 @@ class Tray:
 def _add_tray(state: BlueprintSetupState) -> None:
     server = state.app.extensions["workshop"]
     # The data folder may be one of the user's own, so this name must be nobody else's.
-    folder = server.hall.store.path.resolve().with_name("workshop-print-jobs")
-    state.app.extensions["tray"] = Tray(folder, server.printers)
+    folder = server.lessons.store.path.resolve().with_name("workshop-print-jobs")
+    state.app.extensions["tray"] = Tray(folder, server.background_workers)
 
 
 def tray() -> Tray:
@@ -147,7 +147,7 @@ def status(id: str) -> Response:
     if isinstance(order.outcome, Refused):
         raise order.outcome
     context = {"printed": order.outcome, "asked": order.format, "url": request.path}
-    return jsonify(progress=100, html=pages.render(replies.language(), "console/printed.html", **context))
+    return jsonify(progress=100, html=replies.pages().render("console/printed.html", **context))
 
 
 @routes.get("/<id>/file")
@@ -163,6 +163,6 @@ def preview(id: str, number: int) -> Response:
     printed = _printed(id)
     if printed.format == "html" or not 1 <= number <= printed.pages:
         raise Refused("shop.gone")
-    picture = site().printers.run(background.picture, printed, number - 1, seconds=60)
+    picture = services().background_workers.run(background.picture, printed, number - 1, seconds=60)
     # A job's pages never change, so leafing back need not draw them again.
     return Response(picture, mimetype="image/png", headers={"Cache-Control": f"private, max-age={KEPT_FOR}"})

@@ -13,11 +13,10 @@ from workshop.lesson.left_out import left_out
 from workshop.lesson.model import Status
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings
-from workshop.packs.shelf import BOXES
 from workshop.web import replies, scenes, slides, visitor
 from workshop.web.console.home import settings_page
-from workshop.web.live import Sight
-from workshop.web.site import Site, site
+from workshop.web.live import LivePage
+from workshop.web.services import Services, services
 
 PAPER_TABLES_A_PAGE = 4
 CREWS_OFFERED = 200
@@ -26,10 +25,10 @@ routes = Blueprint("lesson", __name__, url_prefix="/lesson/<code>")
 
 
 def room(code: str) -> Room:
-    return site().hall.room(code)
+    return services().lessons.room(code)
 
 
-def _overview(server: Site, room: Room, language: Language) -> dict[str, Any]:
+def _overview(server: Services, room: Room, language: Language) -> dict[str, Any]:
     lesson = room.lesson
     return {
         "lesson": lesson,
@@ -37,7 +36,7 @@ def _overview(server: Site, room: Room, language: Language) -> dict[str, Any]:
         "stages": STAGES,
         "warning": WARNING,
         "network": server.network,
-        "trouble": room.trouble,
+        "trouble": server.lessons.timekeepers[room.code].trouble,
         "play_is_over": room.play_is_over,
         "too_late": room.too_late,
         "time_is_up": room.time_is_up,
@@ -45,7 +44,7 @@ def _overview(server: Site, room: Room, language: Language) -> dict[str, Any]:
         "settling": [
             t.number for t in lesson.tables.values() if lesson.clock.stage == "ceremony" and room.live(t)
         ],
-        **slides.showing(room, language),
+        **slides.showing(room, server.pages[language]),
     }
 
 
@@ -65,8 +64,8 @@ def _left_out(room: Room) -> list[tuple[str, Any, tuple[str, ...]]]:
     ]
 
 
-def _room_sight(server: Site, code: str, language: Language) -> Sight:
-    room = server.hall.room(code)
+def _room_page(server: Services, code: str, language: Language) -> LivePage:
+    room = server.lessons.room(code)
     everywhere = room.lesson.tables.values()
     context = _overview(server, room, language) | {
         "tables": server.scenes.all(room),
@@ -90,11 +89,11 @@ def _room_sight(server: Site, code: str, language: Language) -> Sight:
             if player.status == "here" and player.table is None
         ),
     }
-    return Sight(language, "console/room.html", context, room)
+    return LivePage(server.pages[language], "console/room.html", context, room)
 
 
-def _paper_sight(server: Site, code: str, language: Language, page: int) -> Sight:
-    room = server.hall.room(code)
+def _paper_page(server: Services, code: str, language: Language, page: int) -> LivePage:
+    room = server.lessons.room(code)
     paper = [table for table in room.lesson.tables.values() if table.mode == "paper" and room.latest(table)]
     pages = [paper[i : i + PAPER_TABLES_A_PAGE] for i in range(0, len(paper), PAPER_TABLES_A_PAGE)] or [[]]
     page = min(max(page, 1), len(pages))
@@ -102,41 +101,43 @@ def _paper_sight(server: Site, code: str, language: Language, page: int) -> Sigh
         "pages": [[table.number for table in tables] for tables in pages],
         "page": page,
         "tables": [
-            (server.scenes.of(room, table), scenes.you(room, table, None)) for table in pages[page - 1]
+            (server.scenes.of(room, table), scenes.viewer(room, table, None)) for table in pages[page - 1]
         ],
     }
-    return Sight(language, "console/paper.html", context, room)
+    return LivePage(server.pages[language], "console/paper.html", context, room)
 
 
-def _live_page(code: str, sight: Sight, stream_url: str) -> Response:
-    return replies.live_page("console/shell.html", sight, stream_url, title=room(code).lesson.settings.name)
+def _open(code: str, live_page: LivePage, stream_url: str) -> Response:
+    return replies.first_view(
+        "console/shell.html", live_page, stream_url, title=room(code).lesson.settings.name
+    )
 
 
 @routes.get("")
 def page(code: str) -> Response:
-    return _live_page(code, _room_sight(site(), code, replies.language()), f"{request.path}/events")
+    return _open(code, _room_page(services(), code, replies.language()), f"{request.path}/events")
 
 
 @routes.get("/events")
 def events(code: str) -> Response:
-    server, language = site(), replies.language()
-    return replies.stream(code, lambda: _room_sight(server, code, language))
+    server, language = services(), replies.language()
+    return replies.stream(code, lambda: _room_page(server, code, language))
 
 
 @routes.get("/paper/<int:page>")
 def paper_page(code: str, page: int) -> Response:
-    return _live_page(code, _paper_sight(site(), code, replies.language(), page), f"{request.path}/events")
+    return _open(code, _paper_page(services(), code, replies.language(), page), f"{request.path}/events")
 
 
 @routes.get("/paper/<int:page>/events")
 def paper_events(code: str, page: int) -> Response:
-    server, language = site(), replies.language()
-    return replies.stream(code, lambda: _paper_sight(server, code, language, page))
+    server, language = services(), replies.language()
+    return replies.stream(code, lambda: _paper_page(server, code, language, page))
 
 
 @routes.get("/settings")
 def settings_form(code: str) -> Response:
-    rules = {game: room(code).rules(game, "phones") for game in BOXES}
+    rules = {game: room(code).rules(game) for game in services().boxes}
     lesson = room(code).lesson
     in_use = {table.game for table in lesson.tables.values()} - {lesson.settings.game}
     return settings_page(lesson.settings, rules, code=code, in_use=in_use)
@@ -183,7 +184,7 @@ def withdraw_last_round(code: str) -> Response:
 def turn_slide(code: str) -> Response:
     """By steps, so that a clicker's quick presses all count."""
     here, by = room(code), visitor.field("by", Annotated[int, Meta(ge=-1, le=1)])
-    last = len(slides.slides(here, here.lesson.settings.language)) - 1
+    last = len(slides.slides(here, replies.pages())) - 1
     stages.show_slide(here, min(min(here.lesson.slide, last) + by, last))
     return replies.done()
 
@@ -209,5 +210,5 @@ def set_status(code: str) -> Response:
 
 @routes.post("/delete")
 def delete(code: str) -> Response:
-    site().hall.delete(code)
+    services().lessons.delete(code)
     return redirect("/console", 303)

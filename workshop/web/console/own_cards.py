@@ -6,26 +6,27 @@ from typing import Any, cast
 
 from flask import current_app
 
+from workshop.box import AnyBox
 from workshop.lesson.left_out import left_out
 from workshop.lesson.room import Room
 from workshop.packs import files
 from workshop.packs.faults import Fault
-from workshop.packs.shelf import BOXES
 from workshop.rules.text import Text
+from workshop.web.services import services
 
 
 @dataclass(frozen=True)
-class Change:
+class CardChange:
     """The last change of cards, with the notes on its file."""
 
-    game: str
+    box: AnyBox
     before: Any
     after: Any
     notes: Sequence[Fault]
 
     @property
     def dropped(self) -> list[Text]:
-        return files.dropped(self.game, self.before, self.after)
+        return files.dropped(self.box, self.before, self.after)
 
 
 def loose() -> dict[str, Any]:
@@ -33,17 +34,19 @@ def loose() -> dict[str, Any]:
     return cast(dict[str, Any], current_app.extensions.setdefault("packs", {}))
 
 
-def _changes() -> dict[tuple[str | None, str], Change]:
-    return cast(dict[tuple[str | None, str], Change], current_app.extensions.setdefault("pack_changes", {}))
+def _changes() -> dict[tuple[str | None, str], CardChange]:
+    return cast(
+        dict[tuple[str | None, str], CardChange], current_app.extensions.setdefault("pack_changes", {})
+    )
 
 
 def in_use(room: Room | None) -> dict[str, Any]:
     own = room.packs if room else loose()
-    return {game: own.get(game) or box.standard_pack() for game, box in BOXES.items()}
+    return {game: own.get(game) or box.standard_pack() for game, box in services().boxes.items()}
 
 
 def use(room: Room | None, game: str, pack: object, notes: Sequence[Fault] = ()) -> None:
-    change = Change(game, in_use(room)[game], pack, notes)
+    change = CardChange(services().boxes[game], in_use(room)[game], pack, notes)
     if room:
         room.use_pack(game, pack)
     else:
@@ -51,7 +54,7 @@ def use(room: Room | None, game: str, pack: object, notes: Sequence[Fault] = ())
     _changes()[room.code if room else None, game] = change
 
 
-def last_change(room: Room | None, game: str) -> Change | None:
+def last_change(room: Room | None, game: str) -> CardChange | None:
     change = _changes().get((room.code if room else None, game))
     return change if change and change.after == in_use(room)[game] else None
 
@@ -61,9 +64,9 @@ def not_dealt(room: Room) -> dict[str, list[Text]]:
     settings, tables = room.lesson.settings, room.lesson.tables.values()
     if settings.mode == "paper" and all(table.mode == "paper" for table in tables):
         return {}
-    game, box = settings.game, BOXES[settings.game]
+    game, box = settings.game, services().boxes[settings.game]
     pack = in_use(room)[game]
-    rules = box.rules["phones"](pack)
+    rules = box.rules_for(pack)
     ids = left_out(pack, rules, settings.options_for(game, rules), settings.table_size)
     names: dict[str, list[Text]] = {}
     for id in ids:

@@ -9,20 +9,22 @@ from flask import Blueprint, jsonify, redirect, request, send_file, url_for
 from msgspec.structs import replace
 from werkzeug import Response
 
-from workshop.bots.shelf import forecast
+from workshop.bots.study import forecast
+from workshop.box import AnyBox, find
 from workshop.language import WORDS
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings, preset, preset_names
 from workshop.packs import files
 from workshop.packs.faults import Fault
-from workshop.packs.shelf import BOXES
+from workshop.packs.grids import MAX_BYTES
+from workshop.print.contents import Outline
 from workshop.print.job import outline, print_kit
 from workshop.print.options import MOST_MM, MOST_TABLES, Options
 from workshop.print.proof import proof
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.console import jobs, own_cards
-from workshop.web.site import site
+from workshop.web.services import services
 
 LONGEST_READ = 60  # seconds
 
@@ -32,23 +34,21 @@ routes.register_blueprint(jobs.routes)
 
 def _room() -> Room | None:
     code = request.args.get("lesson")
-    return site().hall.room(code) if code else None
+    return services().lessons.room(code) if code else None
 
 
-def _game(name: str) -> str:
-    if name not in BOXES:
-        raise Refused("lesson.no_such_game")
-    return name
+def _box(game: str) -> AnyBox:
+    return find(services().boxes, game)
 
 
 def _pack(game: str) -> Any:
-    return own_cards.in_use(_room())[_game(game)]
+    return own_cards.in_use(_room())[_box(game).name]
 
 
 def _new_settings(game: str) -> Settings:
     language = replies.language()
     settings = preset(preset_names()[0], WORDS[language]("console.default_name"), language)
-    return replace(settings, game=game)
+    return replace(settings, game=game, mode=_box(game).playable())
 
 
 def _to_the_cards(game: str, room: Room | None) -> Response:
@@ -58,7 +58,10 @@ def _to_the_cards(game: str, room: Room | None) -> Response:
 @routes.get("/print")
 def shop() -> Response:
     room, words = _room(), WORDS[replies.language()]
-    game = _game(request.args.get("game") or (room.lesson.settings.game if room else next(iter(BOXES))))
+    box = _box(
+        request.args.get("game") or (room.lesson.settings.game if room else next(iter(services().boxes)))
+    )
+    game = box.name
     options = Options(lang=room.lesson.settings.language if room else words.language)
     packs = own_cards.in_use(room)
     return replies.page(
@@ -68,14 +71,14 @@ def shop() -> Response:
         query=f"?lesson={room.code}" if room else "",
         game=game,
         options=options,
-        outline=outline(game, packs[game], options),
-        own={name for name, pack in packs.items() if pack != BOXES[name].standard_pack()},
-        summaries={name: files.summary(name, pack, words) for name, pack in packs.items()},
+        outline=outline(box, packs[game], options) if box.kit else Outline([]),
+        own={name for name, pack in packs.items() if pack != _box(name).standard_pack()},
+        summaries={name: files.summary(_box(name), pack, words) for name, pack in packs.items()},
         changed=game if "cards" in request.args else None,
         change=own_cards.last_change(room, game),
         not_dealt=own_cards.not_dealt(room) if room else {},
-        lessons=[lesson for lesson in site().hall.store.lessons() if lesson.status != "ended"],
-        most={"tables": MOST_TABLES, "mm": MOST_MM, "bytes": files.MAX_BYTES},
+        lessons=[lesson for lesson in services().lessons.store.lessons() if lesson.status != "ended"],
+        most={"tables": MOST_TABLES, "mm": MOST_MM, "bytes": MAX_BYTES},
     )
 
 
@@ -90,7 +93,7 @@ def _kit_options() -> Options:
 @routes.post("/print/<game>/sheets")
 def count_sheets(game: str) -> Response:
     words, options = WORDS[replies.language()], _kit_options()
-    counted = outline(game, _pack(game), options)
+    counted = outline(_box(game), _pack(game), options)
     parts = {part.name: words("shop.sheets", n=part.sheets) for part in counted.parts}
     if options.format == "png":  # pictures take no paper
         return jsonify(parts=dict.fromkeys(parts, ""), total="")
@@ -99,13 +102,13 @@ def count_sheets(game: str) -> Response:
 
 @routes.post("/print/<game>")
 def make_kit(game: str) -> Response:
-    return jobs.start(partial(print_kit, game, _pack(game)), _kit_options(), f"{game}-kit")
+    return jobs.start(partial(print_kit, _box(game), _pack(game)), _kit_options(), f"{game}-kit")
 
 
 @routes.get("/cards/<game>.xlsx")
 def workbook(game: str) -> Response:
-    arguments = game, _pack(game), replies.language()
-    data = site().printers.run(files.write_workbook, *arguments, seconds=LONGEST_READ)
+    arguments = _box(game), _pack(game), replies.language()
+    data = services().background_workers.run(files.write_workbook, *arguments, seconds=LONGEST_READ)
     return send_file(BytesIO(data), as_attachment=True, download_name=f"{game}-cards.xlsx")
 
 
@@ -120,21 +123,23 @@ def upload() -> Response:
     file = request.files.get("file")
     if file is None or not file.filename:
         raise Refused("shop.cards.no_file")
-    arguments = file.read(files.MAX_BYTES + 1), file.filename, own_cards.in_use(_room()), proof
-    reading = site().printers.run(files.read_file, *arguments, seconds=LONGEST_READ)
+    arguments = file.read(MAX_BYTES + 1), file.filename, own_cards.in_use(_room()), proof
+    reading = services().background_workers.run(
+        files.read_file, services().boxes, *arguments, seconds=LONGEST_READ
+    )
     return _use(reading.game, reading.pack, reading.notes)
 
 
 @routes.post("/cards/<game>/earlier")
 def use_earlier(game: str) -> Response:
-    if (change := own_cards.last_change(_room(), _game(game))) is None:
+    if (change := own_cards.last_change(_room(), _box(game).name)) is None:
         raise Refused("shop.cards.gone")
     return _use(game, change.before)
 
 
 @routes.post("/cards/<game>/standard")
 def use_standard(game: str) -> Response:
-    return _use(game, BOXES[_game(game)].standard_pack())
+    return _use(game, _box(game).standard_pack())
 
 
 @routes.post("/cards/<game>/play")
@@ -142,17 +147,19 @@ def play_with(game: str) -> Response:
     """Gives cards that belong to no lesson to the chosen one, or to a new one."""
     if (pack := own_cards.loose().get(game)) is None:
         raise Refused("shop.cards.gone")
-    code, hall = visitor.field("lesson"), site().hall
-    room = hall.room(code) if code else hall.create(_new_settings(game))
+    code, lessons = visitor.field("lesson"), services().lessons
+    room = lessons.room(code) if code else lessons.create(_new_settings(game))
     own_cards.use(room, game, pack)
     return _to_the_cards(game, room) if code else redirect(f"/console/lesson/{room.code}/settings", 303)
 
 
 @routes.post("/print/forecast/<game>")
 def forecast_for_a_new_lesson(game: str) -> Response:
+    if _box(game).bots is None:
+        return replies.message("")
     pack, settings = _pack(game), _new_settings(game)
     arguments = settings.options.get(game, {}), settings.table_size, settings.minutes["play"]
-    expected = site().printers.run(forecast, game, pack, *arguments, seconds=LONGEST_READ)
+    expected = services().background_workers.run(forecast, _box(game), pack, *arguments, seconds=LONGEST_READ)
     words = WORDS[replies.language()]
     text = words(expected.key, **expected.details)
     return replies.message(words("shop.cards.forecast", n=sum(settings.minutes.values()), forecast=text))

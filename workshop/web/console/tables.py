@@ -5,11 +5,11 @@ from typing import Annotated
 from flask import Blueprint, Response
 from msgspec import Meta
 
+from workshop.box import Mode
 from workshop.language import WORDS
 from workshop.lesson import crews, people, play, tables, typed
 from workshop.lesson.model import Crew, Table
 from workshop.lesson.room import Room
-from workshop.packs.box import Mode
 from workshop.web import replies, taps, visitor
 from workshop.web.console.lesson import room
 
@@ -22,7 +22,7 @@ def _table(code: str, number: int) -> tuple[Room, Table]:
 
 def _crew(code: str, number: int) -> tuple[Room, Crew]:
     here, table = _table(code, number)
-    return here, crews.of(here, table)
+    return here, crews.get_or_create(here, table)
 
 
 @routes.post("")

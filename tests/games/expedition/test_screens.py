@@ -1,0 +1,159 @@
+"""What the Expedition's templates draw, for whole games."""
+
+import re
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from tests.games.expedition.bots.games import after, begin
+from tests.screens import game_regions, macros
+from workshop.catalog import BOXES
+from workshop.games.expedition.bots.hindsight import Frame, Hindsight
+from workshop.language import LANGUAGES
+from workshop.lesson import dealing, people, play, stages
+from workshop.lesson.lessons import Lessons
+from workshop.lesson.settings import Settings
+from workshop.lesson.store import Store
+from workshop.rules.expedition.clocks import default_move
+from workshop.rules.expedition.facts import MissionWon
+from workshop.rules.expedition.moves import HandOver
+from workshop.rules.game import Deal
+from workshop.web import scenes
+from workshop.web.regions import Screen
+
+NAMES = ("Ann", "陳怡君", "<i>O'Brien</i>", "Di", "Ed")
+SUITS = {"blue": "B", "green": "G", "yellow": "Y", "purple": "P", "rocket": "R"}
+
+
+class Voyage:
+    """One table, and what each of its phones shows."""
+
+    def __init__(self, store, seats, mission, **settings):
+        settings = Settings(
+            name="7A", language="en", minutes={"play": 40}, game="expedition", table_size=seats, **settings
+        )
+        self.room = Lessons(store, BOXES).create(settings)
+        self.players = [people.join(self.room, name, device=name, table=1) for name in NAMES[:seats]]
+        self.table = self.room.lesson.table(1)
+        stages.go(self.room, "play")
+        play.stop(self.room, self.table)
+        dealing.open_game(self.room, self.table, Deal(seats, f"{seats}/{mission}", "", mission))
+
+    @property
+    def match(self):
+        return self.room.latest(self.table)
+
+    @property
+    def scene(self):
+        return scenes.table_scene(self.room, self.table, scenes.seating(self.room, self.table))
+
+    def html(self):
+        """For each seat, every region that it is sent, shown or not."""
+        scene = self.scene
+        seen = (game_regions("en", scene, scenes.viewer(self.room, self.table, one)) for one in self.players)
+        return ["".join(Screen().update(regions).values()) for regions in seen]
+
+    def moves(self):
+        """Plays at random, and stays alive while it can. Yields each move once it is made."""
+        chance = Random(1)
+        while not (match := self.match).result.over:
+            moves = match.rules.legal_moves(match.state)
+            move = chance.choice([m for m in moves if not after(match.state, [m]).ending] or moves)
+            play.make(self.room, self.table, move)
+            yield move
+
+
+@pytest.fixture
+def voyage(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        yield lambda *deal, **settings: Voyage(
+            store, *deal, timers={"expedition": {"signal_window": 0}}, **settings
+        )
+
+
+def cards_in(html):
+    """However they are drawn: by name, as a task's shield, or by id."""
+    named = re.findall(rf'(?:the |alt=")({"|".join(SUITS)})(?: |"><b>)(\d)', html)
+    return {SUITS[suit] + number for suit, number in named} | set(re.findall(r"\b[BGYPR]\d\b", html))
+
+
+@pytest.mark.parametrize(("seats", "mission"), [(3, 1), (3, 27), (4, 32), (4, 36), (5, 26), (5, 40)])
+def test_a_phone_is_sent_no_card_that_it_may_not_see(voyage, seats, mission):
+    crew = voyage(seats, mission)
+    for _ in crew.moves():
+        public = crew.match.view(None).public
+        if public.ending:
+            break
+        on_show = {"R4", *public.trick.cards, *(public.previous.cards if public.previous else ())}
+        on_show |= {task.card for task in public.tasks} | {m.signal.card for m in public.crew if m.signal}
+        for hand, html in zip(crew.match.state.hands, crew.html(), strict=True):
+            assert set(hand) <= cards_in(html) <= on_show | set(hand)
+            assert "<i>" not in html
+        assert not cards_in(macros("en", "expedition", "room").tile(crew.scene, False))
+
+
+def test_hidden_scores_keep_back_all_that_would_rank_a_crew(voyage):
+    room = macros("en", "expedition", "room")
+    near, far = voyage(3, 2).scene, voyage(3, 39).scene
+    assert "Mission 39 · Preparing to Land" in room.tile(far, False)
+    assert room.tile(near, True).split("</h2>")[1] == room.tile(far, True).split("</h2>")[1]
+    assert "Mission 39" in room.headline(far.seating, MissionWon(39), False)
+    assert "39" not in room.headline(far.seating, MissionWon(39), True)
+
+
+def test_no_mission_is_offered_while_a_fair_deal_is_sought(voyage):
+    crew = voyage(3, 1, fair_deals=True)
+    list(crew.moves())
+    assert 'name="begin" value=""' in crew.html()[0]
+    dealing.next_game(crew.room, crew.table)
+    html = crew.html()[0]
+    assert "Finding a deal" in html
+    assert 'name="begin" value=""' not in html
+    assert "Choose a mission" not in html
+
+
+def test_a_crew_is_coached_on_every_try_until_it_has_won(voyage):
+    crew = voyage(3, 1)
+    assert crew.scene.seating.campaign.tries == 2
+    assert all("xs-coach" in html and "A trick is one card from each" in html for html in crew.html())
+
+
+@pytest.mark.parametrize("mode", ["phones", "paper"])
+def test_the_last_mission_and_the_end_of_time_are_said(voyage, mode):
+    crew = voyage(3, 1, mode=mode)
+    assert not any("xs-call" in html for html in crew.html())
+    for left, says in ((60, "Last mission of this lesson!"), (0, "Time is up! Finish this mission.")):
+        crew.room.lesson.clock.used["play"] = 40 * 60 - left
+        assert all(says in html for html in crew.html())
+    play.stop(crew.room, crew.table)
+    assert all("Time is up. Your crew" in html for html in crew.html())
+
+
+def one_frame():
+    state = before = begin(1, 3)
+    while not state.previous:
+        state = after(state, [default_move(state)])
+    return (Frame(1, before.hands, state.previous, 0, state.previous.winner, (), state.tasks),)
+
+
+@pytest.mark.parametrize(
+    ("hindsight", "says"),
+    [
+        (Hindsight("card", True, 1, 0, "G7", "R1", frames=one_frame()), "Ann played the green 7. With the"),
+        (Hindsight("card", False, 1, 0, "G7", "R1", frames=one_frame()), "may have been a later chance"),
+        (
+            Hindsight("hand_over", True, hand_over=HandOver(0, "B2", 1), frames=one_frame()),
+            "if Ann had handed the blue 2 over to 陳怡君",
+        ),
+        (Hindsight("hand_over", True, frames=one_frame()), "if everyone had kept the tasks"),
+        (Hindsight("never", True), "nobody could have won"),
+        (Hindsight("unknown", False), "ran out of time"),
+    ],
+)
+def test_a_review_words_each_kind_of_hindsight(voyage, hindsight, says):
+    seating = voyage(3, 1).scene.seating
+    chinese, english = (macros(one, "expedition", "review").review(seating, hindsight) for one in LANGUAGES)
+    assert says in english
+    assert "every hand open" in english and "手牌攤開" in chinese
+    assert ("trick by trick" in english) == bool(hindsight.frames)

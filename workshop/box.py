@@ -1,0 +1,72 @@
+"""All that Workshop knows of one game. Each package in workshop/games exports its own as `BOX`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
+
+from workshop.language import Words
+from workshop.results import LessonResults
+from workshop.rules.game import AnyGame, Fact
+from workshop.rules.refusal import Refused
+
+if TYPE_CHECKING:
+    from workshop.bots.bot import Bots
+    from workshop.bots.solver import Solver
+    from workshop.packs.workbook_format import WorkbookFormat
+    from workshop.print.kit import KitFormat
+    from workshop.web.layout import Layout
+
+PackT = TypeVar("PackT")
+Mode = Literal["phones", "paper"]
+
+
+class Wording(Protocol):
+    """A pack's cards, and what happens with them, in one language. `names` are the players', by seat."""
+
+    def fact(self, fact: Fact, names: Sequence[str]) -> str: ...
+
+    def refusal(self, refused: Refused, names: Sequence[str]) -> str:
+        """Words any refusal, naming the cards and seats in this game's own."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Box(Generic[PackT]):
+    """`name` is also the game's folder in templates/ and content/, and its translations' prefix.
+
+    A box is sent to workers, so it holds only what a module names at its top level.
+    """
+
+    name: str
+    order: int = 100  # among the games on a form, where the first is the default
+    pack_type: type[PackT]
+    standard_pack: Callable[[], PackT]
+    rules: Mapping[Mode, Callable[[PackT], AnyGame]]  # the usual way to play comes first
+    wording: Callable[[PackT, Words], Wording]
+
+    # Each of these imports its part when it is called, so that a process loads only what it uses.
+    workbook: Callable[[], "WorkbookFormat[PackT]"]
+    screens: Callable[[], ModuleType] | None = None  # what the game's templates work out in Python
+    layout: Callable[[], type["Layout"]] | None = None  # for play on devices
+    bots: Callable[[], "Bots"] | None = None
+    solver: Callable[[], "Solver"] | None = None
+    kit: Callable[[], "KitFormat[PackT]"] | None = None
+    rulebook: Callable[[], Callable[[PackT], object]] | None = None  # the facts for rulebook.html
+    debrief: Callable[[], Callable[[LessonResults], object]] | None = None  # the facts for charts.html
+
+    def playable(self, mode: Mode | None = None) -> Mode:
+        """This way to play, if the game has it, or else its usual one."""
+        return mode if mode and mode in self.rules else next(iter(self.rules))
+
+    def rules_for(self, pack: PackT, mode: Mode | None = None) -> AnyGame:
+        return self.rules[self.playable(mode)](pack)
+
+
+AnyBox = Box[Any]
+Boxes = Mapping[str, AnyBox]  # by name, in order
+
+
+def find(boxes: Boxes, game: str) -> AnyBox:
+    if game not in boxes:
+        raise Refused("lesson.no_such_game")
+    return boxes[game]

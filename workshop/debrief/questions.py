@@ -1,0 +1,20 @@
+"""A discussion question, and the fact about this class that leads to it."""
+
+from msgspec import Struct
+
+from workshop.debrief.shorten import cut
+from workshop.rules.text import Text
+
+_WIDEST_NAME = 20  # ems
+
+
+class Question(Struct, frozen=True):
+    """Worded by `<key>.fact`, with `details`, and `<key>.ask`."""
+
+    key: str
+    details: dict[str, object] = {}
+
+
+def brief(name: Text) -> Text:
+    """A card's name, cut so that a sentence about it fits a slide."""
+    return Text(zh=cut(name.zh, _WIDEST_NAME), en=cut(name.en, _WIDEST_NAME))

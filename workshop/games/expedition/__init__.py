@@ -1,0 +1,86 @@
+"""Star Expedition's box."""
+
+from collections.abc import Callable
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from workshop.box import Box
+from workshop.games.expedition.pack import standard_pack
+from workshop.games.expedition.wording import ExpeditionWording
+from workshop.results import LessonResults
+from workshop.rules.expedition.game import Expedition
+from workshop.rules.expedition.missions import Pack
+from workshop.rules.expedition.paper import PaperExpedition
+
+if TYPE_CHECKING:
+    from workshop.bots.bot import Bots
+    from workshop.bots.solver import Solver
+    from workshop.packs.workbook_format import WorkbookFormat
+    from workshop.print.kit import KitFormat
+    from workshop.web.layout import Layout
+
+
+def _workbook() -> "WorkbookFormat[Pack]":
+    from workshop.games.expedition.workbook import WORKBOOK
+
+    return WORKBOOK
+
+
+def _screens() -> ModuleType:
+    from workshop.games.expedition import screens
+
+    return screens
+
+
+def _layout() -> type["Layout"]:
+    from workshop.games.expedition.layout import CardTable
+
+    return CardTable
+
+
+def _bots() -> "Bots":
+    from workshop.games.expedition.bots.study import BOTS
+
+    return BOTS
+
+
+def _solver() -> "Solver":
+    from workshop.games.expedition.solver import SOLVER
+
+    return SOLVER
+
+
+def _kit() -> "KitFormat[Pack]":
+    from workshop.games.expedition.kit import KIT
+
+    return KIT
+
+
+def _rulebook() -> Callable[[Pack], object]:
+    from workshop.games.expedition.rulebook import rulebook_facts
+
+    return rulebook_facts
+
+
+def _debrief() -> Callable[[LessonResults], object]:
+    from workshop.games.expedition.debrief import debrief
+
+    return debrief
+
+
+BOX = Box(
+    name="expedition",
+    order=2,
+    pack_type=Pack,
+    standard_pack=standard_pack,
+    rules={"phones": Expedition, "paper": PaperExpedition},
+    wording=ExpeditionWording,
+    workbook=_workbook,
+    screens=_screens,
+    layout=_layout,
+    bots=_bots,
+    solver=_solver,
+    kit=_kit,
+    rulebook=_rulebook,
+    debrief=_debrief,
+)

@@ -1,0 +1,99 @@
+"""What bots' games say about an Expedition's mission, and about how many tries fit a lesson."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import sqrt
+from statistics import mean, median
+
+from msgspec import Struct
+
+from workshop.bots.bot import Bots
+from workshop.bots.self_play import LONGEST, Played, steps
+from workshop.bots.study import Bars, Forecast, Period, Report, Study, usual_range
+from workshop.games.expedition.bots.bot import suggest
+from workshop.language import Words
+from workshop.rules.expedition.cards import tricks_for
+from workshop.rules.expedition.facts import MissionLost
+from workshop.rules.expedition.game import Expedition
+from workshop.rules.expedition.missions import Pack
+from workshop.rules.game import Deal
+
+BEGINNERS_CARD = 12  # seconds; an assumption, as the next is
+AROUND_A_MISSION = 90  # for the briefing, sharing out the tasks, and a word afterwards
+FORECAST_TRIES = 10
+FORECAST_SECONDS = 1.2  # of CPU
+
+
+class Digest(Struct, frozen=True):
+    mission: int
+    tricks: int
+    cause: str | None  # of a loss
+
+
+def digest(played: Played) -> Digest:
+    state = played.state
+    cause = state.ending.cause if isinstance(state.ending, MissionLost) else None
+    return Digest(state.mission, sum(state.tricks_won), cause)
+
+
+def report(pack: Pack, games: Sequence[Digest], words: Words) -> Report:
+    mission, tricks = pack.mission(games[0].mission), [game.tricks for game in games]
+    won = mean(game.cause is None for game in games)
+    causes = Counter(words(f"expedition.cause.{game.cause}") for game in games if game.cause)
+    losses = [(cause, 100 * n / len(games)) for cause, n in causes.most_common()]
+    low, high = usual_range(tricks)
+    least, most = _plausible(won, len(games))
+    lines = [
+        words("simulate.crew.won", n=mission.number, name=mission.name, won=won, least=least, most=most),
+        *(words("simulate.crew.lost", cause=cause, share=share) for cause, share in losses),
+        words("simulate.crew.length", n=median(tricks), low=low, high=high),
+    ]
+    lengths = [
+        (words("simulate.crew.tricks", n=n), 100 * tricks.count(n) / len(games)) for n in sorted({*tricks})
+    ]
+    endings = [(words("simulate.crew.success"), 100 * won), *losses]
+    charts = [
+        Bars(words("simulate.crew.endings", n=mission.number), endings, "%"),
+        Bars(words("simulate.lengths"), lengths, "%"),
+    ]
+    return Report(lines, charts)
+
+
+def _plausible(rate: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval."""
+    pull = 1.96**2 / games
+    middle, spread = rate + pull / 2, sqrt(pull * rate * (1 - rate) + pull**2 / 4)
+    return max(0, middle - spread) / (1 + pull), (middle + spread) / (1 + pull)
+
+
+def _tricks_played(pack: Pack, period: Period) -> Iterator[int]:
+    """The length of each try as bots go through the campaign, for as long as the CPU time lasts."""
+    game, level, deadline = Expedition(pack), period.level, time.process_time() + FORECAST_SECONDS
+    for number in range(FORECAST_TRIES):
+        seed = f"forecast/{number}"
+        setup = game.set_up(Deal(period.seats, seed, seed, level), period.options)
+        for played in steps(game, pack, setup, [suggest] * period.seats, LONGEST):
+            result = game.result(played.state)
+            if result.over:
+                yield sum(played.state.tricks_won)
+                level = min(level + bool(result.winners), game.levels)
+            elif time.process_time() > deadline:
+                return
+
+
+def forecast(pack: Pack, period: Period) -> Forecast:
+    """From tries that all go to the last trick, to tries as short as the bots' were."""
+
+    def tries(tricks: float) -> int:
+        seconds = AROUND_A_MISSION + tricks * period.seats * period.turn_seconds
+        return max(1, round(period.minutes * 60 / seconds))
+
+    played, longest = list(_tricks_played(pack, period)), tricks_for(period.seats)
+    low, high = tries(longest), tries(mean(played or [longest]))
+    return Forecast(
+        "simulate.crew.about" if low == high else "simulate.crew.range", {"low": low, "high": high}
+    )
+
+
+BOTS = Bots(suggest, Study(BEGINNERS_CARD, digest, report, forecast))

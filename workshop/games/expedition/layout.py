@@ -1,0 +1,266 @@
+"""A crew's phone."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from workshop.games.expedition.screens import outcome
+from workshop.rules.expedition import facts
+from workshop.rules.expedition.cards import SUITS, of_suit
+from workshop.rules.expedition.missions import first_signal_trick
+from workshop.rules.expedition.moves import HandOver, Play, Signal
+from workshop.rules.expedition.signals import signal_kind
+from workshop.rules.expedition.view import Public, TaskView, View
+from workshop.rules.game import Fact
+from workshop.templating import Macro
+from workshop.web.layout import Layout, Macros
+from workshop.web.regions import GAME, Regions, placeholder, region
+from workshop.web.scenes import TableScene, Viewer
+
+_NO_NEWS = (facts.TimedOut, facts.CardPlayed, facts.Answered, facts.TaskTurnedUp)
+
+
+class Place(Struct, frozen=True):
+    """What lies in front of one player. Most moves leave it as it is."""
+
+    tasks: tuple[TaskView, ...]
+    commander: bool
+    sidelined: bool
+    answer: bool | None
+
+
+class Slot(Struct, frozen=True):
+    """One player's part of the trick on the table. A finished trick stays until the next is led."""
+
+    seat: int
+    card: str | None
+    name: str | None  # shown with the card
+    led: bool
+    next: bool  # to play; in a finished trick, its winner
+
+
+class Prompt(Struct, frozen=True):
+    """What a player should do now, or whom they wait for."""
+
+    key: str
+    urgent: bool = False
+    name: str = ""
+    suit: str | None = None
+
+
+class Controls(Struct, frozen=True):
+    """What a player may do once the tasks are shared."""
+
+    window_open: bool
+    ready_wanted: bool
+    plays: tuple[str, ...] = ()
+    signals: tuple[tuple[str, str | None], ...] = ()  # each card, and what it would say
+    hand_overs: tuple[HandOver, ...] = ()
+
+
+class CardTable(Layout):
+    def __init__(self, macros: Macros) -> None:
+        self.page, self.felt, self.dock, self.shared = (
+            macros(part) for part in ("phones", "felt", "dock", "parts")
+        )
+
+    def table(self, scene: TableScene) -> Regions:
+        seating, public = scene.seating, scene.view.public
+        regions = self._ending(scene) | (self._flight(scene) if seating.live else self._verdict(scene))
+        for seat, place in zip(seating.seats, places(public), strict=True):
+            regions[f"place-{seat.number}"] = region(self.felt.place, seat, place)
+        return regions
+
+    def _flight(self, scene: TableScene) -> Regions:
+        page, felt, seating, public = self.page, self.felt, scene.seating, scene.view.public
+        trick = public.trick_number if public.phase == "play" else None
+        regions: Regions = {
+            "waiting": region(page.now, waiting(scene)),
+            "timer": region(page.timer, scene.timer.until if scene.timer else None),
+            "call": region(self.shared.call, seating.too_late, seating.time_is_up),
+            "tools": region(page.tools, public.mission, trick, public.tricks),
+            "news": region(page.news, seating, news(scene.latest)),
+            "briefing": region(self.shared.briefing, seating, public.mission),
+            "previous": region(page.previous, seating.seats, public.previous, public.trick_number - 1),
+        }
+        for member, slot in zip(public.crew, slots(public, seating.names), strict=True):
+            regions[f"slot-{member.seat}"] = region(felt.slot, slot)
+            regions[f"signal-{member.seat}"] = region(felt.signal, member.signal)
+        return regions
+
+    def _ending(self, scene: TableScene) -> Regions:
+        """Sent while the mission is played, so that the move that ends it sends little."""
+        seating, campaign = scene.seating, scene.seating.campaign
+        assert campaign
+        return {
+            "ending": region(self.page.ending, len(seating.seats), not seating.abandoned),
+            "missions": region(self.shared.missions, seating.pack, campaign.unlocked, campaign.won),
+            "onward": region(self.page.onward, seating, "lost" if seating.live else outcome(scene)),
+        }
+
+    def _verdict(self, scene: TableScene) -> Regions:
+        public = scene.view.public
+        return {
+            "verdict": region(
+                self.page.verdict, scene.seating, public, outcome(scene), timeouts(scene.latest)
+            ),
+            **{f"hand-{member.seat}": region(self.shared.open_hand, member.hand) for member in public.crew},
+        }
+
+    def seat(self, scene: TableScene, viewer: Viewer) -> Regions:
+        page, dock, seating, view = self.page, self.dock, scene.seating, viewer.view
+        now = region(page.now, own) if (own := prompt(scene, view)) else placeholder("waiting")
+        if not seating.live:
+            return {GAME: region(page.ending_frame), "now": now}
+        public, me, may = view.public, view.seat, controls(scene, view)
+        playing = public.phase == "play"
+        regions: Regions = {
+            GAME: region(page.frame, seating.match, public.mission.number, len(seating.seats), me),
+            "now": now,
+            "hint": region(page.hint) if viewer.hints and view.moves else "",
+            "signal": region(self.felt.signal, view.signal),
+            "coach": region(page.coach, advice(scene, view)),
+            "dock": region(dock.playing, may) if playing else region(dock.sharing, seating.seats, view),
+            "pool": "",
+            "hand-over": "",
+        }
+        if not playing:
+            unowned = public.tasks_of(None)
+            regions["pool"] = region(self.felt.pool, public.phase, unowned, public.turn, me == public.turn)
+        if may.hand_overs:
+            regions["hand-over"] = region(page.hand_over, seating.seats, may.hand_overs, public.tasks_of(me))
+        return regions | _suits(dock.suit, view.hand, public.tasks)
+
+
+def slots(public: Public, names: Sequence[str]) -> list[Slot | None]:
+    seats = len(public.crew)
+    if public.phase != "play":
+        return [None] * seats
+    trick = public.trick if public.trick.cards else public.previous or public.trick
+    cards = [trick.card_of(seat, seats) for seat in range(seats)]
+    return [
+        Slot(seat, card, card and names[seat], seat == trick.leader, seat == public.turn)
+        for seat, card in enumerate(cards)
+    ]
+
+
+def places(public: Public) -> list[Place]:
+    return [
+        Place(
+            public.tasks_of(member.seat),
+            member.seat == public.commander,
+            member.seat == public.sidelined,
+            member.answer,
+        )
+        for member in public.crew
+    ]
+
+
+def _suits(draw: Macro, hand: tuple[str, ...], tasks: tuple[TaskView, ...]) -> Regions:
+    """A hand by suit, so that a played card changes little of it. Each card says whether a task wants it."""
+    wanted = {task.card for task in tasks}
+    return {
+        f"suit-{suit}": region(draw, tuple([(card, card in wanted) for card in of_suit(hand, suit)]))
+        for suit in SUITS
+    }
+
+
+def _window_open(table: TableScene) -> bool:
+    return table.timer is not None and table.timer.window_open
+
+
+def _ready_wanted(table: TableScene, seat: int | None) -> bool:
+    timer = table.timer
+    if timer is None or not timer.window_open:
+        return False
+    return seat in table.view.public.speakers and seat not in timer.ready
+
+
+def waiting(table: TableScene) -> Prompt:
+    public = table.view.public
+    return Prompt(f"expedition.now.wait.{public.phase}", name=table.seating.names[public.turn])
+
+
+def prompt(table: TableScene, view: View) -> Prompt | None:
+    """None for a seat that is only `waiting`."""
+    public, seat = view.public, view.seat
+    if table.seating.dealing:
+        return Prompt("phone.dealing")
+    if not table.seating.live:
+        return Prompt(f"expedition.now.{outcome(table)}")
+    if _window_open(table):
+        return _window_prompt(table, view)
+    if seat != public.turn:
+        asked = public.phase in ("assign", "solo") and seat not in (None, public.sidelined)
+        if asked and seat is not None and public.crew[seat].answer is None:
+            return Prompt(f"expedition.now.answer.{public.phase}", True)
+        return None
+    if public.hand_over_open:
+        return Prompt("expedition.now.ask_first", True)
+    if public.phase == "play" and public.trick.cards:
+        led = public.trick.cards[0][0]
+        key = "expedition.now.follow" if of_suit(view.hand, led) else "expedition.now.discard"
+        return Prompt(key, True, suit=led)
+    return Prompt(f"expedition.now.you.{public.phase}", True)
+
+
+def _window_prompt(table: TableScene, view: View) -> Prompt:
+    public = view.public
+    if not _ready_wanted(table, view.seat):
+        late = [seat for seat in public.speakers if _ready_wanted(table, seat)]
+        if len(late) == 1:
+            return Prompt("expedition.now.window_last", name=table.seating.names[late[0]])
+        return Prompt("expedition.now.window_wait" if public.signallers else "expedition.now.hand_over_wait")
+    if not (public.hand_over_open and public.tasks_of(view.seat)):
+        return Prompt("expedition.now.window", True)
+    may_signal = view.seat in public.signallers
+    return Prompt("expedition.now.window_both" if may_signal else "expedition.now.hand_over", True)
+
+
+def controls(table: TableScene, view: View) -> Controls:
+    window_open, moves = _window_open(table), view.moves
+    if not moves:
+        return Controls(window_open, _ready_wanted(table, view.seat))
+    return Controls(
+        window_open,
+        _ready_wanted(table, view.seat),
+        () if window_open else tuple([move.card for move in moves if isinstance(move, Play)]),
+        tuple([(move.card, signal_kind(view.hand, move.card)) for move in moves if isinstance(move, Signal)]),
+        tuple([move for move in moves if isinstance(move, HandOver)]),
+    )
+
+
+def advice(table: TableScene, view: View) -> str | None:
+    """The key of a line of coaching: for a rule's own steps always, for the rest until a first win."""
+    public, seat, campaign = view.public, view.seat, table.seating.campaign
+    if seat is None:
+        return None
+    if public.phase in ("sideline", "assign", "solo"):
+        return f"expedition.coach.{public.phase}"
+    if public.hand_over_open:
+        leading = seat == public.turn and not _window_open(table)
+        return "expedition.coach.lead_waits" if leading else "expedition.coach.hand_over"
+    if campaign is None or campaign.won:
+        return None
+    if public.phase == "pick":
+        return "expedition.coach.pick" if seat == public.turn else "expedition.coach.tasks"
+    if _ready_wanted(table, seat) and public.trick_number == first_signal_trick(public.mission.rules):
+        return "expedition.coach.signal"
+    led = public.trick.cards[0][0] if public.trick.cards else None
+    if seat == public.turn and led and not of_suit(view.hand, led):
+        return "expedition.coach.discard"  # seldom met in a first trick
+    if public.previous:
+        return None
+    if seat != public.turn or _window_open(table):
+        return "expedition.coach.trick"
+    return "expedition.coach.follow" if led else "expedition.coach.lead"
+
+
+def timeouts(latest: Sequence[Fact]) -> tuple[Fact, ...]:
+    return tuple(fact for fact in latest if isinstance(fact, facts.TimedOut))
+
+
+def news(latest: Sequence[Fact]) -> tuple[Fact, ...]:
+    """The latest move's timeout, and the last of its effects that is easily missed on the table."""
+    worth_telling = tuple(fact for fact in latest if not isinstance(fact, _NO_NEWS))[-1:]
+    return (latest[0], *worth_telling) if isinstance(latest[0], facts.TimedOut) else worth_telling

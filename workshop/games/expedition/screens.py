@@ -1,0 +1,43 @@
+"""What the Expedition's screens work out in Python."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+from workshop.language import Words
+from workshop.rules.expedition.cards import SUITS, of_suit
+from workshop.rules.expedition.moves import Assign, Sideline
+from workshop.rules.expedition.state import Trick
+from workshop.rules.expedition.view import View
+from workshop.web.scenes import TableScene
+
+
+def outcome(table: TableScene) -> str:
+    if table.seating.live:
+        return "flying"
+    if table.seating.abandoned:
+        return "abandoned"
+    return "won" if table.result and table.result.winners else "lost"
+
+
+def candidates(view: View) -> tuple[tuple[Sideline | Assign, bool], ...]:
+    """Whom the commander might tap, and whether the rules allow it. The others are refused with a reason."""
+    public, seat = view.public, view.public.commander
+    kind = Sideline if public.phase == "sideline" else Assign
+    moves = [kind(seat, one.seat) for one in public.crew if one.seat != seat or public.phase == "assign"]
+    return tuple((move, move in view.moves) for move in moves)
+
+
+def in_turn(trick: Trick, seats: int) -> list[tuple[int, str]]:
+    """Each card with its player, in the order played."""
+    return [((trick.leader + place) % seats, card) for place, card in enumerate(trick.cards)]
+
+
+def spoken(hand: Sequence[str], words: Words) -> str:
+    """A hand for a screen reader, suit by suit."""
+    numbers = {suit: " ".join(card[1] for card in of_suit(hand, suit)) for suit in SUITS}
+    return words.join(f"{words(f'expedition.suit.{suit}')} {held}" for suit, held in numbers.items() if held)
+
+
+def along_route(missions: int, levels: int) -> float:
+    """From 0 to 1. The route recedes, so that the few missions of one lesson still move a ship visibly."""
+    return round(sqrt(missions / levels), 3)

@@ -1,0 +1,78 @@
+"""Open StarTer Village's box."""
+
+from collections.abc import Callable
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from workshop.box import Box
+from workshop.games.village.pack import standard_pack
+from workshop.games.village.wording import Wording
+from workshop.results import LessonResults
+from workshop.rules.village.cards import Pack
+from workshop.rules.village.game import Village
+from workshop.rules.village.paper import Scorekeeper
+
+if TYPE_CHECKING:
+    from workshop.bots.bot import Bots
+    from workshop.packs.workbook_format import WorkbookFormat
+    from workshop.print.kit import KitFormat
+    from workshop.web.layout import Layout
+
+
+def _workbook() -> "WorkbookFormat[Pack]":
+    from workshop.games.village.workbook import WORKBOOK
+
+    return WORKBOOK
+
+
+def _screens() -> ModuleType:
+    from workshop.games.village import screens
+
+    return screens
+
+
+def _layout() -> type["Layout"]:
+    from workshop.games.village.layout import Board
+
+    return Board
+
+
+def _bots() -> "Bots":
+    from workshop.games.village.bots.study import BOTS
+
+    return BOTS
+
+
+def _kit() -> "KitFormat[Pack]":
+    from workshop.games.village.kit import KIT
+
+    return KIT
+
+
+def _rulebook() -> Callable[[Pack], object]:
+    from workshop.games.village.rulebook import rulebook_facts
+
+    return rulebook_facts
+
+
+def _debrief() -> Callable[[LessonResults], object]:
+    from workshop.games.village.debrief import debrief
+
+    return debrief
+
+
+BOX = Box(
+    name="village",
+    order=1,
+    pack_type=Pack,
+    standard_pack=standard_pack,
+    rules={"phones": Village, "paper": Scorekeeper},
+    wording=Wording,
+    workbook=_workbook,
+    screens=_screens,
+    layout=_layout,
+    bots=_bots,
+    kit=_kit,
+    rulebook=_rulebook,
+    debrief=_debrief,
+)

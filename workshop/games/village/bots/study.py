@@ -1,0 +1,124 @@
+"""What bots' games say about a pack of the Village, and about what fits a lesson."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import mean, median, median_low
+
+from msgspec import Struct
+
+from workshop.bots.bot import Bots
+from workshop.bots.self_play import LONGEST, Played, self_play
+from workshop.bots.study import Bars, Forecast, Period, Report, Study, usual_range
+from workshop.games.village.bots.bot import beginner, suggest
+from workshop.language import Words
+from workshop.rules.game import Deal
+from workshop.rules.village.cards import Pack
+from workshop.rules.village.facts import ProjectClosed, Started
+from workshop.rules.village.game import Village
+from workshop.rules.village.scoring import Tally
+
+BEGINNERS_TURN = 11 * 60 / 5  # five beginners take about 11 minutes a round
+LAST_CALL = 5 * 60
+FORECAST_GAMES = 30
+FORECAST_SECONDS = 1.0  # of CPU, after which no further game is begun
+
+
+class Digest(Struct, frozen=True):
+    tally: Tally
+    started: tuple[str, ...]
+    initiators_scored: tuple[int, ...]  # for each closed project
+
+
+def digest(played: Played) -> Digest:
+    closings = [fact for fact in played.happened if isinstance(fact, ProjectClosed)]
+    return Digest(
+        played.state.tally,
+        tuple(fact.project for fact in played.happened if isinstance(fact, Started)),
+        tuple(closing.shares[closing.initiator].total for closing in closings),
+    )
+
+
+def report(pack: Pack, games: Sequence[Digest], words: Words) -> Report:
+    tallies = [game.tally for game in games]
+    seats, rounds = range(len(tallies[0].scores)), [tally.round for tally in tallies]
+    names = [words("common.seat", n=seat + 1) for seat in seats]
+    scores = [mean(tally.scores[seat] for tally in tallies) for seat in seats]
+    wins = [100 * mean((seat in tally.winners) / len(tally.winners) for tally in tallies) for seat in seats]
+    low, high = usual_range(rounds)
+    minutes = median(rounds) * len(seats) * BEGINNERS_TURN / 60
+    lines = [
+        words("village.simulate.length", n=median(rounds), low=low, high=high, minutes=minutes),
+        *(words("village.simulate.seat", name=names[n], score=scores[n], wins=wins[n]) for n in seats),
+        *_tiers(pack, games, words),
+        *_never_closed(pack, games, words),
+    ]
+    lengths = [
+        (words("village.simulate.rounds", n=n), 100 * rounds.count(n) / len(games)) for n in sorted({*rounds})
+    ]
+    closed = Counter(project for tally in tallies for project in tally.closed)
+    closings = [(words.of(project.name), 100 * closed[project.id] / len(games)) for project in pack.projects]
+    charts = [
+        Bars(words("simulate.lengths"), lengths, "%"),
+        Bars(words("village.simulate.chart.scores"), list(zip(names, scores, strict=True))),
+        Bars(words("village.simulate.chart.wins"), list(zip(names, wins, strict=True)), "%"),
+        Bars(words("village.simulate.chart.closed"), sorted(closings, key=lambda bar: -bar[1]), "%"),
+    ]
+    return Report(lines, charts)
+
+
+def _tiers(pack: Pack, games: Sequence[Digest], words: Words) -> Iterator[str]:
+    """Whether dearer projects pay for their extra work."""
+    for points in sorted({project.initiator_points for project in pack.projects}):
+        tier = {project.id for project in pack.projects if project.initiator_points == points}
+        started = sum(project in tier for game in games for project in game.started)
+        scored = [
+            n
+            for game in games
+            for project, n in zip(game.tally.closed, game.initiators_scored, strict=True)
+            if project in tier
+        ]
+        yield words(
+            "village.simulate.tier" if scored else "village.simulate.idle_tier",
+            points=points,
+            n=len(tier),
+            started=started / len(games),
+            closed=len(scored) / len(games),
+            scored=mean(scored or [0]),
+        )
+
+
+def _never_closed(pack: Pack, games: Sequence[Digest], words: Words) -> Iterator[str]:
+    closed = {project for game in games for project in game.tally.closed}
+    started = {project for game in games for project in game.started}
+    if stuck := [project.name for project in pack.projects if project.id in started - closed]:
+        yield words("village.simulate.never_closed", projects=stuck)
+    if shunned := [project.name for project in pack.projects if project.id not in started]:
+        yield words("village.simulate.never_started", projects=shunned)
+    if not stuck and not shunned:
+        yield words("village.simulate.all_closed")
+
+
+def rounds_that_fit(seconds: float, round_seconds: float) -> int:
+    """As the clock calls it: the round that ends nearest to zero, or the one under way at the last call."""
+    nearest = int(seconds / round_seconds + 0.5)
+    return max(1, min(nearest, -int((LAST_CALL - seconds) // round_seconds)))
+
+
+def forecast(pack: Pack, period: Period) -> Forecast:
+    game, deadline = Village(pack), time.process_time() + FORECAST_SECONDS
+    round_seconds = period.seats * period.turn_seconds
+    fit = min(rounds_that_fit(period.minutes * 60, round_seconds), LONGEST)
+    tallies: list[Tally] = []
+    while len(tallies) < FORECAST_GAMES and (not tallies or time.process_time() < deadline):
+        seed = f"forecast/{len(tallies)}"
+        setup = game.set_up(Deal(period.seats, seed, seed, endless=period.endless), period.options)
+        tallies.append(self_play(game, pack, setup, [beginner] * period.seats, fit).state.tally)
+    rounds = median_low(tally.round for tally in tallies)
+    low, high = usual_range([len(tally.closed) for tally in tallies])
+    key = "nothing" if not high else "early" if rounds < fit else "exactly" if low == high else "range"
+    details = {"rounds": rounds, "low": low, "high": high, "minutes": round(rounds * round_seconds / 60)}
+    return Forecast(f"village.forecast.{key}", {**details})
+
+
+BOTS = Bots(suggest, Study(BEGINNERS_TURN, digest, report, forecast))

@@ -1,0 +1,134 @@
+"""What the Village's screens work out in Python."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import takewhile
+from typing import Literal
+
+from msgspec.structs import replace
+
+from workshop import short_names
+from workshop.games.village.rulebook import teaching_facts as teaching_facts
+from workshop.games.village.wording import Wording
+from workshop.language import Words, translations
+from workshop.rules.game import Fact, Move, SeatMove
+from workshop.rules.village import facts
+from workshop.rules.village.cards import Force
+from workshop.rules.village.moves import NextEvent, PlayForce, Point, Recruit, Start
+from workshop.rules.village.paper import SheetView
+from workshop.rules.village.referee import ON_A_PROJECT
+from workshop.rules.village.scoring import Tally
+from workshop.rules.village.state import Site
+from workshop.rules.village.view import Public, View
+
+ANY_JOB_CARD = "*"
+_SCRIPT = "village.screen.script."
+
+
+def public(view: View | SheetView) -> Public | SheetView:
+    """Either has the `tally` and the `terms`."""
+    return view.public if isinstance(view, View) else view
+
+
+def named(seats: Sequence[int], names: Sequence[str]) -> list[str]:
+    return [names[seat] for seat in seats]
+
+
+def shortened(names: Sequence[str], room: float) -> tuple[str, ...]:
+    return short_names.shortened(tuple(names), room)
+
+
+def widest(*names: str) -> float:
+    return max(map(short_names.width, names))
+
+
+def champions(tally: Tally) -> tuple[int, ...]:
+    """The rules name winners even where nobody scored, but no screen crowns them."""
+    return tally.winners if any(tally.scores) else ()
+
+
+def listed(moves: Sequence[SeatMove]) -> str:
+    """The legal moves, as table.js reads them: `do:card:project:job:track:to`, kept short."""
+    return " ".join(dict.fromkeys(":".join(map(str, _fields(move))).rstrip(":") for move in moves))
+
+
+def _fields(move: SeatMove) -> tuple[object, ...]:
+    do = move.__struct_config__.tag
+    match move:
+        case Start() | Recruit():
+            # Where one job card may stand for another, all may.
+            return do, move.card if move.card == move.job else ANY_JOB_CARD, move.project, move.job
+        case Point():
+            return do, "", move.project, move.job, move.track
+        case PlayForce():
+            return do, move.card, move.project or "", "", "", "" if move.to is None else move.to
+    return do, getattr(move, "card", "")
+
+
+def team_numbers(site: Site) -> list[list[int]]:
+    """For each team: its total, its goal, and its tokens' positions."""
+    return [[team.total, team.goal, *(token.position for token in team.tokens)] for team in site.teams]
+
+
+def script_words(words: Words) -> dict[str, str]:
+    return {key.removeprefix(_SCRIPT): words(key) for key in translations() if key.startswith(_SCRIPT)}
+
+
+def aim(force: Force) -> Literal["project", "seat", "nothing"]:
+    """What a force card is played on."""
+    if force.effect.kind in ON_A_PROJECT:
+        return "project"
+    return "seat" if force.effect.kind == "swap_hands" else "nothing"
+
+
+def closed(tally: Tally, words: Words) -> str:
+    """A last round may close more projects than the goal asks for."""
+    n, goal = len(tally.closed), tally.end_after
+    return words(
+        "village.screen.closed_of" if goal and n <= goal else "village.screen.closed_so_far", n=n, goal=goal
+    )
+
+
+def logged(happened: Sequence[Fact]) -> Iterator[Fact]:
+    """Newest first. A token that rose three times in a row takes one line."""
+    later = None
+    for fact in reversed(happened):
+        if not (isinstance(fact, facts.Contributed | facts.GiftChosen) or _same_token(fact, later)):
+            yield fact
+            later = fact
+
+
+def _same_token(one: Fact, other: Fact | None) -> bool:
+    return (
+        isinstance(one, facts.TokenMoved)
+        and isinstance(other, facts.TokenMoved)
+        and (one.project, one.job, one.track, one.by) == (other.project, other.job, other.track, other.by)
+    )
+
+
+@lru_cache(maxsize=4096)
+def line(fact: Fact, w: Wording, names: tuple[str, ...]) -> str:
+    """In the log, headlines are kept short: each has a sheet of its own."""
+    match fact:
+        case facts.ProjectClosed():
+            points = (
+                f"{name} +{share.total}"
+                for name, share in zip(names, fact.shares, strict=False)
+                if share.total
+            )
+            return w.words("village.fact.project_closed", project=w.name(fact.project), shares=list(points))
+        case facts.TreeGrew():
+            return w.fact(replace(fact, unlocked=()), names)
+        case facts.EventRevealed():
+            return w.words("village.screen.revealed", n=fact.round, event=w.name(fact.event))
+    return w.fact(fact, names)
+
+
+def event_choices(room_moves: Sequence[Move]) -> tuple[NextEvent, ...]:
+    return tuple(move for move in room_moves if isinstance(move, NextEvent))
+
+
+def times_chosen(recent: Sequence[Fact]) -> int:
+    """How often the facilitator has chosen the next event in this round."""
+    this_round = takewhile(lambda fact: not isinstance(fact, facts.EventRevealed), reversed(recent))
+    return sum(isinstance(fact, facts.EventChosen) for fact in this_round)

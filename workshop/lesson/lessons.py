@@ -1,0 +1,89 @@
+"""All the lessons in one data folder."""
+
+import secrets
+from collections.abc import Callable
+from datetime import datetime
+
+from workshop.box import Boxes
+from workshop.lesson import tables, timekeeper
+from workshop.lesson.clock import STAGES, Clock
+from workshop.lesson.model import Lesson
+from workshop.lesson.room import Change, Listener, Room
+from workshop.lesson.settings import Settings
+from workshop.lesson.stages import checked
+from workshop.lesson.store import Store
+from workshop.lesson.timekeeper import Timekeeper
+from workshop.rules.refusal import Refused
+
+CODE_DIGITS = 6
+TABLES_TO_CHOOSE_FROM = 8
+
+
+class Lessons:
+    def __init__(self, store: Store, boxes: Boxes, listener: Listener = lambda change: None) -> None:
+        self.store, self.boxes = store, boxes
+        self.listener = listener
+        self.rooms: dict[str, Room] = {}  # those that are in memory
+        self.timekeepers: dict[str, Timekeeper] = {}
+        self.before_deleting: Callable[[], None] = lambda: None
+
+    def room(self, code: str) -> Room:
+        """A lesson that comes from the disk is paused, so that no time runs before the class is back."""
+        if code not in self.rooms:
+            with self.store.reading(code):
+                self._keep(self._load(code))
+        return self.rooms[code]
+
+    def _keep(self, room: Room) -> None:
+        self.rooms[room.code], self.timekeepers[room.code] = room, Timekeeper(room)
+
+    def unload(self, code: str) -> None:
+        self.rooms.pop(code, None)
+        self.timekeepers.pop(code, None)
+
+    def _load(self, code: str) -> Room:
+        lesson = self.store.lesson(code)
+        if lesson is None:
+            raise Refused("lesson.no_such_code")
+        lesson.clock.paused = True
+        room = Room(self.store, self.boxes, lesson, self.listener)
+        played = {lineup.match for table in lesson.tables.values() for lineup in table.lineups}
+        if lesson.code != code or not played <= room.matches.keys():
+            raise LookupError("its games are missing")
+        timekeeper.catch_up(room)
+        return room
+
+    def create(self, settings: Settings) -> Room:
+        clock = Clock({stage: 60.0 * settings.minutes.get(stage, 0) for stage in STAGES})
+        created = datetime.now().isoformat(timespec="minutes")
+        lesson = Lesson(self._free_code(), created, secrets.token_hex(16), settings, clock)
+        room = Room(self.store, self.boxes, lesson, self.listener)
+        with room.changing():
+            lesson.settings = checked(room, settings)
+            self.store.save_lesson(lesson)
+            for game, pack in room.packs.items():
+                room.use_pack(game, pack)
+            for _ in range(1 if lesson.settings.seats_automatically else TABLES_TO_CHOOSE_FROM):
+                tables.add(room)
+        self._keep(room)
+        return room
+
+    def delete(self, code: str) -> None:
+        self.before_deleting()
+        self.store.delete_lesson(code)
+        self.unload(code)
+        self.listener(Change(code))
+
+    def delete_crew(self, id: int) -> None:
+        self.before_deleting()
+        self.store.delete_crew(id)
+        for room in self.rooms.values():
+            room.tell()
+
+    def _free_code(self) -> str:
+        lowest = 10 ** (CODE_DIGITS - 1)
+        taken = self.store.codes()
+        while True:
+            code = str(lowest + secrets.randbelow(9 * lowest))
+            if code not in taken:
+                return code

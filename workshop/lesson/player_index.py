@@ -1,0 +1,20 @@
+"""A lesson's players by table and by device, so that a move costs no more in a full room."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from workshop.lesson.model import Player
+
+
+class PlayerIndex:
+    """As they were when it was made."""
+
+    def __init__(self, players: Iterable[Player]) -> None:
+        self.at_table: dict[int | None, list[Player]] = defaultdict(list)
+        self.on_device: dict[str | None, list[Player]] = defaultdict(list)
+        self.tables_with_bots: set[int | None] = set()  # a stand-in counts
+        for player in players:
+            self.at_table[player.table].append(player)
+            self.on_device[player.device].append(player)
+            if player.automatic:
+                self.tables_with_bots.add(player.table)

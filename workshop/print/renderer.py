@@ -1,0 +1,44 @@
+"""Turns template macros into faces, in a kit's language or languages."""
+
+from functools import cache
+
+from jinja2 import Environment
+
+from workshop.language import WORDS, Language
+from workshop.print.kit import Face
+from workshop.print.options import Options
+from workshop.templating import environment
+
+ICONS = "icon:"
+
+
+@cache
+def _templates(language: Language) -> Environment:
+    return environment(language, ICONS)
+
+
+class KitRenderer:
+    """`words` has one speaker for each of the kit's languages, Chinese first."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.words = [WORDS[language] for language in options.languages]
+
+    def say(self, key: str, /, **details: object) -> str:
+        """A short phrase in each language, on one line."""
+        return " ".join(dict.fromkeys(self.each(key, **details)))
+
+    def each(self, key: str, /, **details: object) -> list[str]:
+        return [words(key, **details) for words in self.words]
+
+    def face(
+        self, id: str, macro: str, *arguments: object, ground: str = "white", language: Language | None = None
+    ) -> Face:
+        """`macro` is as in "village/cards.html:card". Its `t` speaks `language`, or else the kit's first."""
+        template, name = macro.split(":")
+
+        def draw() -> str:
+            module = _templates(language or self.options.languages[0]).get_template(template).module
+            return str(getattr(module, name)(*arguments))
+
+        return Face(id, draw, ground)
