@@ -1,6 +1,7 @@
 """The benchmarks' drivers, run briefly for what must hold at any speed."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,9 @@ BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
 
 def figures_of(script, *arguments):
     command = [sys.executable, BENCHMARKS / script, "--json", *arguments]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=600)
+    # Python remarks on the locks of a server that was killed outright.
+    quiet = os.environ | {"PYTHONWARNINGS": "ignore:resource_tracker"}
+    done = subprocess.run(command, capture_output=True, env=quiet, encoding="utf-8", timeout=600)
     assert done.stdout and not done.stderr, done.stderr
     return json.loads(done.stdout)
 

@@ -51,6 +51,11 @@ class TableResults(Struct, frozen=True):
     games: tuple[GameResults, ...]
 
     @property
+    def team_score(self) -> int | None:
+        """The best, where the table has one score."""
+        return max((game.result.scores[0] for game in self.games if game.result.team), default=None)
+
+    @property
     def honoured(self) -> list[GameResults]:
         return [game for game in self.games if game.result.winners]
 

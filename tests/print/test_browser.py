@@ -5,6 +5,7 @@ from PIL import ImageChops
 from pytest import approx
 
 from tests.print.reading import numbered_deck, picture, printed, size_of, text_of
+from workshop.catalog import BOXES
 from workshop.games.village.pack import standard_pack
 from workshop.print.job import print_kit
 from workshop.print.options import Options
@@ -30,7 +31,7 @@ def opened(chromium):
 
 def village_page(folder, pack, **options):
     return print_kit(
-        "village", pack, Options(format="html", **options), folder / "kit.html", lambda done: None
+        BOXES["village"], pack, Options(format="html", **options), folder / "kit.html", lambda done: None
     ).path
 
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pypdfium2
 import pytest
 import qrcode
@@ -5,6 +7,7 @@ from PIL import ImageChops
 
 from tests.exports.lessons import PLAYERS, deal, enter, hall_in, mixed_lesson, new_lesson, play_on, seat
 from tests.print.reading import clear_margin, picture, text_of
+from workshop.catalog import BOXES
 from workshop.lesson import crews, dealing, people, play, tables
 from workshop.lesson.standings import lesson_results
 from workshop.print.certificates import honours, print_certificates
@@ -117,6 +120,6 @@ def test_the_longest_names_stop_nothing(lessons, pdf, letter):
     for job, content in jobs:
         assert min(map(clear_margin, pdf(job, content, lang="both", paper="letter"))) >= 5
     assert all(text_of(page).count(letter * 60) == 1 for page in pdf(print_certificates, results))
-    report = "".join(map(text_of, pdf(print_report, results)))
+    report = "".join(map(text_of, pdf(partial(print_report, BOXES), results)))
     assert all(name in report for table in (1, 2, 3) for name in names(table, 5))
     assert report.count("Won→") == 44

@@ -1,5 +1,7 @@
 """A lesson's names on its handouts."""
 
+from functools import partial
+
 import pypdfium2
 import pytest
 from PIL import ImageChops
@@ -7,6 +9,7 @@ from PIL import ImageChops
 from tests.exports.lessons import hall_in, named_lesson
 from tests.print.laptops import DEBIAN, laptop
 from tests.print.reading import clear_margin, picture, text_of
+from workshop.catalog import BOXES
 from workshop.exports.plans import plan
 from workshop.language import WORDS
 from workshop.lesson import people, spellings, tables
@@ -43,7 +46,7 @@ def test_every_handout_prints_them_as_typed(lessons, pdf):
     room = named_lesson(lessons, "🦊 Gio̍k-hô͘", names, "Ōtākī 队")
     results = lesson_results(room)
     assert warnings(names_in(results), {}, WORDS["en"]) == []
-    for job, content in (print_certificates, results), (print_report, results):
+    for job, content in (print_certificates, results), (partial(print_report, BOXES), results):
         text = "".join(map(text_of, pdf(job, content)))
         assert all(name in text for name in (*names, "Gio̍k-hô͘", "Ōtākī队")) and "□" not in text
     assert "Gio̍k-hô͘" in text_of(pdf(print_poster, poster_of(results.name))[0])
@@ -70,13 +73,13 @@ def test_a_name_that_no_font_has_is_named_until_it_has_a_spelling(lessons, pdf):
     assert "“阿𪜶” prints as “阿□”" in player and "𪜶 (U+2A736)" in player and "Player at table 1" in player
     assert "The lesson's name" in title and "Crew at table 1" in crew and "Results and handouts" in advice
     assert "第 1 桌的玩家「阿𪜶」" in warnings(names_in(results), {}, WORDS["zh-Hant"])[2]
-    assert "□standsfor" in "".join(map(text_of, pdf(print_report, results)))
+    assert "□standsfor" in "".join(map(text_of, pdf(partial(print_report, BOXES), results)))
 
     for name, spelling in ("𪜶班", "In pan"), ("阿𪜶", "A-in"), ("𪜶隊", "In tūi"):
         spellings.spell(room, name, spelling)
     results = lesson_results(room)
     assert warnings(names_in(results), results.spellings, WORDS["en"]) == []
-    for job in print_certificates, print_report:
+    for job in print_certificates, partial(print_report, BOXES):
         text = "".join(map(text_of, pdf(job, results)))
         assert all(name in text for name in ("Inpan", "A-in", "Intūi")) and "□" not in text
     assert plan(room.lesson.settings, room).name == "In pan"

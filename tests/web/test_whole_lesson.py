@@ -240,7 +240,7 @@ class Lesson:
         exported = self.teacher.get(f"{self.console}/exports/results.csv").text
         public = {
             "projector": self.get(self.teacher, f"/projector/{room.code}"),
-            "slides": "".join(str(slide()) for slide in slides.slides(room, "en")),
+            "slides": "".join(str(slide()) for slide in slides.slides(room, self.services.pages["en"])),
             "results.csv": exported,
             "results": repr(taken.results.tables),
             "certificates": repr([(each.name, each.members) for each in honours(taken.results)]),

@@ -38,7 +38,7 @@ def last_round_is_due(left: float, pace: Pace, seats: int, before_turn: float, i
     if left <= WARNING:
         return True
     # A call cannot be taken back by a quicker turn, so the first round waits until its pace is known.
-    if pace.turns_done < seats - 1:
+    if pace.turns_done < max(1, seats - 1):
         return False
     turn = before_turn / pace.turns_done
     rest_of_round = max(0, pace.turns_left_in_round * turn - in_turn)

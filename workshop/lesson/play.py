@@ -26,11 +26,9 @@ def fresh(room: Room, table: Table, submission: Submission) -> Match | None:
     match = room.latest(table)
     if match is None:
         raise Refused("play.not_started")
-    # A tap that counted has changed the decision, unless it was the room's call.
-    stale = match.is_stale(submission.decision, submission.seat)
-    if (stale or submission.facilitator) and _has_counted(room, table, submission):
+    if submission.decision != match.decision and _has_counted(room, table, submission):
         return None
-    if stale:
+    if match.is_stale(submission.decision, submission.seat):
         raise Refused("play.stale")
     check_open(room)
     if room.lesson.clock.paused and not submission.facilitator:

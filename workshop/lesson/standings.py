@@ -57,10 +57,16 @@ def table_results(room: Room, table: Table, places: dict[tuple[int, str], int]) 
             name,
             crew,
             places.get((table.number, name), 0),
-            tuple(g for g in games if g.game == name),
+            tuple(_placed(g, places.get((table.number, name), 0)) for g in games if g.game == name),
         )
         for name, crew in crews.items()
     ]
+
+
+def _placed(game: GameResults, place: int) -> GameResults:
+    """A team wins by doing best of the tables."""
+    beaten = game.result.team and place != 1
+    return replace(game, result=replace(game.result, winners=())) if beaten else game
 
 
 def all_tables(room: Room) -> tuple[TableResults, ...]:

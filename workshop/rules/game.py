@@ -88,6 +88,7 @@ class Result(Struct, frozen=True):
     scores: tuple[int, ...]
     winners: tuple[int, ...] = ()
     cause: str | None = None  # why a crew lost
+    team: bool = False  # the table has one score, and plays against the other tables
 
 
 class Deal(Struct, frozen=True):

@@ -15,7 +15,7 @@ from workshop.rules.expedition.facts import MissionWon, TaskTaken, WrongPlace
 from workshop.rules.expedition.missions import Mission, Pack
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
-from workshop.templating import CONTENT, environment
+from workshop.templating import environment, icon_files
 
 PACK = BOX.standard_pack()
 
@@ -126,6 +126,6 @@ def test_the_rulebooks_lists_come_from_the_pack():
 def test_the_rulebook_suits_a_screen_and_has_all_its_pictures(language):
     html = rulebook(PACK, language)
     assert "style" not in html
-    pictures = set(re.findall(r'src="(icons/[^"]+)"', html))
+    pictures = set(re.findall(r'src="icons/([^"]+)"', html))
     assert pictures
-    assert [picture for picture in pictures if not (CONTENT / picture).is_file()] == []
+    assert [picture for picture in pictures if picture not in icon_files()] == []

@@ -18,7 +18,7 @@ from workshop.print.renderer import KitRenderer
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 from workshop.rules.village.cards import JOBS, Need
-from workshop.templating import CONTENT, environment
+from workshop.templating import environment, icon_files
 
 PACK = standard_pack()
 BOTH = Options(lang="both")
@@ -198,6 +198,6 @@ def test_a_card_with_a_count_of_none_is_left_out():
 def test_every_card_has_its_own_picture_and_suits_a_screens_policy(wording):
     cards = environment(wording.words.language, "/icons").get_template("village/cards.html").module
     for id in PACK.card:
-        assert (CONTENT / "icons" / f"{cards.picture(id, wording)}.svg").exists()
+        assert f"{cards.picture(id, wording)}.svg" in icon_files()
         assert cards.picture(id, wording) not in ("force", "event")
         assert "style" not in cards.card(id, wording) + cards.small(id, wording)

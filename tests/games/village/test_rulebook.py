@@ -12,11 +12,10 @@ from workshop.games.village.wording import Wording
 from workshop.language import LANGUAGES, WORDS
 from workshop.rules.text import Text
 from workshop.rules.village.cards import JOBS, Need
-from workshop.templating import CONTENT, environment, static_files
+from workshop.templating import environment, icon_files, static_files
 
 TEMPLATE = {
-    language: environment(language, (CONTENT / "icons").as_uri()).get_template("village/rulebook.html")
-    for language in LANGUAGES
+    language: environment(language, "icons").get_template("village/rulebook.html") for language in LANGUAGES
 }
 
 
@@ -75,7 +74,9 @@ def test_the_examples_are_legal_for_any_project(needs):
 def test_it_fits_a_phone(chromium, tmp_path, language):
     sheets = ["theme.css", "rulebook.css", "village/rulebook.css", "village/cards.css"]
     links = "".join(f'<link rel="stylesheet" href="{static_files()[s].as_uri()}">' for s in sheets)
-    body = str(rulebook(VILLAGE, language))
+    body = re.sub(
+        r'"icons/([^"]+)', lambda m: f'"{icon_files()[m[1]].as_uri()}', str(rulebook(VILLAGE, language))
+    )
     file = tmp_path / "rulebook.html"
     file.write_text(f'<!doctype html><meta charset="utf-8">{links}{body}', encoding="utf-8")
     with chromium.new_page(viewport={"width": 360, "height": 640}) as page:
