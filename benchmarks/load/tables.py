@@ -18,7 +18,7 @@ from .wire import DISCONNECTED, RefusedError
 LONGEST_WAIT = 30  # seconds, after which a phone counts as never having seen a move
 TRIES = 50
 PACKS = {name: box.standard_pack() for name, box in BOXES.items()}
-RULES = {name: box.rules["phones"](PACKS[name]) for name, box in BOXES.items()}
+RULES = {name: box.rules["phones"](PACKS[name]) for name, box in BOXES.items() if box.bots}
 
 
 class Tap(NamedTuple):

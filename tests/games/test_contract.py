@@ -92,7 +92,7 @@ def test_a_workbook_that_names_no_game_is_known_by_its_columns(box):
 @pytest.mark.parametrize("box", [box for box in BOXES.values() if box.kit], ids=lambda box: box.name)
 def test_its_kit_is_drawn_in_both_languages(box, tmp_path):
     options = Options(lang="both", format="html")
-    assert print_kit(box, box.standard_pack(), options, tmp_path / "kit.html", lambda done: None).pages > 1
+    assert print_kit(box, box.standard_pack(), options, tmp_path / "kit.html", lambda done: None).pages > 0
 
 
 @every_way

@@ -84,7 +84,11 @@ def whole_record(name):
 
 
 @settings(max_examples=200)
-@given(st.sampled_from([whole_record(name) for name in BOXES]), values, st.randoms(use_true_random=False))
+@given(
+    st.sampled_from([whole_record(name) for name, box in BOXES.items() if box.bots]),
+    values,
+    st.randoms(use_true_random=False),
+)
 def test_a_damaged_record_plays_or_is_refused_in_words(whole, value, dice):
     holder = json.loads(whole)
     fields, key = holder, dice.choice([*holder, *["pack", "moves"] * 4])

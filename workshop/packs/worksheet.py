@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from workshop.language import translations
-from workshop.packs.columns import SheetFormat, fold
+from workshop.packs.columns import NAME, SheetFormat, fold
 from workshop.packs.faults import Cell, Fault
 from workshop.packs.grids import MAX_COLUMNS, Grid
 from workshop.packs.rows import Row, shown, whole_number
@@ -94,6 +94,8 @@ class CardWorksheet:
     def _cards(self, unread: set[str]) -> Iterator[Row]:
         """One cell alone is a caption if it begins its row. Further on, it may belong to the card above."""
         places = sorted(self.places.values())
+        names = {self.places.get(column.name) for column in NAME}
+        name_is_enough = not any(column.required for column in self.layout.columns)
         for number in self.body:
             cells = self.grid.rows[number]
             if not self.grid.name:
@@ -103,6 +105,7 @@ class CardWorksheet:
                 continue
             first, *others = (cells[place] for place in places if cells[place])
             alone = len({self.grid.source(number, place) for place in places if cells[place]}) == 1
+            alone &= not (name_is_enough and typed[0] in names)
             total = fold(first) in TOTALS and all(whole_number(other) is not None for other in others)
             if total or (alone and typed[0] == places[0]):
                 self.notes.append(Fault("pack.note.row", cell=Cell(self.name, number, value=shown(first))))
