@@ -1,0 +1,1 @@
+"""Rounds, scores and events for any tabletop game. Its rules stay in its own box."""
