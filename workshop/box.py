@@ -1,6 +1,6 @@
 """All that Workshop knows of one game. Each package in workshop/games exports its own as `BOX`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
@@ -43,6 +43,9 @@ class Box(Generic[PackT]):
     standard_pack: Callable[[], PackT]
     rules: Mapping[Mode, Callable[[PackT], AnyGame]]  # the usual way to play comes first
     wording: Callable[[PackT, Words], Wording]
+    topics: Callable[[Any], Collection[str]] | None = (
+        None  # from an onlooker's view: what help may be asked for
+    )
 
     # Each of these imports its part when it is called, so that a process loads only what it uses.
     workbook: Callable[[], "WorkbookFormat[PackT]"]

@@ -31,6 +31,8 @@ class GameResults(Struct, frozen=True):
     names: tuple[str, ...]  # by seat
     result: Result
     moments: tuple[Moment, ...]
+    posts: int = 0  # that asked the table for help
+    offers: int = 0  # of help, in answer
 
     @property
     def winners(self) -> tuple[Entrant, ...]:

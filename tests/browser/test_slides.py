@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tests.debrief import lessons
+from tests.debrief import lessons as classes
 from tests.debrief.lessons import PACKS, abandoned, mission_on_paper, village, village_on_paper, voyage
 from tests.lesson import rooms
 from tests.screens import macros
@@ -49,7 +49,7 @@ def paper_class(lessons, language):
     for number, game in enumerate(PACKS, 1):
         tables.set_game(room, room.lesson.tables[number], game, "paper")
         people.add_by_name(
-            room, room.lesson.tables[number], [f"{name}{number}" for name in lessons.NAMES[:4]]
+            room, room.lesson.tables[number], [f"{name}{number}" for name in classes.NAMES[:4]]
         )
     stages.go(room, "teach")
     return room
@@ -122,20 +122,20 @@ def teaching(language):
 
 
 def classes():
-    six = lessons.with_long_names(village(6))
+    six = classes.with_long_names(village(6))
     crew = [mission_on_paper(number, entry) for number in range(28, 41) for entry in (Lost(), Lost(), Won())]
     crew += [mission_on_paper(40, Lost())] * 12
     for count in (1, 2, 3, 4, 6, 8, 9, 12, 14):
-        yield lessons.lesson(*[[six, abandoned(village(3))]] * count, *[crew] * count, crew="歐陽" * 10)
-    yield lessons.lesson([village_on_paper(3)], [mission_on_paper(1, None)])
-    yield lessons.lesson([village(3, rounds=1)], [mission_on_paper(1, Won())], [abandoned(voyage(1)[0])])
+        yield classes.lesson(*[[six, abandoned(village(3))]] * count, *[crew] * count, crew="歐陽" * 10)
+    yield classes.lesson([village_on_paper(3)], [mission_on_paper(1, None)])
+    yield classes.lesson([village(3, rounds=1)], [mission_on_paper(1, Won())], [abandoned(voyage(1)[0])])
     losses = [mission_on_paper(26, Lost(cause)) for cause in (*CAUSES, None) if cause != "out_of_order"]
     corrected = village_on_paper(6, Close("mask_map", 0, (12, 0, 0, 0, 0, 0)), Adjust(0, 200), Adjust(1, 200))
-    yield lessons.lesson([corrected], [*losses, mission_on_paper(3, Lost("out_of_order"))])
+    yield classes.lesson([corrected], [*losses, mission_on_paper(3, Lost("out_of_order"))])
     pack = next(own_packs())
     for count in (1, 2, 3, 4, 7):
         closings = (Close(card.id, 0, (20, 20, 20), confirmed=True) for card in pack.projects[:count])
-        yield lessons.lesson([village_on_paper(3, *closings, pack=pack)], packs={"village": pack})
+        yield classes.lesson([village_on_paper(3, *closings, pack=pack)], packs={"village": pack})
 
 
 def debriefs(language):
@@ -160,13 +160,13 @@ def every_standard_card(language):
     chosen = [projects[start : start + 6] for start in range(0, len(projects), 6)]
     for cards in (*chosen, *(wordiest[:count] for count in (1, 2, 3, 4))):
         closings = (Close(card.id, 0, (5, 5, 5), confirmed=True) for card in cards)
-        yield show(lessons.lesson([village_on_paper(3, *closings)]))
+        yield show(classes.lesson([village_on_paper(3, *closings)]))
 
 
 @pytest.mark.parametrize("tables", [1, 2, 3, 8, 12])
 def test_charts_keep_like_names_whole(tables):
     names = ("Christopher L", "Christopher W", "歐陽怡君")
-    results = lessons.lesson(*[[replace(village(3), names=names)]] * tables)
+    results = classes.lesson(*[[replace(village(3), names=names)]] * tables)
     for slide in macros("en", "village", "slides").debrief[:2]:
         assert [slide(results).count(f">{name}<") for name in names] == [tables] * 3
 

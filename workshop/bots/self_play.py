@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from workshop.bots.bot import Bot, Suggestion
-from workshop.rules.game import AnyGame, Fact, LastRound, Move, Setup
+from workshop.rules.game import AnyGame, Fact, LastRound, Move, Setup, Wait
 
 LONGEST = 60  # rounds: a game that has not ended by itself by then is taken to be one that cannot
 
@@ -46,7 +46,7 @@ def steps(game: AnyGame, pack: Any, setup: Setup, bots: Sequence[Bot], rounds: i
         ):
             move, played.cut_short = LastRound(), True
         else:
-            move = _next_move(game, pack, played, bots, wait.seats)
+            move = _next_move(game, pack, played, bots, wait)
         outcome = game.play(played.state, move)
         played.state = outcome.state
         played.moves.append(move)
@@ -54,9 +54,12 @@ def steps(game: AnyGame, pack: Any, setup: Setup, bots: Sequence[Bot], rounds: i
         yield played
 
 
-def _next_move(game: AnyGame, pack: Any, played: Played, bots: Sequence[Bot], awaited: Sequence[int]) -> Move:
+def _next_move(game: AnyGame, pack: Any, played: Played, bots: Sequence[Bot], wait: Wait) -> Move:
     """Seats that may speak up, as with a signal, are heard before the one that play waits for."""
-    for seat in sorted(range(len(bots)), key=lambda seat: seat in awaited):
+    order = sorted(range(len(bots)), key=lambda seat: seat in wait.seats)
+    if wait.together:
+        order = [Random(f"{played.setup.seed}/order/{len(played.moves)}").choice(wait.seats)]
+    for seat in order:
         view = game.view(played.state, seat)
         seed = f"{played.setup.seed}/bot/{seat}/{len(played.moves)}"
         if view.moves and (suggestion := bots[seat](pack, view, played.happened, seed)):

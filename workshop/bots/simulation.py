@@ -35,10 +35,13 @@ class Simulation(Struct, frozen=True):
     seats: int
     level: int
     seed: str
+    options: dict[str, object] = {}
 
     def set_up(self, number: int) -> tuple[AnyGame, Setup]:
         rules, seed = self.box.rules_for(self.pack), f"{self.seed}/{number}"
-        return rules, rules.set_up(Deal(self.seats, seed, seed, self.level), rules.types.options())
+        return rules, rules.set_up(
+            Deal(self.seats, seed, seed, self.level), rules.types.options(**self.options)
+        )
 
     def check(self, games: int) -> None:
         check_seed(f"{self.seed}/{games}")  # or its records could not be read

@@ -52,6 +52,11 @@ class Study:
     forecast: Callable[[Any, Period], Forecast]
 
 
+def slowest_of(turns: int) -> float:
+    """How long the slowest of so many turns takes, in average turns, if each takes from 0.5 to 1.5 of one."""
+    return 0.5 + turns / (turns + 1)
+
+
 def usual_range(values: Sequence[int]) -> tuple[int, int]:
     """Without the lowest and the highest tenth."""
     ordered, tenth = sorted(values), len(values) // 10

@@ -23,9 +23,7 @@ def options(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--lesson", metavar="CODE", help="A stored lesson. With --data alone, the latest."),
         data_folder,
         click.option("--game", type=click.Choice(list(BOXES)), help="Another game than the preset's."),
-        click.option(
-            "--minutes", type=click.Choice(preset_names()), help="A preset.  [default: the shortest]"
-        ),
+        click.option("--minutes", type=click.Choice(preset_names()), help="A preset.  [default: 50]"),
     ):
         command = option(command)
     return command
@@ -38,7 +36,7 @@ def job(choices: dict[str, Any]) -> Job:
 
     data_given = click.get_current_context().get_parameter_source("data") != ParameterSource.DEFAULT
     if choices["lesson"] is None and not data_given:
-        settings = preset(choices["minutes"] or preset_names()[0], "", "en")
+        settings = preset(choices["minutes"] or "50", "", "en")
         box = BOXES[choices["game"] or settings.game]
         return partial(print_run_sheet, plan(replace(settings, game=box.name, mode=box.playable())))
     if choices["minutes"] or choices["game"]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from workshop.bots.bot import bots_of
 from workshop.bots.self_play import LONGEST
@@ -24,6 +25,11 @@ _PATH = click.Path(path_type=Path)
 @click.command("simulate")
 @click.argument("game", type=click.Choice([game for game, box in BOXES.items() if box.bots]))
 @click.option("--mission", type=int, help="The Expedition's mission.  [default: 1]")
+@click.option(
+    "--turns",
+    type=click.Choice(["in_order", "together"]),
+    help="The Village's order of play.  [default: in_order]",
+)
 @click.option("--seats", type=int, default=4, show_default=True, help="Players at the table.")
 @click.option("--games", type=int, default=100, show_default=True, help="How many games to play.")
 @click.option("--seed", default="simulate", help="Any text. The same seed gives the same games.")
@@ -36,6 +42,7 @@ _PATH = click.Path(path_type=Path)
 def command(
     game: str,
     mission: int | None,
+    turns: str | None,
     seats: int,
     games: int,
     seed: str,
@@ -50,6 +57,10 @@ def command(
         raise Refused("simulate.games", n=games, most=MOST_GAMES)
     seed = seed.encode(errors="replace").decode()  # a terminal in another encoding passes half characters
     simulation = _simulation(game, pack_file, seats, mission, seed)
+    if turns:
+        if "turns" not in simulation.box.rules_for(simulation.pack).types.options.__struct_fields__:
+            raise Refused("simulate.no_turns")
+        simulation = replace(simulation, options={"turns": turns})
     simulation.check(games)
     if chart and chart.suffix.lower() != ".svg":
         raise Refused("simulate.chart_suffix", file=str(chart))

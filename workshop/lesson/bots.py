@@ -16,6 +16,7 @@ from workshop.rules.game import Fact
 PAUSE = 1.0  # after each move, so that people can follow
 COURTESY = 6  # for people to answer before a bot decides
 BETWEEN_GAMES = 8
+BESIDE_PEOPLE = 10  # between a bot's own moves, while people at its table are playing too
 
 
 class Question(Struct, frozen=True):
@@ -47,7 +48,7 @@ def think(asked: Question) -> Suggestion | None:
     return bots_of(asked.box).suggest(asked.pack, asked.view, asked.happened, asked.seed)
 
 
-def _bots_seats(room: Room, table: Table) -> set[int]:
+def bots_seats(room: Room, table: Table) -> set[int]:
     seated = [player for player in room.members(table) if player.seat is not None]
     people = {player.seat for player in seated if not player.automatic}
     return {player.seat for player in seated if player.seat is not None and player.seat not in people}
@@ -60,10 +61,12 @@ class TableBots:
         self._silent: set[tuple[str, int]] = set()
 
     def next_question(self, room: Room, table: Table) -> Question | None:
-        match, watch, seats = room.live(table), table.stopwatch, _bots_seats(room, table)
+        match, watch, seats = room.live(table), table.stopwatch, bots_seats(room, table)
         if not (seats and match and match.wait and watch):
             return None
         now, last_move = room.lesson.clock.played, match.steps[-1].at
+        if match.together:
+            return self._next_at_once(room, table, match, seats)
         if now - last_move < PAUSE:
             return None
         awaited = match.wait.seats
@@ -87,10 +90,26 @@ class TableBots:
                 play.mark_ready(room, table, seat)
         return None
 
+    def _next_at_once(self, room: Room, table: Table, match: Match, seats: set[int]) -> Question | None:
+        """The bot that has waited longest. It hurries once it would be keeping someone waiting."""
+        assert match.wait and table.stopwatch
+        watch, now = table.stopwatch, room.lesson.clock.played
+        moved = {
+            seat: match.steps[index].at if (index := match.last_move_of(seat)) else watch.since
+            for seat in seats.intersection(match.wait.seats)
+            if (match.decision, seat) not in self._silent
+        }
+        people = any(room.seated(table, seat) for seat in match.wait.seats if seat not in seats)
+        pause = BESIDE_PEOPLE if people and watch.half_done is None else PAUSE
+        seat = min(
+            moved, key=lambda seat: (moved[seat], (seat + match.last_number) % match.seats), default=None
+        )
+        return question(room, match, seat) if seat is not None and now - moved[seat] >= pause else None
+
     def answer(self, room: Room, table: Table, asked: Question, suggestion: Suggestion | None) -> None:
         """Dropped if the table has moved on, or a person has taken the seat back."""
         match = room.live(table)
-        if not match or match.decision != asked.decision or asked.seat not in _bots_seats(room, table):
+        if not match or match.decision != asked.decision or asked.seat not in bots_seats(room, table):
             return
         if suggestion is None or play.is_held(room, table, suggestion.move):
             self._silent = {each for each in self._silent if each[0] == asked.decision} | {

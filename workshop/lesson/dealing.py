@@ -53,7 +53,7 @@ def begin(room: Room, table: Table, level: int | None = None) -> None:
         if level and fair and table.mode == "phones":
             table.dealing = level
         else:
-            open_game(room, table, deal_for(room, table, level))
+            open_game(room, table, deal_for(room, table, level), draw_first=True)
 
 
 def level_for(room: Room, table: Table, level: int | None) -> int:
@@ -93,13 +93,23 @@ def finish_dealing(room: Room, table: Table, deal: Deal) -> None:
             table.dealing = None
 
 
-def open_game(room: Room, table: Table, deal: Deal) -> None:
+def _from_the_first(room: Room, table: Table, players: list[Player]) -> list[Player]:
+    """Going first is worth points, so it is drawn by lot, and passes to the next player for a rematch."""
+    ids = [player.id for player in players]
+    second = table.lineups[-1].holders[1] if room.latest(table) else []
+    first = next((ids.index(id) for id in second if id in ids), secrets.randbelow(len(ids)))
+    return players[first:] + players[:first]
+
+
+def open_game(room: Room, table: Table, deal: Deal, draw_first: bool = False) -> None:
     rules = room.rules_at(table)
     with room.changing(table) as lesson:
         setup = rules.set_up(deal, room.options(table.game))
         match = open_match(lesson.new_id(), table.game, table.mode, rules, setup, lesson.clock.played)
         room.commit(table, match)
         players = _players(room, table)
+        if draw_first and table.mode == "phones" and match.pace and not match.together:
+            players = _from_the_first(room, table, players)
         for player in room.members(table):
             player.seat = players.index(player) if player in players else None
         crew = room.crew(table)

@@ -6,7 +6,7 @@ from statistics import median
 from typing import Any
 
 from workshop.bots.bot import bots_of
-from workshop.bots.study import forecast
+from workshop.bots.study import forecast, slowest_of
 from workshop.box import Boxes
 from workshop.language import WORDS, Language
 from workshop.lesson.lessons import Lessons
@@ -28,7 +28,8 @@ def _seconds_a_turn(room: Room, lineup: Lineup) -> float | None:
     with_bots = any(room.lesson.players[id].automatic for ids in lineup.holders for id in ids)
     if lineup.bot_moves or with_bots or turns < FEWEST_TURNS:  # older lessons did not count bots' moves
         return None
-    return (match.steps[-1].at - match.steps[0].at) / turns
+    at_once = match.pace.at_once if match.pace else 1
+    return (match.steps[-1].at - match.steps[0].at) / turns * at_once / slowest_of(at_once)
 
 
 def past_paces(lessons: Lessons, game: str) -> list[float]:

@@ -62,6 +62,7 @@ class Match(Struct, frozen=True, dict=True):
     last_number: int  # counts undos too, so that no number is used twice
     # The step at which each seat's decision last changed. The key None is for all seats.
     changed: dict[int | None, int] = field(default_factory=dict)
+    taps: dict[int | None, str] = field(default_factory=dict)  # by seat, the id of the tap that last moved
     undone: tuple[Step, ...] = ()
     calls: frozenset[type[Move]] = frozenset()  # the kinds of call that stand
     taken_back: tuple[Step, ...] = ()  # by the facilitator, since the last move
@@ -110,15 +111,24 @@ class Match(Struct, frozen=True, dict=True):
         """What a screen sends back with a move, to show which moment it was chosen for."""
         return f"{self.id}.{self.last_number}"
 
-    def is_stale(self, decision: str, seat: int | None) -> bool:
-        """Others' moves leave a choice fresh, unless they changed what this seat is deciding."""
+    def is_stale(self, decision: str, seat: int | None, after: str | None = None) -> bool:
+        """Others' moves leave a choice fresh, unless they changed what this seat is deciding.
+
+        So does the seat's own, for a tap that was queued `after` it.
+        """
         if decision == self.decision:
             return False
-        found = re.fullmatch(rf"{self.id}\.(\d{{1,9}})", decision)
-        since = max(self.changed.get(None, self.last_number), self.changed.get(seat, 0))
-        return not (found and since <= int(found[1]) <= self.last_number)
+        own = 0 if after and after == self.taps.get(seat) else self.changed.get(seat, 0)
+        seen = self.step_seen(decision)
+        return (
+            seen is None or not max(self.changed.get(None, self.last_number), own) <= seen <= self.last_number
+        )
 
-    def after(self, move: Move, at: float) -> "Match":
+    def step_seen(self, decision: str) -> int | None:
+        found = re.fullmatch(rf"{self.id}\.(\d{{1,9}})", decision)
+        return int(found[1]) if found else None
+
+    def after(self, move: Move, at: float, tap: str | None = None) -> "Match":
         outcome = self.rules.play(self.state, move)
         number = self.last_number + 1
         step = _step(self.rules, number, at, move, outcome)
@@ -129,6 +139,7 @@ class Match(Struct, frozen=True, dict=True):
             state=outcome.state,
             last_number=number,
             changed=changed,
+            taps=self.taps | {move.seat if isinstance(move, SeatMove) else None: tap or ""},
             calls=self.calls | calls_in([step]),
             taken_back=self.taken_back if step.is_call else (),
         )
@@ -167,7 +178,24 @@ class Match(Struct, frozen=True, dict=True):
             return None
         return self.steps[index].move
 
+    @property
+    def together(self) -> bool:
+        return self.wait is not None and self.wait.together
+
+    def last_move_of(self, seat: int | None) -> int | None:
+        """Its index among the steps, if the seat has moved since the table's decision changed."""
+        for index in range(len(self.steps) - 1, 0, -1):
+            step = self.steps[index]
+            if step.number <= self.changed.get(None, 0):
+                break
+            if isinstance(step.move, SeatMove) and step.move.seat == seat:
+                return index
+        return None
+
     def may_undo(self, seat: int | None) -> bool:
+        """Where seats play at once, only trying it can tell whether a later move depends on it."""
+        if self.together:
+            return (index := self.last_move_of(seat)) is not None and not self.steps[index].revealed
         move = self._retractable
         return isinstance(move, Entry) or (
             isinstance(move, SeatMove) and move.seat == seat and not self.result.over

@@ -43,6 +43,15 @@ class Player(Struct):
         return self.bot or self.stand_in
 
 
+class Post(Struct):
+    """A fixed phrase that a seat has put before its table. It is no move, and is in no record."""
+
+    topic: str
+    seat: int
+    helpers: list[int] = []
+    standing: bool = True
+
+
 class Lineup(Struct):
     """Who played one of a table's games."""
 
@@ -54,6 +63,7 @@ class Lineup(Struct):
     unlocked: int = 0  # the crew's progress before this game, in case a win is undone
     seen: dict[int, int] = {}  # by player, the seat whose hand they have seen
     bot_moves: dict[int, int] = {}  # by seat, how many a bot made
+    posts: list[Post] = []
 
 
 class Stopwatch(Struct):
@@ -65,6 +75,7 @@ class Stopwatch(Struct):
     turn_since: float
     window_open: bool = False
     ready: list[int] = []
+    half_done: float | None = None  # where seats play at once: when the timer began
 
 
 class Praise(Struct):

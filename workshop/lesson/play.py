@@ -1,5 +1,7 @@
 """Making moves. Each is on disk before it counts."""
 
+from typing import cast
+
 from msgspec import Struct
 
 from workshop.lesson import crews, stopwatch, tables
@@ -7,7 +9,7 @@ from workshop.lesson.match import Match
 from workshop.lesson.model import Player, Table
 from workshop.lesson.people import check_open
 from workshop.lesson.room import Room
-from workshop.rules.game import AddSeat, Entry, LastRound, Move, SeatMove, Stop, Timeout
+from workshop.rules.game import AddSeat, Entry, LastRound, Move, SeatMove, Simultaneous, Stop, Timeout
 from workshop.rules.record import read_move
 from workshop.rules.refusal import Refused
 
@@ -19,6 +21,7 @@ class Submission(Struct, frozen=True):
     decision: str
     seat: int | None = None
     facilitator: bool = False
+    after: str | None = None  # the id of the tap that it waited behind
 
 
 def fresh(room: Room, table: Table, submission: Submission) -> Match | None:
@@ -28,7 +31,7 @@ def fresh(room: Room, table: Table, submission: Submission) -> Match | None:
         raise Refused("play.not_started")
     if submission.decision != match.decision and _has_counted(room, table, submission):
         return None
-    if match.is_stale(submission.decision, submission.seat):
+    if match.is_stale(submission.decision, submission.seat, submission.after):
         raise Refused("play.stale")
     check_open(room)
     if room.lesson.clock.paused and not submission.facilitator:
@@ -57,6 +60,10 @@ def submit(room: Room, table: Table, submission: Submission, fields: dict[str, o
     allowed = not isinstance(move, SeatMove) if submission.facilitator else isinstance(move, SeatMove | Entry)
     if not allowed or isinstance(move, AddSeat):
         raise Refused("play.not_yours")
+    if match.together and isinstance(move, SeatMove) and submission.decision != match.decision:
+        seen = room.store.state(room.code, match.id, match.step_seen(submission.decision) or 0, match.rules)
+        if conflict := cast(Simultaneous, match.rules).conflict(seen, match.state, move):
+            raise conflict
     make(room, table, move, submission.id)
 
 
@@ -70,7 +77,7 @@ def make(room: Room, table: Table, move: Move, submission: str | None = None) ->
     match = room.live(table)
     if match is None:
         raise Refused("play.over")
-    after = match.after(move, room.lesson.clock.played)
+    after = match.after(move, room.lesson.clock.played, submission)
     if is_held(room, table, move):
         raise Refused("play.window_open")
     if after.result.winners and (crew := room.crew(table)):

@@ -9,7 +9,7 @@ from workshop.language import WORDS, Language
 from workshop.lesson import bots, people, stages, tables
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.room import Room
-from workshop.lesson.settings import preset, preset_names
+from workshop.lesson.settings import USUAL_PRESET, preset
 from workshop.lesson.timekeeper import Timekeeper
 
 TABLES_A_GAME = 2
@@ -18,9 +18,12 @@ DEMO_SECONDS_A_MOVE = 12
 
 
 def _class_of_bots(lessons: Lessons, name: str, language: Language, minutes: int | None = None) -> Room:
-    settings = preset(preset_names()[0], WORDS[language](name), language)
+    settings = preset(USUAL_PRESET, WORDS[language](name), language)
     settings = replace(
-        settings, hints=True, minutes={**settings.minutes, "play": minutes or settings.minutes["play"]}
+        settings,
+        table_size=3,
+        hints=True,
+        minutes={**settings.minutes, "play": minutes or settings.minutes["play"]},
     )
     room, games = lessons.create(settings), [game for game, box in lessons.boxes.items() if box.bots]
     with room.changing() as lesson:

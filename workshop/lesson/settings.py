@@ -15,6 +15,7 @@ from workshop.rules.refusal import Refused
 from workshop.templating import CONTENT
 
 LONGEST_STAGE = 240  # minutes
+USUAL_PRESET = "45"
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -30,6 +31,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     hide_scores: bool = False
     hints: bool = False
     fair_deals: bool = False
+    device_sounds: bool = False
     # Both by game. A timer of 0 is switched off.
     options: dict[str, dict[str, Any]] = {}
     timers: dict[str, dict[str, Annotated[int, Meta(ge=0, le=3600)]]] = {}

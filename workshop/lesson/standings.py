@@ -37,7 +37,8 @@ def game_results(room: Room, lineup: Lineup, result: Result) -> GameResults:
     )
     result = result if any(result.scores) else replace(result, winners=())
     seats = names.of_seats(lesson, lineup)
-    return GameResults(match.game, match.mode, lineup.level, entrants, seats, result, match.moments)
+    talk = len(lineup.posts), sum(len(post.helpers) for post in lineup.posts)
+    return GameResults(match.game, match.mode, lineup.level, entrants, seats, result, match.moments, *talk)
 
 
 def table_games(room: Room, table: Table) -> list[GameResults]:

@@ -1,5 +1,6 @@
 """How long a table has been waiting, and the window in which players may speak up."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from workshop.lesson.match import Match
@@ -23,6 +24,8 @@ def follow(room: Room, table: Table) -> bool:
         turn = f"{match.id}/{match.pace.turns_done if match.pace else 0}"
         turn_since = watch.turn_since if watch and watch.turn == turn else now
         watch = table.stopwatch = Stopwatch(key, now, turn, turn_since, window_open=window is not None)
+    if match.together:
+        watch.half_done = _half_done(room, table, match, watch)
     if not watch.window_open:
         return False
     wanted = window and any(seat not in watch.ready and room.seated(table, seat) for seat in window.seats)
@@ -30,6 +33,33 @@ def follow(room: Room, table: Table) -> bool:
         return False
     watch.window_open, watch.since = False, now
     return True
+
+
+def _half_done(room: Room, table: Table, match: Match, watch: Stopwatch) -> float | None:
+    """Empty seats do not count, and nobody is hurried for the sake of bots alone."""
+    assert match.wait
+    seated = [player for player in room.members(table) if player.seat is not None]
+    done = [player for player in seated if player.seat not in match.wait.seats]
+    if 2 * len({p.seat for p in done}) < len({p.seat for p in seated}) or all(p.automatic for p in done):
+        return None
+    return room.lesson.clock.played if watch.half_done is None else watch.half_done
+
+
+def _deadline_together(room: Room, table: Table, match: Match, since: float, seconds: int) -> float:
+    """Players who share a device have the time one after another."""
+    assert match.wait
+    devices: dict[str, set[int]] = defaultdict(set)
+    for player in room.members(table):
+        if player.device and player.seat is not None and not player.automatic:
+            devices[player.device].add(player.seat)
+    latest = since + seconds
+    for seats in devices.values():
+        if len(seats) > 1 and (playing := seats.intersection(match.wait.seats)):
+            handed_on = (
+                match.steps[index].at for seat in seats - playing if (index := match.last_move_of(seat))
+            )
+            latest = max(latest, max([since, *handed_on]) + seconds * len(playing))
+    return latest
 
 
 def awaited(room: Room, table: Table) -> set[int]:
@@ -48,6 +78,9 @@ def deadline(room: Room, table: Table) -> float | None:
         return None
     window = match.wait.window if watch.window_open else None
     seconds = room.timer(match, window.timer if window else match.wait.timer)
+    if match.together:
+        running = seconds and watch.half_done is not None
+        return _deadline_together(room, table, match, watch.half_done or 0, seconds) if running else None
     seats = range(match.setup.seats) if window else match.wait.seats
     return after_reading(room, table, match, seats, watch.since) + seconds if seconds else None
 

@@ -280,8 +280,8 @@ class Store:
                 self.state(code, id, last, rules),
                 last,
                 {None: last},
-                undone,
-                calls_in(steps),
+                undone=undone,
+                calls=calls_in(steps),
             )
 
     def _steps(self, code: str, match: int, rules: AnyGame) -> Iterator[tuple[Step, int | None]]:

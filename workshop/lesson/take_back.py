@@ -1,12 +1,15 @@
 """Putting a slip right: taking back a move, or the call of the last round."""
 
 from collections.abc import Iterable
+from typing import cast
+
+from msgspec.structs import replace
 
 from workshop.lesson import crews, play, stopwatch
 from workshop.lesson.match import Match, Step
 from workshop.lesson.model import Table
 from workshop.lesson.room import Room
-from workshop.rules.game import AddSeat, LastRound, SeatMove, Timeout
+from workshop.rules.game import AddSeat, LastRound, SeatMove, Simultaneous, Timeout
 from workshop.rules.refusal import Refused
 
 
@@ -46,6 +49,9 @@ def undo(room: Room, table: Table, submission: play.Submission) -> None:
         index = _last_by_a_person(room, table, match, index)
     elif not match.may_undo(submission.seat):
         raise Refused("play.cannot_undo")
+    elif match.together:
+        _undo_among_others(room, table, match, submission)
+        return
     with room.changing(table):
         seated = [player for player in room.members(table) if player.seat is not None]
         if match is not room.latest(table):
@@ -60,6 +66,31 @@ def undo(room: Room, table: Table, submission: play.Submission) -> None:
         for player in seated:  # a latecomer stays dealt in
             if play.may_deal_in(room, table):
                 play.deal_in(room, player)
+
+
+def _undo_among_others(room: Room, table: Table, match: Match, submission: play.Submission) -> None:
+    """The later moves are played again without it. Each must do just what it did, or it depends on it."""
+    seat, rules = submission.seat, cast(Simultaneous, match.rules)
+    index = match.last_move_of(seat) or 0
+    again = [match.back_to(index - 1, _state(room, match, index - 1))]
+    try:
+        for step in match.steps[index + 1 :]:
+            assert step.move
+            again.append(again[-1].after(step.move, step.at))
+            if again[-1].steps[-1].happened != step.happened:
+                raise Refused("play.depended_on")
+    except Refused as refused:
+        raise Refused("play.depended_on") from refused
+    others = set(range(match.seats)) - {seat}
+    if any(rules.secrets(again[-1].state, other) != rules.secrets(match.state, other) for other in others):
+        raise Refused("play.depended_on")
+    # The others' taps that are on their way stay good.
+    changed = match.changed | {seat: again[-1].last_number}
+    again[-1] = replace(again[-1], changed=changed, taps=match.taps | {seat: submission.id or ""})
+    with room.changing(table):
+        for each in again:
+            room.commit(table, each, submission.id if each is again[0] else None)
+        stopwatch.follow(room, table)
 
 
 def _last_by_a_person(room: Room, table: Table, match: Match, last: int) -> int:

@@ -95,6 +95,8 @@ def _keep_time(room: Room, table: Table, match: Match, seconds: float, late: boo
             _run_timers(room, table, match)
         else:
             table.stopwatch.since += seconds
+            if table.stopwatch.half_done is not None:
+                table.stopwatch.half_done += seconds
 
 
 def _attended(room: Room, table: Table) -> bool:
@@ -107,6 +109,11 @@ def _attended(room: Room, table: Table) -> bool:
 
 
 def _run_timers(room: Room, table: Table, match: Match) -> None:
+    if match.together and table.stopwatch:  # half the table may be done because someone has left
+        before = table.stopwatch.half_done
+        stopwatch.follow(room, table)
+        if table.stopwatch.half_done != before:
+            room.tell(table)
     if table.stopwatch and table.stopwatch.window_open and stopwatch.follow(room, table):
         room.tell(table)
     watch, now = table.stopwatch, room.lesson.clock.played

@@ -9,6 +9,8 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
+from workshop.rules.refusal import Refused
+
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
 
@@ -72,6 +74,9 @@ class Wait(Struct, frozen=True):
     seats: tuple[int, ...]
     timer: str | None = None
     window: Window | None = None
+    together: bool = (
+        False  # the seats play at once: the game is `Simultaneous`, and the timer is for the slowest
+    )
 
 
 class Pace(Struct, frozen=True):
@@ -79,6 +84,7 @@ class Pace(Struct, frozen=True):
 
     turns_done: int
     turns_left_in_round: int  # counting the turn under way
+    at_once: int = 1  # how many turns run side by side
 
 
 class Result(Struct, frozen=True):
@@ -165,6 +171,16 @@ class Game(Protocol[StateT, ViewT]):
 
     def position(self, state: StateT) -> dict[str, object]:
         """Everything, secrets too, as `workshop replay --json` prints it."""
+
+
+class Simultaneous(Protocol):
+    """What a game adds, if its seats can play at once."""
+
+    def conflict(self, seen: Any, state: Any, move: SeatMove) -> Refused | None:
+        """Why a move that was chosen at `seen` cannot be what its player meant, after the others' moves."""
+
+    def secrets(self, state: Any, seat: int) -> object:
+        """What only this seat has seen, which no other seat's undo may change."""
 
 
 AnyGame = Game[Any, Any]

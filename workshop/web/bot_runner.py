@@ -80,6 +80,10 @@ class BotRunner:
             and match.decision == asked.decision
             and match.wait
             and asked.seat in match.wait.seats
+            and not (
+                match.together
+                and any(not p.automatic and p.seat in match.wait.seats for p in room.members(table))
+            )
         ):
             play.call(room, table, Timeout())
 

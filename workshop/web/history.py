@@ -28,13 +28,10 @@ def recent(match: Match) -> tuple[Fact, ...]:
 
 
 def headlines(match: Match) -> tuple[Headline, ...]:
+    """An id holds no step's number, since a step that is played again after an undo is no news."""
+    found = [(step.at, fact) for step in match.steps for fact in step.happened if fact.headline]
     return tuple(
-        [
-            Headline(f"{match.id}-{step.number}-{step.happened.index(fact)}", step.at, fact)
-            for step in match.steps
-            for fact in step.happened
-            if fact.headline
-        ]
+        [Headline(f"{match.id}-{n}-{round(10 * at)}", at, fact) for n, (at, fact) in enumerate(found)]
     )
 
 

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, g, redirect, request
 from werkzeug import Response
 
 from workshop.language import Language
-from workshop.lesson import ceremony, people, play, rematch, standings, tables
+from workshop.lesson import ceremony, people, play, posts, rematch, standings, tables
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
@@ -132,6 +132,12 @@ def here(code: str, id: int) -> Response:
 def tap(code: str, id: int) -> Response:
     room, player = me(code, id)
     return taps.tap(room, room.table_of(player), player)
+
+
+@routes.post("/post")
+def post(code: str, id: int) -> Response:
+    posts.say(*me(code, id), visitor.field("topic"), visitor.field("say", posts.Saying))
+    return replies.done()
 
 
 @routes.post("/choose")

@@ -1,11 +1,12 @@
 """What templates may know of a table. Only `Viewer` can hold a secret."""
 
+from html import escape
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from workshop.lesson import crews, names, play, rematch, stopwatch, tables, take_back
+from workshop.lesson import crews, names, play, posts, rematch, stopwatch, tables, take_back
 from workshop.lesson.match import Match
 from workshop.lesson.model import Lineup, Player, Table
 from workshop.lesson.room import Change, Room
@@ -14,6 +15,8 @@ from workshop.web import history
 from workshop.web.history import Headline, Traced
 from workshop.web.layout import Layout
 from workshop.web.regions import Regions
+
+_DECISION = '<input type="hidden" name="decision" value="{}" data-counted="{}">'
 
 
 class Person(Struct, frozen=True):
@@ -94,6 +97,12 @@ class TakenBack(Struct, frozen=True):
     later_moves: int  # that bots had made since
 
 
+class Posted(Struct, frozen=True):
+    topic: str
+    seat: int
+    helpers: tuple[int, ...]
+
+
 class TableScene(Struct, frozen=True):
     """A table, as anyone in the room may see it. Without a game, `view` is None."""
 
@@ -109,6 +118,7 @@ class TableScene(Struct, frozen=True):
     headlines: tuple[Headline, ...] = ()
     trace: tuple[Traced, ...] = ()  # all that a paper table entered, even what it then undid
     taken_back: TakenBack | None = None
+    posts: tuple[Posted, ...] = ()
 
 
 class Viewer(Struct, frozen=True):
@@ -118,6 +128,7 @@ class Viewer(Struct, frozen=True):
     view: Any
     can_undo: bool
     hints: bool = False
+    counted: str = ""  # the id of their latest tap that counted
 
 
 def person(room: Room, player: Player) -> Person:
@@ -221,6 +232,9 @@ def table_scene(room: Room, table: Table, seating: Seating) -> TableScene:
         headlines=history.headlines(match),
         trace=history.trace(match) if match.mode == "paper" else (),
         taken_back=_taken_back(match),
+        posts=tuple(
+            Posted(post.topic, post.seat, tuple(post.helpers)) for post in posts.standing(room, table)
+        ),
     )
 
 
@@ -242,7 +256,7 @@ def viewer(room: Room, table: Table, player: Player | None) -> Viewer | None:
     seat = player.seat if match.mode == "phones" else None
     can_undo = match.rules.undoable and take_back.is_allowed(room, table, seat)
     hints = room.lesson.settings.hints and seat is not None and room.boxes[match.game].bots is not None
-    return Viewer(seat, match.view(seat), can_undo, hints)
+    return Viewer(seat, match.view(seat), can_undo, hints, match.taps.get(seat, ""))
 
 
 class _Known:
@@ -279,9 +293,9 @@ class Scenes:
         """The game as one phone shows it: the table's regions, and the seat's own."""
         scene, shared = self.of(room, table), self._at(room, table).regions
         if layout not in shared:
-            decision = f'<input type="hidden" name="decision" value="{scene.decision}">'
-            shared[layout] = {"decision": decision, **layout.table(scene)}
-        return shared[layout] | layout.seat(scene, viewer)
+            shared[layout] = layout.table(scene)
+        decision = _DECISION.format(scene.decision, escape(viewer.counted))
+        return {"decision": decision, **shared[layout], **layout.seat(scene, viewer)}
 
     def forget(self, change: Change) -> None:
         tables = self._known.get(change.code, {})

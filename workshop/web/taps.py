@@ -36,9 +36,8 @@ def _begin(room: Room, table: Table, player: Player | None) -> None:
 def tap(room: Room, table: Table, player: Player | None = None) -> Response:
     """The facilitator's, if it is no player's. The button is named `move`, `undo`, `ready` or `begin`."""
     form, seat, facilitator = request.form, player.seat if player else None, player is None
-    submission = play.Submission(
-        form.get("submission", "")[:LONGEST_ID] or None, form.get("decision", ""), seat, facilitator
-    )
+    id = form.get("submission", "")[:LONGEST_ID] or None
+    submission = play.Submission(id, form.get("decision", ""), seat, facilitator, form.get("after"))
     try:
         if "undo" in form:
             take_back.undo(room, table, submission)

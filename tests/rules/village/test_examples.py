@@ -14,7 +14,7 @@ def as_set(moves):
 
 
 def test_the_examples_are_found():
-    assert len(EXAMPLES) == 40
+    assert len(EXAMPLES) == 44
 
 
 @pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.name.split(".")[0])

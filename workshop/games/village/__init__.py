@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from workshop.box import Box
 from workshop.games.village.pack import standard_pack
+from workshop.games.village.wanted import topics
 from workshop.games.village.wording import Wording
 from workshop.results import LessonResults
 from workshop.rules.village.cards import Pack
@@ -68,6 +69,7 @@ BOX = Box(
     standard_pack=standard_pack,
     rules={"phones": Village, "paper": Scorekeeper},
     wording=Wording,
+    topics=topics,
     workbook=_workbook,
     screens=_screens,
     layout=_layout,

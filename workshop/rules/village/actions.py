@@ -11,20 +11,20 @@ from workshop.rules.village.state import FollowUp, Pile, Site, Token, Trade
 
 
 def act(draft: Draft, move: SeatMove) -> None:
-    state = draft.state
-    if state.follow_up:
-        left = 0 if isinstance(move, Done) else state.follow_up.left - 1
-        draft.set(follow_up=replace(state.follow_up, left=left))
+    state, turn = draft.state, draft.turn(move.seat)
+    if turn.follow_up:
+        left = 0 if isinstance(move, Done) else turn.follow_up.left - 1
+        draft.set_turn(move.seat, follow_up=replace(turn.follow_up, left=left))
     else:
         cost = draft.terms.start_cost if isinstance(move, Start) else 1
-        draft.set(action_points=state.action_points - cost)
+        draft.set_turn(move.seat, action_points=turn.action_points - cost)
     match move:
         case Start():
             _start(draft, move)
         case Recruit():
             _recruit(draft, move)
         case Contribute():
-            draft.set(follow_up=FollowUp("raise", draft.terms.contribute_points))
+            draft.set_turn(move.seat, follow_up=FollowUp("raise", draft.terms.contribute_points))
             draft.tell(facts.Contributed(move.seat, draft.terms.contribute_points))
         case Point():
             _point(draft, move)
@@ -35,19 +35,25 @@ def act(draft: Draft, move: SeatMove) -> None:
             draft.set(events=Pile((second, first, *rest), state.events.discards))
             draft.tell(facts.EventsSwapped(move.seat))
             draft.revealed = draft.terms.show_event
-    follow_up = draft.state.follow_up
-    if follow_up and not Referee(draft.pack, draft.state).can_step(follow_up):
-        draft.set(follow_up=None)
-        if follow_up.left:
-            draft.tell(facts.StepsLapsed(move.seat, follow_up.step, follow_up.left))
+    close_follow_ups(draft)
+
+
+def close_follow_ups(draft: Draft) -> None:
+    """Any seat's that has no legal step."""
+    for seat in draft.state.awaited:
+        follow_up = (turn := draft.state.turn_of(seat)) and turn.follow_up
+        if follow_up and not Referee(draft.pack, draft.state, seat).can_step(follow_up):
+            draft.set_turn(seat, follow_up=None)
+            if follow_up.left:
+                draft.tell(facts.StepsLapsed(seat, follow_up.step, follow_up.left))
 
 
 def _place_token(draft: Draft, move: Start | Recruit, position: int) -> None:
     draft.take(move.seat, "resources", move.card)
     draft.discard("resources", move.card)
-    draft.set_player(move.seat, tokens=draft.player.tokens - 1)
+    draft.set_player(move.seat, tokens=draft.state.players[move.seat].tokens - 1)
     draft.set_site(draft.site(move.project).joined(move.job, Token(move.seat, position)))
-    draft.set(played_job=True)
+    draft.set_turn(move.seat, played_job=True)
 
 
 def _start(draft: Draft, move: Start) -> None:
@@ -62,14 +68,14 @@ def _start(draft: Draft, move: Start) -> None:
 def _recruit(draft: Draft, move: Recruit) -> None:
     _place_token(draft, move, 1)
     draft.tell(facts.Recruited(move.seat, move.project, move.card, move.job))
-    state = draft.state
-    if not state.follow_up and not state.paid_recruit:
-        extra = FollowUp("recruit", draft.terms.extra_recruits, state.tally.event)
-        draft.set(paid_recruit=True, follow_up=extra)
+    turn = draft.turn(move.seat)
+    if not turn.follow_up and not turn.paid_recruit:
+        extra = FollowUp("recruit", draft.terms.extra_recruits, draft.state.tally.event)
+        draft.set_turn(move.seat, paid_recruit=True, follow_up=extra)
 
 
 def _point(draft: Draft, move: Point) -> None:
-    follow_up = draft.state.follow_up
+    follow_up = draft.turn(move.seat).follow_up
     by = -1 if follow_up and follow_up.step == "drop" else 1
     site = draft.site(move.project).moved(move.job, move.track, by)
     draft.set_site(site)
@@ -84,7 +90,7 @@ def _force(draft: Draft, move: PlayForce) -> None:
     draft.tell(facts.ForcePlayed(move.seat, move.card, move.project, move.to))
     if follow_up := follow_up_of(draft.pack, draft.state, move):
         draft.discard("resources", move.card)
-        draft.set(follow_up=follow_up)
+        draft.set_turn(move.seat, follow_up=follow_up)
         draft.revealed = follow_up.step == "swap"
     elif move.project is not None:
         site = draft.site(move.project)
@@ -99,4 +105,4 @@ def _force(draft: Draft, move: PlayForce) -> None:
         draft.note(move.to, Trade(now, move.card, theirs, mine, move.seat, move.seat))
         draft.revealed = True
     else:
-        draft.set_player(move.seat, kept=(*draft.player.kept, move.card))
+        draft.set_player(move.seat, kept=(*draft.state.players[move.seat].kept, move.card))

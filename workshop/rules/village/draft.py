@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from workshop.rules.game import Fact, Outcome
 from workshop.rules.shuffle import shuffled
 from workshop.rules.village.cards import Pack
-from workshop.rules.village.state import Pile, Player, Site, State, Trade, less, put
+from workshop.rules.village.state import Pile, Player, Site, State, Trade, Turn, less, put
 from workshop.rules.village.terms import Terms
 
 Deck = Literal["projects", "resources"]  # names both a pile and the hand that is drawn from it
@@ -34,8 +34,17 @@ class Draft:
 
     @property
     def player(self) -> Player:
-        """Whose turn it is."""
+        """Whose turn it is, where turns go in order."""
         return self.state.players[self.state.turn]
+
+    def turn(self, seat: int) -> Turn:
+        """Of a seat that has one under way."""
+        turn = self.state.turn_of(seat)
+        assert turn
+        return turn
+
+    def set_turn(self, seat: int, **changes: object) -> None:
+        self.state = self.state.with_turn(seat, replace(self.turn(seat), **changes))
 
     def tell(self, *facts: Fact) -> None:
         self.happened += facts

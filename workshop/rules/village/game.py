@@ -1,6 +1,6 @@
 """The Village on phones."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from workshop.rules.game import (
@@ -18,6 +18,7 @@ from workshop.rules.game import (
 from workshop.rules.refusal import Refused
 from workshop.rules.village import actions, events, scoring, turns
 from workshop.rules.village.cards import PROJECT_HAND, RESOURCE_HAND
+from workshop.rules.village.conflicts import conflict
 from workshop.rules.village.draft import Draft
 from workshop.rules.village.facts import AnyFact, EventChosen
 from workshop.rules.village.moves import AnyMove, Discard, EndTurn, Give, NextEvent, Settle
@@ -30,6 +31,7 @@ from workshop.rules.village.view import View, public_view, seat_view
 
 class Village(Table):
     types: ClassVar[Types] = Types(Options, Setup, State, AnyMove, AnyFact)
+    timers: ClassVar[Mapping[str, int]] = {"round": 60, "turn": 0}
 
     def set_up(self, deal: Deal, options: Options) -> Setup:
         return set_up(self.pack, deal, options)
@@ -39,10 +41,12 @@ class Village(Table):
         tally = scoring.Tally((0,) * setup.seats, setup.end_after)
         players = (Player(),) * setup.seats
         draft = Draft(self.pack, State(setup.seed, shuffles, tally, players, projects, resources, event_pile))
+        if setup.turns == "together":
+            draft.set(turns=(None,) * setup.seats)
         for seat in draft.seats:
             draft.draw(seat, "projects", PROJECT_HAND)
             draft.draw(seat, "resources", RESOURCE_HAND)
-        turns.begin_turn(draft, 0)
+        turns.begin_turns(draft)
         return draft.outcome()
 
     def legal_moves(self, state: State) -> Sequence[SeatMove]:
@@ -63,11 +67,11 @@ class Village(Table):
         draft = Draft(self.pack, state)
         match move:
             case Settle():
-                turns.settle(draft)
+                turns.settle(draft, move.seat)
             case Discard():
                 turns.discard(draft, move.seat, move.card)
             case EndTurn():
-                turns.end_turn(draft)
+                turns.end_turn(draft, move.seat)
             case Give():
                 turns.give(draft, move.seat, move.card)
             case SeatMove():
@@ -83,21 +87,32 @@ class Village(Table):
     def awaited(self, state: State) -> Wait | None:
         if state.phase == "over":
             return None
-        return Wait(f"{state.tally.round}.{'give' if state.phase == 'giving' else state.turn}", state.awaited)
+        key = f"{state.tally.round}.{'give' if state.phase == 'giving' else state.turn}"
+        return Wait(key, state.awaited, "round" if state.together else "turn", together=state.together)
+
+    def conflict(self, seen: State, state: State, move: SeatMove) -> Refused | None:
+        return conflict(self.pack, seen, state, move)
+
+    def secrets(self, state: State, seat: int) -> object:
+        return state.players[seat].projects, state.players[seat].resources
 
     def pace(self, state: State) -> Pace:
         seats = len(state.players)
-        return Pace((state.tally.round - 1) * seats + state.turn, seats - state.turn)
+        return Pace(
+            (state.tally.round - 1) * seats + state.turn, seats - state.turn, seats if state.together else 1
+        )
 
     def position(self, state: State) -> dict[str, object]:
-        over = state.phase == "over"
+        no_turn = state.phase == "over" or state.together
+        points = [(turn := state.turn_of(seat)) and turn.action_points for seat in range(len(state.turns))]
         return {
             **state.tally.position,
-            "turn": None if over else state.turn,
-            "action_points": None if over else state.action_points,
+            "turn": None if no_turn else state.turn,
+            "action_points": None if no_turn else state.action_points,
             "tokens": [player.tokens for player in state.players],
             "board": [_site_position(site) for site in state.board],
             "hands": [{"projects": list(p.projects), "resources": list(p.resources)} for p in state.players],
+            **({"action_points_by_seat": points} if state.together else {}),
         }
 
 

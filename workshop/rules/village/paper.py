@@ -120,7 +120,7 @@ class Scorekeeper(Table):
         )
 
     def set_up(self, deal: Deal, options: Options) -> PaperSetup:
-        fields = msgspec.structs.asdict(set_up(self.pack, deal, options))
+        fields = msgspec.structs.asdict(set_up(self.pack, deal, replace(options, turns="in_order")))
         return PaperSetup(**fields, draw_events=options.draw_events)
 
     def begin(self, setup: PaperSetup) -> Outcome[Sheet]:

@@ -18,7 +18,7 @@ from workshop.rules.village.moves import (
     Start,
     Swap,
 )
-from workshop.rules.village.state import FollowUp, Site, State
+from workshop.rules.village.state import FollowUp, Site, State, Turn
 
 ON_A_PROJECT = ("initiator_bonus", "protect", "drop_tokens")
 _STEPS = {"start": Start, "recruit": Recruit, "raise": Point, "drop": Point, "swap": Swap}
@@ -51,27 +51,30 @@ def follow_up_of(pack: Pack, state: State, move: PlayForce) -> FollowUp | None:
 
 
 class Referee:
-    """Looks at one position. Each check gives its objection, or `None` for a move that is legal."""
+    """Looks at one position for one seat. Each check gives its objection, or `None` for a legal move."""
 
-    def __init__(self, pack: Pack, state: State) -> None:
+    def __init__(self, pack: Pack, state: State, seat: int | None = None) -> None:
         self.pack = pack
         self.state = state
         self.terms = state.tally.terms(pack)
-        self.seat = state.turn
-        self.player = state.players[state.turn]
-        self.wild = self.terms.wild_first_card and not state.played_job
+        self.seat = state.turn if seat is None else seat
+        self.player = state.players[self.seat]
+        self.turn = state.turn_of(self.seat) or Turn()
+        self.wild = self.terms.wild_first_card and not self.turn.played_job
 
     def moves(self, seat: int) -> tuple[SeatMove, ...]:
         state = self.state
         if seat not in state.awaited:
             return ()
+        if seat != self.seat:
+            return Referee(self.pack, state, seat).moves(seat)
         if state.phase == "giving":
             return tuple(Give(seat, card) for card in dict.fromkeys(state.players[seat].resources))
-        if state.phase == "refill":
+        if self.turn.phase == "refill":
             cards = dict.fromkeys(self.player.projects + self.player.resources)
             return (*(Discard(seat, card) for card in cards), EndTurn(seat))
-        if state.follow_up:
-            return (*self.steps(state.follow_up), Done(seat))
+        if self.turn.follow_up:
+            return (*self.steps(self.turn.follow_up), Done(seat))
         return (*self._actions(), Settle(seat))
 
     def steps(self, follow_up: FollowUp) -> Iterator[SeatMove]:
@@ -97,11 +100,15 @@ class Referee:
             return self._give(move)
         if isinstance(move, Give):
             return Refused("village.no.not_giving")
-        if move.seat != state.turn:
-            return Refused("village.no.not_your_turn", seat=state.turn)
-        if state.phase == "refill":
+        if state.turn_of(move.seat) is None:
+            return Refused(
+                "village.no.turn_over" if state.together else "village.no.not_your_turn", seat=state.turn
+            )
+        if move.seat != self.seat:
+            return Referee(self.pack, state, move.seat).objection(move)
+        if self.turn.phase == "refill":
             return self._refill(move)
-        return self._step(move, state.follow_up) if state.follow_up else self._action(move)
+        return self._step(move, self.turn.follow_up) if self.turn.follow_up else self._action(move)
 
     # Candidates: every legal move is among them.
 
@@ -206,7 +213,7 @@ class Referee:
         return None
 
     def _afford(self, action: Action) -> Refused | None:
-        cost, points = self.terms.start_cost if action == "start" else 1, self.state.action_points
+        cost, points = self.terms.start_cost if action == "start" else 1, self.turn.action_points
         if banned := self._ban(action):
             return banned
         if cost <= points:

@@ -1,7 +1,7 @@
 """The facilitator's choices, a record's set-up fields, and the piles that they give."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -12,6 +12,7 @@ from workshop.rules.village.cards import END_AFTER, FEWEST_EVENTS, PROJECT_HAND,
 from workshop.rules.village.state import Pile, less
 
 Closings = Annotated[int, Meta(ge=1)]
+Turns = Literal["in_order", "together"]
 
 
 class Options(Struct, frozen=True):
@@ -20,6 +21,7 @@ class Options(Struct, frozen=True):
     same_deal: bool = False
     same_events: bool = False
     draw_events: bool = False  # for paper tables: the app draws, in place of the printed pile
+    turns: Turns = "in_order"  # for tables on devices
 
 
 class Top(Struct, frozen=True, omit_defaults=True):
@@ -32,6 +34,7 @@ class Setup(game.Setup, frozen=True, kw_only=True):
     end_after: Closings | None = END_AFTER
     top: Top = Top()
     without: tuple[str, ...] = ()
+    turns: Turns = "in_order"
 
 
 def set_up(pack: Pack, deal: game.Deal, options: Options) -> Setup:
@@ -45,7 +48,9 @@ def set_up(pack: Pack, deal: game.Deal, options: Options) -> Setup:
         events=events if options.same_events else (),
     )
     end_after = None if deal.endless else options.end_after
-    return Setup(seats=deal.seats, seed=deal.seed, end_after=end_after, top=top, without=without)
+    return Setup(
+        seats=deal.seats, seed=deal.seed, end_after=end_after, top=top, without=without, turns=options.turns
+    )
 
 
 def _beyond_starters(pack: Pack, seats: int) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from typing import Literal, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from workshop.rules.village.cards import TOKENS, Category, Project
 from workshop.rules.village.scoring import Tally
@@ -138,7 +138,23 @@ class FollowUp(Struct, frozen=True, omit_defaults=True):
     project: str | None = None
 
 
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """One seat's turn, while it is under way."""
+
+    phase: Phase = "actions"
+    action_points: int = 0
+    follow_up: FollowUp | None = None
+    played_job: bool = False
+    paid_recruit: bool = False
+
+    @property
+    def peeking(self) -> bool:
+        return self.follow_up is not None and self.follow_up.step == "swap"
+
+
 class State(Struct, frozen=True):
+    """In order, the turn under way is in the state's own fields. With everyone at once, see `turns`."""
+
     seed: str
     shuffles: int
     tally: Tally
@@ -154,6 +170,25 @@ class State(Struct, frozen=True):
     played_job: bool = False  # in this turn, which is the player's only one of the round
     paid_recruit: bool = False
     catching_up: tuple[int, ...] = ()
+    turns: tuple[Turn | None, ...] = ()  # by seat
+
+    @property
+    def together(self) -> bool:
+        return bool(self.turns)
+
+    def turn_of(self, seat: int) -> Turn | None:
+        if self.phase in ("giving", "over"):
+            return None
+        if self.turns:
+            return self.turns[seat]
+        if seat != self.turn:
+            return None
+        return Turn(self.phase, self.action_points, self.follow_up, self.played_job, self.paid_recruit)
+
+    def with_turn(self, seat: int, turn: Turn) -> "State":
+        if self.turns:
+            return replace(self, phase="actions", turns=put(self.turns, seat, turn))
+        return replace(self, turn=seat, **asdict(turn))
 
     def site(self, project: str | None) -> Site | None:
         for site in self.board:
@@ -163,10 +198,12 @@ class State(Struct, frozen=True):
 
     @property
     def peeking(self) -> bool:
-        return self.follow_up is not None and self.follow_up.step == "swap"
+        return any(turn.peeking for seat in self.awaited if (turn := self.turn_of(seat)))
 
     @property
     def awaited(self) -> tuple[int, ...]:
         if self.phase == "giving":
             return tuple(seat for seat, player in enumerate(self.players) if player.must_give)
-        return () if self.phase == "over" else (self.turn,)
+        if self.phase == "over":
+            return ()
+        return tuple([seat for seat, turn in enumerate(self.turns) if turn]) if self.turns else (self.turn,)

@@ -3,20 +3,35 @@
 from msgspec.structs import replace
 
 from workshop.rules.village import events, facts, scoring
+from workshop.rules.village.actions import close_follow_ups
 from workshop.rules.village.cards import ACTION_POINTS
 from workshop.rules.village.draft import Deck, Draft
+from workshop.rules.village.state import Turn, put
 
 
 def begin_turn(draft: Draft, seat: int) -> None:
     kept = draft.state.players[seat].kept
     extra = sum(draft.pack.force[card].effect.amount for card in kept) + (seat in draft.state.catching_up)
     draft.set_player(seat, kept=(), in_use=kept)
-    draft.set(
-        phase="actions", turn=seat, action_points=ACTION_POINTS + extra, played_job=False, paid_recruit=False
-    )
+    draft.state = draft.state.with_turn(seat, Turn(action_points=ACTION_POINTS + extra))
 
 
-def settle(draft: Draft) -> None:
+def begin_turns(draft: Draft) -> None:
+    """The round's first, or everyone's."""
+    for seat in draft.seats if draft.state.together else [0]:
+        begin_turn(draft, seat)
+
+
+def settle(draft: Draft, seat: int | None = None) -> None:
+    """Without a seat, it ends the actions of whoever is playing."""
+    _close_finished(draft)
+    for each in draft.state.awaited if seat is None else [seat]:
+        if draft.state.turn_of(each):
+            draft.set_turn(each, phase="refill", action_points=0, follow_up=None)
+    close_follow_ups(draft)
+
+
+def _close_finished(draft: Draft) -> None:
     face_up = draft.terms.show_event
     for site in [site for site in draft.state.board if not site.missing]:
         project, sums = draft.pack.project[site.id], site.sums(len(draft.seats))
@@ -30,7 +45,6 @@ def settle(draft: Draft) -> None:
             for token in team.tokens:
                 draft.set_player(token.seat, tokens=draft.state.players[token.seat].tokens + 1)
     draft.revealed |= draft.terms.show_event != face_up
-    draft.set(phase="refill", action_points=0, follow_up=None)
 
 
 def discard(draft: Draft, seat: int, card: str) -> None:
@@ -40,14 +54,19 @@ def discard(draft: Draft, seat: int, card: str) -> None:
     draft.tell(facts.Discarded(seat, card))
 
 
-def end_turn(draft: Draft) -> None:
-    seat, player, terms = draft.state.turn, draft.player, draft.terms
+def end_turn(draft: Draft, seat: int | None = None) -> None:
+    seat = draft.state.turn if seat is None else seat
+    player, terms = draft.state.players[seat], draft.terms
     drawn = draft.draw(seat, "projects", terms.project_hand - len(player.projects))
     drawn += draft.draw(seat, "resources", terms.resource_hand - len(player.resources))
     draft.discard("resources", *player.in_use)
     draft.set_player(seat, in_use=())
     draft.tell(facts.TurnEnded(seat, drawn))
-    if seat + 1 in draft.seats:
+    if draft.state.together:
+        draft.set(turns=put(draft.state.turns, seat, None))
+        if draft.state.awaited:
+            return
+    if not draft.state.together and seat + 1 in draft.seats:
         begin_turn(draft, seat + 1)
     elif draft.state.tally.last_round:
         end_game(draft)
@@ -66,7 +85,7 @@ def _begin_round(draft: Draft) -> None:
             draft.set_player(seat, trades=tuple(one for one in player.trades if one.round == tally.round))
     events.carry_out(draft, draft.pack.event[event].effect)
     if draft.state.phase != "giving":
-        begin_turn(draft, 0)
+        begin_turns(draft)
 
 
 def give(draft: Draft, seat: int, card: str) -> None:
@@ -74,7 +93,7 @@ def give(draft: Draft, seat: int, card: str) -> None:
     draft.tell(facts.GiftChosen(seat))
     if not draft.state.awaited:
         events.pass_gifts(draft)
-        begin_turn(draft, 0)
+        begin_turns(draft)
 
 
 def time_out(draft: Draft) -> None:
@@ -86,7 +105,8 @@ def time_out(draft: Draft) -> None:
         return
     if state.phase == "actions":
         settle(draft)
-    end_turn(draft)
+    for seat in state.awaited:
+        end_turn(draft, seat)
 
 
 def end_game(draft: Draft) -> None:

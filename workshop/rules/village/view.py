@@ -6,7 +6,7 @@ from workshop.rules.game import SeatMove
 from workshop.rules.village.cards import Pack
 from workshop.rules.village.referee import Referee
 from workshop.rules.village.scoring import Tally
-from workshop.rules.village.state import FollowUp, Phase, Site, State, Trade
+from workshop.rules.village.state import FollowUp, Phase, Site, State, Trade, Turn
 from workshop.rules.village.terms import Terms
 
 
@@ -20,6 +20,8 @@ class Seat(Struct, frozen=True):
 
 
 class Public(Struct, frozen=True, cache_hash=True):
+    """With everyone at once, each seat's turn is in `turns`, and the fields of the one turn are idle."""
+
     tally: Tally
     terms: Terms
     next_event: str | None  # while it lies face up
@@ -31,6 +33,7 @@ class Public(Struct, frozen=True, cache_hash=True):
     action_points: int
     follow_up: FollowUp | None
     wild: bool  # the next job card of this turn may stand for any job
+    turns: tuple[Turn | None, ...] = ()
 
 
 class View(Struct, frozen=True):
@@ -42,6 +45,12 @@ class View(Struct, frozen=True):
     peek: tuple[str, ...] = ()
     moves: tuple[SeatMove, ...] = ()
     trades: tuple[Trade, ...] = ()
+    turn: Turn | None = None  # this seat's, while it is under way
+
+    @property
+    def wild(self) -> bool:
+        """Whether this seat's next job card may stand for any job."""
+        return self.turn is not None and self.public.terms.wild_first_card and not self.turn.played_job
 
 
 def public_view(pack: Pack, state: State) -> Public:
@@ -61,18 +70,20 @@ def public_view(pack: Pack, state: State) -> Public:
         action_points=state.action_points,
         follow_up=state.follow_up,
         wild=terms.wild_first_card and not state.played_job,
+        turns=state.turns,
     )
 
 
 def seat_view(pack: Pack, state: State, public: Public, seat: int) -> View:
-    player = state.players[seat]
+    player, turn = state.players[seat], state.turn_of(seat)
     return View(
         public,
         seat,
         player.projects,
         player.resources,
         player.gift,
-        peek=state.events.cards[:2] if state.peeking and seat == state.turn else (),
-        moves=Referee(pack, state).moves(seat) if seat in public.awaited else (),
+        peek=state.events.cards[:2] if turn and turn.peeking else (),
+        moves=Referee(pack, state, seat).moves(seat) if seat in public.awaited else (),
         trades=player.trades,
+        turn=turn,
     )

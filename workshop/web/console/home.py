@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from workshop.language import WORDS
-from workshop.lesson.settings import LONGEST_STAGE, Settings, preset, preset_names
+from workshop.lesson.settings import LONGEST_STAGE, USUAL_PRESET, Settings, preset, preset_names
 from workshop.rules.game import AnyGame
 from workshop.web import replies, visitor
 from workshop.web.live import LivePage
@@ -36,7 +36,7 @@ def settings_page(settings: Settings, rules: dict[str, AnyGame], **context: obje
 @routes.get("/new")
 def new_lesson() -> Response:
     language, names = replies.language(), preset_names()
-    length = next((name for name in names if name == request.args.get("length")), names[0])
+    length = next((name for name in names if name == request.args.get("length")), USUAL_PRESET)
     rules = {name: box.rules_for(box.standard_pack()) for name, box in services().boxes.items()}
     settings = preset(length, WORDS[language]("console.default_name"), language)
     return settings_page(settings, rules, code=None, in_use=(), presets=names, length=length)

@@ -13,7 +13,7 @@ from workshop.bots.study import forecast
 from workshop.box import AnyBox, find
 from workshop.language import WORDS
 from workshop.lesson.room import Room
-from workshop.lesson.settings import Settings, preset, preset_names
+from workshop.lesson.settings import USUAL_PRESET, Settings, preset
 from workshop.packs import files
 from workshop.packs.faults import Fault
 from workshop.packs.grids import MAX_BYTES
@@ -47,7 +47,7 @@ def _pack(game: str) -> Any:
 
 def _new_settings(game: str) -> Settings:
     language = replies.language()
-    settings = preset(preset_names()[0], WORDS[language]("console.default_name"), language)
+    settings = preset(USUAL_PRESET, WORDS[language]("console.default_name"), language)
     return replace(settings, game=game, mode=_box(game).playable())
 
 

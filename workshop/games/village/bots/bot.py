@@ -28,7 +28,7 @@ def suggest(pack: Pack, view: View, happened: Sequence[Fact], seed: str) -> Sugg
         return None
     if view.public.phase == "giving":
         return hand.give(pack, view, view.seat)
-    if view.public.phase == "refill":
+    if view.turn and view.turn.phase == "refill":
         return hand.refill(pack, view, view.seat)
     turn = _Turn(pack, view, view.seat)
     moves = list(view.moves)
@@ -48,6 +48,7 @@ class _Turn:
         self.view = view
         self.seat = seat
         self.public = view.public
+        self.follow_up = view.turn.follow_up if view.turn else None
         self.outlook = Outlook(pack, view.public, seat)
         self.sites = {site.id: site for site in view.public.board}
         self.worths: dict[Site, float] = {}
@@ -58,7 +59,7 @@ class _Turn:
         return self.worths[site]
 
     def gain(self, move: SeatMove) -> float:
-        follow_up = self.public.follow_up
+        follow_up = self.follow_up
         match move:
             case Start():
                 return self._placing(move) / (1 if follow_up else max(1, self.public.terms.start_cost))
@@ -143,7 +144,7 @@ class _Turn:
         players = tuple(me if seat == self.seat else Player() for seat in range(len(self.public.seats)))
         unseen = Pile(())
         state = State("", 0, self.public.tally, players, unseen, unseen, unseen, tuple(sites.values()))
-        return replace(state, turn=self.seat, played_job=not self.public.wild)
+        return replace(state, turn=self.seat, played_job=not self.view.wild)
 
     def explain(self, move: SeatMove) -> Suggestion:
         key, details = self._reason(move)
@@ -166,7 +167,7 @@ class _Turn:
                 return key, {"project": move.project, "card": move.card, "job": move.job}
             case Point():
                 left = self.sites[move.project].missing - 1
-                dropping = self.public.follow_up and self.public.follow_up.step == "drop"
+                dropping = self.follow_up and self.follow_up.step == "drop"
                 key = "drop" if dropping else "point" if left else "point_closes"
                 return key, {"project": move.project, "job": move.job, "n": left}
             case Contribute():

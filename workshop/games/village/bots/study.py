@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from workshop.bots.bot import Bots
 from workshop.bots.self_play import LONGEST, Played, self_play
-from workshop.bots.study import Bars, Forecast, Period, Report, Study, usual_range
+from workshop.bots.study import Bars, Forecast, Period, Report, Study, slowest_of, usual_range
 from workshop.games.village.bots.bot import beginner, suggest
 from workshop.language import Words
 from workshop.rules.game import Deal
@@ -28,6 +28,7 @@ class Digest(Struct, frozen=True):
     tally: Tally
     started: tuple[str, ...]
     initiators_scored: tuple[int, ...]  # for each closed project
+    together: bool
 
 
 def digest(played: Played) -> Digest:
@@ -36,6 +37,7 @@ def digest(played: Played) -> Digest:
         played.state.tally,
         tuple(fact.project for fact in played.happened if isinstance(fact, Started)),
         tuple(closing.shares[closing.initiator].total for closing in closings),
+        played.state.together,
     )
 
 
@@ -46,7 +48,7 @@ def report(pack: Pack, games: Sequence[Digest], words: Words) -> Report:
     scores = [mean(tally.scores[seat] for tally in tallies) for seat in seats]
     wins = [100 * mean((seat in tally.winners) / len(tally.winners) for tally in tallies) for seat in seats]
     low, high = usual_range(rounds)
-    minutes = median(rounds) * len(seats) * BEGINNERS_TURN / 60
+    minutes = median(rounds) * _round_seconds(len(seats), BEGINNERS_TURN, games[0].together) / 60
     lines = [
         words("village.simulate.length", n=median(rounds), low=low, high=high, minutes=minutes),
         *(words("village.simulate.seat", name=names[n], score=scores[n], wins=wins[n]) for n in seats),
@@ -99,6 +101,10 @@ def _never_closed(pack: Pack, games: Sequence[Digest], words: Words) -> Iterator
         yield words("village.simulate.all_closed")
 
 
+def _round_seconds(seats: int, turn_seconds: float, together: bool) -> float:
+    return turn_seconds * (slowest_of(seats) if together else seats)
+
+
 def rounds_that_fit(seconds: float, round_seconds: float) -> int:
     """As the clock calls it: the round that ends nearest to zero, or the one under way at the last call."""
     nearest = int(seconds / round_seconds + 0.5)
@@ -107,7 +113,7 @@ def rounds_that_fit(seconds: float, round_seconds: float) -> int:
 
 def forecast(pack: Pack, period: Period) -> Forecast:
     game, deadline = Village(pack), time.process_time() + FORECAST_SECONDS
-    round_seconds = period.seats * period.turn_seconds
+    round_seconds = _round_seconds(period.seats, period.turn_seconds, period.options.turns == "together")
     fit = min(rounds_that_fit(period.minutes * 60, round_seconds), LONGEST)
     tallies: list[Tally] = []
     while len(tallies) < FORECAST_GAMES and (not tallies or time.process_time() < deadline):
