@@ -40,6 +40,9 @@ class GameResults(Struct, frozen=True):
     def happened(self) -> list[Fact]:
         return [fact for moment in self.moments for fact in moment.happened]
 
+    def has_bot(self, seat: int) -> bool:
+        return any(entrant.bot for entrant in self.entrants if entrant.seat == seat)
+
 
 class TableResults(Struct, frozen=True):
     """The games of one kind that a table played, in order."""
@@ -58,6 +61,11 @@ class TableResults(Struct, frozen=True):
     @property
     def honoured(self) -> list[GameResults]:
         return [game for game in self.games if game.result.winners]
+
+    @property
+    def earlier_winners(self) -> list[str]:
+        """Who won the games before the latest that anyone won, each named once."""
+        return list(dict.fromkeys(winner.name for game in self.honoured[:-1] for winner in game.winners))
 
     @property
     def levels_won(self) -> list[int]:

@@ -34,6 +34,10 @@ class Pen(NamedTuple):
     grey: float
     dash: float = 0
 
+    @property
+    def colour(self) -> str:
+        return "#" + f"{int(self.grey * 255):02x}" * 3
+
 
 CUT = Pen(0.1, 0.45)
 MARK = Pen(0.2, 0)

@@ -84,6 +84,10 @@ class Seating(Struct, frozen=True, cache_hash=True):
     time_is_up: bool
     rematch: Rematch | None
 
+    @property
+    def may_begin(self) -> bool:
+        return bool(self.people) and not (self.live or self.dealing or self.too_late)
+
 
 class TakenBack(Struct, frozen=True):
     """What the facilitator has just taken back."""
@@ -109,6 +113,11 @@ class TableScene(Struct, frozen=True):
     headlines: tuple[Headline, ...] = ()
     trace: tuple[Traced, ...] = ()  # all that a paper table entered, even what it then undid
     taken_back: TakenBack | None = None
+
+    @property
+    def keeps_score(self) -> bool:
+        """Whether it has a game on paper."""
+        return self.view is not None and self.seating.mode == "paper"
 
 
 class Viewer(Struct, frozen=True):

@@ -27,6 +27,11 @@ def candidates(view: View) -> tuple[tuple[Sideline | Assign, bool], ...]:
     return tuple((move, move in view.moves) for move in moves)
 
 
+def place_from(me: int | None, seat: int, seats: int) -> int:
+    """How many places round the table from this phone's own seat. Someone who watches sits at the first."""
+    return (seat - (me or 0)) % seats
+
+
 def in_turn(trick: Trick, seats: int) -> list[tuple[int, str]]:
     """Each card with its player, in the order played."""
     return [((trick.leader + place) % seats, card) for place, card in enumerate(trick.cards)]

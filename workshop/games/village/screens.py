@@ -132,3 +132,14 @@ def times_chosen(recent: Sequence[Fact]) -> int:
     """How often the facilitator has chosen the next event in this round."""
     this_round = takewhile(lambda fact: not isinstance(fact, facts.EventRevealed), reversed(recent))
     return sum(isinstance(fact, facts.EventChosen) for fact in this_round)
+
+
+def paper_phase(view: SheetView, live: bool) -> str:
+    """Where a paper game stands, which decides what its scorekeeper is offered."""
+    if not live:
+        return "over"
+    if view.tied:
+        return "tie" if max(view.tally.scores) else "unscored"
+    if view.stopped:
+        return "stopped"
+    return "last" if view.tally.last_round else "play"

@@ -8,12 +8,13 @@ from werkzeug import Response
 
 from workshop.language import Language
 from workshop.lesson import ceremony, people, stages, standings, tables, take_back
-from workshop.lesson.clock import STAGES, WARNING, Stage
+from workshop.lesson.clock import WARNING, Stage
 from workshop.lesson.left_out import left_out
 from workshop.lesson.model import Status
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings
 from workshop.web import replies, scenes, slides, visitor
+from workshop.web.console import controls
 from workshop.web.console.home import settings_page
 from workshop.web.live import LivePage
 from workshop.web.services import Services, services
@@ -33,7 +34,6 @@ def _overview(server: Services, room: Room, language: Language) -> dict[str, Any
     return {
         "lesson": lesson,
         "url": f"/console/lesson/{room.code}",
-        "stages": STAGES,
         "warning": WARNING,
         "network": server.network,
         "trouble": server.lessons.timekeepers[room.code].trouble,
@@ -41,9 +41,9 @@ def _overview(server: Services, room: Room, language: Language) -> dict[str, Any
         "too_late": room.too_late,
         "time_is_up": room.time_is_up,
         "too_small": tables.too_small(room) if lesson.settings.seats_automatically else [],
-        "settling": [
-            t.number for t in lesson.tables.values() if lesson.clock.stage == "ceremony" and room.live(t)
-        ],
+        "settling": controls.settling(room),
+        "situation": controls.situation(room),
+        "stage_buttons": controls.stage_buttons(room),
         **slides.showing(room, server.pages[language]),
     }
 
