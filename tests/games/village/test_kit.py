@@ -1,5 +1,7 @@
 import pickle
+import re
 from collections import Counter
+from xml.etree import ElementTree
 
 import pypdfium2
 import pytest
@@ -18,7 +20,7 @@ from workshop.print.renderer import KitRenderer
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 from workshop.rules.village.cards import JOBS, Need
-from workshop.templating import CONTENT, environment
+from workshop.templating import environment, icon_files, static_files
 
 PACK = standard_pack()
 BOTH = Options(lang="both")
@@ -33,6 +35,10 @@ def make(path, pack, **options):
 
 def with_project(**changes):
     return replace(PACK, projects=(replace(PACK.projects[0], **changes),))
+
+
+def macros(wording):
+    return environment(wording.words.language, "/icons").get_template("village/cards.html").module
 
 
 @pytest.fixture(scope="module")
@@ -196,8 +202,49 @@ def test_a_card_with_a_count_of_none_is_left_out():
 
 @pytest.mark.parametrize("wording", WORDINGS)
 def test_every_card_has_its_own_picture_and_suits_a_screens_policy(wording):
-    cards = environment(wording.words.language, "/icons").get_template("village/cards.html").module
+    cards = macros(wording)
     for id in PACK.card:
-        assert (CONTENT / "icons" / f"{cards.picture(id, wording)}.svg").exists()
+        assert f"{cards.picture(id, wording)}.svg" in icon_files()
         assert cards.picture(id, wording) not in ("force", "event")
         assert "style" not in cards.card(id, wording) + cards.small(id, wording)
+
+
+def test_every_project_and_job_shows_a_drawing_of_its_own_that_can_turn_grey():
+    wording = WORDINGS[0]
+    cards = macros(wording)
+    drawings = set()
+    for id in (*PACK.project, *PACK.job):
+        name = f"alien-{id}" if id in PACK.job else f"project-{id}"
+        assert cards.art(id, wording) == name
+        for face in (cards.card(id, wording, WORDINGS[1]), cards.small(id, wording)):
+            assert f"/icons/{name}.svg" in face
+        svg = icon_files()[f"{name}.svg"].read_text(encoding="utf-8")
+        drawings.add(svg)
+        assert len(svg) < 2600, id
+        assert ElementTree.fromstring(svg).get("viewBox") == ("0 0 96 96" if id in PACK.job else "0 0 96 72")
+        assert set(re.findall(r"<(\w+)", svg)) <= {"svg", "g", "path", "circle", "ellipse", "rect"}, id
+        assert not re.search(r'style|(fill|stroke)="(?!#|none)', svg), id
+    assert len(drawings) == 37
+
+
+def test_a_teachers_own_project_takes_its_categorys_picture():
+    wording = Wording(with_project(id="garden"), WORDS["en"])
+    assert macros(wording).art("garden", wording) == "gov"
+
+
+@pytest.mark.parametrize(("rows", "letters"), [(4, 105), (6, 63), (6, 105), (7, 105)])
+def test_a_projects_picture_leaves_room_for_its_text(tmp_path, rows, letters):
+    about = Text("字" * letters, "字" * letters)
+    pack = with_project(needs=tuple(Need(job, 1, 2) for job in JOBS[:rows]), about=about)
+    wording = Wording(pack, WORDS["en"])
+    assert "project-ogp.svg" in macros(wording).card("ogp", wording)
+    (card,) = pieces(make(tmp_path / "kit.pdf", pack, parts=("projects",))[0], POKER_CARD)
+    assert about.zh in card.text
+
+
+def test_each_job_has_its_own_colour_which_its_bleed_matches():
+    css = static_files()["village/cards.css"].read_text(encoding="utf-8")
+    frames = dict(re.findall(r"\.vc-(\w+),.*--job-colour: (?:var\(--)?([#\w]+)", css))
+    resources = village.kit(PACK, KitRenderer(Options())).parts[1].pieces
+    assert frames == {piece.front.id: piece.front.ground for piece in resources if piece.front.id in JOBS}
+    assert len(set(frames.values())) == len(JOBS)

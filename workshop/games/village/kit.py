@@ -21,9 +21,23 @@ from workshop.print.kit import (
 from workshop.print.renderer import KitRenderer
 from workshop.print.text_room import TextBox
 from workshop.rules.village import cards
-from workshop.rules.village.cards import CATEGORIES, Card, Pack, Project
+from workshop.rules.village.cards import CATEGORIES, Card, Job, Pack, Project
 
-_GROUNDS = {"data": "sky", "gov": "coral", "source": "leaf", "job": "sun", "force": "plum", "event": "rose"}
+# The frames' colours, as in cards.css.
+_GROUNDS = {
+    "data": "sky",
+    "gov": "coral",
+    "source": "leaf",
+    "force": "plum",
+    "event": "rose",
+    "engineer": "sky",
+    "designer": "rose",
+    "writer": "sun",
+    "marketer": "#3fd6d0",
+    "lawyer": "plum",
+    "official": "leaf",
+    "advocate": "coral",
+}
 _MAT_WIDTH, _MAT_MARGINS, _MAT_ROW, _FEWEST_MAT_ROWS = 190, 21, 17.5, 6
 _AID = Size(95, 85)
 _SPARE_ACTION_POINTS = 2
@@ -96,6 +110,8 @@ def kit(pack: Pack, renderer: KitRenderer) -> Kit:
 
 
 def _ground(card: Card) -> str:
+    if isinstance(card, Job):
+        return _GROUNDS[card.id]
     return _GROUNDS[card.category if isinstance(card, Project) else type(card).__name__.lower()]
 
 
