@@ -13,6 +13,7 @@ from workshop.catalog import BOXES
 from workshop.games.village import Wording, standard_pack
 from workshop.games.village import kit as village
 from workshop.language import WORDS
+from workshop.print.assets import Assets
 from workshop.print.job import outline, print_kit
 from workshop.print.kit import POKER_CARD, TOKEN
 from workshop.print.options import Options
@@ -20,7 +21,7 @@ from workshop.print.renderer import KitRenderer
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 from workshop.rules.village.cards import JOBS, Need
-from workshop.templating import environment, icon_files, static_files
+from workshop.templating import environment, icon_files
 
 PACK = standard_pack()
 BOTH = Options(lang="both")
@@ -202,7 +203,7 @@ def test_a_card_with_a_count_of_none_is_left_out():
 
 @pytest.mark.parametrize("wording", WORDINGS)
 def test_every_card_has_its_own_picture_and_suits_a_screens_policy(wording):
-    cards = macros(wording)
+    cards = environment(wording.words.language, "/icons").get_template("village/cards.html").module
     for id in PACK.card:
         assert f"{cards.picture(id, wording)}.svg" in icon_files()
         assert cards.picture(id, wording) not in ("force", "event")
@@ -243,8 +244,8 @@ def test_a_projects_picture_leaves_room_for_its_text(tmp_path, rows, letters):
 
 
 def test_each_job_has_its_own_colour_which_its_bleed_matches():
-    css = static_files()["village/cards.css"].read_text(encoding="utf-8")
-    frames = dict(re.findall(r"\.vc-(\w+),.*--job-colour: (?:var\(--)?([#\w]+)", css))
-    resources = village.kit(PACK, KitRenderer(Options())).parts[1].pieces
-    assert frames == {piece.front.id: piece.front.ground for piece in resources if piece.front.id in JOBS}
+    assets = Assets(["village/cards.css"], greyscale=False)
+    frames = dict(re.findall(r"\.vc-(\w+),.*--job-colour: (#\w+)", assets.css))
+    fronts = [piece.front for piece in village.kit(PACK, KitRenderer(Options())).parts[1].pieces]
+    assert frames == {front.id: assets.ground(front) for front in fronts if front.id in JOBS}
     assert len(set(frames.values())) == len(JOBS)
