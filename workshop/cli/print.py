@@ -11,7 +11,7 @@ import click
 from workshop.catalog import BOXES
 from workshop.cli import run_sheet
 from workshop.language import WORDS, system_language
-from workshop.print.job import Printed, Progress, print_kit
+from workshop.print.job import Printed, Progress, has_compact, print_kit
 from workshop.print.options import MOST_MM, MOST_TABLES, Backs, Lang, Options, Paper, read_options
 from workshop.rules.refusal import Refused
 
@@ -110,6 +110,11 @@ def _add_game(game: str) -> None:
         box = BOXES[game]
         cards = own_cards(pack, system_language(), game).pack if pack else box.standard_pack()
         run(output, choices, partial(print_kit, box, cards))
+
+    if has_compact(BOXES[game]):
+        click.option("--compact", is_flag=True, help="Smaller cards: less paper, ink and cutting.")(
+            print_game
+        )
 
 
 for _box in BOXES.values():

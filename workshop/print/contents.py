@@ -12,7 +12,7 @@ from workshop.rules.refusal import Refused
 
 @dataclass(frozen=True)
 class Entry:
-    """`title` is a translation key, and `sheets` is what the part takes for all tables."""
+    """`title` is a translation key, and `sheets` is what the part takes by itself, for all tables."""
 
     name: str
     title: str
@@ -22,12 +22,13 @@ class Entry:
 
 @dataclass(frozen=True)
 class Outline:
-    parts: Sequence[Entry]
+    """`sheets` is about how much paper the job takes: a document's length is only known once it is laid out.
 
-    @property
-    def sheets(self) -> int:
-        """About how much paper the job takes: a document's length is only known once it is laid out."""
-        return sum(part.sheets for part in self.parts if part.chosen)
+    It may be less than the sum of the chosen parts', which share sheets.
+    """
+
+    parts: Sequence[Entry]
+    sheets: int = 0
 
 
 def all_parts(kit: Kit, renderer: KitRenderer) -> list[Part]:
@@ -66,10 +67,10 @@ def chosen_parts(parts: Sequence[Part], options: Options) -> list[Part]:
 
 def outline_of(kit: Kit, renderer: KitRenderer) -> Outline:
     parts = all_parts(kit, renderer)
-    chosen = {part.name for part in chosen_parts(parts, renderer.options)}
-    return Outline(
-        [
-            Entry(part.name, part.title, part.name in chosen, count_sheets(part, renderer.options))
-            for part in parts
-        ]
-    )
+    options = renderer.options
+    chosen = chosen_parts(parts, options)
+    names = {part.name for part in chosen}
+    entries = [
+        Entry(part.name, part.title, part.name in names, count_sheets([part], options)) for part in parts
+    ]
+    return Outline(entries, count_sheets(chosen, options))

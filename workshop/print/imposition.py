@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from workshop.print.grid import EDGE, PAPERS, STRIP, Grid, Line, best_grid
-from workshop.print.kit import Cutouts, Deck, Document, Kit, Pages, Part, Piece, Size
+from workshop.print.grid import BAND_GAP, EDGE, PAPERS, STRIP, Grid, Line
+from workshop.print.kit import Cutouts, Document, Kit, Pages, Part, Piece, Size
 from workshop.print.options import Options
+from workshop.print.packing import Band, pack
 from workshop.print.renderer import KitRenderer
-from workshop.print.sheet import CUT, FOLD, MARK, Frame, PaperSheet, Placed, Run, alone
-from workshop.rules.refusal import Refused
+from workshop.print.sheet import CUT, FOLD, MARK, Frame, PaperSheet, Pen, Placed, Run, alone
 
 _RULER = Size(190, STRIP)
 _CREDIT = Size(115, STRIP)
@@ -24,11 +24,11 @@ def impose(kit: Kit, parts: Sequence[Part], renderer: KitRenderer) -> Run:
     """What is printed once comes first, then each table's stack, then the documents, for plain paper."""
     options = renderer.options
     imposer = _Imposer(kit, renderer)
-    cutouts = [part for part in parts if isinstance(part, Cutouts)]
-    sheets = [sheet for part in cutouts if not part.per_table for sheet in imposer.sheets(part, None)]
+    once, each = _packed(parts, options)
+    sheets = [side for bands in once for side in imposer.sides(bands, None)]
     for table in range(1, options.tables + 1):
         mark = table if options.tables > 1 else None
-        sheets += [sheet for part in cutouts if part.per_table for sheet in imposer.sheets(part, mark)]
+        sheets += [side for bands in each for side in imposer.sides(bands, mark)]
     documents = [part for part in parts if isinstance(part, Document)]
     texts = [text for part in documents for text in [*part.texts] * copies(part, options)]
     return Run(renderer.say(kit.title), PAPERS[options.paper], sheets, texts, options.duplex)
@@ -38,35 +38,24 @@ def copies(part: Part, options: Options) -> int:
     return options.tables if part.per_table else 1
 
 
-def count_sheets(part: Part, options: Options) -> int:
+def count_sheets(parts: Sequence[Part], options: Options) -> int:
     """Sheets of paper for all tables. A document's are an estimate."""
-    if isinstance(part, Document):
-        each = len(part.texts) * ceil(part.pages / (2 if options.duplex else 1))
-    else:
-        each = ceil(part.count / _room(part, options))
-    return each * copies(part, options)
-
-
-def _singly(part: Cutouts, options: Options) -> bool:
-    return options.one_per_page and isinstance(part, Deck)
-
-
-def _room(part: Cutouts, options: Options) -> int:
-    return 1 if _singly(part, options) or isinstance(part, Pages) else _grid(part, options).room
-
-
-def _grid(part: Cutouts, options: Options) -> Grid:
-    backed = any(piece.back for piece in part.pieces)
-    grid = best_grid(
-        PAPERS[options.paper],
-        part.size,
-        bleed=options.bleed if isinstance(part, Deck) else 0,
-        folded=backed and options.backs == "fold" and not isinstance(part, Pages),
-        offset=Size(options.offset_x, options.offset_y) if backed and options.duplex else Size(0, 0),
+    once, each = _packed(parts, options)
+    documents = sum(
+        len(part.texts) * ceil(part.pages / (2 if options.duplex else 1)) * copies(part, options)
+        for part in parts
+        if isinstance(part, Document)
     )
-    if not grid.room:
-        raise Refused("print.too_large", part=part.name)
-    return grid
+    return len(once) + len(each) * options.tables + documents
+
+
+def _packed(parts: Sequence[Part], options: Options) -> tuple[list[list[Band]], list[list[Band]]]:
+    """The sheets that are printed once, and those of one table. No sheet serves two tables."""
+    cutouts = [part for part in parts if isinstance(part, Cutouts)]
+    return (
+        pack([part for part in cutouts if not part.per_table], options),
+        pack([part for part in cutouts if part.per_table], options),
+    )
 
 
 class _Imposer:
@@ -77,16 +66,29 @@ class _Imposer:
         self.paper = PAPERS[renderer.options.paper]
         self._labels: dict[tuple[object, ...], Frame] = {}
 
-    def sheets(self, part: Cutouts, table: int | None) -> Iterator[PaperSheet]:
-        pieces = [piece for piece in part.pieces for _ in range(piece.copies)]
-        if _singly(part, self.options):
-            for piece in pieces:
-                yield from self._single(piece, part.size, table)
-            return
-        grid, room = _grid(part, self.options), _room(part, self.options)
-        for number, start in enumerate(range(0, len(pieces), room), 1):
-            caption = f"{self.renderer.say(part.title)} · {number}/{ceil(len(pieces) / room)}"
-            yield from self._sheet(part, pieces[start : start + room], grid, table, caption)
+    def sides(self, bands: Sequence[Band], table: int | None) -> Iterator[PaperSheet]:
+        """One sheet's front, and its back if that is printed."""
+        placed: list[Placed] = []
+        backs: list[Placed] = []
+        lines: list[tuple[Pen, Sequence[Line]]] = []
+        for part, pieces, grid, number, sheets in bands:
+            if grid is None:
+                yield from self._single(pieces[0], part.size, table)
+                return
+            fronts = self._fronts(part, pieces, grid)
+            behind = [
+                self._behind(front, Frame(piece.back, part.size, grid.bleed), part)
+                for piece, front in zip(pieces, fronts, strict=True)
+                if piece.back
+            ]
+            caption = self._label("caption", _CAPTION, f"{self.renderer.say(part.title)} · {number}/{sheets}")
+            placed += [*self._marked(fronts, table), *self._strips(grid, caption)]
+            (placed if grid.folded else backs).extend(behind)
+            if not isinstance(part, Pages):
+                lines += self._lines(grid, len(pieces))
+        yield PaperSheet(self.paper, placed, lines)
+        if self.options.duplex or isinstance(bands[0].part, Calibration):
+            yield PaperSheet(self.paper, backs)
 
     def _single(self, piece: Piece, size: Size, table: int | None) -> Iterator[PaperSheet]:
         front = alone(Frame(piece.front, size, self.options.bleed))
@@ -96,32 +98,25 @@ class _Imposer:
         elif self.options.duplex:
             yield PaperSheet(front.size, bleed=front.bleed)
 
-    def _sheet(
-        self, part: Cutouts, pieces: Sequence[Piece], grid: Grid, table: int | None, caption: str
-    ) -> Iterator[PaperSheet]:
+    def _fronts(self, part: Cutouts, pieces: Sequence[Piece], grid: Grid) -> list[Placed]:
         whole = isinstance(part, Pages)
         centres = [(self.paper.width / 2, self.paper.height / 2)] if whole else grid.centres(len(pieces))
-        fronts = [
+        return [
             Placed(Frame(piece.front, part.size, grid.bleed), x, y, 90 if grid.turned else 0)
             for piece, (x, y) in zip(pieces, centres, strict=True)
         ]
-        backs = [
-            self._behind(front, Frame(piece.back, part.size, grid.bleed), part)
-            for piece, front in zip(pieces, fronts, strict=True)
-            if piece.back
-        ]
-        placed = [*self._marked(fronts, table), *self._strips(grid, caption)]
+
+    def _lines(self, grid: Grid, count: int) -> Iterator[tuple[Pen, Sequence[Line]]]:
         # Cards that touch need a line for the scissors. With a bleed, a line would only spoil their edges.
-        lines = [] if whole or grid.bleed else [(CUT, grid.cuts(len(pieces)))]
-        if not whole:
-            lines.append((MARK, grid.marks(len(pieces))))
-        if grid.folded:
-            middle, end = self.paper.width / 2, EDGE + STRIP + 1
-            lines.append((FOLD, [Line(middle, end, middle, self.paper.height - end)]))
-            placed += backs
-        yield PaperSheet(self.paper, placed, lines)
-        if self.options.duplex or isinstance(part, Calibration):
-            yield PaperSheet(self.paper, backs)
+        if not grid.bleed:
+            yield CUT, grid.cuts(count)
+        yield MARK, grid.marks(count)
+        middle, end = self.paper.width / 2, EDGE + STRIP + 1
+        if grid.neighbours[0]:
+            y = grid.top - BAND_GAP / 2
+            yield MARK, [Line(end, y, middle + (_CREDIT.width - _CAPTION.width) / 2, y)]
+        elif grid.folded:
+            yield FOLD, [Line(middle, end, middle, self.paper.height - end)]
 
     def _behind(self, front: Placed, back: Frame, part: Cutouts) -> Placed:
         """Where the back goes, so that it is upright when the cut card is turned over like a page."""
@@ -150,14 +145,19 @@ class _Imposer:
             )
         return [*fronts, *marks]
 
-    def _strips(self, grid: Grid, caption: str) -> list[Placed]:
-        """The ruler in one margin, and the credit and caption in the opposite one."""
+    def _strips(self, grid: Grid, caption: Frame) -> list[Placed]:
+        """The ruler in one margin, and the credit and caption in the opposite one.
+
+        Below another band there is only the caption, at the end of the line that parts them.
+        """
+        if grid.neighbours[0]:
+            return [Placed(caption, (self.paper.width + _CREDIT.width) / 2, grid.top - BAND_GAP / 2)]
         near = EDGE + STRIP / 2
         length, across = reversed(self.paper) if grid.strips_at_sides else self.paper
         strips = [
             (self._label("ruler", _RULER, self.renderer.say("print.ruler")), 0, across - near),
             (self._label("credit", _CREDIT, self.renderer.say(self.kit.credit)), -_CAPTION.width / 2, near),
-            (self._label("caption", _CAPTION, caption), _CREDIT.width / 2, near),
+            (caption, _CREDIT.width / 2, near),
         ]
         if grid.strips_at_sides:
             return [Placed(frame, across - out, length / 2 + along, 90) for frame, along, out in strips]

@@ -37,10 +37,19 @@ def outline(box: AnyBox, pack: object, options: Options) -> Outline:
     return outline_of(_kit(box, pack, renderer), renderer)
 
 
+def has_compact(box: AnyBox) -> bool:
+    return box.kit is not None and box.kit().compact is not None
+
+
 def print_kit(box: AnyBox, pack: object, options: Options, path: Path, progress: Progress) -> Printed:
     """Writes a game's kit. `progress` is told how much is done, from 0 to 1."""
     renderer = KitRenderer(options)
-    return write(_kit(box, pack, renderer), renderer, path, progress)
+    try:
+        return write(_kit(box, pack, renderer), renderer, path, progress)
+    except Refused as refused:
+        if options.compact and refused.reason == "print.fault.stopped":
+            raise Refused("print.fault.stopped_compact", **refused.details) from None
+        raise
 
 
 def write(kit: Kit, renderer: KitRenderer, path: Path, progress: Progress) -> Printed:
@@ -70,7 +79,10 @@ def can_make_pdf() -> bool:
 def _kit(box: AnyBox, pack: object, renderer: KitRenderer) -> Kit:
     if box.kit is None:
         raise Refused("print.no_kit")
-    return box.kit().make(pack, renderer)
+    make = box.kit().compact if renderer.options.compact else box.kit().make
+    if make is None:
+        raise Refused("print.no_compact")
+    return make(pack, renderer)
 
 
 def _make(kit: Kit, renderer: KitRenderer, format: Format, progress: Progress) -> tuple[bytes, int]:

@@ -70,6 +70,10 @@ class Cutouts:
     def count(self) -> int:
         return sum(piece.copies for piece in self.pieces)
 
+    @property
+    def backed(self) -> bool:
+        return any(piece.back for piece in self.pieces)
+
 
 class Deck(Cutouts):
     """Cards. They alone take a bleed, go one to a page, and become Tabletop Simulator's decks."""
@@ -114,7 +118,11 @@ class Kit:
 
 @dataclass(frozen=True)
 class KitFormat(Generic[PackT]):
-    """How one game is printed. `text_boxes` go by a pack's part and a card's field; other texts flow."""
+    """How one game is printed. `text_boxes` go by a pack's part and a card's field; other texts flow.
+
+    `compact` makes a kit of the same parts on less paper, if the game has one.
+    """
 
     make: Callable[[PackT, "KitRenderer"], Kit]
     text_boxes: Mapping[tuple[str, str], "TextBox"] = field(default_factory=dict)
+    compact: Callable[[PackT, "KitRenderer"], Kit] | None = None

@@ -36,6 +36,7 @@ class Options(Struct, frozen=True):
     bleed: Annotated[float, Meta(ge=0, le=MOST_MM)] = 0
     one_per_page: bool = False
     format: Format = "pdf"
+    compact: bool = False
 
     @property
     def languages(self) -> tuple[Language, ...]:

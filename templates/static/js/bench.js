@@ -50,10 +50,11 @@ let counted = 0;
 async function countSheets() {
   const turn = ++counted;
   try {
-    const { parts, total } = await (await post(form.dataset.sheets)).json();
+    const { parts, sizes, total } = await (await post(form.dataset.sheets)).json();
     if (turn !== counted) return;
     sheets.textContent = total;
     for (const part of form.querySelectorAll("[data-part]")) part.textContent = parts[part.dataset.part];
+    for (const size of form.querySelectorAll("[data-size]")) size.textContent = sizes[size.dataset.size];
   } catch (error) {
     if (turn !== counted) return;
     sheets.textContent = "";
@@ -76,7 +77,15 @@ function changed() {
   if (form.dataset.sheets) countSheets();
 }
 
-form.addEventListener("input", changed);
+// Several tables suggest the compact kit, until the user has chosen a size.
+let sizeChosen = false;
+
+form.addEventListener("click", ({ target }) => (sizeChosen ||= target.name === "compact"));
+form.addEventListener("input", ({ target }) => {
+  const { compact } = form.elements;
+  if (compact && !sizeChosen && target.name === "tables" && target.value) compact.value = target.value > 1 ? "1" : "0";
+  changed();
+});
 form.addEventListener("click", ({ target }) => {
   if (!target.dataset.parts) return;
   for (const box of form.elements.parts) box.checked = target.dataset.parts === "all" && box.defaultChecked;

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from workshop.games.village.compact_kit import compact_kit
 from workshop.games.village.rulebook import rulebook_facts
 from workshop.games.village.wording import Wording
 from workshop.print.fonts import BOLD, REGULAR
@@ -139,4 +140,4 @@ _TEXT_BOXES = {
     ("forces", "name"): _NAME,
     ("events", "name"): _NAME,
 }
-KIT = KitFormat(kit, _TEXT_BOXES)
+KIT = KitFormat(kit, _TEXT_BOXES, compact=lambda pack, renderer: compact_kit(kit, pack, renderer))

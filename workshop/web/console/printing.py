@@ -18,7 +18,7 @@ from workshop.packs import files
 from workshop.packs.faults import Fault
 from workshop.packs.grids import MAX_BYTES
 from workshop.print.contents import Outline
-from workshop.print.job import outline, print_kit
+from workshop.print.job import has_compact, outline, print_kit
 from workshop.print.options import MOST_MM, MOST_TABLES, Options
 from workshop.print.proof import proof
 from workshop.rules.refusal import Refused
@@ -72,6 +72,7 @@ def shop() -> Response:
         game=game,
         options=options,
         outline=outline(box, packs[game], options) if box.kit else Outline([]),
+        sizes=_sizes(box, packs[game], options),
         own={name for name, pack in packs.items() if pack != _box(name).standard_pack()},
         summaries={name: files.summary(_box(name), pack, words) for name, pack in packs.items()},
         changed=game if "cards" in request.args else None,
@@ -80,6 +81,12 @@ def shop() -> Response:
         lessons=[lesson for lesson in services().lessons.store.lessons() if lesson.status != "ended"],
         most={"tables": MOST_TABLES, "mm": MOST_MM, "bytes": MAX_BYTES},
     )
+
+
+def _sizes(box: AnyBox, pack: object, options: Options) -> dict[str, int]:
+    """The sheets that these choices take in each size of kit, if the game has more than one."""
+    sizes = {"full": False, "compact": True} if has_compact(box) else {}
+    return {size: outline(box, pack, replace(options, compact=on)).sheets for size, on in sizes.items()}
 
 
 def _kit_options() -> Options:
@@ -95,9 +102,10 @@ def count_sheets(game: str) -> Response:
     words, options = WORDS[replies.language()], _kit_options()
     counted = outline(_box(game), _pack(game), options)
     parts = {part.name: words("shop.sheets", n=part.sheets) for part in counted.parts}
+    sizes = {size: words("shop.total", n=n) for size, n in _sizes(_box(game), _pack(game), options).items()}
     if options.format == "png":  # pictures take no paper
-        return jsonify(parts=dict.fromkeys(parts, ""), total="")
-    return jsonify(parts=parts, total=words("shop.total", n=counted.sheets))
+        return jsonify(parts=dict.fromkeys(parts, ""), sizes=dict.fromkeys(sizes, ""), total="")
+    return jsonify(parts=parts, sizes=sizes, total=words("shop.total", n=counted.sheets))
 
 
 @routes.post("/print/<game>")
