@@ -35,6 +35,12 @@ def test_the_options_reach_the_pdf(tmp_path):
     assert "玩家提示卡" in text_of(pdf[2])
 
 
+def test_only_a_game_with_a_compact_kit_has_the_flag(tmp_path):
+    result = run("village", "-o", tmp_path / "kit.pdf", "--compact", "--parts", "tokens,aids")
+    assert ": 1 page." in result.stdout
+    assert "--compact" not in run("expedition", "--help").stdout
+
+
 def test_a_teachers_own_projects_are_printed(tmp_path):
     rows = [f"own{n},校園{n}號,School {n},gov,4,2,engineer 2/5; writer 1/3" for n in range(14)]
     pack = tmp_path / "own.csv"

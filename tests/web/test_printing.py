@@ -66,6 +66,17 @@ def test_the_count_of_sheets_is_what_is_printed(teacher):
     assert len(pdf_pages(made(teacher, "/console/print/expedition", **fields))) == 2 * 4
 
 
+def test_only_a_game_with_a_compact_kit_offers_one(teacher):
+    assert 'name="compact"' in teacher.get("/console/print?game=village").text
+    assert 'name="compact"' not in teacher.get("/console/print?game=expedition").text
+    fields = {"parts": ["tree", "score"], "compact": "1"}
+    counted = teacher.post("/console/print/village/sheets", data=fields).json()
+    assert counted["sizes"] == {"full": "About 2 sheets of paper", "compact": "About 1 sheet of paper"}
+    assert len(pdf_pages(made(teacher, "/console/print/village", **fields))) == 1
+    refused = teacher.post("/console/print/expedition/sheets", data={"parts": "cards", "compact": "1"})
+    assert "no compact kit" in refused.text
+
+
 def test_png_sheets_have_a_preview_too(teacher):
     job, _ = finished(teacher, "/console/print/village", parts="tokens", format="png")
     assert "README.txt" in ZipFile(io.BytesIO(teacher.get(f"{job}/file").content)).namelist()

@@ -15,7 +15,7 @@ from workshop.rules.refusal import Refused
 
 
 class Band(NamedTuple):
-    """One part's pieces on one sheet, which is its `number` of `sheets`. A card alone on a page has no grid."""
+    """A part's pieces on the `number`th of its `sheets`. A card alone on a page has no grid."""
 
     part: Cutouts
     pieces: Sequence[Piece]
@@ -52,16 +52,15 @@ def _grid(part: Cutouts, options: Options) -> Grid:
         part.size,
         bleed=options.bleed if isinstance(part, Deck) else 0,
         folded=part.backed and options.backs == "fold" and not isinstance(part, Pages),
-        offset=_offset([part], options),
+        offset=_offset(part, options),
     )
     if not grid.room:
         raise Refused("print.too_large", part=part.name)
     return grid
 
 
-def _offset(parts: Sequence[Cutouts], options: Options) -> Size:
-    moved = options.duplex and any(part.backed for part in parts)
-    return Size(options.offset_x, options.offset_y) if moved else Size(0, 0)
+def _offset(part: Cutouts, options: Options) -> Size:
+    return Size(options.offset_x, options.offset_y) if options.duplex and part.backed else Size(0, 0)
 
 
 def _stacked(bands: Sequence[Band], options: Options) -> list[Band] | None:
@@ -73,17 +72,17 @@ def _stacked(bands: Sequence[Band], options: Options) -> list[Band] | None:
         grids.append(replace(band.grid, rows=ceil(len(band.pieces) / band.grid.columns)))
     if len({grid.folded for grid in grids}) > 1:  # a folded sheet is glued shut
         return None
-    paper, offset = grids[0].paper, _offset([band.part for band in bands], options)
-    width = max(grid.extent.width for grid in grids)
+    paper = grids[0].paper
     height = sum(grid.extent.height + BAND_GAP for grid in grids) - BAND_GAP
     for at_sides in (grids[0].strips_at_sides, not grids[0].strips_at_sides):
-        room = printable(paper, at_sides, offset)
-        if width <= room.width and height <= room.height:
+        rooms = [printable(paper, at_sides, _offset(band.part, options)) for band in bands]
+        most = min(room.height for room in rooms)
+        if height <= most and all(g.extent.width <= r.width for g, r in zip(grids, rooms, strict=True)):
             break
     else:
         return None
     # Where it can, the first band stays in line with its part's other sheets, to be cut in one stack.
-    top = max(min(grids[0].top, (paper.height - height) / 2), (paper.height - room.height) / 2)
+    top = max(min(grids[0].top, (paper.height - height) / 2), (paper.height - most) / 2)
     stacked = []
     for index, (band, grid) in enumerate(zip(bands, grids, strict=True)):
         neighbours = index > 0, index < len(bands) - 1
