@@ -74,7 +74,7 @@ def _stacked(bands: Sequence[Band], options: Options) -> list[Band] | None:
         return None
     paper = grids[0].paper
     height = sum(grid.extent.height + BAND_GAP for grid in grids) - BAND_GAP
-    for at_sides in (grids[0].strips_at_sides, not grids[0].strips_at_sides):
+    for at_sides in (False, True):
         rooms = [printable(paper, at_sides, _offset(band.part, options)) for band in bands]
         most = min(room.height for room in rooms)
         if height <= most and all(g.extent.width <= r.width for g, r in zip(grids, rooms, strict=True)):
