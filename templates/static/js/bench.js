@@ -83,9 +83,14 @@ let sizeChosen = false;
 form.addEventListener("click", ({ target }) => (sizeChosen ||= target.name === "compact"));
 form.addEventListener("input", ({ target }) => {
   const { compact } = form.elements;
-  if (compact && !sizeChosen && target.name === "tables" && target.value) compact.value = target.value > 1 ? "1" : "0";
+  if (compact && !sizeChosen && target.name === "tables" && target.value) {
+    compact.value = target.value > 1 ? "1" : "0";
+    for (const size of compact) size.dispatchEvent(new Event("change", { bubbles: true })); // so that a draft keeps it
+  }
   changed();
 });
+// By now a draft may have brought back other choices than those that the page was counted with.
+addEventListener("load", () => form.dataset.sheets && countSheets());
 form.addEventListener("click", ({ target }) => {
   if (!target.dataset.parts) return;
   for (const box of form.elements.parts) box.checked = target.dataset.parts === "all" && box.defaultChecked;
