@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.pango import WithoutPango, has_pango
 from tests.server import running
+from workshop.lesson import dealing
 
 settings.register_profile(
     "seeded",
@@ -35,6 +36,12 @@ def pytest_configure(config):
 def english(monkeypatch):
     monkeypatch.delenv("LC_ALL", raising=False)
     monkeypatch.setenv("LC_MESSAGES", "C")
+
+
+@pytest.fixture(autouse=True)
+def first_to_join_starts(monkeypatch):
+    """Where the lesson runs in the test's own process."""
+    monkeypatch.setattr(dealing, "draw_lot", lambda among: 0)
 
 
 def chromium_on_path():

@@ -1,63 +1,30 @@
-// Sends forms without leaving the page, and shows what the server says.
+// Sends forms without leaving the page.
 import { keepDraft } from "./drafts.js";
+import { sendTap } from "./pending.js";
+import { bodyOf, deliver, unreachable } from "./requests.js";
 
-const TIMEOUT = 15000;
-const RETRIES = 3;
-let noticeTimer;
+export { pendingMoves } from "./pending.js";
+export { notify } from "./requests.js";
 
-export function notify(text, refused = false) {
-  const notice = document.getElementById("notice");
-  notice.textContent = text;
-  notice.classList.toggle("refused", refused);
-  // A game's first status line says whose turn it is, and must stay in sight.
-  const prompt = document.querySelector(".phone .table-screen [role=status]")?.getBoundingClientRect();
-  notice.style.top = prompt?.height && prompt.bottom < innerHeight / 2 ? `${prompt.bottom + 8}px` : "";
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => notice.replaceChildren(), 3000 + 60 * text.length);
-}
+export const sendMove = (form, move, options) => sendTap(form, { move: JSON.stringify(move) }, options);
 
-async function post(url, body, retries) {
-  const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), TIMEOUT);
-  try {
-    const response = await fetch(url, { method: "POST", body, signal: controller.signal });
-    return { response, text: await response.text() };
-  } catch (error) {
-    if (!retries) throw error;
-    await new Promise((resolve) => setTimeout(resolve, 1000));
-    return post(url, body, retries - 1);
-  } finally {
-    clearTimeout(timer);
-  }
-}
+// For what is no move: it is sent once, and at once.
+export const send = (form, fields = {}, options = {}) =>
+  deliver(form, bodyOf(form, fields), options).catch(unreachable);
 
-// Resolves to {ok, reason, text}. `quiet` leaves it to the caller to show the answer.
-export async function send(form, fields = {}, { url = form.action, quiet = false } = {}) {
-  if (form.sending) return { ok: false };
-  const data = new FormData(form);
-  for (const [name, value] of Object.entries(fields)) data.set(name, value);
-  // A move carries an id, so it is safe to send again when the answer is lost.
-  const isMove = data.has("decision");
-  if (isMove) data.set("submission", crypto.getRandomValues(new Uint32Array(3)).join("-"));
-  const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
+async function submit(form, submitter) {
+  const fields = submitter?.name ? { [submitter.name]: submitter.value } : {};
+  const url = submitter?.hasAttribute("formaction") ? submitter.formAction : form.action;
+  const repeat = submitter?.hasAttribute("data-repeat");
+  if (form.elements.decision) return sendTap(form, fields, { url, repeat });
+  if (form.sending && !repeat) return { ok: false };
   form.sending = true;
-  try {
-    const { response, text } = await post(url, body, isMove ? RETRIES : 0);
-    if (response.redirected) location.assign(response.url);
-    else if (response.ok && "reload" in form.dataset) location.reload();
-    else if (!quiet) notify(text, !response.ok);
-    const answer = { ok: response.ok, reason: response.headers.get("Workshop-Reason"), text };
-    form.dispatchEvent(new CustomEvent("answered", { bubbles: true, detail: answer }));
-    return answer;
-  } catch {
-    notify(document.body.dataset.unreachable, true);
-    return { ok: false };
-  } finally {
-    form.sending = false;
-  }
+  submitter?.classList.add("pending");
+  const answer = await send(form, fields, { url });
+  form.sending = false;
+  submitter?.classList.remove("pending");
+  return answer;
 }
-
-export const sendMove = (form, move, options) => send(form, { move: JSON.stringify(move) }, options);
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
@@ -65,9 +32,7 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
   if ("keepsDraft" in form.dataset) keepDraft();
-  const fields = submitter?.name ? { [submitter.name]: submitter.value } : {};
-  const url = submitter?.hasAttribute("formaction") ? submitter.formAction : form.action;
-  const { ok } = await send(form, fields, { url });
+  const { ok } = await submit(form, submitter);
   if (ok && "clear" in form.dataset) form.reset();
   if (ok && "close" in form.dataset) form.closest("details")?.removeAttribute("open");
 });

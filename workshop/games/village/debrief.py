@@ -153,6 +153,14 @@ class Debrief:
         return Question("village.debrief.scores.leap", self._naming(game, closed) | {"n": points})
 
     @property
+    def posts(self) -> int:
+        return sum(game.results.posts for game in self.games)
+
+    @property
+    def offers(self) -> int:
+        return sum(game.results.offers for game in self.games)
+
+    @property
     def about_helping(self) -> Question:
         joins = sum(sum(game.joined.values()) for game in self.games)
         if not joins:

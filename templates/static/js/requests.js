@@ -1,0 +1,51 @@
+// Posts to the server, and shows what it says.
+
+let noticeTimer;
+
+export function notify(text, refused = false) {
+  const notice = document.getElementById("notice");
+  notice.textContent = text;
+  notice.classList.toggle("refused", refused);
+  // A game's first status line says whose turn it is, and must stay in sight.
+  const prompt = document.querySelector(".phone .table-screen [role=status]")?.getBoundingClientRect();
+  notice.style.top = prompt?.height && prompt.bottom < innerHeight / 2 ? `${prompt.bottom + 8}px` : "";
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.replaceChildren(), 3000 + 60 * text.length);
+}
+
+async function post(url, body, { timeout = 15000, retries = 0 }) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), timeout);
+  try {
+    const response = await fetch(url, { method: "POST", body, signal: controller.signal });
+    return { response, text: await response.text() };
+  } catch (error) {
+    if (!retries) throw error;
+    await new Promise((resolve) => setTimeout(resolve, 700));
+    return post(url, body, { timeout, retries: retries - 1 });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export function bodyOf(form, fields) {
+  const data = new FormData(form);
+  for (const [name, value] of Object.entries(fields)) data.set(name, value);
+  return form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
+}
+
+// Resolves to {ok, reason, text}, or rejects if there was no answer. `quiet` leaves the text to the caller.
+export async function deliver(form, body, { url = form.action, quiet = false, ...patience } = {}) {
+  const { response, text } = await post(url, body, patience);
+  if (response.redirected) location.assign(response.url);
+  else if (response.ok && "reload" in form.dataset) location.reload();
+  else if (!quiet) notify(text, !response.ok);
+  const answer = { ok: response.ok, reason: response.headers.get("Workshop-Reason"), text };
+  form.dispatchEvent(new CustomEvent("answered", { bubbles: true, detail: answer }));
+  return answer;
+}
+
+export function unreachable() {
+  notify(document.body.dataset.unreachable, true);
+  return { ok: false };
+}
