@@ -1,59 +1,93 @@
-"""How many minutes of play the 50-minute preset needs: python benchmarks/short_lesson.py [--tables N]
+"""What one period gives five beginners: python benchmarks/short_lesson.py [--tables N]
 
-Tables of three play the starter projects. Turns take 132 s on average, each between half and one and a
-half times that, and the lesson's own clock calls the last round. 90% of tables should close a project.
+A turn takes 132 s on average, drawn evenly from 66 to 198 s. With everyone at once, a seat's moves are spread
+over its turn, and the round's timer ends a turn 60 s after half the table has finished. The lesson's own
+clock calls the last round.
 """
 
+from math import ceil
 from random import Random
-from statistics import mean
+from statistics import mean, median
 
 import click
 
-from workshop.bots.self_play import at_random
-from workshop.games.village.bots.bot import beginner, suggest
+from workshop.games.village.bots.bot import beginner
 from workshop.games.village.bots.study import BEGINNERS_TURN
 from workshop.games.village.pack import standard_pack
 from workshop.lesson.clock import last_round_is_due
-from workshop.rules.game import Deal, LastRound
-from workshop.rules.village.facts import ProjectClosed
+from workshop.lesson.settings import preset
+from workshop.rules.game import Deal, LastRound, Timeout
+from workshop.rules.village.facts import TimedOut, TurnEnded
 from workshop.rules.village.game import Village
 from workshop.rules.village.setup import Options
 
-SEATS = 3
-PLAYERS = {"bots": suggest, "beginners": beginner, "random": at_random}
+SEATS = 5
+MOVES_A_TURN = 7  # about: it only spaces a turn's moves
+PACK = standard_pack()
+GAME = Village(PACK)
 
 
-def play_table(bot, minutes, seed):
-    """How many projects closed before the clock reached zero, and the minute at which the game ended."""
-    pack, dice = standard_pack(), Random(seed)
-    game = Village(pack)
-    state = game.begin(game.set_up(Deal(SEATS, seed, seed), Options(starter_projects=True))).state
-    played, in_time = 0.0, 0
-    while wait := game.awaited(state):
-        if state.phase != "giving":
-            turn = BEGINNERS_TURN * dice.uniform(0.5, 1.5)
-            played += turn
-            # The clock looks all the time, so the turn's last moment decides.
-            if last_round_is_due(60 * minutes - played, game.pace(state), SEATS, played - turn, turn):
-                state = game.play(state, LastRound()).state
-        while (now := game.awaited(state)) and now.key == wait.key:
-            outcome = game.play(state, bot(pack, game.view(state, now.seats[0]), (), str(dice.random())).move)
-            state = outcome.state
-            if played <= 60 * minutes:
-                in_time += sum(isinstance(fact, ProjectClosed) for fact in outcome.happened)
-    return in_time, played / 60
+class Table:
+    def __init__(self, options, minutes, seed):
+        self.dice, self.seconds = Random(seed), 60 * minutes
+        self.state = GAME.begin(GAME.set_up(Deal(SEATS, seed, seed), options)).state
+        self.played = self.busy = 0.0
+        self.happened = []
+
+    def make(self, move):
+        outcome = GAME.play(self.state, move)
+        self.state = outcome.state
+        self.happened += outcome.happened
+
+    def move(self, seat):
+        self.make(beginner(PACK, GAME.view(self.state, seat), (), str(self.dice.random())).move)
+
+    def play(self):
+        while wait := GAME.awaited(self.state):
+            if self.state.phase == "giving":
+                self.move(wait.seats[0])
+            else:
+                self._turns(wait)
+        return self
+
+    def _turns(self, wait):
+        """One seat's, or everyone's."""
+        lengths = {seat: BEGINNERS_TURN * self.dice.uniform(0.5, 1.5) for seat in wait.seats}
+        limit = sorted(lengths.values())[ceil(len(lengths) / 2) - 1] + GAME.timers["round"]
+        took = min(max(lengths.values()), limit)
+        self.busy += sum(min(length, took) for length in lengths.values())
+        # The clock looks all the time, so the last moment decides.
+        if last_round_is_due(
+            self.seconds - self.played - took, GAME.pace(self.state), SEATS, self.played, took
+        ):
+            self.make(LastRound())
+        self.played += took
+        made = dict.fromkeys(lengths, 0)
+        while (now := GAME.awaited(self.state)) and now.key == wait.key:
+            at, seat = min((lengths[s] * min(1, (made[s] + 1) / MOVES_A_TURN), s) for s in now.seats)
+            made[seat] += 1
+            self.move(seat) if at <= took else self.make(Timeout())
+
+    def count(self, kind):
+        return sum(isinstance(fact, kind) for fact in self.happened)
 
 
 @click.command(help=__doc__)
 @click.option("--tables", default=200, type=click.IntRange(1), show_default=True)
-@click.option("--minutes", "lengths", multiple=True, default=(20, 24, 28, 32, 34, 36), show_default=True)
-def main(tables, lengths):
-    print("players    minutes  tables that close a project in time  projects  ends at minute")
-    for name, bot in PLAYERS.items():
-        for minutes in lengths:
-            closed, ends = zip(*(play_table(bot, minutes, f"short/{n}") for n in range(tables)), strict=True)
-            share = mean(map(bool, closed))
-            print(f"{name:10} {minutes:7} {share:36.1%} {mean(closed):9.1f} {mean(ends):15.1f}", flush=True)
+def main(tables):
+    print("preset  turns     turns each: fewest, median  closed: median  waiting  timed out  ends at minute")
+    for length, turns in (("45", "in_order"), ("40", "together"), ("45", "together"), ("50", "together")):
+        settings = preset(length, "", "en")
+        minutes, options = settings.minutes["play"], Options(**settings.options["village"] | {"turns": turns})
+        played = [Table(options, minutes, f"short/{n}").play() for n in range(tables)]
+        each = [table.count(TurnEnded) / SEATS for table in played]
+        closed = median(len(table.state.tally.closed) for table in played)
+        waiting = 1 - sum(table.busy for table in played) / (SEATS * sum(table.played for table in played))
+        late = sum(table.count(TimedOut) for table in played) / (SEATS * sum(each))
+        ends = mean(table.played for table in played) / 60
+        print(
+            f"{length:7} {turns:9} {min(each):18.0f} {median(each):7.0f} {closed:15.1f} {waiting:8.0%} {late:10.1%} {ends:15.1f}"
+        )
 
 
 if __name__ == "__main__":

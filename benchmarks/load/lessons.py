@@ -15,9 +15,13 @@ SEATS = 5
 TABLES_A_LESSON = 60
 PAST_TABLES, PAST_TAPS = 6, 80  # a class of 30, with a move at each table every half minute
 # With no timer and no last round, the room makes no moves of its own.
-SETTINGS = {"name": "七年甲班", "language": "zh-Hant", "minutes.play": 240, "ending": "goal"} | {
-    f"timers.{game}.{timer}": 0 for game, rules in RULES.items() for timer in rules.timers
-}
+SETTINGS = {
+    "options.village.turns": "together",
+    "name": "七年甲班",
+    "language": "zh-Hant",
+    "minutes.play": 240,
+    "ending": "goal",
+} | {f"timers.{game}.{timer}": 0 for game, rules in RULES.items() for timer in rules.timers}
 
 
 class Lesson:

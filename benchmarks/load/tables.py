@@ -61,7 +61,7 @@ class Table:
         match = self.match
         if self.game == "village":
             return bot.suggest(
-                PACKS[self.game], match.view(match.wait.seats[0]), (), secrets.token_hex(4)
+                PACKS[self.game], match.view(random.choice(match.wait.seats)), (), secrets.token_hex(4)
             ).move
         moves = list(match.rules.legal_moves(match.state))
         random.shuffle(moves)

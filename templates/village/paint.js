@@ -96,7 +96,7 @@ function paintSlots() {
   for (const team of $$("[data-site] [data-badge]:not(:has([data-slot]))")) delete team.dataset.badge;
 }
 
-function keepPlaces() {
+export function keepPlaces() {
   for (const closed of $$("[data-closed]")) closed.style.height = `${heights.get(closed.dataset.closed) ?? 56}px`;
   for (const site of $$("[data-site]")) if (site.offsetHeight) heights.set(site.dataset.site, site.offsetHeight);
 }
@@ -175,7 +175,6 @@ export function paint() {
   mark("[data-do]", "pending", (data) => data.do === state.waiting || has({ do: data.do }, pending()));
   mark("[data-seat]", "v-awaited", ({ seat }) => round.awaited.includes(Number(seat)));
   markMoreCards();
-  keepPlaces();
   showChanges();
 }
 

@@ -3,7 +3,7 @@ import { notify, send, sendMove } from "/static/js/forms.js";
 import { fetchCard, open, read, showSheet, tapSheet } from "./dialog.js";
 import { announceTurn, flash } from "./motion.js";
 import { expand, has, like } from "./moves.js";
-import { markMoreCards, paint, reveal } from "./paint.js";
+import { keepPlaces, markMoreCards, paint, reveal } from "./paint.js";
 import {
   $,
   $$,
@@ -192,6 +192,7 @@ function follow() {
 }
 
 function update() {
+  keepPlaces();
   const moved = $(".v-board") && follow();
   showSheet();
   if (!$(".v-board")) return;

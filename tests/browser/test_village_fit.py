@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.browser.classroom import PHONE, Classroom
-from tests.browser.cut_off import SMALL_PHONES, cut_off
+from tests.browser.cut_off import LARGER, SMALL_PHONES, cut_off
 from tests.browser.scorekeeper import Scorekeeper
 from tests.browser.village import LONG_NAMES, Tables, card, finished, position, press, site
 from tests.server import running
@@ -73,6 +73,8 @@ def lessons(chromium, tmp_path_factory):
 
 
 class Sweep:
+    also = ()
+
     def __init__(self, tables, language):
         self.page, self.faults = tables.classroom.open("/", **PHONE), []
         self.page.set_viewport_size(dict(zip(("width", "height"), SIZES[0], strict=True)))
@@ -81,7 +83,8 @@ class Sweep:
 
     def check(self, state, root=".table-screen", in_sight=ALWAYS_IN_SIGHT):
         self.faults += [
-            f"{state}: {fault}" for fault in cut_off(self.page, SIZES, root, in_sight, smallest=11)
+            f"{state}: {fault}"
+            for fault in cut_off(self.page, (*SIZES, *self.also), root, in_sight, smallest=11)
         ]
 
     def check_sheet(self, state, part):
@@ -97,7 +100,9 @@ def test_a_phone(lessons, language):
     number = {name: first + index for index, name in enumerate(POSITIONS)}
 
     tables.phone(number["acting"], page=page)
+    sweep.also = LARGER
     sweep.check("acting")
+    assert cut_off(page, LARGER[1:], ".table-screen", ".v-site, .v-terms > * > *, .v-hand button") == []
     shown = page.locator(".v-seats bdi:visible").all_text_contents()
     assert len(set(shown)) == 6
     for id in (WORDIEST, "engineer", "open_licence"):
@@ -107,6 +112,7 @@ def test_a_phone(lessons, language):
     press(page, '[data-do="settle"]')
     sweep.check("asked if sure")
     press(page, ".v-sure [data-cancel]")
+    sweep.also = LARGER[:1]
     for opener, part in (
         ("[data-seat]", "table"),
         (".v-grown", "li"),

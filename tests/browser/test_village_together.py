@@ -14,7 +14,7 @@ from workshop.games.village.pack import standard_pack
 from workshop.rules.village.state import Player
 
 PACK = standard_pack()
-OPASS = site(PACK, "opass", 0, engineer=[(0, 1)])
+OPASS = site(PACK, "opass", 0, designer=[(2, 1)], engineer=[(0, 1)])
 DONE = finished(PACK, "mask_map", 0, repeat(0))
 RECRUIT = {"do": "recruit", "project": "opass", "card": "designer", "job": "designer"}
 

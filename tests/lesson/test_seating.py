@@ -148,7 +148,7 @@ def test_a_latecomer_watches_then_shares_then_has_a_seat_in_the_next_game(lesson
     assert standings.table_games(room, first(room))[0].names == ("P0 + Late", "P1", "P2")
     play.stop(room, first(room))
     dealing.next_game(room, first(room))
-    assert [player.seat for player in room.members(first(room))] == [0, 1, 2, 3]
+    assert [player.seat for player in room.members(first(room))] == [3, 0, 1, 2]
 
 
 def test_a_latecomer_takes_over_a_seat_that_was_left(lessons):

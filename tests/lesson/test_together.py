@@ -19,7 +19,7 @@ from workshop.rules.village.state import Player
 
 PACK = standard_pack()
 TOGETHER = {"options": {"village": {"turns": "together"}}}
-OPASS = site(PACK, "opass", 0, engineer=[(0, 1)])
+OPASS = site(PACK, "opass", 0, designer=[(3, 1)], engineer=[(0, 1)])
 
 
 def table_of(lessons, players=4, board=(OPASS,), hand=("designer", "engineer"), **settings):
@@ -97,7 +97,7 @@ def test_an_undo_passes_over_the_moves_of_others_unless_they_depend_on_it(lesson
     take_back.undo(room, first(room), tap(room, 1))
     send(room, Contribute(0), decision=seen)
     state = match(restarted(room)).state
-    assert (state.board[0].sums(4), state.turns[1].action_points) == ([1, 0, 1, 0], 3)
+    assert (state.board[0].sums(4), state.turns[1].action_points) == ([1, 0, 1, 1], 3)
     send(room, Point(0, "opass", "engineer", 1))
     with refused("play.depended_on", room):
         take_back.undo(room, first(room), tap(room, 2))

@@ -31,7 +31,7 @@ NAMES = [letter * LONGEST_NAME for letter in "陳林黃張李王"]
 class Phones:
     """One table, and what its phones' streams carry."""
 
-    def __init__(self, store, language, game, seats, mode):
+    def __init__(self, store, language, game, seats, mode, turns):
         self.services = Services(store, BOXES, Network("127.0.0.1", 1, None))
         self.room = self.services.lessons.create(
             Settings(
@@ -42,6 +42,7 @@ class Phones:
                 mode=mode,
                 table_size=seats,
                 hints=True,
+                options={"village": {"turns": turns}},
                 timers={"expedition": {"signal_window": 0}},
             )
         )
@@ -74,15 +75,19 @@ class Phones:
 @pytest.fixture(params=LANGUAGES)
 def phones(request, tmp_path):
     with closing(Store(tmp_path)) as store:
-        yield lambda game, seats, mode="phones": Phones(store, request.param, game, seats, mode)
+        yield lambda game, seats, mode="phones", turns="in_order": Phones(
+            store, request.param, game, seats, mode, turns
+        )
 
 
-@pytest.mark.parametrize("seed", ["2", "3"])
-def test_the_village_on_phones(phones, seed):
-    table = phones("village", 6)
+@pytest.mark.parametrize(("seed", "turns"), [("2", "in_order"), ("3", "together")])
+def test_the_village_on_phones(phones, seed, turns):
+    table, chance = phones("village", 6, turns=turns), Random(seed)
     table.deal(seed)
     while match := table.match:
-        table.make(suggest(table.room.packs["village"], match.view(match.wait.seats[0]), (), seed).move)
+        table.make(
+            suggest(table.room.packs["village"], match.view(chance.choice(match.wait.seats)), (), seed).move
+        )
 
 
 def test_a_full_board_that_closes_in_one_move(phones):

@@ -27,13 +27,12 @@ def test_the_list_of_moves_is_short_and_names_every_target():
         moves.PlayForce(0, "grant", "opass"),
         moves.Settle(0),
     ]
-    assert village.listed(legal).split() == [
-        "recruit:engineer:opass:engineer",
-        "recruit:*:opass:engineer",
-        "point::opass:engineer:0",
-        "force:transfer::::0",
-        "force:grant:opass",
-        "settle",
+    assert village.listed(legal) == [
+        {"do": "recruit", "project": "opass", "card": ("engineer", "lawyer", "writer"), "job": "engineer"},
+        {"do": "point", "project": "opass", "job": "engineer", "track": 0},
+        {"do": "force", "card": "transfer", "to": 0},
+        {"do": "force", "card": "grant", "project": "opass"},
+        {"do": "settle"},
     ]
 
 

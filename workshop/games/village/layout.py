@@ -148,7 +148,7 @@ def places(scene: TableScene, closed: dict[str, Headline]) -> tuple[str, ...]:
     if not closed:
         return tuple(on_board)
     started = {fact.project: n for n, fact in enumerate(scene.recent) if isinstance(fact, facts.Started)}
-    return tuple(sorted([*on_board, *closed], key=lambda project: started.get(project, -1)))
+    return tuple(sorted([*closed, *on_board], key=lambda project: started.get(project, -1)))
 
 
 def log(happened: tuple[Fact, ...], round: int) -> list[Fact]:
