@@ -85,9 +85,8 @@ def main(tables):
         waiting = 1 - sum(table.busy for table in played) / (SEATS * sum(table.played for table in played))
         late = sum(table.count(TimedOut) for table in played) / (SEATS * sum(each))
         ends = mean(table.played for table in played) / 60
-        print(
-            f"{length:7} {turns:9} {min(each):18.0f} {median(each):7.0f} {closed:15.1f} {waiting:8.0%} {late:10.1%} {ends:15.1f}"
-        )
+        figures = f"{min(each):18.0f} {median(each):7.0f} {closed:15.1f} {waiting:8.0%} {late:10.1%}"
+        print(f"{length:7} {turns:9} {figures} {ends:15.1f}")
 
 
 if __name__ == "__main__":

@@ -131,16 +131,6 @@ def position(projects=(), resources=(), tally=None, **fields):
     return change
 
 
-def in_joining_order(room):
-    """Undoes the draw for the first seat, in a lesson that is being changed."""
-    for table in (table for table in room.lesson.tables.values() if table.lineups):
-        players = sorted(room.members(table), key=lambda player: player.id)
-        for seat, player in enumerate(players):
-            player.seat = seat
-        table.lineups[-1].holders = [[player.id] for player in players]
-        table.lineups[-1].seen = {player.id: player.seat for player in players}
-
-
 class Tables:
     """A lesson under way, with a table at each of the positions."""
 
@@ -161,7 +151,6 @@ class Tables:
             with room.changing() as lesson:  # the door would not let every table have the same names
                 for (_, seat), client in self.clients.items():
                     lesson.players[client.id].name = names[seat]
-                in_joining_order(room)
             for number, change in enumerate(positions, 1):
                 match = room.latest(room.lesson.table(number))
                 state = json.encode(change(match.state)).decode()

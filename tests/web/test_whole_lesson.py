@@ -5,7 +5,7 @@ import io
 import re
 from contextlib import closing
 from html import unescape
-from itertools import count
+from itertools import count, product
 from random import Random
 
 import msgspec
@@ -44,8 +44,9 @@ class Lesson:
         self.teacher.get(f"/console/key/{self.services.console_key}")
         settings = LESSON | {
             "game": game,
-            "mode": mode,
+            "mode": "paper" if mode == "paper" else "phones",
             "table_size": 3,
+            "options.village.turns": "together" if mode == "together" else "in_order",
             "timers.expedition.signal_window": 0,
         }
         self.console = self.teacher.post("/console/new", data=settings).location
@@ -276,8 +277,9 @@ class Lesson:
         return unescape(response.text)
 
 
-@pytest.mark.parametrize("mode", ["phones", "paper"])
-@pytest.mark.parametrize("game", ["village", "expedition"])
+@pytest.mark.parametrize(
+    ("game", "mode"), [*product(["village", "expedition"], ["phones", "paper"]), ("village", "together")]
+)
 def test_only_what_the_teacher_allows_reaches_the_room(tmp_path, game, mode):
     with closing(Store(tmp_path)) as store:
         lesson = Lesson(store, f"{game} {mode} 1", game, mode)

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import lru_cache
+from html import escape
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -82,7 +83,7 @@ _made: ContextVar[Regions] = ContextVar("regions")
 
 
 def placeholder(name: str) -> Markup:
-    return Markup('<div data-region="{}"></div>').format(name)
+    return Markup(f'<div data-region="{escape(name)}"></div>')
 
 
 def place_region(name: str, macro: Macro, *arguments: object) -> Markup:
@@ -109,7 +110,9 @@ def patch(old: str, new: str) -> Patch:
 
 
 def _shared_start(one: str, other: str) -> int:
-    for length, (mine, theirs) in enumerate(zip(one, other, strict=False)):
-        if mine != theirs:
-            return length
-    return min(len(one), len(other))
+    """In strides, and then letter by letter."""
+    length, most = 0, min(len(one), len(other))
+    for stride in (64, 8, 1):
+        while length + stride <= most and one[length : length + stride] == other[length : length + stride]:
+            length += stride
+    return length

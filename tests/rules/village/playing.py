@@ -88,10 +88,10 @@ def refusal(state, move, game=GAME):
 
 
 @cache
-def random_game(seed, seats, own_cards=False):
+def random_game(seed, seats, own_cards=False, together=False):
     """The game, its setup, and each step as (state before, move, outcome). Players rarely stop early."""
     game, dice = Village(OWN_PACK) if own_cards else GAME, Random(seed)
-    setup = Setup(seats=seats, seed=str(seed))
+    setup = Setup(seats=seats, seed=str(seed), turns="together" if together else "in_order")
     state, steps = game.begin(setup).state, []
     while game.awaited(state):
         moves = game.legal_moves(state)

@@ -17,7 +17,7 @@ from workshop.rules.village.cards import JOBS, TOKENS
 from workshop.rules.village.facts import CaughtUp, ProjectClosed, TurnEnded
 from workshop.rules.village.state import Pile
 
-games = st.builds(random_game, st.integers(0, 3), st.integers(3, 6), st.booleans())
+games = st.builds(random_game, st.integers(0, 3), st.integers(3, 6), st.booleans(), st.booleans())
 NAMES = "ABCDEF"
 
 
@@ -94,7 +94,11 @@ def scrambled(state, seat, dice):
             gift = dice.choice(hand) if deck == "resources" and players[other].gift else players[other].gift
             players[other] = replace(players[other], **{deck: hand}, gift=gift)
         piles[deck] = Pile(tuple(unseen), pile.discards)
-    seen = 2 if state.peeking and seat == state.turn else int(state.tally.tree.gov >= 1)
+    seen = (
+        2
+        if seat is not None and (turn := state.turn_of(seat)) and turn.peeking
+        else int(state.tally.tree.gov >= 1)
+    )
     top, rest = state.events.cards[:seen], state.events.cards[seen:]
     events = Pile((*top, *dice.sample(rest, len(rest))), state.events.discards)
     return replace(state, seed="another", players=tuple(players), events=events, **piles)
@@ -132,12 +136,12 @@ def test_a_move_that_shows_anyone_a_new_card_is_marked_as_revealing(played):
 @given(games)
 def test_a_trade_tells_its_owner_alone_exactly_how_their_hand_changed(played):
     game, _, steps = played
-    for before, _, outcome in steps:
+    for before, move, outcome in steps:
         assert game.view(outcome.state, None).trades == ()
         drew = {fact.seat for fact in outcome.happened if isinstance(fact, TurnEnded | CaughtUp)}
         for seat, (old, new) in enumerate(zip(before.players, outcome.state.players, strict=True)):
             assert game.view(outcome.state, seat).trades == new.trades
-            if seat not in drew and (seat != before.turn or before.phase == "giving"):
+            if seat not in drew and (seat != getattr(move, "seat", None) or before.phase == "giving"):
                 hand = Counter(old.projects + old.resources)
                 for trade in (one for one in new.trades if not any(one is kept for kept in old.trades)):
                     hand = hand - Counter(trade.went) + Counter(trade.came)
