@@ -22,10 +22,11 @@ def covered_for(phone, name):
     assert "data-card=" not in phone.content()
 
 
-def uncover(classroom, phone, name, seat):
+def uncover(classroom, phone, name):
     covered_for(phone, name)
     phone.locator("[data-held]").tap()
     room = classroom.room
+    [seat] = [player.seat for player in room.lesson.players.values() if player.name == name]
     view = room.latest(room.lesson.table(1)).view(seat)
     hand = set(getattr(view, "hand", None) or (*view.projects, *view.resources))
     expect(phone.locator("[data-card]")).to_have_count(len(hand))
@@ -43,7 +44,7 @@ def test_a_cover_comes_before_every_hand(classroom, game):
     classroom.facilitator.do("stage", stage="play")
     covered_for(phone, "Tia")
     assert cut_off(phone) == []
-    uncover(classroom, phone, "Tia", 1)
+    uncover(classroom, phone, "Tia")
     assert cut_off(phone, root=".bar") == []
 
     room = classroom.room
@@ -51,32 +52,32 @@ def test_a_cover_comes_before_every_hand(classroom, game):
     waiting = phone.locator(".strip", has_text="The table is waiting for Sam.")
     expect(waiting).to_have_count(int(match.wait.seats == (0,)))
     phone.get_by_role("link", name="Pass to Sam").tap()
-    uncover(classroom, phone, "Sam", 0)
+    uncover(classroom, phone, "Sam")
     phone.go_back()
-    uncover(classroom, phone, "Tia", 1)
+    uncover(classroom, phone, "Tia")
 
     for hidden in (True, False):  # the screen locks
         phone.evaluate(HIDE, hidden)
         expect(phone.locator("[data-card]:visible")).to_have_count(0)
-    uncover(classroom, phone, "Tia", 1)
+    uncover(classroom, phone, "Tia")
 
     classroom.facilitator.do("pause", paused="true")
     expect(phone.locator(".cover")).to_be_visible()
     classroom.facilitator.do("pause", paused="false")
-    uncover(classroom, phone, "Tia", 1)
+    uncover(classroom, phone, "Tia")
 
     classroom.facilitator.do("tables/1/stop")
     classroom.facilitator.do("tables/1", begin="")
-    uncover(classroom, phone, "Tia", 1)
+    uncover(classroom, phone, "Tia")
 
     from_the_menu(phone, "Read the rules")
     for language in ("中文", "English"):
         phone.get_by_role("button", name=language).tap()
     expect(phone.get_by_role("button", name="中文")).to_be_visible()
     phone.locator(".rules-bar a").tap()
-    uncover(classroom, phone, "Tia", 1)
+    uncover(classroom, phone, "Tia")
 
     phone.goto(f"/join/{classroom.code}?openExternalBrowser=1")
-    uncover(classroom, phone, "Sam", 0)
+    uncover(classroom, phone, "Sam")
     from_the_menu(phone, "Leave the lesson")
-    uncover(classroom, phone, "Tia", 1)
+    uncover(classroom, phone, "Tia")
