@@ -1,8 +1,12 @@
-// A crew's phone: one pane at a time, and two taps for a card, so that a slip of the thumb plays nothing.
+// A crew's device: one pane at a time, and two taps for a card, so that a slip of the thumb plays nothing.
 import { notify, sendMove } from "/static/js/forms.js";
+import { paintTabStops } from "./keys.js";
+import { markMoments } from "./moments.js";
 
 const ONE_ROW = 8; // cards that fit side by side
 const SHORT = 600; // px: a screen lower than this lists the crew from the start
+const WIDE = matchMedia("(min-width: 700px) and (min-height: 540px)"); // as in wide.css
+const ZOOMS = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
 const states = new WeakMap(); // a new mission gets a new root, and so a fresh start
 const all = (root, selector) => [...root.querySelectorAll(selector)];
 const briefingOf = (root) => `${location.pathname} briefing ${root.dataset.mission}`;
@@ -11,7 +15,7 @@ const briefingOf = (root) => `${location.pathname} briefing ${root.dataset.missi
 function stateOf(root) {
   if (!states.has(root)) {
     const unread = root.dataset.mission && !sessionStorage.getItem(briefingOf(root));
-    states.set(root, { pane: unread ? "briefing" : "table", mode: "play", chosen: null, hint: null, tight: false });
+    states.set(root, { pane: unread ? "briefing" : "table", mode: "play", chosen: null, hint: null, tight: false, zoom: 0 });
   }
   return states.get(root);
 }
@@ -24,7 +28,11 @@ const isLegal = (button) => button.getAttribute("aria-disabled") !== "true";
 function paint(root) {
   const state = stateOf(root);
   if (!root.querySelector(`[data-open="${state.pane}"]`)) state.pane = "table";
-  for (const pane of all(root, "[data-pane]")) pane.hidden = pane.dataset.pane !== state.pane;
+  const docked = WIDE.matches && state.pane === "table" && "mission" in root.dataset;
+  root.classList.toggle("xs-docked", docked);
+  for (const pane of all(root, "[data-pane]")) {
+    pane.hidden = pane.dataset.pane !== state.pane && !(docked && pane.closest(".xs-side"));
+  }
   if (state.mode === "signal" && !dockOf(root, "signal")) Object.assign(state, { mode: "play", chosen: null });
   for (const dock of all(root, "[data-mode]")) dock.hidden = dock.dataset.mode !== state.mode;
   const turn = root.querySelector("[data-turn]")?.dataset.turn;
@@ -33,15 +41,22 @@ function paint(root) {
   paintHand(root, state);
   paintChoice(root, state);
   paintHint(root, state);
+  paintTabStops(root);
   fit(root, state);
 }
 
-// A crew that does not fit round the table is listed in rows. It stays so, or the cards would jump about.
+// A crew that does not fit round the table is listed in rows, or on a wide screen drawn smaller.
+// It stays so, or the cards would jump about.
 function fit(root, state) {
   const cloth = root.querySelector(".xs-cloth");
   if (!cloth) return;
   const overflows = () => cloth.scrollHeight > cloth.clientHeight + 1;
   root.classList.toggle("xs-tight", state.tight);
+  if (WIDE.matches) {
+    do root.style.setProperty("--zoom", ZOOMS[state.zoom]);
+    while (overflows() && state.zoom < ZOOMS.length - 1 && ++state.zoom);
+    return;
+  }
   state.tight ||= innerHeight < SHORT || overflows();
   root.classList.toggle("xs-tight", state.tight);
   root.classList.remove("xs-small");
@@ -66,6 +81,7 @@ function paintHand(root, state) {
   }
   const holder = root.querySelector(".xs-hand");
   holder?.classList.toggle("xs-choosing", cards !== "");
+  holder?.style.setProperty("--held", hand.length);
   holder?.style.setProperty("--across", hand.length > ONE_ROW ? Math.ceil(hand.length / 2) : hand.length);
 }
 
@@ -115,6 +131,13 @@ document.addEventListener("click", (event) => {
   if (button.dataset.open) root.querySelector("[data-pane]:not([hidden]) :is(.xs-scroll, button)").focus();
 });
 
+// The map opens at the crew's ship.
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.open && target.querySelector(".xs-map [aria-current]")?.closest("section").scrollIntoView({ block: "nearest" }),
+  true,
+);
+
 document.addEventListener("hint", ({ detail: move }) => {
   const root = document.querySelector(".xs");
   if (!root) return;
@@ -129,10 +152,13 @@ document.addEventListener("countdown", ({ target, detail: seconds }) => {
   if (target.closest(".xs-now")) target.classList.toggle("xs-hurry", seconds <= 10);
 });
 
-const paintAll = () => all(document, ".xs").forEach(paint);
+function paintAll() {
+  all(document, ".xs").forEach(paint);
+  markMoments();
+}
 document.addEventListener("updated", paintAll);
 addEventListener("resize", () => {
-  for (const root of all(document, ".xs")) stateOf(root).tight = false;
+  for (const root of all(document, ".xs")) Object.assign(stateOf(root), { tight: false, zoom: 0 });
   paintAll();
 });
 paintAll();

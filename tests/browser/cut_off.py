@@ -3,6 +3,8 @@
 from pathlib import Path
 
 SMALL_PHONES = ((320, 568), (375, 553))
+SIDEWAYS = (640, 360)
+LARGE_SCREENS = ((1024, 768), (820, 1180), (1366, 768), (1920, 1080))
 PROJECTORS = ((1024, 768), (1920, 1080))
 
 _SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")

@@ -30,7 +30,7 @@ def caught_up(phone, match):
 
 def to_table(phone):
     """Closes the briefing, or whatever else covers the card table."""
-    phone.locator("[data-pane]:visible").wait_for()
+    phone.locator("[data-pane]:visible").first.wait_for()
     if (button := phone.locator('[data-open="table"]:visible')).count():
         button.tap()
 

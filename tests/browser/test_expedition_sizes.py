@@ -1,4 +1,4 @@
-"""The Expedition's fullest screens, on the smallest phones and on projectors: nothing is cut off."""
+"""The Expedition's fullest screens, from the smallest phones to projectors: nothing is cut off."""
 
 from contextlib import closing
 from typing import NamedTuple
@@ -7,8 +7,9 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tests.browser.cut_off import PROJECTORS, SMALL_PHONES, cut_off
+from tests.browser.cut_off import LARGE_SCREENS, PROJECTORS, SIDEWAYS, SMALL_PHONES, cut_off
 from tests.browser.expedition import trick_where
+from tests.browser.test_access import serious
 from tests.lesson import rooms
 from tests.screens import game_regions, macros
 from workshop.catalog import BOXES
@@ -29,6 +30,7 @@ NAMES = ("Christopher L", "Christopher W", "歐陽怡君", "林志豪", "Alexand
 LONGEST_NAMES = ("Maximiliana Feathers", "歐陽" * 10, "W" * 20, "Bartholomew Rosalind", "司馬" * 10)
 MISSIONS = ((5, 18), (5, 26), (5, 40), (4, 34), (3, 40))
 TO_PLAY = ".xs-now, .xs-call, .xs-tools, .xs-at0, .xs-pool, .xs-dock, .xs-hand, .xs-sheet > button, .xs-steps"
+BESIDE = ".xs-title, .xs-story, .xs-progress, .xs-trick, .xs-log h2"
 ROUND_TABLE = (360, 640)  # tall enough for it, unless the crew has much in front of it
 
 SHOW = """([html, strip, pane]) => {
@@ -150,14 +152,32 @@ def faults_of(phone, shot, size):
     return [f"{shot.label}, {shot.pane}: {fault}" for fault in cut_off(phone, [size], "main", shot.in_sight)]
 
 
+def fullest(shots):
+    """Few enough to try at every further size."""
+    wanted = ("5 in 40, pick 0", "5 in 40, trick 2", "5 in 18, assign 0", "3 in 40, trick 1", "4 in 34, ending")
+    yield from (shot for shot in shots if shot.label in wanted)
+    yield from (shot._replace(strip=0) for shot in shots if shot.label.startswith("paper, Won"))
+    yield from (shot._replace(strip=0) for shot in shots if shot.pane in ("briefing", "1"))
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_crew_on_small_phones(classroom, lessons, language):
-    phone, found = classroom.create(language=language).phone("Ann"), []
+def test_a_crew_at_every_size(classroom, lessons, language):
+    phone, found = classroom.create(game="expedition", language=language).phone("Ann"), []
     shots = [shot for each in (card_tables, longest_names, on_paper) for shot in each(lessons, language)]
     for size in (*SMALL_PHONES, ROUND_TABLE):
         phone.set_viewport_size({"width": size[0], "height": size[1]})
         for shot in shots:
             found += faults_of(phone, shot, size) if size != ROUND_TABLE or not shot.strip else []
+    for size in (SIDEWAYS, *LARGE_SCREENS):
+        phone.set_viewport_size({"width": size[0], "height": size[1]})
+        for shot in fullest(shots):
+            in_sight = shot.in_sight if size == SIDEWAYS else f"{shot.in_sight}, {BESIDE}, .xs-map"
+            found += faults_of(phone, shot._replace(in_sight=in_sight), size)
+            if size == LARGE_SCREENS[0] and shot.label.endswith("trick 2"):
+                expect(phone.locator(".xs-side > section:visible")).to_have_count(4)
+                found += serious(phone)
+    phone.evaluate(SHOW, [next(shot.html for shot in reversed(shots) if "choosing" in shot.label), 0, "table"])
+    found += serious(phone)
     assert not found, "\n".join(found)
 
 

@@ -3,6 +3,7 @@
 from math import ceil
 
 from workshop.games.expedition.rulebook import rulebook_facts
+from workshop.games.expedition.screens import stretches
 from workshop.games.expedition.wording import ExpeditionWording
 from workshop.language import translations
 from workshop.print.kit import POKER_CARD, TOKEN, Cutouts, Deck, Document, Kit, KitFormat, Piece, Size
@@ -13,7 +14,7 @@ from workshop.rules.expedition.missions import SEATS, Pack
 
 TASK_CARD = Size(31, 42)  # all 36 fit one sheet
 AID = Size(94, 84)
-_MISSIONS_A_PAGE = 16
+_ROWS_A_PAGE = 19
 _GROUND = dict(zip(SUITS, ("sky", "leaf", "sun", "plum", "coral"), strict=True))
 _KIT = "expedition/kit.html:"
 
@@ -75,11 +76,11 @@ def _aids(renderer: KitRenderer, wordings: list[ExpeditionWording]) -> Cutouts:
 
 
 def _logbook(pack: Pack, renderer: KitRenderer, wordings: list[ExpeditionWording]) -> Document:
-    facts = rulebook_facts(pack)
+    facts, voyage = rulebook_facts(pack), stretches(pack)
     texts = [
-        renderer.face("logbook", _KIT + "logbook", w, facts, language=w.words.language) for w in wordings
+        renderer.face("logbook", _KIT + "logbook", w, facts, voyage, language=w.words.language) for w in wordings
     ]
-    pages = ceil((len(pack.missions) + len(facts.rules)) / _MISSIONS_A_PAGE)
+    pages = ceil((len(pack.missions) + len(voyage) + len(facts.rules)) / _ROWS_A_PAGE)
     return Document("logbook", "expedition.logbook.title", texts, pages)
 
 

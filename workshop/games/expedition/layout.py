@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from workshop.games.expedition.screens import outcome
+from workshop.games.expedition.screens import outcome, scene_of
 from workshop.rules.expedition import facts
 from workshop.rules.expedition.cards import SUITS, of_suit
 from workshop.rules.expedition.missions import first_signal_trick
@@ -18,6 +18,8 @@ from workshop.web.regions import GAME, Regions, placeholder, region
 from workshop.web.scenes import TableScene, Viewer
 
 _NO_NEWS = (facts.TimedOut, facts.CardPlayed, facts.Answered, facts.TaskTurnedUp)
+# Played and signalled cards are left out, since the crew must remember earlier tricks.
+_NOT_LOGGED = (*_NO_NEWS, facts.Signalled)
 
 
 class Place(Struct, frozen=True):
@@ -60,8 +62,8 @@ class Controls(Struct, frozen=True):
 
 class CardTable(Layout):
     def __init__(self, macros: Macros) -> None:
-        self.page, self.felt, self.dock, self.shared = (
-            macros(part) for part in ("phones", "felt", "dock", "parts")
+        self.page, self.felt, self.dock, self.shared, self.map = (
+            macros(part) for part in ("phones", "felt", "dock", "parts", "map")
         )
 
     def table(self, scene: TableScene) -> Regions:
@@ -80,6 +82,8 @@ class CardTable(Layout):
             "call": region(self.shared.call, seating.too_late, seating.time_is_up),
             "tools": region(page.tools, public.mission, trick, public.tricks),
             "news": region(page.news, seating, news(scene.latest)),
+            "log": region(page.log, seating, log(scene.recent)),
+            "tasks": region(page.tasks, public.tasks),
             "briefing": region(self.shared.briefing, seating, public.mission),
             "previous": region(page.previous, seating.seats, public.previous, public.trick_number - 1),
         }
@@ -92,9 +96,10 @@ class CardTable(Layout):
         """Sent while the mission is played, so that the move that ends it sends little."""
         seating, campaign = scene.seating, scene.seating.campaign
         assert campaign
+        picture = scene_of(seating.pack, scene.view.public.mission)
         return {
-            "ending": region(self.page.ending, len(seating.seats), not seating.abandoned),
-            "missions": region(self.shared.missions, seating.pack, campaign.unlocked, campaign.won),
+            "ending": region(self.page.ending, len(seating.seats), not seating.abandoned, picture),
+            "missions": region(self.map.missions, seating.pack, campaign.unlocked, campaign.won),
             "onward": region(self.page.onward, seating, "lost" if seating.live else outcome(scene)),
         }
 
@@ -258,6 +263,11 @@ def advice(table: TableScene, view: View) -> str | None:
 
 def timeouts(latest: Sequence[Fact]) -> tuple[Fact, ...]:
     return tuple(fact for fact in latest if isinstance(fact, facts.TimedOut))
+
+
+def log(recent: Sequence[Fact]) -> tuple[Fact, ...]:
+    """The newest first."""
+    return tuple([fact for fact in reversed(recent) if not isinstance(fact, _NOT_LOGGED)])
 
 
 def news(latest: Sequence[Fact]) -> tuple[Fact, ...]:

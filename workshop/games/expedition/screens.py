@@ -3,12 +3,39 @@
 from collections.abc import Sequence
 from math import sqrt
 
+from msgspec import Struct
+
 from workshop.language import Words
 from workshop.rules.expedition.cards import SUITS, of_suit
+from workshop.rules.expedition.missions import Mission, Pack
 from workshop.rules.expedition.moves import Assign, Sideline
 from workshop.rules.expedition.state import Trick
 from workshop.rules.expedition.view import View
 from workshop.web.scenes import TableScene
+
+SCENES = ("earth", "moon", "mars", "giants", "ice", "comet", "gate", "nine")
+_MISSIONS_A_STRETCH = 5
+
+
+class Stretch(Struct, frozen=True):
+    """A few missions in a row, which share a picture and a part of the map."""
+
+    scene: str
+    missions: tuple[Mission, ...]
+
+
+def stretches(pack: Pack) -> list[Stretch]:
+    """A shorter campaign skips scenes and a longer one repeats them, so each ends at Planet Nine."""
+    starts = range(0, len(pack.missions), _MISSIONS_A_STRETCH)
+    step = (len(SCENES) - 1) / max(1, len(starts) - 1)
+    return [
+        Stretch(SCENES[round(index * step)], pack.missions[start : start + _MISSIONS_A_STRETCH])
+        for index, start in enumerate(starts)
+    ]
+
+
+def scene_of(pack: Pack, mission: Mission) -> str:
+    return stretches(pack)[(mission.number - 1) // _MISSIONS_A_STRETCH].scene
 
 
 def outcome(table: TableScene) -> str:
