@@ -2,6 +2,7 @@
 import { notify, sendMove } from "/static/js/forms.js";
 import { paintTabStops } from "./keys.js";
 import { markMoments } from "./moments.js";
+import { paintSent } from "./sent.js";
 
 const ONE_ROW = 8; // cards that fit side by side
 const SHORT = 600; // px: a screen lower than this lists the crew from the start
@@ -23,6 +24,7 @@ function stateOf(root) {
 const dockOf = (root, mode) => root.querySelector(`[data-mode="${mode}"]`);
 const decisionOf = (root) => root.closest("form").elements.decision.value;
 const idOf = (button) => button.dataset.card ?? button.dataset.task;
+const isPlaying = (state) => state.sent?.do === "play";
 const isLegal = (button) => button.getAttribute("aria-disabled") !== "true";
 
 function paint(root) {
@@ -38,6 +40,7 @@ function paint(root) {
   const turn = root.querySelector("[data-turn]")?.dataset.turn;
   for (const place of all(root, "[data-seat]")) place.classList.toggle("xs-turn", place.dataset.seat === turn);
   root.querySelector(".xs-ring")?.classList.toggle("xs-finished", root.querySelector(".xs-ring [data-turn] .xcard") !== null);
+  if (!paintSent(root, state.sent)) state.sent = null;
   paintHand(root, state);
   paintChoice(root, state);
   paintHint(root, state);
@@ -72,7 +75,7 @@ function paintHint(root, { hint }) {
 }
 
 function paintHand(root, state) {
-  const { cards = "", kinds = "" } = dockOf(root, state.mode)?.dataset ?? {};
+  const { cards = "", kinds = "" } = (!isPlaying(state) && dockOf(root, state.mode)?.dataset) || {};
   const hand = all(root, "[data-card]");
   for (const button of hand) {
     const index = cards.split(" ").indexOf(button.dataset.card);
@@ -93,11 +96,18 @@ function paintChoice(root, state) {
   const name = chosen && (chosen.dataset.name ?? chosen.querySelector(".xcard").getAttribute("aria-label"));
   for (const button of all(root, "[data-confirms]")) {
     const { idle, label } = button.dataset;
-    const text = chosen ? label.replace("{card}", name).replace("{kind}", chosen.dataset.kind) : idle;
+    const resting = state.sent && state.sent.do !== "signal" ? root.querySelector(".xs-table").dataset.sending : idle;
+    const text = chosen ? label.replace("{card}", name).replace("{kind}", chosen.dataset.kind) : resting;
     // Not by its text, which a translator may have rewritten. A redrawn button loses the attribute.
     if (button.dataset.shows !== text) button.textContent = button.dataset.shows = text;
     button.setAttribute("aria-disabled", !chosen);
   }
+}
+
+function confirmChoice(root, state, kind) {
+  root.querySelector(".xs-pending")?.remove();
+  Object.assign(state, { sent: { do: kind, card: state.chosen }, chosen: null, mode: "play" });
+  sendMove(root.closest("form"), state.sent);
 }
 
 // The server words why a move is not allowed, so one that the screen knows to be illegal is sent as it is.
@@ -109,12 +119,12 @@ function tap(root, state, button) {
     state.pane = open;
     if (root.dataset.mission) sessionStorage.setItem(briefingOf(root), "read");
   } else if (confirms) {
-    if (state.chosen) sendMove(button.form, { do: confirms, card: state.chosen });
-    else notify(button.dataset.idle);
+    if (state.chosen) confirmChoice(root, state, confirms);
+    else if (!state.sent) notify(button.dataset.idle);
   } else if (button.dataset.switch) {
     if (isLegal(button)) Object.assign(state, { mode: button.dataset.switch, chosen: null });
     else explain("signal", root.querySelector("[data-card]").dataset.card);
-  } else if (card || task) {
+  } else if ((card || task) && !isPlaying(state) && state.sent?.do !== "pick") {
     const why = dockOf(root, state.mode)?.dataset.why;
     if (isLegal(button)) state.chosen = state.chosen === idOf(button) ? null : idOf(button);
     else if (why) notify(why, true);
@@ -157,6 +167,7 @@ function paintAll() {
   markMoments();
 }
 document.addEventListener("updated", paintAll);
+document.addEventListener("pending", paintAll);
 addEventListener("resize", () => {
   for (const root of all(document, ".xs")) Object.assign(stateOf(root), { tight: false, zoom: 0 });
   paintAll();

@@ -1,28 +1,29 @@
-// What a phone lays over the Village's table: a card in full, the log, the goal, the tree, the players, and news.
+// What a device lays over the Village's table: a card in full, the log, the goal, the tree, the players, and news.
 import { notify } from "/static/js/forms.js";
+import { celebrate, flash, sound } from "./motion.js";
+import { $, $$, form, mySeat, names, remember, remembered, state, word } from "./state.js";
 
-export const $ = (selector) => document.querySelector(`.v-phone ${selector}`);
-export const $$ = (selector) => [...document.querySelectorAll(`.v-phone ${selector}`)];
-export const word = (key) => JSON.parse($("[data-words]").dataset.words)[key];
-export const names = () => JSON.parse($("[data-names]").dataset.names);
-export const remember = (key) => localStorage.setItem(key, "1");
-export const remembered = (key) => localStorage.getItem(key) !== null;
-
+const LOG_REST = 1500; // ms between two fetches of the log that stands beside the board
+const sideLog = {};
 const cards = new Map();
 // The first is open. Each has a `name`, `cards` to follow it, and `news` if it came unasked.
 let queue = [];
 let drawn = {};
 let opener;
 
-const form = () => $(".v-sheet").closest("form");
 const request = (path) => fetch(new URL(path, form().action));
 const unreachable = () => notify(document.body.dataset.unreachable, true);
 
 // Resolves to the markup. A failure is forgotten, so that the next tap tries again.
 export function fetchCard(card) {
   if (!cards.has(card)) {
-    const markup = request(`card/${encodeURIComponent(card)}`).then((answer) => (answer.ok ? answer.text() : Promise.reject()));
-    cards.set(card, markup.catch(() => void cards.delete(card)));
+    const markup = request(`card/${encodeURIComponent(card)}`).then((answer) =>
+      answer.ok ? answer.text() : Promise.reject(),
+    );
+    cards.set(
+      card,
+      markup.catch(() => void cards.delete(card)),
+    );
   }
   return cards.get(card);
 }
@@ -86,8 +87,28 @@ export function tapSheet(target) {
 // News that is no longer listed was taken back, or has grown old.
 function followNews() {
   queue = queue.filter(({ news, name }) => !news || newsNamed(name));
-  for (const { dataset } of $$("[data-news]")) {
+  // While a player's time runs, news takes one line and needs no tap.
+  const hurried = $(".v-board") && state.moves.length && (state.round.together || $(".v-timer"));
+  if (hurried) {
+    for (const { name } of queue.filter(({ news }) => news)) remember(seen(name));
+    queue = queue.filter(({ news }) => !news);
+  }
+  for (const item of $$("[data-news]")) {
+    const { dataset } = item;
     if (remembered(seen(dataset.news)) || queue.some(({ news, name }) => news && name === dataset.news)) continue;
+    if ("brief" in dataset) celebrate();
+    else sound("event");
+    if (hurried) {
+      const own = $$(`[data-sheet~="${dataset.with}"] p`).map((line) => line.textContent);
+      const lines = dataset.flash
+        ? [dataset.flash]
+        : [...item.querySelectorAll("h2, p")].map((line) => line.textContent);
+      const points = Number(dataset.points?.split(" ")[mySeat()]);
+      if (points) own.push(word("you_scored").replace("#", points));
+      flash([...lines, ...own].join(" · "));
+      remember(seen(dataset.news));
+      continue;
+    }
     const page = { name: dataset.news, news: true, onServer: "brief" in dataset };
     queue.push(page);
     addCards(page, dataset.cards);
@@ -109,9 +130,26 @@ function markLevels() {
   });
 }
 
+async function followLog() {
+  const box = $(".v-side-log");
+  const moment = `${form().elements.decision.value} ${names()}`;
+  if (!box?.offsetWidth || sideLog.resting || (sideLog.moment === moment && box.hasChildNodes())) return;
+  Object.assign(sideLog, { moment, resting: true });
+  const markup = await request("news/log").then(
+    (answer) => answer.ok && answer.text(),
+    () => false,
+  );
+  if (markup) box.innerHTML = markup;
+  setTimeout(() => {
+    sideLog.resting = false;
+    if ($(".v-sheet")) followLog();
+  }, LOG_REST);
+}
+
 export function showSheet() {
   const sheet = $(".v-sheet");
   if (!sheet) return;
+  followLog();
   followNews();
   const [page] = queue;
   sheet.hidden = !page;
@@ -128,4 +166,5 @@ export function showSheet() {
   drawn = { page, markup };
 }
 
+addEventListener("resize", showSheet);
 document.addEventListener("keydown", (event) => event.key === "Escape" && queue.length && close());

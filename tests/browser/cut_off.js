@@ -1,7 +1,7 @@
 // What is clipped, covered or out of reach under `root`. What matches `inSight` must need no scrolling.
 async ({ root, inSight, smallest }) => {
   const home = document.querySelector(root);
-  await Promise.allSettled([...home.querySelectorAll("img")].map((image) => image.decode()));
+  await Promise.allSettled([...home.querySelectorAll("img:not([loading=lazy])")].map((image) => image.decode()));
   document.querySelectorAll(".tap-guard").forEach((guard) => guard.remove());
   // A notice lets taps through, and still hides what is under it.
   document.getElementById("notice").style.pointerEvents = "auto";

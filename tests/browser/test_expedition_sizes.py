@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tests.browser.cut_off import LARGE_SCREENS, PROJECTORS, SIDEWAYS, SMALL_PHONES, cut_off
+from tests.browser.cut_off import LARGER, PROJECTORS, SMALL_PHONES, cut_off
 from tests.browser.expedition import trick_where
 from tests.browser.test_access import serious
 from tests.lesson import rooms
@@ -31,6 +31,7 @@ LONGEST_NAMES = ("Maximiliana Feathers", "歐陽" * 10, "W" * 20, "Bartholomew R
 MISSIONS = ((5, 18), (5, 26), (5, 40), (4, 34), (3, 40))
 TO_PLAY = ".xs-now, .xs-call, .xs-tools, .xs-at0, .xs-pool, .xs-dock, .xs-hand, .xs-sheet > button, .xs-steps"
 BESIDE = ".xs-title, .xs-story, .xs-progress, .xs-trick, .xs-log h2"
+SIDEWAYS, TABLET = (640, 360), (1024, 768)
 ROUND_TABLE = (360, 640)  # tall enough for it, unless the crew has much in front of it
 
 SHOW = """([html, strip, pane]) => {
@@ -154,7 +155,13 @@ def faults_of(phone, shot, size):
 
 def fullest(shots):
     """Few enough to try at every further size."""
-    wanted = ("5 in 40, pick 0", "5 in 40, trick 2", "5 in 18, assign 0", "3 in 40, trick 1", "4 in 34, ending")
+    wanted = (
+        "5 in 40, pick 0",
+        "5 in 40, trick 2",
+        "5 in 18, assign 0",
+        "3 in 40, trick 1",
+        "4 in 34, ending",
+    )
     yield from (shot for shot in shots if shot.label in wanted)
     yield from (shot._replace(strip=0) for shot in shots if shot.label.startswith("paper, Won"))
     yield from (shot._replace(strip=0) for shot in shots if shot.pane in ("briefing", "1"))
@@ -168,15 +175,17 @@ def test_a_crew_at_every_size(classroom, lessons, language):
         phone.set_viewport_size({"width": size[0], "height": size[1]})
         for shot in shots:
             found += faults_of(phone, shot, size) if size != ROUND_TABLE or not shot.strip else []
-    for size in (SIDEWAYS, *LARGE_SCREENS):
+    for size in LARGER:
         phone.set_viewport_size({"width": size[0], "height": size[1]})
         for shot in fullest(shots):
             in_sight = shot.in_sight if size == SIDEWAYS else f"{shot.in_sight}, {BESIDE}, .xs-map"
             found += faults_of(phone, shot._replace(in_sight=in_sight), size)
-            if size == LARGE_SCREENS[0] and shot.label.endswith("trick 2"):
+            if size == TABLET and shot.label.endswith("trick 2"):
                 expect(phone.locator(".xs-side > section:visible")).to_have_count(4)
                 found += serious(phone)
-    phone.evaluate(SHOW, [next(shot.html for shot in reversed(shots) if "choosing" in shot.label), 0, "table"])
+    phone.evaluate(
+        SHOW, [next(shot.html for shot in reversed(shots) if "choosing" in shot.label), 0, "table"]
+    )
     found += serious(phone)
     assert not found, "\n".join(found)
 

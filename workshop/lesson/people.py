@@ -8,7 +8,7 @@ from workshop.lesson.model import Player, Table
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 
-MOST_ON_ONE_PHONE = 3
+MOST_ON_ONE_PHONE = 6  # one tablet can serve a whole table
 
 
 def check_open(room: Room) -> None:

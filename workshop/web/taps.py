@@ -46,7 +46,7 @@ def tap(room: Room, table: Table, player: Player | None = None) -> Response:
         elif "begin" in form:
             _begin(room, table, player)
         else:
-            play.submit(room, table, submission, _move(form.get("move", "")))
+            play.submit(room, table, submission, _move(form.get("move", "")), only_ask="why" in form)
     except Refused as refused:
         names = services().scenes.of(room, room.lesson.table(table.number)).seating.names
         text = replies.pages().wording(table.game, room.packs[table.game]).refusal(refused, names)

@@ -10,6 +10,7 @@ from tests.games.expedition.bots.games import after, begin
 from tests.screens import game_regions, macros
 from workshop.catalog import BOXES
 from workshop.games.expedition.bots.hindsight import Frame, Hindsight
+from workshop.games.expedition.screens import SCENES, scene_of
 from workshop.language import LANGUAGES
 from workshop.lesson import dealing, people, play, stages
 from workshop.lesson.lessons import Lessons
@@ -17,8 +18,11 @@ from workshop.lesson.settings import Settings
 from workshop.lesson.store import Store
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.facts import MissionWon
+from workshop.rules.expedition.missions import Mission, Pack
 from workshop.rules.expedition.moves import HandOver
 from workshop.rules.game import Deal
+from workshop.rules.text import Text
+from workshop.templating import icon_files
 from workshop.web import scenes
 from workshop.web.regions import Screen
 
@@ -157,3 +161,18 @@ def test_a_review_words_each_kind_of_hindsight(voyage, hindsight, says):
     assert says in english
     assert "every hand open" in english and "手牌攤開" in chinese
     assert ("trick by trick" in english) == bool(hindsight.frames)
+
+
+@pytest.mark.parametrize("length", [1, 7, 40, 63])
+def test_the_map_has_every_mission_of_a_campaign_of_any_length(length):
+    pack = Pack(tuple(Mission(n, Text(f"<M{n}>", ""), Text("", ""), 1) for n in range(1, length + 1)))
+    unlocked = (length + 1) // 2
+    html = macros("en", "expedition", "map").missions(pack, unlocked, ())
+    stops = re.findall(r'value="(\d+)"( aria-\w+)?', html)
+    states = [""] * (unlocked - 1) + [" aria-current"] + [" aria-disabled"] * (length - unlocked)
+    assert stops == [(str(n), state) for n, state in enumerate(states, 1)]
+    assert html.count("&lt;M") == unlocked
+    scenes = [scene_of(pack, mission) for mission in pack.missions]
+    assert (scenes[0], scenes[-1]) == ("earth", "nine" if length > 5 else "earth")
+    assert length < 40 or tuple(dict.fromkeys(scenes)) == SCENES
+    assert all(len(icon_files()[f"stretch-{scene}.svg"].read_bytes()) < 3000 for scene in scenes)

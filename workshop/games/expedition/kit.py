@@ -78,7 +78,8 @@ def _aids(renderer: KitRenderer, wordings: list[ExpeditionWording]) -> Cutouts:
 def _logbook(pack: Pack, renderer: KitRenderer, wordings: list[ExpeditionWording]) -> Document:
     facts, voyage = rulebook_facts(pack), stretches(pack)
     texts = [
-        renderer.face("logbook", _KIT + "logbook", w, facts, voyage, language=w.words.language) for w in wordings
+        renderer.face("logbook", _KIT + "logbook", w, facts, voyage, language=w.words.language)
+        for w in wordings
     ]
     pages = ceil((len(pack.missions) + len(voyage) + len(facts.rules)) / _ROWS_A_PAGE)
     return Document("logbook", "expedition.logbook.title", texts, pages)
