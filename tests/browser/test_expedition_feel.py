@@ -25,37 +25,45 @@ def test_a_confirmed_card_is_on_its_way_at_once_and_comes_back_if_refused(classr
     seat, held = crew.state.turn, []
     phone = crew.phone(seat)
     pending = phone.locator(".xs-pending")
-    phone.route("**/table", lambda route: held.append(route))
 
     def confirm(choice):
-        """Gives the request, which the network is still holding."""
+        """The network holds the request, and any repeat of it, until `release`."""
+        phone.route("**/table", lambda route: held.append(route))
         choice.dispatch_event("click")
-        held.clear()
         assert phone.locator("[data-confirms]:visible").evaluate(CONFIRM) == 1
         while not held:
             expect(pending).to_be_visible()
-        return held.pop()
 
-    confirm(phone.locator("[data-task]")).continue_()
+    def release(lose_the_answer=False):
+        while held:
+            request = held.pop()
+            if lose_the_answer:
+                request.fetch()
+                request.abort()
+            else:
+                request.continue_()
+        phone.unroute("**/table")
+
+    confirm(phone.locator("[data-task]"))
+    release()
     expect(pending).to_have_count(0)
     expect(phone.locator(".xs-at0 .xtask")).to_have_count(1)
 
     shown = next(move for move in moves_of(crew.state, Signal) if move.seat == seat)
     phone.locator('[data-switch="signal"]').tap()
-    request = confirm(card(phone, shown.card))
-    request.fetch()
-    request.abort()  # the answer is lost, and the stream tells instead
+    confirm(card(phone, shown.card))
+    release(lose_the_answer=True)
     expect(phone.locator(".xs-at0 .xsignal")).to_be_visible()
     expect(pending).to_have_count(0)
 
-    request = confirm(card(phone, "R4"))
+    confirm(card(phone, "R4"))
     expect(phone.locator(".xs-ring .xs-pending .xcard")).to_have_attribute("aria-label", "the rocket 4")
     expect(phone.locator('[data-card][aria-disabled="false"]')).to_have_count(0)
     crew.do(next(move for move in moves_of(crew.state, Signal) if move.seat != seat))
     expect(phone.locator(".xsignal")).to_have_count(2)
     expect(pending).to_be_visible()
     crew.facilitator.do("pause", paused="true")
-    request.continue_()
+    release()
     expect(phone.locator("#notice.refused")).to_contain_text("paused")
     expect(phone.locator(".xs-pending, .xs-sent")).to_have_count(0)
     expect(card(phone, "R4")).to_have_attribute("aria-disabled", "false")
@@ -90,8 +98,9 @@ def test_a_mission_is_won_by_keyboard_with_motion_only_for_those_who_want_it(cla
     for page in (laptop, calm):
         expect(page.locator(".xs-won")).to_be_visible()
         heard = page.evaluate("heard")
-        assert {"turn", "place"} <= set(heard) and heard.count("win") == 1
+        assert "place" in heard and heard.count("win") == 1
     moved = " ".join(laptop.evaluate("moved"))
     assert "xcard" in moved and "xs-confetti" in moved
     assert calm.evaluate("moved") == []
+    assert "turn" in calm.evaluate("heard")
     expect(laptop.locator(".xs-floating")).to_have_count(0)

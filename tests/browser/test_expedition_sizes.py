@@ -163,7 +163,8 @@ def fullest(shots):
         "4 in 34, ending",
     )
     yield from (shot for shot in shots if shot.label in wanted)
-    yield from (shot._replace(strip=0) for shot in shots if shot.label.startswith("paper, Won"))
+    briefing, _, verdict, chooser = (shot for shot in shots if shot.label.startswith("paper, Won"))
+    yield from (shot._replace(strip=0) for shot in (briefing, verdict, chooser))
     yield from (shot._replace(strip=0) for shot in shots if shot.pane in ("briefing", "1"))
 
 

@@ -165,7 +165,7 @@ def test_a_review_words_each_kind_of_hindsight(voyage, hindsight, says):
 
 @pytest.mark.parametrize("length", [1, 7, 40, 63])
 def test_the_map_has_every_mission_of_a_campaign_of_any_length(length):
-    pack = Pack(tuple(Mission(n, Text(f"<M{n}>", ""), Text("", ""), 1) for n in range(1, length + 1)))
+    pack = Pack(tuple(Mission(n, Text(f"<M{n}>", f"<M{n}>"), Text("", ""), 1) for n in range(1, length + 1)))
     unlocked = (length + 1) // 2
     html = macros("en", "expedition", "map").missions(pack, unlocked, ())
     stops = re.findall(r'value="(\d+)"( aria-\w+)?', html)
