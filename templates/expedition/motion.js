@@ -36,7 +36,11 @@ export function sweep(cards, to) {
   for (const [index, { copy, box }] of cards.entries()) {
     copy.style.fontSize = `${box.height / CARD_HEIGHT}px`;
     const gone = { translate: offset(box, to), scale: 0.35, rotate: "25deg", opacity: 0 };
-    float(copy, [box.left, box.top], [{ opacity: 1, offset: 0.75 }, gone], { duration: 420, delay: 30 * index, easing: "ease-in" });
+    float(copy, [box.left, box.top], [{ opacity: 1, offset: 0.75 }, gone], {
+      duration: 420,
+      delay: 30 * index,
+      easing: "ease-in",
+    });
   }
 }
 

@@ -14,7 +14,8 @@ function copyOf(source, move, root) {
 // `move` is the one last confirmed. Others are pending too, but were sent only to hear why they are not allowed.
 // Returns whether it is on its way.
 export function paintSent(root, move) {
-  const pending = move && pendingMoves(root.closest("form")).some((one) => one.do === move.do && one.card === move.card);
+  const pending =
+    move && pendingMoves(root.closest("form")).some((one) => one.do === move.do && one.card === move.card);
   const source = pending && root.querySelector(`[data-${move.do === "pick" ? "task" : "card"}="${move.card}"]`);
   for (const button of root.querySelectorAll("[data-card], [data-task]")) {
     button.classList.toggle("xs-sent", button === source && move.do !== "signal");
