@@ -1,8 +1,13 @@
-// A crew's phone: one pane at a time, and two taps for a card, so that a slip of the thumb plays nothing.
+// A crew's device: one pane at a time, and two taps for a card, so that a slip of the thumb plays nothing.
 import { notify, sendMove } from "/static/js/forms.js";
+import { paintTabStops } from "./keys.js";
+import { markMoments } from "./moments.js";
+import { paintSent } from "./sent.js";
 
 const ONE_ROW = 8; // cards that fit side by side
 const SHORT = 600; // px: a screen lower than this lists the crew from the start
+const WIDE = matchMedia("(min-width: 700px) and (min-height: 540px)"); // as in wide.css
+const ZOOMS = [1, 0.9, 0.8, 0.7, 0.6, 0.5];
 const states = new WeakMap(); // a new mission gets a new root, and so a fresh start
 const all = (root, selector) => [...root.querySelectorAll(selector)];
 const briefingOf = (root) => `${location.pathname} briefing ${root.dataset.mission}`;
@@ -11,7 +16,7 @@ const briefingOf = (root) => `${location.pathname} briefing ${root.dataset.missi
 function stateOf(root) {
   if (!states.has(root)) {
     const unread = root.dataset.mission && !sessionStorage.getItem(briefingOf(root));
-    states.set(root, { pane: unread ? "briefing" : "table", mode: "play", chosen: null, hint: null, tight: false });
+    states.set(root, { pane: unread ? "briefing" : "table", mode: "play", chosen: null, hint: null, tight: false, zoom: 0 });
   }
   return states.get(root);
 }
@@ -19,29 +24,42 @@ function stateOf(root) {
 const dockOf = (root, mode) => root.querySelector(`[data-mode="${mode}"]`);
 const decisionOf = (root) => root.closest("form").elements.decision.value;
 const idOf = (button) => button.dataset.card ?? button.dataset.task;
+const isPlaying = (state) => state.sent?.do === "play";
 const isLegal = (button) => button.getAttribute("aria-disabled") !== "true";
 
 function paint(root) {
   const state = stateOf(root);
   if (!root.querySelector(`[data-open="${state.pane}"]`)) state.pane = "table";
-  for (const pane of all(root, "[data-pane]")) pane.hidden = pane.dataset.pane !== state.pane;
+  const docked = WIDE.matches && state.pane === "table" && "mission" in root.dataset;
+  root.classList.toggle("xs-docked", docked);
+  for (const pane of all(root, "[data-pane]")) {
+    pane.hidden = pane.dataset.pane !== state.pane && !(docked && pane.closest(".xs-side"));
+  }
   if (state.mode === "signal" && !dockOf(root, "signal")) Object.assign(state, { mode: "play", chosen: null });
   for (const dock of all(root, "[data-mode]")) dock.hidden = dock.dataset.mode !== state.mode;
   const turn = root.querySelector("[data-turn]")?.dataset.turn;
   for (const place of all(root, "[data-seat]")) place.classList.toggle("xs-turn", place.dataset.seat === turn);
   root.querySelector(".xs-ring")?.classList.toggle("xs-finished", root.querySelector(".xs-ring [data-turn] .xcard") !== null);
+  if (!paintSent(root, state.sent)) state.sent = null;
   paintHand(root, state);
   paintChoice(root, state);
   paintHint(root, state);
+  paintTabStops(root);
   fit(root, state);
 }
 
-// A crew that does not fit round the table is listed in rows. It stays so, or the cards would jump about.
+// A crew that does not fit round the table is listed in rows, or on a wide screen drawn smaller.
+// It stays so, or the cards would jump about.
 function fit(root, state) {
   const cloth = root.querySelector(".xs-cloth");
   if (!cloth) return;
   const overflows = () => cloth.scrollHeight > cloth.clientHeight + 1;
   root.classList.toggle("xs-tight", state.tight);
+  if (WIDE.matches) {
+    do root.style.setProperty("--zoom", ZOOMS[state.zoom]);
+    while (overflows() && state.zoom < ZOOMS.length - 1 && ++state.zoom);
+    return;
+  }
   state.tight ||= innerHeight < SHORT || overflows();
   root.classList.toggle("xs-tight", state.tight);
   root.classList.remove("xs-small");
@@ -57,7 +75,7 @@ function paintHint(root, { hint }) {
 }
 
 function paintHand(root, state) {
-  const { cards = "", kinds = "" } = dockOf(root, state.mode)?.dataset ?? {};
+  const { cards = "", kinds = "" } = (!isPlaying(state) && dockOf(root, state.mode)?.dataset) || {};
   const hand = all(root, "[data-card]");
   for (const button of hand) {
     const index = cards.split(" ").indexOf(button.dataset.card);
@@ -66,6 +84,7 @@ function paintHand(root, state) {
   }
   const holder = root.querySelector(".xs-hand");
   holder?.classList.toggle("xs-choosing", cards !== "");
+  holder?.style.setProperty("--held", hand.length);
   holder?.style.setProperty("--across", hand.length > ONE_ROW ? Math.ceil(hand.length / 2) : hand.length);
 }
 
@@ -77,11 +96,18 @@ function paintChoice(root, state) {
   const name = chosen && (chosen.dataset.name ?? chosen.querySelector(".xcard").getAttribute("aria-label"));
   for (const button of all(root, "[data-confirms]")) {
     const { idle, label } = button.dataset;
-    const text = chosen ? label.replace("{card}", name).replace("{kind}", chosen.dataset.kind) : idle;
+    const resting = state.sent && state.sent.do !== "signal" ? root.querySelector(".xs-table").dataset.sending : idle;
+    const text = chosen ? label.replace("{card}", name).replace("{kind}", chosen.dataset.kind) : resting;
     // Not by its text, which a translator may have rewritten. A redrawn button loses the attribute.
     if (button.dataset.shows !== text) button.textContent = button.dataset.shows = text;
     button.setAttribute("aria-disabled", !chosen);
   }
+}
+
+function confirmChoice(root, state, kind) {
+  root.querySelector(".xs-pending")?.remove();
+  Object.assign(state, { sent: { do: kind, card: state.chosen }, chosen: null, mode: "play" });
+  sendMove(root.closest("form"), state.sent);
 }
 
 // The server words why a move is not allowed, so one that the screen knows to be illegal is sent as it is.
@@ -93,12 +119,12 @@ function tap(root, state, button) {
     state.pane = open;
     if (root.dataset.mission) sessionStorage.setItem(briefingOf(root), "read");
   } else if (confirms) {
-    if (state.chosen) sendMove(button.form, { do: confirms, card: state.chosen });
-    else notify(button.dataset.idle);
+    if (state.chosen) confirmChoice(root, state, confirms);
+    else if (!state.sent) notify(button.dataset.idle);
   } else if (button.dataset.switch) {
     if (isLegal(button)) Object.assign(state, { mode: button.dataset.switch, chosen: null });
     else explain("signal", root.querySelector("[data-card]").dataset.card);
-  } else if (card || task) {
+  } else if ((card || task) && !isPlaying(state) && state.sent?.do !== "pick") {
     const why = dockOf(root, state.mode)?.dataset.why;
     if (isLegal(button)) state.chosen = state.chosen === idOf(button) ? null : idOf(button);
     else if (why) notify(why, true);
@@ -115,6 +141,13 @@ document.addEventListener("click", (event) => {
   if (button.dataset.open) root.querySelector("[data-pane]:not([hidden]) :is(.xs-scroll, button)").focus();
 });
 
+// The map opens at the crew's ship.
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.open && target.querySelector(".xs-map [aria-current]")?.closest("section").scrollIntoView({ block: "nearest" }),
+  true,
+);
+
 document.addEventListener("hint", ({ detail: move }) => {
   const root = document.querySelector(".xs");
   if (!root) return;
@@ -129,10 +162,14 @@ document.addEventListener("countdown", ({ target, detail: seconds }) => {
   if (target.closest(".xs-now")) target.classList.toggle("xs-hurry", seconds <= 10);
 });
 
-const paintAll = () => all(document, ".xs").forEach(paint);
+function paintAll() {
+  all(document, ".xs").forEach(paint);
+  markMoments();
+}
 document.addEventListener("updated", paintAll);
+document.addEventListener("pending", paintAll);
 addEventListener("resize", () => {
-  for (const root of all(document, ".xs")) stateOf(root).tight = false;
+  for (const root of all(document, ".xs")) Object.assign(stateOf(root), { tight: false, zoom: 0 });
   paintAll();
 });
 paintAll();
