@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from workshop.games.village.stories import Story, story_of
 from workshop.language import Words
 from workshop.rules.game import Fact
 from workshop.rules.refusal import Refused
@@ -39,6 +40,10 @@ class Wording:
             case Event(effect=effect) | Force(effect=effect):
                 return self.effect(effect)
         return ""
+
+    def story(self, project: str) -> Story | None:
+        """What lies behind a project. A teacher's own has none unless she gave it a story or a link."""
+        return story_of(self.pack.project[project], self.words)
 
     def effect(self, effect: Effect) -> str:
         if effect.kind == "ban":

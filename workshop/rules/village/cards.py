@@ -90,7 +90,9 @@ class Need(Struct, frozen=True):
     goal: int
 
 
-class Project(Struct, frozen=True):
+class Project(Struct, frozen=True, omit_defaults=True):
+    """`story` and `link` are a teacher's own. The standard projects' are not part of a pack."""
+
     id: str
     name: Text
     category: Category
@@ -98,6 +100,8 @@ class Project(Struct, frozen=True):
     best_points: int
     needs: tuple[Need, ...]
     about: Text = Text("", "")
+    story: Text | None = None
+    link: str = ""
 
     @property
     def goal(self) -> int:
