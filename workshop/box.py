@@ -30,6 +30,10 @@ class Wording(Protocol):
         """Words any refusal, naming the cards and seats in this game's own."""
 
 
+def _no_images(pack: object) -> Mapping[str, bytes]:
+    return {}
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Box(Generic[PackT]):
     """`name` is also the game's folder in templates/ and content/, and its translations' prefix.
@@ -46,6 +50,7 @@ class Box(Generic[PackT]):
     topics: Callable[[Any], Collection[str]] | None = (
         None  # from an onlooker's view: what help may be asked for
     )
+    images: Callable[[PackT], Mapping[str, bytes]] = _no_images  # a teacher's own, by file name
 
     # Each of these imports its part when it is called, so that a process loads only what it uses.
     workbook: Callable[[], "WorkbookFormat[PackT]"]

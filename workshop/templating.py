@@ -43,8 +43,13 @@ def qr(url: str) -> Markup:
     return Markup(qrcode.make(url, image_factory=SvgPathFillImage, border=2).to_string(encoding="unicode"))
 
 
+def _icon_url(icons: str, name: str) -> str:
+    """A teacher's own image comes with its suffix."""
+    return f"{icons}/{name}" if "." in name else f"{icons}/{name}.svg"
+
+
 def _icon(icons: str, name: str, label: str = "") -> Markup:
-    return Markup('<img class="icon" src="{}/{}.svg" alt="{}">').format(icons, name, label)
+    return Markup('<img class="icon" src="{}" alt="{}">').format(_icon_url(icons, name), label)
 
 
 def environment(language: Language, icons: str) -> Environment:
@@ -59,4 +64,5 @@ def environment(language: Language, icons: str) -> Environment:
     )
     icon = partial(cached, partial(_icon, icons))
     jinja.globals.update(t=WORDS[language], language=language, icons=icons, icon=icon, qr=qr, cached=cached)
+    jinja.globals["icon_url"] = partial(_icon_url, icons)
     return jinja

@@ -28,6 +28,7 @@ def test_a_table_of_six_closes_a_project_with_a_grant_in_twelve_taps(classroom):
     expect(keeper.pane.locator("li").nth(1)).to_have_text("Bo+25tokens 12, initiator 8, grant 5")
     assert keeper.taps == 12
     expect(keeper.pane.locator("li").nth(2)).to_have_text("Di+13tokens 9, best contributor 4")
+    expect(keeper.pane.locator(".v-story")).to_contain_text("Taiwan is not a member.")
     expect(projector.locator(".tile .v-scores b")).to_have_text(["6", "25", "0", "13", "5", "4"])
 
     keeper.press("Carry on", "Next round")

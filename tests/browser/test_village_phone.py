@@ -383,6 +383,10 @@ def test_a_closing_says_who_scored_what_and_why_once(lesson):
         ]
     )
     expect(phone.locator(".v-page")).to_contain_text("Open Source grew to level 1")
+    expect(phone.locator(".v-page .v-story h3")).to_have_text("This really happened")
+    expect(phone.get_by_role("link", name="https://opass.app/")).to_have_attribute(
+        "href", "https://opass.app/"
+    )
     caught_up(phone, table.match)
     phone.reload()
     expect(phone.locator(".v-seats b")).to_have_text(["10", "5", "5"])

@@ -59,6 +59,7 @@ def test_nothing_shifts_and_a_pick_stays_while_others_move_close_and_finish(tabl
     expect(phone.locator(".v-timer")).to_be_visible()
     expect(phone.locator(".v-flash")).to_contain_text("Mask Map closed! · You +")
     expect(phone.locator(".v-sheet")).to_be_hidden()
+    expect(phone.locator(".v-closed")).to_contain_text("Tap for the real story")
     expect(phone.locator(".v-up")).to_have_attribute("data-card", "designer")
     assert target.bounding_box() == before
     assert "Still playing: Ann." in bo.html

@@ -76,13 +76,14 @@ def own_cards(file: Path, language: Language, game: str | None = None, *, to_pri
 
 def _pack_text(game: str, pack: object, words: Words) -> str:
     lines = [words("pack.holds.title", game=words(f"{game}.name"))]
-    for layout, line in zip(BOXES[game].workbook().layouts, summary(BOXES[game], pack, words), strict=True):
+    layouts, held = BOXES[game].workbook().layouts, summary(BOXES[game], pack, words)
+    for layout, line in zip(layouts, held, strict=False):
         lines.append(f"- {line}")
         usual = getattr(BOXES[game].standard_pack(), layout.part)
         lines += sorted(
             f"    {words.of(card.name)}" for card in getattr(pack, layout.part) if card not in usual
         )
-    return "\n".join(lines)
+    return "\n".join([*lines, *(f"- {line}" for line in held[len(layouts) :])])
 
 
 def _pack_json(game: str, pack: object) -> str:

@@ -34,10 +34,13 @@ class Place:
     def text(self, field: str, text: Text) -> Iterator[Fault]:
         # Words that serve both languages are one cell, and so one fault.
         for typed, column in {text.en: f"{field}_en", text.zh: f"{field}_zh"}.items():
-            if len(typed) > MAX_TEXT:
-                yield self.fault(column, "pack.cell.too_long", most=MAX_TEXT)
-            elif found := UNPRINTABLE.search(typed):
-                yield self.fault(column, "pack.cell.unprintable", code=ord(found[0]))
+            yield from self.cell(column, typed)
+
+    def cell(self, column: str, typed: str) -> Iterator[Fault]:
+        if len(typed) > MAX_TEXT:
+            yield self.fault(column, "pack.cell.too_long", most=MAX_TEXT)
+        elif found := UNPRINTABLE.search(typed):
+            yield self.fault(column, "pack.cell.unprintable", code=ord(found[0]))
 
 
 def too_many(cards: int) -> Iterator[Fault]:

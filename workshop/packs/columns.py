@@ -47,7 +47,10 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Column:
-    """`title` and `help` are translations' keys. A column without `help` is read but never written."""
+    """`title` and `help` are translations' keys. A column without `help` is read but never written.
+
+    An `extra` one has a heading that a teacher's own notes might have, so no sheet is known by it.
+    """
 
     name: str
     title: str
@@ -57,6 +60,7 @@ class Column:
     required: bool = True
     choices: Vocabulary | None = None
     numbers: range | None = None
+    extra: bool = False
 
 
 def bilingual(name: str, help: str, width: int, *aliases: tuple[str, str]) -> tuple[Column, ...]:
@@ -91,11 +95,15 @@ class SheetFormat:
             {column.name: column.aliases for column in self.columns},
         )
 
+    @cached_property
+    def extras(self) -> set[str]:
+        return {column.name for column in self.columns if column.extra}
+
     def named(self, sheet: str) -> bool:
         return Vocabulary({self.part: translations()[self.title]}).find(sheet) is not None
 
     def found_in(self, row: Sequence[str]) -> set[str]:
-        return set(filter(None, map(self.headings.find, filter(None, row))))
+        return set(filter(None, map(self.headings.find, filter(None, row)))) - self.extras
 
 
 NAME = bilingual(

@@ -82,9 +82,9 @@ def open_file(boxes: Boxes, path: Path, game: str | None = None, proof: Proof | 
     return reading
 
 
-def check_pack(box: AnyBox, pack: object) -> None:
-    """Holds a pack that came in a record to what a spreadsheet's must meet."""
-    refuse(islice(box.workbook().faults(pack), MOST_FAULTS), translations()["pack.in_record"])
+def check_pack(box: AnyBox, pack: object, called: str = "pack.in_record") -> None:
+    """Holds a pack that came in a record, or was given a picture, to what a spreadsheet's must meet."""
+    refuse(islice(box.workbook().faults(pack), MOST_FAULTS), translations()[called])
 
 
 def write_workbook(box: AnyBox, pack: object, language: Language) -> bytes:
@@ -103,6 +103,8 @@ def summary(box: AnyBox, pack: object, words: Words) -> list[str]:
             "pack.holds.own" if own - usual else "pack.holds.fewer" if usual - own else "pack.holds.standard"
         )
         lines.append(words(key, cards=words(f"pack.holds.{part}", n=n), n=len(own - usual or usual - own)))
+    if pictures := getattr(pack, "pictures", ()):
+        lines.append(words("pack.holds.pictures", n=len(pictures)))
     return lines
 
 
@@ -114,6 +116,10 @@ def dropped(box: AnyBox, before: object, after: object) -> list[Text]:
         standard = set(usual)
         still_own = {card.name for card in new if card not in standard}
         names += [card.name for card in old if card not in standard and card.name not in still_own]
+    if gallery := box.workbook().gallery:
+        had, has = gallery.with_images(before), gallery.with_images(after)
+        if set(box.images(before)) - set(box.images(after)):
+            names += [name for name in had if name not in has and name not in names]
     return names
 
 

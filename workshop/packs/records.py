@@ -1,6 +1,7 @@
 """Reading a record of any game that is played on devices. docs/records.md gives the format."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,6 +22,7 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_MOVES = 30_000
 MAX_DIGITS = 100
 MAX_DEPTH = 20
+IMAGE = re.compile(r"pack\.pictures\[\d+]\.image")  # the pack's checks give it a limit of its own
 T = TypeVar("T")
 
 
@@ -95,7 +97,7 @@ def _check_size(value: object, field: str, depth: int = 1) -> None:
     if depth > MAX_DEPTH:
         raise Refused("record.too_deep", field=field, most=MAX_DEPTH)
     match value:
-        case str() if len(value) > MAX_TEXT:
+        case str() if len(value) > MAX_TEXT and not IMAGE.fullmatch(field):
             raise Refused("record.long_text", field=field, most=MAX_TEXT)
         case int() if abs(value) >= 10**MAX_DIGITS:
             raise Refused("record.long_number", field=field, most=MAX_DIGITS)

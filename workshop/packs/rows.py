@@ -57,6 +57,9 @@ class Row:
     def fault(self, column: str, reason: str, /, **details: object) -> None:
         self.sheet.faults.append(Fault(reason, details, cell=self.cell(column)))
 
+    def note(self, column: str, reason: str) -> None:
+        self.sheet.notes.append(Fault(reason, cell=self.cell(column)))
+
     def give_up(self, column: str, reason: str, /, **details: object) -> None:
         if column not in self.unread:
             self.unread.add(column)
@@ -73,7 +76,7 @@ class Row:
     def text(self, name: str) -> Text:
         zh, en, either = (self.typed(name + suffix) for suffix in ("_zh", "_en", ""))
         if zh and en and either not in ("", zh, en):
-            self.sheet.notes.append(Fault("pack.note.third_text", cell=self.cell(name)))
+            self.note(name, "pack.note.third_text")
         return Text(zh=zh or either or en, en=en or either or zh)
 
     def has_text(self, name: str) -> bool:

@@ -69,7 +69,7 @@ class CardWorksheet:
     def _find_columns(self) -> None:
         """A teacher's own heading is left alone, unless it looks like a slip for one that is absent."""
         known, header = self.layout.headings, self.header[0]
-        present = self.layout.found_in(self.titles)
+        present = self.layout.found_in(self.titles) | self.layout.extras
         for place, heading in enumerate(self.titles):
             if not heading:
                 continue

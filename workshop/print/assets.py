@@ -7,6 +7,7 @@ from string import printable
 
 import uharfbuzz
 
+from workshop.packs import images
 from workshop.print import emoji, typesetting
 from workshop.print.fonts import REGULAR, WEIGHTS, own
 from workshop.print.kit import Face
@@ -55,8 +56,8 @@ def _grey(role: str, colour: str) -> str:
 
 
 class Assets:
-    def __init__(self, stylesheets: Sequence[str], greyscale: bool) -> None:
-        self.greyscale = greyscale
+    def __init__(self, stylesheets: Sequence[str], greyscale: bool, own: images.Images | None = None) -> None:
+        self.greyscale, self.own_images = greyscale, own or {}
         css = "\n".join(map(_text, ("theme.css", "print/kit.css", *stylesheets)))
         # Filling in the theme here lets greys be chosen by use, and spares WeasyPrint a slow path.
         css = re.sub(r":root\s*{[^}]*}|/\*.*?\*/", "", css, flags=re.DOTALL)
@@ -74,6 +75,8 @@ class Assets:
     def icon(self, file_name: str) -> bytes:
         if emoji.FILE_NAME.fullmatch(file_name):
             return emoji.png(file_name, self.greyscale)
+        if image := self.own_images.get(file_name):
+            return images.in_grey(image) if self.greyscale else image
         if not has_icon(file_name):
             raise FileNotFoundError(file_name)
         return self._tinted(_PAINT, icon_files()[file_name].read_text(encoding="utf-8")).encode()
@@ -93,7 +96,7 @@ class Assets:
 
 
 def media_type(file_name: str) -> str:
-    return "image/png" if file_name.endswith(".png") else "image/svg+xml"
+    return {"png": "image/png", "webp": images.MEDIA_TYPE}.get(file_name.rpartition(".")[2], "image/svg+xml")
 
 
 def font_files(kit: dict[int, bytes], faces: Iterable[Face]) -> dict[tuple[str, int], bytes]:

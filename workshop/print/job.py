@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from workshop.box import AnyBox
+from workshop.packs.images import Images
 from workshop.print import browser, preflight
 from workshop.print.assets import Assets
 from workshop.print.contents import Outline, all_parts, chosen_parts, outline_of
@@ -45,14 +46,16 @@ def print_kit(box: AnyBox, pack: object, options: Options, path: Path, progress:
     """Writes a game's kit. `progress` is told how much is done, from 0 to 1."""
     renderer = KitRenderer(options)
     try:
-        return write(_kit(box, pack, renderer), renderer, path, progress)
+        return write(_kit(box, pack, renderer), renderer, path, progress, box.images(pack))
     except Refused as refused:
         if options.compact and refused.reason == "print.fault.stopped":
             raise Refused("print.fault.stopped_compact", **refused.details) from None
         raise
 
 
-def write(kit: Kit, renderer: KitRenderer, path: Path, progress: Progress) -> Printed:
+def write(
+    kit: Kit, renderer: KitRenderer, path: Path, progress: Progress, images: Images | None = None
+) -> Printed:
     """Writes any kit. Where no PDF can be made, it writes a web page beside `path` instead."""
     progress(0)
     format = renderer.options.format
@@ -60,7 +63,7 @@ def write(kit: Kit, renderer: KitRenderer, path: Path, progress: Progress) -> Pr
         if format == "png":
             raise Refused("print.png_needs_pango")
         format, path = "html", _page_beside(path)
-    data, pages = _make(kit, renderer, format, progress)
+    data, pages = _make(kit, renderer, format, progress, images)
     _save(data, path)
     progress(1)
     return Printed(path, format, pages)
@@ -85,17 +88,19 @@ def _kit(box: AnyBox, pack: object, renderer: KitRenderer) -> Kit:
     return make(pack, renderer)
 
 
-def _make(kit: Kit, renderer: KitRenderer, format: Format, progress: Progress) -> tuple[bytes, int]:
+def _make(
+    kit: Kit, renderer: KitRenderer, format: Format, progress: Progress, images: Images | None
+) -> tuple[bytes, int]:
     parts = chosen_parts(all_parts(kit, renderer), renderer.options)
     stylesheets = [*kit.stylesheets, "print/browser.css"] if format == "html" else kit.stylesheets
-    assets = Assets(stylesheets, renderer.options.greyscale)
+    assets = Assets(stylesheets, renderer.options.greyscale, images)
     if format == "png":
         from workshop.print import tabletop
 
         run = tabletop.faces_run(kit, parts, renderer)
     else:
         run = impose(kit, parts, renderer)
-    preflight.refuse(preflight.missing(run.faces))
+    preflight.refuse(preflight.missing(run.faces, assets.own_images))
     if format == "html":
         return browser.make_html(run, assets, renderer), len(run.sheets)
 

@@ -1,6 +1,6 @@
 """Finds what would print wrongly, before any paper is used."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from html import unescape
 from html.parser import HTMLParser
 from typing import NamedTuple
@@ -30,7 +30,7 @@ def characters(faces: Iterable[Face]) -> set[str]:
     return {character for text in typed for character in {*text, *normalize("NFC", text)}}
 
 
-def missing(faces: Iterable[Face]) -> Iterator[Fault]:
+def missing(faces: Iterable[Face], own_images: Container[str] = ()) -> Iterator[Fault]:
     """Characters that no font has, and images that are not there."""
     for face in faces:
         if not plain(unescape(face.html)):
@@ -39,7 +39,7 @@ def missing(faces: Iterable[Face]) -> Iterator[Fault]:
             finder.close()
             yield from finder.faults
         for name in ICON_URL.findall(face.html):
-            if not has_icon(name):
+            if not has_icon(name) and name not in own_images:
                 yield Fault("print.fault.image", face.id, "image", name)
 
 

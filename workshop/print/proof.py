@@ -9,6 +9,7 @@ from workshop.box import AnyBox
 from workshop.language import LANGUAGES, WORDS, Language
 from workshop.packs.checks import MAX_CARDS, MAX_TEXT, Place
 from workshop.packs.faults import Fault
+from workshop.packs.images import Images
 from workshop.print import preflight
 from workshop.print.assets import Assets
 from workshop.print.job import can_make_pdf
@@ -44,7 +45,7 @@ def proof(game: AnyBox, pack: Any, sound: bool) -> tuple[list[Fault], list[Fault
         return [], []
     printing = game.kit()
     texts = list(_own_texts(game, printing, pack))
-    drawn = _drawn(printing, pack, texts) if sound else {}
+    drawn = _drawn(printing, pack, texts, game.images(pack)) if sound else {}
     faults, notes = [], []
     for typed in texts:
         if lacking := [fault.value for fault in preflight.missing([Face("", partial(escape, typed.text))])]:
@@ -81,7 +82,9 @@ def _texts(card: Any) -> list[tuple[str, Text]]:
     return [(field, value) for field, value in values if isinstance(value, Text)]
 
 
-def _drawn(printing: KitFormat[Any], pack: object, texts: Sequence[_Typed]) -> dict[_Typed, bool]:
+def _drawn(
+    printing: KitFormat[Any], pack: object, texts: Sequence[_Typed], images: Images
+) -> dict[_Typed, bool]:
     """Whether preflight finds an overflow, for the texts that are nearest their limit."""
     close = [t for t in texts if t.box and t.box.lines > 1 and NEARLY_FULL < t.fullness < FAR_TOO_FULL]
     close = sorted(close, key=lambda typed: abs(typed.fullness - 1))[:MOST_DRAWN]
@@ -96,7 +99,7 @@ def _drawn(printing: KitFormat[Any], pack: object, texts: Sequence[_Typed]) -> d
         fronts = {piece.front.id: Frame(piece.front, deck.size) for deck in decks for piece in deck.pieces}
         if chosen := [typed for typed in close if typed.language == language and typed.card.id in fronts]:
             run = Run("", decks[0].size, [alone(fronts[typed.card.id]) for typed in chosen])
-            assets = Assets(kit.stylesheets, greyscale=False)
+            assets = Assets(kit.stylesheets, greyscale=False, own=images)
             faults = draw(run, assets, assets.fonts(preflight.characters(run.faces))).faults
             found = {(fault.id, fault.field) for fault in faults}
             verdicts.update({typed: (typed.card.id, typed.field) in found for typed in chosen})

@@ -1,8 +1,12 @@
 """What the Village's cards must meet, so that any table can be dealt and every project can close."""
 
+import json
 import re
 from collections.abc import Iterator
 
+import msgspec
+
+from workshop.games.village import pictures
 from workshop.games.village.pack import standard_pack
 from workshop.language import translations
 from workshop.packs.checks import MAX_CARDS, Place, too_many
@@ -29,6 +33,7 @@ PARTS = ("projects", "jobs", "forces", "events")
 MAX_ID = 40
 ID = re.compile(rf"[\w-]{{1,{MAX_ID}}}")
 MAX_TRACKS = 10
+MAX_BYTES = 1_800_000  # as JSON, which leaves a record room for its moves
 POINTS = range(100)
 COUNTS = range(MAX_CARDS + 1)
 AMOUNTS = dict.fromkeys(VOCABULARY, range(1, 10)) | {
@@ -65,6 +70,14 @@ def faults(pack: Pack) -> Iterator[Fault]:
     yield from _jobs(pack)
     if pack.tree != standard.tree:
         yield Fault("pack.village.tree", part="tree")
+    yield from pictures.faults(pack)
+    adorned = pack.pictures or any(project.story or project.link for project in pack.projects)
+    if (
+        adorned
+        and len(json.dumps(msgspec.to_builtins(pack), ensure_ascii=False).encode(errors="replace"))
+        > MAX_BYTES
+    ):
+        yield Fault("pack.picture.too_heavy")
 
 
 def _deal(pack: Pack) -> Iterator[Fault]:
@@ -101,6 +114,9 @@ def _card(at: Place, card: Card, pack: Pack) -> Iterator[Fault]:
 
 def _project(at: Place, project: Project, pack: Pack) -> Iterator[Fault]:
     yield from at.text("about", project.about)
+    if project.story:
+        yield from at.text("story", project.story)
+    yield from at.cell("link", project.link)
     yield from at.within("initiator_points", project.initiator_points, POINTS)
     yield from at.within("best_points", project.best_points, POINTS)
     if not project.needs:

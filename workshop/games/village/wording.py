@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from workshop.games.village.pictures import chosen_art
 from workshop.games.village.stories import Story, story_of
 from workshop.language import Words
 from workshop.rules.game import Fact
@@ -40,6 +41,10 @@ class Wording:
             case Event(effect=effect) | Force(effect=effect):
                 return self.effect(effect)
         return ""
+
+    def chosen_art(self, card: str) -> str | None:
+        """The icon's name, if the teacher gave this card a picture."""
+        return chosen_art(self.pack, card)
 
     def story(self, project: str) -> Story | None:
         """What lies behind a project. A teacher's own has none unless she gave it a story or a link."""

@@ -6,8 +6,9 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from workshop.games.village import checks
+from workshop.games.village import checks, pictures
 from workshop.games.village.pack import standard_pack
+from workshop.games.village.stories import WEB_ADDRESS
 from workshop.games.village.wording import Wording
 from workshop.games.village.workbook_columns import (
     ACTION_WORDS,
@@ -17,12 +18,13 @@ from workshop.games.village.workbook_columns import (
     FORCE_SHEET,
     JOB_SHEET,
     JOB_WORDS,
+    PICTURE_WORDS,
     PROJECT_SHEET,
 )
 from workshop.language import Words
 from workshop.packs.columns import Vocabulary, fold, same_name
 from workshop.packs.rows import Row, plain
-from workshop.packs.workbook_format import Reference, Values, WorkbookFormat
+from workshop.packs.workbook_format import Gallery, Reference, Values, WorkbookFormat
 from workshop.rules.village.cards import (
     VOCABULARY,
     Action,
@@ -34,6 +36,7 @@ from workshop.rules.village.cards import (
     Job,
     Need,
     Pack,
+    Picture,
     Project,
 )
 
@@ -59,7 +62,31 @@ def read(sheets: Mapping[str, Sequence[Row]], before: Pack) -> Pack:
                 )
                 for row in sheets[part]
             )
-    return replace(before, **parts)
+    pack = replace(before, **parts)
+    rows = {card.id: row for part in parts for card, row in zip(parts[part], sheets[part], strict=False)}
+    return pictures.with_pictures(
+        pack, {id: _picture(id, rows.get(id), pack, before) for id in pictures.pictured(pack)}
+    )
+
+
+def _picture(id: str, row: Row | None, pack: Pack, before: Pack) -> Picture:
+    """A workbook holds no images and may be older than the console's choices, so it takes none away."""
+    renumbered = (
+        each
+        for each in before.pictures
+        if each.id not in pack.card and same_name(before.card[each.id].name, pack.card[id].name)
+    )
+    picture = replace(before.picture.get(id) or next(renumbered, Picture(id)), id=id)
+    # Not `typed`: Excel saves a picture that was placed in a cell as an error, which should stop nothing.
+    if row is None or not (cell := row.cells.get("picture")):
+        return picture
+    if (standard := PICTURE_WORDS.find(cell)) is None:
+        row.note("picture", "pack.note.picture")
+        return picture
+    if picture.image:
+        row.note("picture", "pack.note.image_kept")
+        return picture
+    return Picture(id, standard)
 
 
 def _id(row: Row) -> str:
@@ -94,10 +121,17 @@ def _project(row: Row, renamed: Vocabulary, before: Pack) -> Project:
         best_points=row.whole("best_points"),
         needs=tuple(_needs(row, renamed)),
         about=row.text("about"),
+        story=story if (story := row.text("story")).zh else None,
+        link=row.typed("link"),
     )
+    if project.link and not WEB_ADDRESS.fullmatch(project.link):
+        row.note("link", "pack.note.link")
     usual = before.project.get(project.id) or standard_pack().project.get(project.id)
-    if usual and not row.has_text("about") and same_name(project.name, usual.name):
-        return replace(project, about=usual.about)
+    if usual and same_name(project.name, usual.name):
+        kept = {
+            field: getattr(usual, field) for field in ("about", "story", "link") if not row.has_text(field)
+        }
+        return replace(project, **kept)
     return project
 
 
@@ -128,7 +162,13 @@ def _effect(row: Row, on: str, renamed: Vocabulary) -> Effect:
 
 
 def write(pack: Pack, words: Words) -> dict[str, list[Values]]:
-    return {part: [_values(card, words) for card in getattr(pack, part)] for part in checks.PARTS}
+    chosen = {
+        each.id: words.of(PICTURE_WORDS.names[each.standard]) for each in pack.pictures if each.standard
+    }
+    return {
+        part: [{**_values(card, words), "picture": chosen.get(card.id)} for card in getattr(pack, part)]
+        for part in checks.PARTS
+    }
 
 
 def _values(card: Card, words: Words) -> Values:
@@ -146,6 +186,9 @@ def _values(card: Card, words: Words) -> Values:
             "needs": words.join(needs),
             "about_zh": card.about.zh,
             "about_en": card.about.en,
+            "story_zh": card.story.zh if card.story else None,
+            "story_en": card.story.en if card.story else None,
+            "link": card.link,
         }
     if isinstance(card, Job):
         return {**named, "id": said(JOB_WORDS, card.id), "count": card.count}
@@ -188,4 +231,5 @@ WORKBOOK = WorkbookFormat(
     checks.faults,
     checks.counts,
     ("village.kit.credit.game", "village.kit.credit.licence"),
+    Gallery(pictures.standard_art, pictures.give, pictures.with_images),
 )

@@ -1,9 +1,11 @@
 """The columns of the Village's sheets, and the words that their cells accept."""
 
+from dataclasses import replace
 from itertools import permutations
 
 from workshop.games.village.checks import COUNTS, POINTS
 from workshop.games.village.pack import standard_pack
+from workshop.games.village.pictures import pictured
 from workshop.language import translations
 from workshop.packs.columns import NAME, Column, SheetFormat, Vocabulary, bilingual
 from workshop.rules.village.cards import ACTIONS, CATEGORIES, VOCABULARY
@@ -26,6 +28,7 @@ EFFECT_WORDS = {
     )
     for on in ("event", "force")
 }
+PICTURE_WORDS = Vocabulary({id: card.name for id, card in pictured(standard_pack()).items()})
 
 _ID_WORDS = ("編號", "代碼", "識別碼", "code")
 _ID = Column("id", "pack.column.id", "pack.help.id", _ID_WORDS, width=18, required=False)
@@ -33,6 +36,18 @@ _COUNT_WORDS = ("cards", "copies", "quantity", "數量")
 _AMOUNT = Column(
     "amount", "pack.column.amount", "pack.help.amount", width=10, required=False, numbers=POINTS[1:]
 )
+_PICTURE = Column(
+    "picture",
+    "pack.column.picture",
+    "pack.help.picture",
+    ("image", "圖案", "插圖"),
+    28,
+    False,
+    PICTURE_WORDS,
+    extra=True,
+)
+_STORY = (replace(column, extra=True) for column in bilingual("story", "pack.help.project_story", 56))
+_LINK = Column("link", "pack.column.link", "pack.help.link", ("url", "網址"), 36, False, extra=True)
 
 
 def _count(required: bool) -> Column:
@@ -75,6 +90,9 @@ PROJECT_SHEET = SheetFormat(
             48,
         ),
         *bilingual("about", "pack.help.about", 56, ("說明", "description"), ("描述", "text")),
+        _PICTURE,
+        *_STORY,
+        _LINK,
     ),
 )
 JOB_SHEET = SheetFormat(
@@ -91,7 +109,15 @@ FORCE_SHEET = SheetFormat(
     "forces",
     "pack.sheet.forces",
     "pack.help.forces",
-    (_ID, *NAME, _count(False), _effect("force"), _AMOUNT, _category("pack.help.effect_category", False)),
+    (
+        _ID,
+        *NAME,
+        _count(False),
+        _effect("force"),
+        _AMOUNT,
+        _category("pack.help.effect_category", False),
+        _PICTURE,
+    ),
 )
 EVENT_SHEET = SheetFormat(
     "events",
@@ -108,5 +134,6 @@ EVENT_SHEET = SheetFormat(
         ),
         Column("action", "pack.column.action", "pack.help.action", (), 19, False, ACTION_WORDS),
         Column("job", "pack.column.job", "pack.help.job", (), 14, False, JOB_WORDS),
+        _PICTURE,
     ),
 )

@@ -136,10 +136,18 @@ class Level(Struct, frozen=True, cache_hash=True):
     category: Category | None = None
 
 
+class Picture(Struct, frozen=True, omit_defaults=True):
+    """What the card with this `id` shows: a teacher's `image`, or else the `standard` card's picture."""
+
+    id: str
+    standard: str = ""
+    image: bytes = b""
+
+
 Card = Project | Job | Force | Event
 
 
-class Pack(Struct, frozen=True, cache_hash=True, dict=True):
+class Pack(Struct, frozen=True, cache_hash=True, dict=True, omit_defaults=True):
     """No two cards share an id, whatever their kinds."""
 
     projects: tuple[Project, ...]
@@ -147,6 +155,11 @@ class Pack(Struct, frozen=True, cache_hash=True, dict=True):
     forces: tuple[Force, ...]
     events: tuple[Event, ...]
     tree: tuple[Level, ...]
+    pictures: tuple[Picture, ...] = ()
+
+    @cached_property
+    def picture(self) -> dict[str, Picture]:
+        return {picture.id: picture for picture in self.pictures}
 
     @cached_property
     def project(self) -> dict[str, Project]:

@@ -8,13 +8,13 @@ from werkzeug import Response
 
 from workshop.rules.refusal import Refused
 from workshop.web import visitor
-from workshop.web.console import bots, data, exports, home, lesson, people, printing, tables
+from workshop.web.console import bots, data, exports, home, lesson, people, pictures, printing, tables
 from workshop.web.services import services
 
 LARGEST_UPLOAD = 6 * 1024 * 1024  # bytes: a pack at its own limit still gets its own message
 
 routes = Blueprint("console", __name__, url_prefix="/console")
-for _module in (home, lesson, tables, people, printing, exports, bots, data):
+for _module in (home, lesson, tables, people, printing, pictures, exports, bots, data):
     routes.register_blueprint(_module.routes)
 
 
@@ -26,7 +26,8 @@ def _is_key(text: str) -> bool:
 def _facilitator_only() -> None:
     if request.endpoint != "console.unlock" and not _is_key(request.cookies.get("console", "")):
         raise Refused("console.locked")
-    request.max_content_length = LARGEST_UPLOAD
+    is_image = request.endpoint == "console.pictures.choose"
+    request.max_content_length = pictures.LARGEST_UPLOAD if is_image else LARGEST_UPLOAD
     # Read now, since other requests run while a form arrives.
     request.form  # noqa: B018
 
