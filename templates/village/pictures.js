@@ -1,8 +1,11 @@
 // Shows a card, and uploads an image, as soon as it is chosen. A refusal stays on the page.
 
-const [which, form, checking, faults] = ["which", "upload", "checking", "faults"].map((id) => document.getElementById(id));
+const [which, form, checking, faults] = ["which", "upload", "checking", "faults"].map((id) =>
+  document.getElementById(id),
+);
 
 which.addEventListener("change", () => which.submit());
+if (!which.elements.card.selectedOptions[0].defaultSelected) which.submit(); // chosen before this script came
 
 async function upload(file, body) {
   if (file.size > Number(form.dataset.most)) return form.dataset.tooLarge;

@@ -32,7 +32,7 @@ def test_an_exported_workbook_has_nothing_to_note(game, language):
 
 
 IGNORED = {
-    "column": ({"H1": "Picture", "H3": "cat.png"}, "column “Picture”: Not used"),
+    "column": ({"H1": "Artist", "H3": "cat.png"}, "column “Artist”: Not used"),
     "no heading": ({"I5": "writer 1/3"}, "row 5, column “I”, value “writer 1/3”: This column has no heading"),
     "far right": ({"ZZ2": "x"}, "right of column BL"),
     "far down": ({"A900000": "The end"}, "row 900000, value “The end”: Not used"),
