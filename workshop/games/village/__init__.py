@@ -1,12 +1,11 @@
 """Open StarTer Village's box."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from workshop.box import Box
 from workshop.games.village.pack import standard_pack
-from workshop.games.village.pictures import images
 from workshop.games.village.wanted import topics
 from workshop.games.village.wording import Wording
 from workshop.results import LessonResults
@@ -25,6 +24,12 @@ def _workbook() -> "WorkbookFormat[Pack]":
     from workshop.games.village.workbook import WORKBOOK
 
     return WORKBOOK
+
+
+def _images(pack: Pack) -> Mapping[str, bytes]:
+    from workshop.games.village.pictures import images
+
+    return images(pack)
 
 
 def _screens() -> ModuleType:
@@ -71,7 +76,7 @@ BOX = Box(
     rules={"phones": Village, "paper": Scorekeeper},
     wording=Wording,
     topics=topics,
-    images=images,
+    images=_images,
     workbook=_workbook,
     screens=_screens,
     layout=_layout,

@@ -25,9 +25,8 @@ def standard_art() -> dict[str, str]:
     return {id: f"{'project' if id in pack.project else 'village'}-{id}" for id in pictured(pack)}
 
 
-def chosen_art(pack: Pack, card: str) -> str | None:
-    if (picture := pack.picture.get(card)) is None:
-        return None
+def chosen_art(pack: Pack, card: str) -> str:
+    picture = pack.picture[card]
     return file_name(picture.image) if picture.image else standard_art()[picture.standard]
 
 

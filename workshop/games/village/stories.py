@@ -10,7 +10,6 @@ import msgspec
 
 from workshop.games.village.pack import standard_pack
 from workshop.language import Words
-from workshop.packs.columns import fold
 from workshop.rules.text import Text
 from workshop.rules.village.cards import Project
 
@@ -48,6 +47,8 @@ def _standard() -> dict[str, _Standard]:
 
 def _is_standard(project: Project) -> bool:
     """With other points or needs it is the same project. With a new name, in either language, it is not."""
+    from workshop.packs.columns import fold  # finding the games loads none of `packs`
+
     usual = standard_pack().project.get(project.id)
     names = {fold(project.name.zh), fold(project.name.en)}
     return usual is not None and names <= {fold(usual.name.zh), fold(usual.name.en)}

@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from workshop.games.village.pictures import chosen_art
 from workshop.games.village.stories import Story, story_of
 from workshop.language import Words
 from workshop.rules.game import Fact
@@ -44,6 +43,10 @@ class Wording:
 
     def chosen_art(self, card: str) -> str | None:
         """The icon's name, if the teacher gave this card a picture."""
+        if card not in self.pack.picture:
+            return None
+        from workshop.games.village.pictures import chosen_art  # finding the games loads none of `packs`
+
         return chosen_art(self.pack, card)
 
     def story(self, project: str) -> Story | None:
