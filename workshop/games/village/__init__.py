@@ -1,6 +1,6 @@
 """Open StarTer Village's box."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import TYPE_CHECKING
 
@@ -24,6 +24,12 @@ def _workbook() -> "WorkbookFormat[Pack]":
     from workshop.games.village.workbook import WORKBOOK
 
     return WORKBOOK
+
+
+def _images(pack: Pack) -> Mapping[str, bytes]:
+    from workshop.games.village.pictures import images
+
+    return images(pack)
 
 
 def _screens() -> ModuleType:
@@ -70,6 +76,7 @@ BOX = Box(
     rules={"phones": Village, "paper": Scorekeeper},
     wording=Wording,
     topics=topics,
+    images=_images,
     workbook=_workbook,
     screens=_screens,
     layout=_layout,
