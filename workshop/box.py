@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
 from workshop.language import Words
-from workshop.results import LessonResults
+from workshop.results import GameResults, LessonResults
 from workshop.rules.game import AnyGame, Fact
 from workshop.rules.refusal import Refused
 
@@ -46,6 +46,8 @@ class Box(Generic[PackT]):
     topics: Callable[[Any], Collection[str]] | None = (
         None  # from an onlooker's view: what help may be asked for
     )
+    # What a game's honours are given for, the worthiest first: how often each seat did it.
+    feats: Callable[[GameResults], Mapping[str, Mapping[int, int]]] | None = None
 
     # Each of these imports its part when it is called, so that a process loads only what it uses.
     workbook: Callable[[], "WorkbookFormat[PackT]"]

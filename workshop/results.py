@@ -15,6 +15,7 @@ class Entrant(Struct, frozen=True):
     name: str
     seat: int
     bot: bool  # a bot, or a player for whom one stood in
+    avatar: str | None = None
 
 
 class Moment(Struct, frozen=True):
@@ -42,8 +43,28 @@ class GameResults(Struct, frozen=True):
     def happened(self) -> list[Fact]:
         return [fact for moment in self.moments for fact in moment.happened]
 
+    @property
+    def podium(self) -> list[tuple[int, int]]:
+        """The place and seat of the winners, and of whoever else scored their way into the first three."""
+        scores, winners = self.result.scores, self.result.winners
+        ranks = [(seat in winners, score) for seat, score in enumerate(scores)]
+        places = sorted((1 + sum(other > rank for other in ranks), seat) for seat, rank in enumerate(ranks))
+        return [(place, seat) for place, seat in places if place <= 3 and (scores[seat] or seat in winners)]
+
+    def avatar(self, seat: int) -> str | None:
+        return next((entrant.avatar for entrant in self.entrants if entrant.seat == seat), None)
+
     def has_bot(self, seat: int) -> bool:
         return any(entrant.bot for entrant in self.entrants if entrant.seat == seat)
+
+
+class Honour(Struct, frozen=True):
+    """Something that a player did `n` times. It is worded under `<game>.honour.<feat>`."""
+
+    feat: str
+    player: int
+    n: int
+    most: bool  # no seat at the table did it more often
 
 
 class TableResults(Struct, frozen=True):
@@ -54,6 +75,11 @@ class TableResults(Struct, frozen=True):
     crew: str | None  # set for a campaign, where the table wins or loses together
     place: int  # among the tables that played this game, from 1
     games: tuple[GameResults, ...]
+    honours: tuple[Honour, ...] = ()
+
+    def entrant(self, player: int) -> Entrant:
+        """In their latest game."""
+        return next(each for game in reversed(self.games) for each in game.entrants if each.player == player)
 
     @property
     def team_score(self) -> int | None:
@@ -65,9 +91,9 @@ class TableResults(Struct, frozen=True):
         return [game for game in self.games if game.result.winners]
 
     @property
-    def earlier_winners(self) -> list[str]:
+    def earlier_winners(self) -> tuple[str, ...]:
         """Who won the games before the latest that anyone won, each named once."""
-        return list(dict.fromkeys(winner.name for game in self.honoured[:-1] for winner in game.winners))
+        return tuple(dict.fromkeys(winner.name for game in self.honoured[:-1] for winner in game.winners))
 
     @property
     def levels_won(self) -> list[int]:

@@ -1,4 +1,4 @@
-"""Each player who did not win says a sentence in the winner's praise, in turn."""
+"""Tables are revealed one by one. Each player who did not win says a sentence in the winner's praise."""
 
 from workshop.lesson import standings, typed
 from workshop.lesson.model import Player, Praise, Table
@@ -6,9 +6,28 @@ from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 
 
+def programme(room: Room) -> list[tuple[int, str]]:
+    """Each table with a game that it played. One slide comes before these, and one of all tables after."""
+    return list(
+        dict.fromkeys(
+            (table.number, room.matches[lineup.match].game)
+            for table in room.lesson.tables.values()
+            for lineup in table.lineups
+        )
+    )
+
+
+def is_kept_secret(room: Room, table: Table) -> bool:
+    """Where scores were hidden, a table's devices wait for the projector."""
+    lesson = room.lesson
+    if not (lesson.settings.hide_scores and lesson.clock.stage == "ceremony" and lesson.status != "ended"):
+        return False
+    return any(number == table.number for number, _ in programme(room)[lesson.slide :])
+
+
 def speakers(room: Room, table: Table) -> list[Player]:
     """Those who have yet to speak, in seat order. A crew has no single winner to praise."""
-    played = standings.table_results(room, table, {})
+    played = standings.without_honours(room, table, {})
     games = [game for results in played if results.crew is None for game in results.honoured]
     if not games or room.live(table):
         return []

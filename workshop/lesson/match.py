@@ -96,6 +96,11 @@ class Match(Struct, frozen=True, dict=True):
         )
 
     @cached_property
+    def headlines(self) -> tuple[tuple[float, Fact], ...]:
+        """Each with its time."""
+        return tuple([(step.at, fact) for step in self.steps for fact in step.happened if fact.headline])
+
+    @cached_property
     def _onlookers_view(self) -> Any:
         return self.rules.view(self.state, None)
 

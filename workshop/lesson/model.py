@@ -28,6 +28,7 @@ class Player(Struct):
     renamed: bool = False  # by the facilitator
     claims: int | None = None  # not a player but a request, from a device that says it is this player's
     moved_from: int | None = None  # a table, until they have seen that they were moved
+    avatar: str | None = None  # once they have chosen one
 
     @property
     def present(self) -> bool:
@@ -116,6 +117,7 @@ class Lesson(Struct):
     locked: bool = False
     last_round: bool = False  # called by the facilitator
     slide: int = 0
+    muted: bool = False
     players: dict[int, Player] = {}
     tables: dict[int, Table] = {}
     last_id: int = 0

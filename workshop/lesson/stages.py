@@ -54,6 +54,11 @@ def pause(room: Room, paused: bool) -> None:
         lesson.clock.paused = paused
 
 
+def mute(room: Room, muted: bool) -> None:
+    with room.changing() as lesson:
+        lesson.muted = muted
+
+
 def add_minutes(room: Room, minutes: int) -> None:
     """To the present stage. A last round that the clock called is withdrawn if there is now time."""
     with room.changing() as lesson:

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from workshop.lesson import names
+from workshop.lesson import avatars, honours, names
 from workshop.lesson.model import Lineup, Table
 from workshop.lesson.room import Room
 from workshop.results import Entrant, GameResults, LessonResults, TableResults
@@ -31,7 +31,7 @@ def game_results(room: Room, lineup: Lineup, result: Result) -> GameResults:
     """Where nobody scored, nobody is champion, however the rules break the tie."""
     lesson, match = room.lesson, room.matches[lineup.match]
     entrants = tuple(
-        Entrant(player.id, player.name, seat, player.automatic)
+        Entrant(player.id, player.name, seat, player.automatic, avatars.of(player))
         for seat in range(len(lineup.holders))
         for player in names.credited(lesson, lineup, seat)
     )
@@ -50,6 +50,16 @@ def table_games(room: Room, table: Table) -> list[GameResults]:
 
 def table_results(room: Room, table: Table, places: dict[tuple[int, str], int]) -> list[TableResults]:
     """One for each kind of game that the table played."""
+    honoured = []
+    for results in without_honours(room, table, places):
+        lineups = [lineup for lineup in table.lineups if room.matches[lineup.match].game == results.game]
+        played = list(zip(lineups, results.games, strict=True))
+        honoured.append(replace(results, honours=honours.given(room.boxes[results.game], played)))
+    return honoured
+
+
+def without_honours(room: Room, table: Table, places: dict[tuple[int, str], int]) -> list[TableResults]:
+    """Quicker, since it reads no facts."""
     games = table_games(room, table)
     crews = {game.game: lineup.crew for game, lineup in zip(games, table.lineups, strict=True)}
     return [

@@ -1,4 +1,4 @@
-"""A certificate for each winner, and one for each crew."""
+"""A certificate for each winner, each crew, and each player with an honour."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,37 +9,42 @@ from workshop.print.handouts import handout_renderer, pages, write_handout
 from workshop.print.job import Printed, Progress
 from workshop.print.names import spelt
 from workshop.print.options import Options
-from workshop.results import LessonResults, TableResults
+from workshop.results import Entrant, Honour, LessonResults, TableResults
 from workshop.rules.refusal import Refused
 
 
-class Honour(Struct, frozen=True):
-    """A winner has a `score`, and a crew has `members`."""
+class Award(Struct, frozen=True):
+    """A winner has a `score`, and a crew has `members`. Any player may have an `honour`."""
 
     name: str
     table: TableResults
-    score: int = 0
+    score: int | None = None
     members: tuple[str, ...] = ()
+    entrant: Entrant | None = None
+    honour: Honour | None = None
 
 
-def honours(results: LessonResults) -> Iterator[Honour]:
-    """A player who won twice at a table is honoured once, for the better score."""
+def honours(results: LessonResults) -> Iterator[Award]:
+    """A player has one certificate from a table's games: for their best win, their honour, or both."""
     for table in results.tables:
         ended = [game for game in table.games if game.result.over]
         if table.crew and ended:
             members = {entrant.player: entrant.name for game in ended for entrant in game.entrants}
-            yield Honour(table.crew, table, members=tuple(members.values()))
-        elif not table.crew:
-            wins = [(game.result.scores[each.seat], each) for game in table.honoured for each in game.winners]
-            best = {each.player: (each.name, score) for score, each in sorted(wins, key=lambda win: win[0])}
-            yield from (Honour(name, table, score) for name, score in best.values())
+            yield Award(table.crew, table, members=tuple(members.values()))
+        won = [] if table.crew else table.honoured
+        wins = [(game.result.scores[each.seat], each.player) for game in won for each in game.winners]
+        scores = {player: score for score, player in sorted(wins, key=lambda win: win[0])}
+        given = {honour.player: honour for honour in table.honours}
+        for player in dict.fromkeys([*scores, *given]):
+            entrant = table.entrant(player)
+            yield Award(entrant.name, table, scores.get(player), entrant=entrant, honour=given.get(player))
 
 
 def print_certificates(results: LessonResults, options: Options, path: Path, progress: Progress) -> Printed:
     renderer, results = handout_renderer(options), spelt(results)
     faces = [
-        renderer.face(honour.name, "handouts/certificate.html:certificate", honour, results, renderer)
-        for honour in honours(results)
+        renderer.face(award.name, "handouts/certificate.html:certificate", award, results, renderer)
+        for award in honours(results)
     ]
     if not faces:
         raise Refused("handout.certificates.none")

@@ -1,11 +1,12 @@
 """What a table's screens may know of its game's past. It is all public."""
 
 from itertools import chain
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from msgspec import Struct
 
 from workshop.lesson.match import Match
+from workshop.lesson.room import Room
 from workshop.rules.game import Entry, Fact, Move, Stop
 
 
@@ -29,10 +30,18 @@ def recent(match: Match) -> tuple[Fact, ...]:
 
 def headlines(match: Match) -> tuple[Headline, ...]:
     """An id holds no step's number, since a step that is played again after an undo is no news."""
-    found = [(step.at, fact) for step in match.steps for fact in step.happened if fact.headline]
     return tuple(
-        [Headline(f"{match.id}-{n}-{round(10 * at)}", at, fact) for n, (at, fact) in enumerate(found)]
+        [
+            Headline(f"{match.id}-{n}-{round(10 * at)}", at, fact)
+            for n, (at, fact) in enumerate(match.headlines)
+        ]
     )
+
+
+def news(room: Room, game: str) -> tuple[Fact, ...]:
+    """The headlines of every table's every game of this kind, oldest first."""
+    found = chain.from_iterable(match.headlines for match in room.matches.values() if match.game == game)
+    return tuple(fact for _, fact in sorted(found, key=itemgetter(0)))
 
 
 def trace(match: Match) -> tuple[Traced, ...]:

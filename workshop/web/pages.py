@@ -7,7 +7,10 @@ import msgspec
 
 from workshop.box import Boxes, Mode, Wording
 from workshop.language import LANGUAGES, WORDS, Language
+from workshop.lesson.avatars import AVATARS
+from workshop.short_names import shortened, width
 from workshop.templating import environment, static_files
+from workshop.web import arrivals
 from workshop.web.layout import Layout, PaperLayout
 from workshop.web.regions import place_region, placeholder
 
@@ -32,6 +35,10 @@ class Pages:
         self._jinja = environment(language, icons="/icons")
         self._jinja.filters["json"] = _as_json
         self._jinja.globals.update(
+            arrivals=arrivals,
+            avatars=AVATARS,
+            shortened=shortened,
+            width=width,
             boxes=boxes,
             games=tuple(boxes),
             game_files=_game_files,

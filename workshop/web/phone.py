@@ -63,6 +63,7 @@ def _live_page(
     if table and lesson.clock.reached("ceremony"):
         speaker = context["speaker"] = next(iter(ceremony.speakers(room, table)), None)
         context["asked"] = speaker is not None and ceremony.may_speak_for(player, speaker)
+        context["secret"] = ceremony.is_kept_secret(room, table)
         context["results"] = standings.table_results(room, table, standings.places(room))
     context["has_result"] = table is not None and room.last_played(table) is not None
     if table and room.latest(table):

@@ -1,51 +1,55 @@
 """The projector. It shows no secret, so the join code is enough to open it."""
 
-import math
-import time
-from collections.abc import Sequence
+from collections import defaultdict
 from typing import Any
 
 from flask import Blueprint, Response, g, request
 
-from workshop.lesson import ceremony, standings
 from workshop.lesson.clock import WARNING
-from workshop.web import replies, slides, visitor
+from workshop.lesson.room import Room
+from workshop.web import history, replies, slides, visitor
 from workshop.web.guards import POLICY
 from workshop.web.live import LivePage
+from workshop.web.pages import Pages
+from workshop.web.paging import page_of
+from workshop.web.regions import Region, region
+from workshop.web.scenes import Seating, TableScene
 from workshop.web.services import Services, services
-
-TABLES_AT_ONCE = 12
-SECONDS_A_PAGE = 15
 
 routes = Blueprint("projector", __name__, url_prefix="/projector/<code>")
 
 
-def _page_of(tables: Sequence[Any]) -> Sequence[Any]:
-    """Pages turn by real time, so that they go on turning while the lesson is paused."""
-    page = int(time.monotonic() / SECONDS_A_PAGE) % max(1, math.ceil(len(tables) / TABLES_AT_ONCE))
-    return tables[page * TABLES_AT_ONCE : (page + 1) * TABLES_AT_ONCE]
+def _sceneries(room: Room, tables: list[TableScene], pages: Pages) -> dict[str, Region]:
+    """What all the tables of a game share, where it has a `scenery`. Most moves change none of it."""
+    playing: dict[str, list[Seating]] = defaultdict(list)
+    for table in tables:
+        if hasattr(pages.macros(table.seating.game, "room"), "scenery"):
+            playing[table.seating.game].append(table.seating)
+    return {
+        game: region(
+            pages.macros(game, "room").scenery,
+            tuple(seatings),
+            history.news(room, game),
+            room.lesson.settings.hide_scores,
+            len(playing),
+        )
+        for game, seatings in playing.items()
+    }
 
 
 def _live_page(server: Services, code: str) -> LivePage:
     room = server.lessons.room(code)
-    lesson, clock = room.lesson, room.lesson.clock
-    if clock.stage == "ceremony":
-        shown = _page_of(standings.all_tables(room))
-    else:
-        shown = _page_of(
-            [server.scenes.of(room, t) for t in lesson.tables.values() if room.latest(t) or room.members(t)]
-        )
+    lesson, pages = room.lesson, server.pages[room.lesson.settings.language]
+    tables = [server.scenes.of(room, t) for t in lesson.tables.values() if room.latest(t) or room.members(t)]
     context: dict[str, Any] = {
         "lesson": lesson,
         "network": server.network,
         "warning": WARNING,
-        "tables": shown,
-        **slides.showing(room, server.pages[lesson.settings.language]),
+        "tables": page_of(tables),
+        "sceneries": _sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},
+        **slides.showing(room, pages),
     }
-    if clock.stage == "ceremony":
-        context["speakers"] = {t.number: ceremony.speakers(room, lesson.tables[t.number]) for t in shown}
-        context["praise"] = {t.number: ceremony.on_show(room, lesson.tables[t.number]) for t in shown}
-    return LivePage(server.pages[lesson.settings.language], "projector/page.html", context, room)
+    return LivePage(pages, "projector/page.html", context, room)
 
 
 @routes.get("")

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from workshop.lesson import crews, names, play, posts, rematch, stopwatch, tables, take_back
+from workshop.lesson import avatars, crews, names, play, posts, rematch, stopwatch, tables, take_back
 from workshop.lesson.match import Match
 from workshop.lesson.model import Lineup, Player, Table
 from workshop.lesson.room import Change, Room
@@ -27,6 +27,7 @@ class Person(Struct, frozen=True):
     stand_in: bool
     offline: bool
     hand_raised: bool
+    avatar: str | None = None
 
 
 class Seat(Struct, frozen=True):
@@ -35,6 +36,7 @@ class Seat(Struct, frozen=True):
     bot: bool  # a bot is playing it
     offline: bool
     empty: bool
+    avatar: str | None = None
 
 
 class Timer(Struct, frozen=True):
@@ -150,6 +152,7 @@ def person(room: Room, player: Player) -> Person:
         player.stand_in,
         offline,
         player.hand_raised,
+        avatars.of(player),
     )
 
 
@@ -158,7 +161,8 @@ def _seat(room: Room, table: Table, number: int) -> Seat:
     name = names.of_seat(room.lesson, table.lineups[-1], number)
     bot = bool(here) and all(one.bot or one.stand_in for one in here)
     offline = bool(here) and not bot and table.mode == "phones" and all(one.offline for one in here)
-    return Seat(number, name, bot, offline, not here)
+    avatar = avatars.of_seat(names.credited(room.lesson, table.lineups[-1], number))
+    return Seat(number, name, bot, offline, not here, avatar)
 
 
 def _campaign(room: Room, table: Table) -> Campaign | None:

@@ -1,5 +1,6 @@
-// Announces headlines one at a time, and lets a table's sentences of praise take turns.
+// Announces headlines one at a time, counts scores up, and lets a table's sentences of praise take turns.
 import { morph } from "./morph.js";
+import { sound } from "./sounds.js";
 
 const stage = document.getElementById("announcement");
 const seen = new Set();
@@ -9,6 +10,8 @@ let timer;
 function announceNext() {
   clearTimeout(timer);
   stage.replaceChildren(...queue.splice(0, 1));
+  const tune = stage.querySelector("[data-tune]")?.dataset.tune;
+  if (tune) sound(tune);
   // Tables often begin a round together: a queue moves faster, so that no reveal is stale.
   if (stage.firstChild) timer = setTimeout(announceNext, queue.length > 1 ? 3500 : 7000);
 }
@@ -27,7 +30,37 @@ document.addEventListener("updated", () => {
   if (!showing || !stands(showing)) announceNext();
   else morph(showing, standing.get(showing.dataset.headline).innerHTML);
   takeTurns();
+  countUp();
+  fanfare();
 });
+
+let onPodium;
+
+function fanfare() {
+  const key = document.querySelector(".one-table:has(.podium)")?.dataset.key;
+  if (key && key !== onPodium) sound("podium");
+  onPodium = key;
+}
+
+const COUNTING = 900; // milliseconds
+const counted = new WeakMap();
+
+function countUp() {
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  for (const score of document.querySelectorAll("[data-score]")) {
+    const [from, to, start] = [counted.get(score), Number(score.dataset.score), performance.now()];
+    counted.set(score, to);
+    if (still || !(to > from)) continue;
+    score.animate({ scale: [1, 1.35, 1] }, COUNTING);
+    const step = () => {
+      if (score.dataset.score !== String(to)) return;
+      const share = Math.min(1, (performance.now() - start) / COUNTING);
+      score.textContent = Math.round(from + (to - from) * share);
+      if (share < 1) requestAnimationFrame(step);
+    };
+    step();
+  }
+}
 
 function takeTurns() {
   const turn = Math.floor(performance.now() / 6000);

@@ -5,6 +5,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from workshop.box import Box
+from workshop.games.expedition.feats import feats
 from workshop.games.expedition.pack import standard_pack
 from workshop.games.expedition.wording import ExpeditionWording
 from workshop.results import LessonResults
@@ -75,6 +76,7 @@ BOX = Box(
     standard_pack=standard_pack,
     rules={"phones": Expedition, "paper": PaperExpedition},
     wording=ExpeditionWording,
+    feats=feats,
     workbook=_workbook,
     screens=_screens,
     layout=_layout,

@@ -1,8 +1,8 @@
 """What the Expedition's screens work out in Python."""
 
 from collections.abc import Sequence
-from math import sqrt
 
+from workshop.games.expedition.star_map import star_map as star_map
 from workshop.language import Words
 from workshop.rules.expedition.cards import SUITS, of_suit
 from workshop.rules.expedition.moves import Assign, Sideline
@@ -41,8 +41,3 @@ def spoken(hand: Sequence[str], words: Words) -> str:
     """A hand for a screen reader, suit by suit."""
     numbers = {suit: " ".join(card[1] for card in of_suit(hand, suit)) for suit in SUITS}
     return words.join(f"{words(f'expedition.suit.{suit}')} {held}" for suit, held in numbers.items() if held)
-
-
-def along_route(missions: int, levels: int) -> float:
-    """From 0 to 1. The route recedes, so that the few missions of one lesson still move a ship visibly."""
-    return round(sqrt(missions / levels), 3)

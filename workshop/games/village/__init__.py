@@ -5,6 +5,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from workshop.box import Box
+from workshop.games.village.feats import feats
 from workshop.games.village.pack import standard_pack
 from workshop.games.village.wanted import topics
 from workshop.games.village.wording import Wording
@@ -70,6 +71,7 @@ BOX = Box(
     rules={"phones": Village, "paper": Scorekeeper},
     wording=Wording,
     topics=topics,
+    feats=feats,
     workbook=_workbook,
     screens=_screens,
     layout=_layout,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from workshop import short_names
 from workshop.games.village.rulebook import teaching_facts as teaching_facts
+from workshop.games.village.skyline import skyline as skyline
 from workshop.games.village.wording import Wording
 from workshop.language import Words, translations
 from workshop.rules.game import Fact, Move, SeatMove

@@ -44,6 +44,7 @@ def _overview(server: Services, room: Room, language: Language) -> dict[str, Any
         "settling": controls.settling(room),
         "situation": controls.situation(room),
         "stage_buttons": controls.stage_buttons(room),
+        "programme": ceremony.programme(room) if lesson.clock.stage == "ceremony" else [],
         **slides.showing(room, server.pages[language]),
     }
 
@@ -159,6 +160,12 @@ def go(code: str) -> Response:
 @routes.post("/pause")
 def pause(code: str) -> Response:
     stages.pause(room(code), visitor.field("paused", bool))
+    return replies.done()
+
+
+@routes.post("/mute")
+def mute(code: str) -> Response:
+    stages.mute(room(code), visitor.field("muted", bool))
     return replies.done()
 
 
