@@ -93,11 +93,15 @@ def finish_dealing(room: Room, table: Table, deal: Deal) -> None:
             table.dealing = None
 
 
+def draw_lot(among: int) -> int:
+    return secrets.randbelow(among)
+
+
 def _from_the_first(room: Room, table: Table, players: list[Player]) -> list[Player]:
     """Going first is worth points, so it is drawn by lot, and passes to the next player for a rematch."""
     ids = [player.id for player in players]
     second = table.lineups[-1].holders[1] if room.latest(table) else []
-    first = next((ids.index(id) for id in second if id in ids), secrets.randbelow(len(ids)))
+    first = next((ids.index(id) for id in second if id in ids), draw_lot(len(ids)))
     return players[first:] + players[:first]
 
 

@@ -47,8 +47,10 @@ def _has_counted(room: Room, table: Table, submission: Submission) -> bool:
     )
 
 
-def submit(room: Room, table: Table, submission: Submission, fields: dict[str, object]) -> None:
-    """The seat is the sender's own, whatever the fields say."""
+def submit(
+    room: Room, table: Table, submission: Submission, fields: dict[str, object], *, only_ask: bool = False
+) -> None:
+    """The seat is the sender's own, whatever the fields say. With `only_ask`, a legal move is not made."""
     match = fresh(room, table, submission)
     if match is None:
         return
@@ -64,7 +66,10 @@ def submit(room: Room, table: Table, submission: Submission, fields: dict[str, o
         seen = room.store.state(room.code, match.id, match.step_seen(submission.decision) or 0, match.rules)
         if conflict := cast(Simultaneous, match.rules).conflict(seen, match.state, move):
             raise conflict
-    make(room, table, move, submission.id)
+    if only_ask:
+        match.rules.play(match.state, move)
+    else:
+        make(room, table, move, submission.id)
 
 
 def is_held(room: Room, table: Table, move: Move) -> bool:

@@ -34,6 +34,7 @@ class Pages:
         self.wording = lru_cache(maxsize=32)(self._wording)
         self._jinja = environment(language, icons="/icons")
         self._jinja.filters["json"] = _as_json
+        self._jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # for `tojson`
         self._jinja.globals.update(
             arrivals=arrivals,
             avatars=AVATARS,

@@ -8,11 +8,11 @@ from workshop.games.village.screens import logged
 from workshop.rules.game import Fact
 from workshop.rules.village import facts
 from workshop.rules.village.state import FollowUp
-from workshop.rules.village.view import Public, View
+from workshop.rules.village.view import View
 from workshop.web.history import Headline
 from workshop.web.layout import Layout, Macros
 from workshop.web.regions import GAME, Regions, region
-from workshop.web.scenes import Seating, TableScene, Viewer
+from workshop.web.scenes import TableScene, Viewer
 
 
 class Task(Struct, frozen=True):
@@ -22,6 +22,7 @@ class Task(Struct, frozen=True):
     awaited: tuple[int, ...]
     yours: bool = False
     follow_up: FollowUp | None = None
+    together: bool = False
 
 
 class Board(Layout):
@@ -31,25 +32,33 @@ class Board(Layout):
     def table(self, scene: TableScene) -> Regions:
         seating, public = scene.seating, scene.view.public
         if seating.live:
-            return self._dialogs(scene) | self._board(seating, public)
+            return self._dialogs(scene) | self._board(scene)
         return self._dialogs(scene) | {"v-end": region(self.page.end, seating, public.tally)}
 
-    def _board(self, seating: Seating, public: Public) -> Regions:
+    def _board(self, scene: TableScene) -> Regions:
+        seating, public = scene.seating, scene.view.public
         page, pack, tally = self.page, seating.pack, public.tally
         face_up = None if tally.last_round else public.next_event
+        closed = just_closed(scene)
         regions: Regions = {
-            "v-points": region(page.points, public.action_points if public.phase == "actions" else None),
+            "v-round": region(
+                page.round, tally.round, public.awaited, bool(public.turns), public.terms.contribute_points
+            ),
+            "v-timer": region(page.timer, scene.timer and scene.timer.until),
+            "v-posts": region(page.posts, seating, scene.posts),
             "v-seats": region(page.seats, seating),
             "v-event": region(page.event, pack, tally.round, tally.event, face_up),
             "v-goal": region(page.goal, tally),
             "v-tree": region(page.tree, pack, tally.tree),
-            "v-sites": region(self.board.sites, tuple([site.id for site in public.board])),
+            "v-sites": region(self.board.sites, places(scene, closed)),
             "v-room": region(self.board.room, len(public.board), public.terms.board_room),
         }
         for seat, points in enumerate(tally.scores):
             regions[f"v-score-{seat}"] = str(points)
         for site in public.board:
             regions[f"v-site-{site.id}"] = region(self.board.site, seating, site)
+        for project, headline in closed.items():
+            regions[f"v-site-{project}"] = region(self.board.closed, pack, project, headline.id)
         return regions
 
     def _dialogs(self, scene: TableScene) -> Regions:
@@ -65,10 +74,13 @@ class Board(Layout):
         page, seating, view = self.page, scene.seating, viewer.view
         if not seating.live:
             return {GAME: region(page.ending_frame)}
-        lapsed = next((fact for fact in scene.latest if isinstance(fact, facts.StepsLapsed)), None)
+        lapsed = next(
+            (f for f in scene.latest if isinstance(f, facts.StepsLapsed) and f.seat == view.seat), None
+        )
         pack, now, last_round = seating.pack, task(view), view.public.tally.last_round
         return {
-            GAME: region(page.frame, viewer.seat is not None),
+            GAME: region(page.frame, viewer.seat),
+            "v-points": region(page.points, action_points(view)),
             "v-top": region(page.top, seating.names, now, last_round, viewer.hints and now.yours),
             "v-own": region(page.own, pack, view.peek),
             "v-lapsed": region(page.lapsed, seating, lapsed) if lapsed and now.yours else "",
@@ -98,20 +110,45 @@ class Board(Layout):
 
 def task(view: View) -> Task:
     """It is the same for all who wait, so they share one rendering."""
-    table, yours = view.public, bool(view.moves)
+    table, turn, together = view.public, view.turn, bool(view.public.turns)
     if table.phase == "giving":
-        return Task("give" if yours else "others_give", table.awaited, yours)
-    if not yours:
-        return Task("wait", table.awaited)
-    if table.phase == "refill":
+        return Task("give", (), True) if view.moves else Task("others_give", table.awaited)
+    if turn is None:
+        return Task("others_play" if together else "wait", table.awaited, together=together)
+    if turn.phase == "refill":
         step = "refill"
-    elif table.follow_up:
-        step = table.follow_up.step
+    elif turn.follow_up:
+        step = turn.follow_up.step
     elif len(view.moves) == 1:
-        step = "stuck" if table.action_points else "spent"
+        step = "stuck" if turn.action_points else "spent"
     else:
-        step = "wild" if table.wild else "act"
-    return Task(step, table.awaited, True, table.follow_up)
+        step = "wild" if view.wild else "act"
+    return Task(step, (view.seat or 0,), True, turn.follow_up, together)
+
+
+def action_points(view: View) -> int | None:
+    """The seat's own, or in ordered turns those of whoever is playing."""
+    turn = view.turn if view.public.turns else view.public
+    return turn.action_points if turn and turn.phase == "actions" else None
+
+
+def just_closed(scene: TableScene) -> dict[str, Headline]:
+    """With everyone at once, these keep their places until the round ends, so that the rest do not move."""
+    public = scene.view.public
+    return {
+        one.fact.project: one
+        for one in (scene.headlines if public.turns else ())
+        if isinstance(one.fact, facts.ProjectClosed) and one.fact.round == public.tally.round
+    }
+
+
+def places(scene: TableScene, closed: dict[str, Headline]) -> tuple[str, ...]:
+    """The projects on the board, in the order in which they were started."""
+    on_board = [site.id for site in scene.view.public.board]
+    if not closed:
+        return tuple(on_board)
+    started = {fact.project: n for n, fact in enumerate(scene.recent) if isinstance(fact, facts.Started)}
+    return tuple(sorted([*closed, *on_board], key=lambda project: started.get(project, -1)))
 
 
 def log(happened: tuple[Fact, ...], round: int) -> list[Fact]:

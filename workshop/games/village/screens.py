@@ -1,10 +1,12 @@
 """What the Village's screens work out in Python."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
-from typing import Literal
+from typing import Any, Literal
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from workshop import short_names
@@ -12,17 +14,18 @@ from workshop.games.village.rulebook import teaching_facts as teaching_facts
 from workshop.games.village.skyline import skyline as skyline
 from workshop.games.village.wording import Wording
 from workshop.language import Words, translations
+from workshop.lesson.settings import Settings
 from workshop.rules.game import Fact, Move, SeatMove
 from workshop.rules.village import facts
 from workshop.rules.village.cards import Force
-from workshop.rules.village.moves import NextEvent, PlayForce, Point, Recruit, Start
+from workshop.rules.village.moves import NextEvent
 from workshop.rules.village.paper import SheetView
 from workshop.rules.village.referee import ON_A_PROJECT
 from workshop.rules.village.scoring import Tally
+from workshop.rules.village.setup import Options
 from workshop.rules.village.state import Site
 from workshop.rules.village.view import Public, View
 
-ANY_JOB_CARD = "*"
 _SCRIPT = "village.screen.script."
 
 
@@ -48,22 +51,23 @@ def champions(tally: Tally) -> tuple[int, ...]:
     return tally.winners if any(tally.scores) else ()
 
 
-def listed(moves: Sequence[SeatMove]) -> str:
-    """The legal moves, as table.js reads them: `do:card:project:job:track:to`, kept short."""
-    return " ".join(dict.fromkeys(":".join(map(str, _fields(move))).rstrip(":") for move in moves))
+def listed(moves: Sequence[SeatMove]) -> list[dict[str, Any]]:
+    """The legal moves, for table.js. A field that holds a list stands for a move with each of its values."""
+    rows = [{name: value for name, value in row.items() if name != "seat"} for row in to_builtins(moves)]
+    for field in ("card", "track", "to", "job", "project"):
+        rows = _merged(rows, field)
+    return rows
 
 
-def _fields(move: SeatMove) -> tuple[object, ...]:
-    do = move.__struct_config__.tag
-    match move:
-        case Start() | Recruit():
-            # Where one job card may stand for another, all may.
-            return do, move.card if move.card == move.job else ANY_JOB_CARD, move.project, move.job
-        case Point():
-            return do, "", move.project, move.job, move.track
-        case PlayForce():
-            return do, move.card, move.project or "", "", "", "" if move.to is None else move.to
-    return do, getattr(move, "card", "")
+def _merged(rows: list[dict[str, Any]], field: str) -> list[dict[str, Any]]:
+    """Rows that differ only in this field become one."""
+    alike: dict[object, list[dict[str, Any]]] = defaultdict(list)
+    for row in rows:
+        alike[tuple([item for item in row.items() if item[0] != field])].append(row)
+    return [
+        same[0] if len(same) == 1 else same[0] | {field: tuple([row[field] for row in same])}
+        for same in alike.values()
+    ]
 
 
 def team_numbers(site: Site) -> list[list[int]]:
@@ -144,3 +148,7 @@ def paper_phase(view: SheetView, live: bool) -> str:
     if view.stopped:
         return "stopped"
     return "last" if view.tally.last_round else "play"
+
+
+def at_once(options: Options, settings: Settings) -> bool:
+    return options.turns == "together" and settings.mode == "phones"
