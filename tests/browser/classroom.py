@@ -54,6 +54,12 @@ class Classroom:
         page.locator("main").click()
         return page
 
+    def show_all_tables(self, projector):
+        """Turns to the ceremony's last slide, once it has begun."""
+        expect(projector.locator(".ceremony")).to_be_visible()
+        Facilitator(self.server).post(f"/console/lesson/{self.code}/slide", data={"slide": 999})
+        expect(projector.locator(".tile.honours").first).to_be_visible()
+
     def phone(self, name):
         page = self.open(f"/join/{self.code}?openExternalBrowser=1", **PHONE)
         page.locator("#name").fill(name)

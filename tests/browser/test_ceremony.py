@@ -1,9 +1,11 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.cut_off import PROJECTORS, cut_off
+from tests.browser.cut_off import from_the_back_row
 from tests.exports.lessons import deal, new_lesson, play_on
-from workshop.language import LANGUAGES
+from workshop.language import LANGUAGES, WORDS
 from workshop.lesson import ceremony, crews, people, stages, tables, typed
 
 NAMES = ("Christopher Robin Jr", "歐陽娜娜的好朋友二號", "Peggy", "小明", "Alexandria Woodhouse", "Jonathan")
@@ -23,14 +25,30 @@ def test_twelve_tables_are_honoured_whole_with_long_names_and_praise(classroom, 
             if crew:
                 crews.get_or_create(room, table)
             deal(room, table, str(number), int(crew))
-            play_on(room, table, 100 if number > 1 else 0)  # table 1 has no champion
+            play_on(room, table, {1: 0, 2: 250}.get(number, 100))  # table 1 has no champion
         stages.go(room, "ceremony")
         speaker = ceremony.speakers(room, room.lesson.table(2))[0]
         ceremony.praise(room, speaker, ("You always helped us. " * 9)[: typed.LONGEST_SENTENCE])
         ceremony.review(room, speaker, True)
     classroom.server.start()
     classroom.code = room.code
-    projector = classroom.projector()
+    projector, console = classroom.projector(), classroom.console()
+    projector.evaluate("window.heard = []; document.addEventListener('sound', (e) => heard.push(e.detail))")
+    console.locator(".next-step .primary").click()  # it resumes the lesson
+    expect(projector.locator(".v-building").first).to_be_visible()
+    assert from_the_back_row(projector) == []
+    for number in range(1, 5):
+        expect(console.locator(".next-step .primary")).to_have_text(WORDS["en"]("console.reveal", n=number))
+        console.keyboard.press("PageDown")
+        expect(projector.locator(".one-table")).to_have_attribute("data-key", re.compile(f"^{number}-"))
+        if number == 2:
+            expect(projector.locator(".feat")).to_have_count(6)
+            expect(projector.locator("q")).to_be_visible()
+        assert number == 3 or from_the_back_row(projector) == []
+    assert projector.evaluate("heard") == ["podium"] * 3
+
+    classroom.show_all_tables(projector)
     expect(projector.locator(".tile")).to_have_count(12)
     expect(projector.locator("q")).to_be_visible()
-    assert cut_off(projector, PROJECTORS) == []
+    expect(console.locator(".next-step .primary")).to_have_text(WORDS["en"]("console.debrief"))
+    assert from_the_back_row(projector) == []

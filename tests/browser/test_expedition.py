@@ -124,12 +124,12 @@ def test_a_win_unlocks_a_mission_that_outlasts_a_restart_and_a_loss_is_explained
     tile = projector.locator(".tile")
     expect(tile).to_contain_text("Try 1 · 0/1 tasks")
     expect(projector.locator(".xcard, .xchip")).to_have_count(0)
-    start = float(tile.locator(".xr-ship").get_attribute("x"))
+    start = float(projector.locator(".xr-ship").get_attribute("x").rstrip("%"))
 
     crew.do(*solve(crew.state, range(100_000)).line)
     expect(status(phone)).to_have_text("Mission accomplished!")
     expect(projector.locator("#announcement")).to_contain_text("Mission 1 accomplished: Ignition Test!")
-    assert float(tile.locator(".xr-ship").get_attribute("x")) > start
+    assert float(projector.locator(".xr-ship").get_attribute("x").rstrip("%")) > start
 
     classroom.server.restart()
     crew.facilitator.do("pause", paused="false")

@@ -89,6 +89,7 @@ def test_seven_phones_play_through_an_event_a_closing_and_a_restart_to_an_end_by
         play_until(classroom, phones, table, lambda tally: tally.winners, hurry=True)
 
     console.locator(".stages [value=ceremony]").click()
+    classroom.show_all_tables(projector)
     room = classroom.room
     for table in (small, large):
         state = latest(classroom, table).state

@@ -15,13 +15,13 @@ TALLY = {"round": 12, "event": "youth_grant", "tree": Tree(5, 5, 4), "scores": (
 TALLY |= {"closed": tuple(PACK.project)[:10], "end_after": 12}
 ENDINGS = ({}, {"last_round": True}, {"winners": (0, 1)}, {"winners": (2,)})
 
-# What runs into its neighbour, or is too small for the back row. Only a long name may be set smaller.
+# What runs into its neighbour, or is too small for the back row.
 CROWDED = """(selector) => [...document.querySelectorAll(selector)].flatMap((box) => {
     const least = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const foot = box.querySelector(".v-foot")?.getBoundingClientRect().top ?? Infinity;
+    const foot = box.querySelector(".v-foot")?.getClientRects()[0]?.top ?? Infinity;
     return [...box.querySelectorAll("h2, li, p, b, span, bdi")].filter((part) => {
         const size = parseFloat(getComputedStyle(part).fontSize);
-        return part.offsetParent && (size < least * (part.matches(".v-small") ? 0.75 : 1) - 0.01
+        return part.offsetParent && (size < least - 0.01
             || (part.matches("bdi, .v-title *") && part.scrollWidth > part.offsetWidth + 1)
             || (part.matches("li") && part.getBoundingClientRect().bottom > foot + 1)
             || (part.matches("li") && part.offsetHeight < size * 1.1));
@@ -50,7 +50,7 @@ def test_tiles_and_a_closing_are_whole_and_hidden_scores_stay_hidden(classroom, 
     projector = classroom.projector()
     tile = projector.locator('[data-table="1"]')
     expect(projector.locator(".v-tile")).to_have_count(count)
-    expect(tile.locator(".v-tree b")).to_have_text(["5", "5", "4"])
+    expect(tile.locator(".v-grown b")).to_have_text(["5", "5", "4"])
     expect(tile.locator(".v-awaited")).to_contain_text(LONG_NAMES[0])
     expect(tile.locator('.v-scores [src$="crown.svg"]')).to_have_count(0 if hidden else 2)
     assert_told_apart(tile.locator("bdi"))

@@ -54,6 +54,7 @@ def test_a_lesson_with_no_phone_runs_from_the_console(classroom):
     console.get_by_role("link", name="Table 5").click()
     fifth.close("Mask Map", "Cy5", 0, 2, 10)
     fifth.enter("None left to close")
+    classroom.show_all_tables(projector)
     for table, winner in ((1, "Bo1"), (2, "Bo2"), (5, "Cy5")):
         expect(tile(projector, table).locator(".honour-names")).to_have_text(winner)
 
@@ -115,6 +116,7 @@ def test_a_mixed_room_goes_through_all_five_stages(classroom):
     keeper.press("Finish", "Yes, finish")
 
     # The ceremony begins by itself, as the last table finishes.
+    classroom.show_all_tables(projector)
     expect(tile(projector, 2).locator(".honour-names")).to_have_text("Ed")
     expect(tile(projector, 2)).to_contain_text("Odd-Job Champion")
     di.locator("#praise").fill("Ed drew the <whole> map!")
@@ -172,6 +174,7 @@ def test_crews_go_through_a_lesson_with_a_slip_a_latecomer_and_a_removal(classro
     while match := (room := classroom.room).live(room.lesson.table(1)):
         teacher.ask("tables/1", decision=match.decision, move='{"do":"timeout"}')
 
+    classroom.show_all_tables(projector)
     expect(tile(projector, 2).locator(".honour-title")).to_contain_text("Place 1")
     expect(console.locator("#table-2 .honoured")).to_contain_text("1 mission won")
     assert "Rudename" not in projector.content()

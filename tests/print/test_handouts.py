@@ -8,6 +8,7 @@ from PIL import ImageChops
 from tests.exports.lessons import PLAYERS, deal, enter, hall_in, mixed_lesson, new_lesson, play_on, seat
 from tests.print.reading import clear_margin, picture, text_of
 from workshop.catalog import BOXES
+from workshop.language import WORDS
 from workshop.lesson import crews, dealing, people, play, tables
 from workshop.lesson.standings import lesson_results
 from workshop.print.certificates import honours, print_certificates
@@ -67,7 +68,14 @@ def test_winners_and_crews_get_certificates(lessons, pdf):
     room = mixed_lesson(lessons)
     result = room.latest(room.lesson.tables[1]).result
     (winner,) = result.winners
-    first, brave, best = map(text_of, pdf(print_certificates, lesson_results(room)))
+    results = lesson_results(room)
+    awards = list(zip(honours(results), map(text_of, pdf(print_certificates, results)), strict=True))
+    first, brave, best = (text for award, text in awards if award.score or award.members)
+    honoured = [(award, text) for award, text in awards if award.honour]
+    assert len(honoured) == sum(len(table.honours) for table in results.tables) > 3
+    for award, text in honoured:
+        title = WORDS["en"](f"{award.table.game}.honour.{award.honour.feat}.title")
+        assert award.name in text and title.replace(" ", "") in text
     assert f"{PLAYERS[1][winner]}OpenSourceOdd-JobChampion" in first
     assert f"table1,with{result.scores[winner]}points" in first
     assert "Amy,Ben,志豪Bravecrew" in brave
@@ -91,8 +99,9 @@ def test_one_who_wins_twice_is_honoured_once_and_so_is_one_who_shares_the_seat(l
     results = lesson_results(room)
     assert [game.result.winners for game in results.tables[0].honoured] == [(winner,), (winner,)]
     names = ["小明", "Kim", "Ann"][winner], "Tia"
-    assert tuple(honour.name for honour in honours(results)) == names
-    for page, name in zip(pdf(print_certificates, results), names, strict=True):
+    assert tuple(award.name for award in honours(results) if award.score) == names
+    assert sorted(award.name for award in honours(results)) == ["Ann", "Kim", "Tia", "小明"]
+    for page, name in zip(pdf(print_certificates, results), names, strict=False):
         assert f"CERTIFICATE{name}OpenSourceOdd-JobChampion" in text_of(page)
 
 

@@ -17,9 +17,11 @@ from workshop.catalog import BOXES
 from workshop.exports import files
 from workshop.exports.snapshot import snapshot
 from workshop.lesson import ceremony, names
+from workshop.lesson.avatars import AVATARS
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import Store
 from workshop.print.certificates import honours
+from workshop.rules.village.facts import ProjectClosed
 from workshop.rules.village.paper import Close
 from workshop.web import slides
 from workshop.web.addresses import Network
@@ -197,6 +199,12 @@ class Lesson:
             return self.teach(f"players/{id}/review", approved=str(id in self.approved).lower())
         return None
 
+    def choose_avatar(self):
+        return (player := self.someone()) and self.tap(player, "avatar", avatar=self.random.choice(AVATARS))
+
+    def turn_slide(self):
+        return self.teach("slide/turn", by=self.random.choice((1, 1, -1)))
+
     def go(self, stage):
         if stage == "play":
             self.teach("lock", locked="false")
@@ -222,6 +230,7 @@ class Lesson:
             self.let_in,
             self.rename,
             self.lock,
+            self.choose_avatar,
         ]
         playing = [self.play] * 6 + [
             self.stand_in,
@@ -230,7 +239,7 @@ class Lesson:
             self.take_back,
             self.begin,
         ] * 2
-        praising = [self.type_praise, self.review_praise] * 4
+        praising = [self.type_praise, self.review_praise, self.turn_slide] * 4
         action = self.random.choice(coming + {"play": playing, "ceremony": praising}.get(stage, []))
         if action():
             self.done.add(action.__name__)
@@ -255,10 +264,27 @@ class Lesson:
         for row in csv.DictReader(io.StringIO(exported.lstrip("\ufeff"))):
             lineup = room.lesson.table(int(row["table"])).lineups[int(row["game_number"]) - 1]
             assert row["player"] in names.of_seat(room.lesson, lineup, int(row["seat"]))
+        self.check_honours(taken.results)
         if room.lesson.clock.stage == "play":
+            closed = [
+                f for match in room.matches.values() for f in match.happened() if isinstance(f, ProjectClosed)
+            ]
+            assert public["projector"].count('class="v-building"') == len(closed)
             for table in filter(room.latest, room.lesson.tables.values()):
                 assert all(
                     name in public["projector"] for name in names.of_seats(room.lesson, table.lineups[-1])
+                )
+
+    def check_honours(self, results):
+        for table in results.tables:
+            lineups = self.room.lesson.table(table.number).lineups
+            for honour in table.honours:
+                player = self.room.lesson.players[honour.player]
+                assert player.id not in self.out and not player.automatic
+                assert any(
+                    player.id in ids and not lineup.bot_moves.get(seat)
+                    for lineup in lineups
+                    for seat, ids in enumerate(lineup.holders)
                 )
 
     def check_phone(self, player, device, allowed):
