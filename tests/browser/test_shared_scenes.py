@@ -61,8 +61,8 @@ def test_a_character_is_chosen_and_a_closing_builds_counts_and_sounds_until_the_
     projector = classroom.projector()
     projector.emulate_media(reduced_motion="no-preference")
     phone.locator('[name="table"][value="1"]').tap()
-    phone.get_by_role("button", name="Dragon").tap()
-    expect(projector.locator(".arrived .face")).to_have_attribute("src", "/avatars/dragon-0.svg")
+    phone.get_by_role("button", name="Monster").tap()
+    expect(projector.locator(".arrived .face")).to_have_attribute("src", "/avatars/monster-0.svg")
     assert projector.locator(".arrived .face").evaluate("(face) => face.decode().then(() => true)")
     assert cut_off(phone, in_sight=".characters") == []
     keeper.join(classroom.code, "Bo", table=1)

@@ -6,7 +6,7 @@ from workshop.rules.refusal import Refused
 
 AVATARS = (
     "cat", "wizard", "shades", "alien", "rabbit", "pirate",
-    "dj", "panda", "ninja", "scholar", "dragon", "chef",
+    "dj", "panda", "ninja", "scholar", "monster", "chef",
 )  # fmt: skip
 
 

@@ -16,12 +16,11 @@ def given(box: AnyBox, played: Sequence[tuple[Lineup, GameResults]]) -> tuple[Ho
         return ()
     ended = [(lineup, game) for lineup, game in played if game.result.over]
     earned: dict[str, Counter[int]] = defaultdict(Counter)  # by player
-    rivals: dict[str, Counter[tuple[int, ...]]] = defaultdict(Counter)  # by whoever held a seat, bots too
+    rivals: dict[str, Counter[int]] = defaultdict(Counter)  # bots too, and below 0 a seat that nobody holds
     for lineup, game in ended:
         for feat, counts in box.feats(game).items():
             for seat, holders in enumerate(lineup.holders):
-                n = counts.get(seat, 0)
-                rivals[feat].update({(id,): n for id in holders} or {(lineup.match, seat): n})
+                rivals[feat].update({id: counts.get(seat, 0) for id in holders or [-1 - seat]})
             for entrant in game.entrants:
                 # The facts do not say which of a seat's moves were a bot's.
                 if not (entrant.bot or lineup.bot_moves.get(entrant.seat)):
