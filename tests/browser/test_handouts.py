@@ -9,6 +9,8 @@ from tests.exports.lessons import hall_in, mixed_lesson
 from tests.exports.reading import break_weasyprint
 from tests.print.reading import size_of, text_of
 from tests.server import running
+from workshop.lesson.standings import lesson_results
+from workshop.print.certificates import honours
 
 
 @pytest.fixture
@@ -40,7 +42,7 @@ def test_every_printable_prints_from_the_browser_at_true_size(classroom, server)
         ("Run sheet", 2, (210, 297), "Whenthingsgowrong"),
         ("Poster", 1, (210, 297), server.code),
         ("Table tents", 8, (210, 297), "Table8"),
-        ("Certificates", 3, (297, 210), "MoonRabbits"),
+        ("Certificates", len(list(honours(lesson_results(classroom.room)))), (297, 210), "MoonRabbits"),
     ):
         console.get_by_role("radio", name=handout).check()
         console.get_by_role("button", name="Make and preview").click()

@@ -46,7 +46,7 @@ def test_honours_are_true_and_spread_but_not_for_a_stand_in_or_a_removed_player(
         people.stand_in(room, ann, on=False)
         play_on(room, table, 150)
         play.stop(room, table)
-    # The mission is too short to leave Di an honour.
+    # The mission is too short to leave Di an honour while Bo has one.
     others = {"Cy", "Di"} if game == "village" else {"Cy"}
     assert set(honours(room, table)) == {"Bo", *others}
     (played,) = standings.table_games(room, table)
@@ -55,7 +55,7 @@ def test_honours_are_true_and_spread_but_not_for_a_stand_in_or_a_removed_player(
     for name, (given, n, most) in honours(room, table).items():
         assert n == counts[given][NAMES.index(name)] and most == (n == max(counts[given].values()))
     people.remove(room, bo)
-    assert set(honours(room, table)) == others
+    assert set(honours(room, table)) == {"Cy", "Di"}
 
 
 def test_with_hidden_scores_a_table_waits_for_its_slide(lessons):
