@@ -115,7 +115,7 @@ def test_a_phone(lessons, language):
     sweep.also = LARGER[:1]
     for opener, part in (
         ("[data-seat]", "table"),
-        (".v-grown", "li"),
+        (".v-levels", "li"),
         ('[data-read="youth_grant"]', ".v-brief"),
     ):
         press(page, opener)
@@ -151,7 +151,7 @@ def test_a_phone(lessons, language):
     tables.clients[number["ending"], 5].move({"do": "end_turn"})
     tables.phone(number["ending"], page=page)
     sweep.check("ending")
-    assert sweep.faults == []
+    assert not sweep.faults, "\n".join(sweep.faults)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -188,4 +188,4 @@ def test_a_scorekeeper(lessons, language):
     press(page, '[data-send="tie"]')
     expect(page.locator(".pk-winner")).to_be_visible()
     visit("home over")
-    assert sweep.faults == []
+    assert not sweep.faults, "\n".join(sweep.faults)
