@@ -11,7 +11,7 @@ from workshop.lesson import ceremony, people, play, posts, rematch, standings, t
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
-from workshop.web import replies, scenes, sharing, taps, visitor
+from workshop.web import following, replies, scenes, sharing, taps, visitor
 from workshop.web.layout import Layout
 from workshop.web.live import LivePage
 from workshop.web.pages import Pages
@@ -59,6 +59,7 @@ def _live_page(
     }
     table = lesson.tables.get(player.table or 0)
     context["game"] = table.game if table else lesson.settings.game
+    context["slide"] = table and following.slide(room, pages, table.game)
     context["table"] = table and server.scenes.of(room, table)
     if table and lesson.clock.reached("ceremony"):
         speaker = context["speaker"] = next(iter(ceremony.speakers(room, table)), None)

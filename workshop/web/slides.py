@@ -2,30 +2,53 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from workshop.lesson import standings
 from workshop.lesson.room import Room
+from workshop.templating import Macro
 from workshop.web.pages import Pages
+
+
+class Listed(NamedTuple):
+    game: str
+    macro: Macro
+    is_concept: bool = False  # one of the debrief's, which needs no results
+
+
+def listed(room: Room, pages: Pages) -> list[Listed]:
+    """The games' own slides for this stage. Nothing is worked out or drawn, so every phone may ask."""
+    lesson, tables = room.lesson, room.lesson.tables.values()
+    if lesson.clock.stage == "teach":
+        games = dict.fromkeys(table.game for table in tables if room.members(table)) or [lesson.settings.game]
+        return [Listed(game, macro) for game in games for macro in pages.macros(game, "slides").teaching]
+    if lesson.clock.stage == "debrief":
+        played = dict.fromkeys(room.matches[each.match].game for table in tables for each in table.lineups)
+        decks = {game: pages.macros(game, "slides") for game in played}
+        return [
+            Listed(game, macro, macro in getattr(deck, "concepts", ()))
+            for game, deck in decks.items()
+            for macro in deck.debrief
+        ]
+    return []
+
+
+def next_concepts(room: Room, pages: Pages) -> int | None:
+    """Where the concepts begin, while a chart before them is on show."""
+    ahead = [each.is_concept for each in listed(room, pages)[room.lesson.slide :]]
+    return room.lesson.slide + ahead.index(True) if True in ahead and not ahead[0] else None
 
 
 def slides(room: Room, pages: Pages) -> list[Callable[[], str]]:
     lesson = room.lesson
     if lesson.clock.stage == "teach":
-        chosen = [table.game for table in lesson.tables.values() if room.members(table)] or [
-            lesson.settings.game
-        ]
         return [
-            partial(slide, room.packs[game], room.options(game), lesson.settings)
-            for game in dict.fromkeys(chosen)
-            for slide in pages.macros(game, "slides").teaching
+            partial(macro, room.packs[game], room.options(game), lesson.settings)
+            for game, macro, _ in listed(room, pages)
         ]
     if lesson.clock.stage == "debrief":
         results = standings.lesson_results(room)
-        return [
-            partial(slide, results)
-            for game in dict.fromkeys(table.game for table in results.tables)
-            for slide in pages.macros(game, "slides").debrief
-        ]
+        return [partial(each.macro, results) for each in listed(room, pages)]
     return []
 
 

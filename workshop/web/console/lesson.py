@@ -43,6 +43,7 @@ def _overview(server: Services, room: Room, language: Language) -> dict[str, Any
         "too_small": tables.too_small(room) if lesson.settings.seats_automatically else [],
         "settling": controls.settling(room),
         "situation": controls.situation(room),
+        "next_concepts": slides.next_concepts(room, server.pages[language]),
         "stage_buttons": controls.stage_buttons(room),
         **slides.showing(room, server.pages[language]),
     }

@@ -1,0 +1,30 @@
+"""The projector's slide, on a student's device."""
+
+from functools import lru_cache
+
+from msgspec import json
+
+from workshop.lesson.room import Room
+from workshop.lesson.settings import Settings
+from workshop.templating import Macro, cached
+from workshop.web import slides
+from workshop.web.pages import Pages
+
+
+def slide(room: Room, pages: Pages, game: str) -> str:
+    """Nothing, if it is another game's, or a chart, which only a projector is wide enough for."""
+    lesson, deck = room.lesson, slides.listed(room, pages)
+    if not deck or lesson.status != "open":
+        return ""
+    shown = deck[min(lesson.slide, len(deck) - 1)]
+    if shown.game != game:
+        return ""
+    if lesson.clock.stage == "teach":
+        return _taught(shown.macro, room.packs[game], room.options(game), json.encode(lesson.settings))
+    return cached(shown.macro, None) if shown.is_concept else ""
+
+
+@lru_cache(maxsize=32)
+def _taught(macro: Macro, pack: object, options: object, settings: bytes) -> str:
+    """Drawn once for the whole class. Settings hold dictionaries, so their JSON is the key."""
+    return macro(pack, options, json.decode(settings, type=Settings))
