@@ -13,6 +13,7 @@ from workshop.cli import run_sheet
 from workshop.language import WORDS, system_language
 from workshop.print.job import Printed, Progress, has_compact, print_kit
 from workshop.print.options import MOST_MM, MOST_TABLES, Backs, Lang, Options, Paper, read_options
+from workshop.print.teaching_plans import plans, print_plan
 from workshop.rules.refusal import Refused
 
 _FORMATS = {".pdf": "pdf", ".html": "html", ".zip": "png"}
@@ -128,3 +129,11 @@ for _box in BOXES.values():
 def print_lesson(output: Path, **choices: Any) -> None:
     """Make a facilitator's run sheet, for a preset or a stored lesson."""
     run(output, choices, run_sheet.job(choices))
+
+
+@command.command("plan")
+@click.argument("name", type=click.Choice(list(plans())))
+@page_options
+def print_teaching_plan(name: str, output: Path, **choices: Any) -> None:
+    """Make a teaching plan: three weeks for a class, or two hours for adults."""
+    run(output, choices, partial(print_plan, name))

@@ -23,6 +23,7 @@ from workshop.print.options import MOST_TABLES, Options
 from workshop.print.report import print_report
 from workshop.print.run_sheet import print_run_sheet
 from workshop.print.signs import Invitation, print_poster, print_tents
+from workshop.print.teaching_plans import print_plan
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.console import jobs
@@ -148,6 +149,8 @@ def _handout(name: str, room: Room, tables: int) -> Job:
     match name:
         case "run_sheet":
             return partial(print_run_sheet, plan(room.lesson.settings, room))
+        case "plan_weeks" | "plan_adults":
+            return partial(print_plan, name.removeprefix("plan_"))
         case "poster":
             return partial(print_poster, _invitation(room, 0))
         case "tents":

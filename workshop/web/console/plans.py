@@ -1,0 +1,29 @@
+"""The teaching plans, which can be printed before there is any lesson."""
+
+from functools import partial
+
+from flask import Blueprint
+from werkzeug import Response
+
+from workshop.language import WORDS
+from workshop.print.options import Options
+from workshop.print.teaching_plans import plans, print_plan
+from workshop.rules.refusal import Refused
+from workshop.web import replies, visitor
+from workshop.web.console import jobs
+
+routes = Blueprint("plans", __name__, url_prefix="/plans")
+
+
+@routes.get("")
+def page() -> Response:
+    language = replies.language()
+    title = WORDS[language]("unit.plans")
+    return replies.page("console/plans.html", title=title, plans=plans(), options=Options(lang=language))
+
+
+@routes.post("")
+def make() -> Response:
+    if (name := visitor.field("plan")) not in plans():
+        raise Refused("guard.not_found")
+    return jobs.start(partial(print_plan, name), jobs.form_options(), f"plan-{name}")
