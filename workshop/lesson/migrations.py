@@ -54,4 +54,9 @@ def create_tables(db: Database) -> None:
     """)
 
 
-KNOWN = {create_tables.__name__}
+@migrations()
+def add_classes(db: Database) -> None:
+    db.execute("CREATE TABLE classes (id INTEGER PRIMARY KEY AUTOINCREMENT, class TEXT NOT NULL)")
+
+
+KNOWN = {create_tables.__name__, add_classes.__name__}

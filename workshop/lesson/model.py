@@ -28,6 +28,7 @@ class Player(Struct):
     renamed: bool = False  # by the facilitator
     claims: int | None = None  # not a player but a request, from a device that says it is this player's
     moved_from: int | None = None  # a table, until they have seen that they were moved
+    student: int | None = None  # their id in the lesson's class
 
     @property
     def present(self) -> bool:

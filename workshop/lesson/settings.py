@@ -32,6 +32,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     hints: bool = False
     fair_deals: bool = False
     device_sounds: bool = False
+    school_class: int | None = None
     # Both by game. A timer of 0 is switched off.
     options: dict[str, dict[str, Any]] = {}
     timers: dict[str, dict[str, Annotated[int, Meta(ge=0, le=3600)]]] = {}

@@ -10,11 +10,13 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 from msgspec import DecodeError, Struct, ValidationError, convert, json
+from msgspec.structs import replace
 from sqlite_utils import Database
 
 from workshop.box import Mode
 from workshop.lesson import damage, disk
 from workshop.lesson.backups import Backups
+from workshop.lesson.classes import SchoolClass
 from workshop.lesson.match import Match, Step, calls_in, cut_back
 from workshop.lesson.migrations import KNOWN, migrations
 from workshop.lesson.model import Crew, Lesson, Status
@@ -31,6 +33,7 @@ class Listing(Struct, frozen=True):
     created: str
     status: Status
     rehearsal: bool
+    school_class: int | None = None
 
 
 def _text(value: object) -> str:
@@ -148,13 +151,13 @@ class Store:
         """Newest first."""
         rows = self._rows(
             "SELECT code, name, created, status,"
-            " CASE WHEN json_valid(lesson) THEN json_extract(lesson, '$.rehearsal') IS 1 ELSE 0 END"
+            " CASE WHEN json_valid(lesson) THEN json_extract(lesson, '$.rehearsal') IS 1 ELSE 0 END,"
+            " CASE WHEN json_valid(lesson) THEN json_extract(lesson, '$.settings.school_class') END"
             " FROM lessons ORDER BY rowid DESC"
         )
         try:
-            return [
-                Listing(*row) for row in convert(rows, list[tuple[str, str, str, Status, bool]], strict=False)
-            ]
+            kinds = list[tuple[str, str, str, Status, bool, int | None]]
+            return [Listing(*row) for row in convert(rows, kinds, strict=False)]
         except ValidationError as error:
             raise self.found("broken", error) from error
 
@@ -299,6 +302,28 @@ class Store:
                 Step(number, at, read_move(move), read_facts(happened), bool(revealed), read_result(result)),
                 back_to,
             )
+
+    def classes(self) -> list[SchoolClass]:
+        """Oldest first."""
+        return [self._class(*row) for row in self._rows("SELECT id, class FROM classes ORDER BY id")]
+
+    def school_class(self, id: int | None) -> SchoolClass | None:
+        text = self._one("SELECT class FROM classes WHERE id = ?", id)
+        return None if id is None or text is None else self._class(id, text)
+
+    def _class(self, id: int, text: str) -> SchoolClass:
+        try:
+            return replace(json.decode(text, type=SchoolClass), id=id)
+        except (DecodeError, TypeError, ValueError) as error:
+            raise self.found("broken", error) from error
+
+    def add_class(self, school_class: SchoolClass) -> SchoolClass:
+        """It gets an id of its own."""
+        cursor = self.db.execute("INSERT INTO classes (class) VALUES (?)", (_text(school_class),))
+        return replace(school_class, id=cursor.lastrowid or 0)
+
+    def save_class(self, school_class: SchoolClass) -> None:
+        self.db.execute("UPDATE classes SET class = ? WHERE id = ?", (_text(school_class), school_class.id))
 
     def crews(self, newest: int = -1) -> list[Crew]:
         rows = self._rows("SELECT id, game, name, unlocked FROM crews ORDER BY id DESC LIMIT ?", newest)

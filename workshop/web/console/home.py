@@ -29,6 +29,7 @@ def settings_page(settings: Settings, rules: dict[str, AnyGame], **context: obje
         timers=timers,
         rules=rules,
         longest=LONGEST_STAGE,
+        classes=services().lessons.store.classes(),
         **context,
     )
 
