@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from workshop.box import Mode
 from workshop.lesson.clock import Clock
+from workshop.lesson.questionnaire import Answer, Asking, Question
 from workshop.lesson.settings import Settings
 from workshop.rules.refusal import Refused
 
@@ -123,6 +124,9 @@ class Lesson(Struct):
     rehearsal: bool = False
     crews: dict[int, Crew] = {}  # a rehearsal's own, which no class is offered
     spellings: dict[str, str] = {}  # what to print for a name that no font can draw
+    questions: list[Question] | None = None  # its game's, until one is asked or edited
+    answers: dict[int, list[Answer]] = {}  # by player
+    asking: Asking | None = None
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -1,0 +1,65 @@
+"""A lesson's questions and answers as they are stored. A field added here needs a default."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from workshop.language import Words
+from workshop.rules.text import Text
+
+Kind = Literal["choice", "scale", "text"]
+Round = Literal["before", "after"]  # play
+Review = Literal["waiting", "approved", "hidden"]
+
+MOST_QUESTIONS = 20
+MOST_CHOICES = 5
+SCALE = 5  # points
+# In characters.
+LONGEST_PROMPT = 120
+LONGEST_CHOICE = 60
+LONGEST_NOTE = 200
+LONGEST_ANSWER = 300
+
+
+class Question(Struct, frozen=True):
+    id: int
+    kind: Kind
+    prompt: Text
+    choices: tuple[Text, ...] = ()  # a scale has two: its low end and its high end
+    right: int | None = None  # among the choices
+    note: Text | None = None  # for the answer key: why that is right, or what to look for
+
+    @property
+    def checks(self) -> bool:
+        """Whether it is part of the concept check."""
+        return self.right is not None
+
+    @property
+    def options(self) -> int:
+        return SCALE if self.kind == "scale" else len(self.choices)
+
+    def said(self, answer: "Answer", words: Words) -> str:
+        """An answer to it, as a reader would want it."""
+        if answer.choice is None:
+            return answer.text
+        if self.kind == "scale":
+            return f"{answer.choice + 1} / {SCALE}"
+        return words.of(self.choices[answer.choice])
+
+
+class Answer(Struct, frozen=True, omit_defaults=True):
+    question: int
+    round: Round = "after"
+    choice: int | None = None  # from 0, on a scale too
+    text: str = ""
+    review: Review = "waiting"  # of the text: only an approved one is shown to the room
+    final: bool = False  # the right answer has been shown since
+
+
+class Asking(Struct, frozen=True):
+    """What the facilitator has put to the room."""
+
+    round: Round
+    questions: tuple[int, ...]
+    closed: tuple[int, ...] = ()  # those that devices no longer offer
+    shown: int | None = None  # the one whose answers are on the projector
