@@ -1,9 +1,14 @@
-"""A lesson's settings, as its run sheet needs them."""
+"""A lesson's settings and questions, as its run sheet and its worksheet need them."""
 
+from workshop.lesson import questions
 from workshop.lesson.clock import STAGES
+from workshop.lesson.model import Lesson
+from workshop.lesson.questionnaire import LETTERS, SCALE
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings
 from workshop.print.run_sheet import Plan
+from workshop.print.worksheet import Item, Worksheet
+from workshop.rules.refusal import Refused
 
 
 def plan(settings: Settings, room: Room | None = None) -> Plan:
@@ -19,3 +24,11 @@ def plan(settings: Settings, room: Room | None = None) -> Plan:
         seats_automatically=settings.seats_automatically,
         at_zero=None if settings.ending == "goal" else settings.at_zero,
     )
+
+
+def worksheet(lesson: Lesson) -> Worksheet:
+    items = tuple(Item(q.kind, q.prompt, q.choices, q.right, q.note) for q in questions.of(lesson))
+    if not items:
+        raise Refused("questions.none")
+    name = lesson.settings.name
+    return Worksheet(lesson.spellings.get(name, name), items, LETTERS, SCALE)

@@ -3,7 +3,7 @@
 import secrets
 
 from workshop.language import WORDS
-from workshop.lesson import names, roster, tables, typed
+from workshop.lesson import names, questions, roster, tables, typed
 from workshop.lesson.model import Player, Table
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
@@ -227,6 +227,7 @@ def remove(room: Room, *players: Player) -> None:
             leave(room, player)
             if not player.bot:
                 player.status = "removed"
+                questions.take_down(lesson, player.id)
         ids = {player.id for player in players}
         for table in lesson.tables.values():
             table.praise = [said for said in table.praise if said.player not in ids]

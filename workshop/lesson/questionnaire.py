@@ -12,7 +12,8 @@ Round = Literal["before", "after"]  # play
 Review = Literal["waiting", "approved", "hidden"]
 
 MOST_QUESTIONS = 20
-MOST_CHOICES = 5
+LETTERS = "ABCDE"  # of the choices
+MOST_CHOICES = len(LETTERS)
 SCALE = 5  # points
 # In characters.
 LONGEST_PROMPT = 120
@@ -53,6 +54,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     choice: int | None = None  # from 0, on a scale too
     text: str = ""
     review: Review = "waiting"  # of the text: only an approved one is shown to the room
+    id: int = 0  # a changed text gets a new one, so that an approval is of the words that were read
     final: bool = False  # the right answer has been shown since
 
 

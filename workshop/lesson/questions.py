@@ -1,7 +1,52 @@
 """Which questions a lesson has, and what each player answered."""
 
-from workshop.lesson.model import Lesson
-from workshop.lesson.questionnaire import Answer, Question
+import tomllib
+from functools import cache
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from workshop.lesson.model import Lesson, Player
+from workshop.lesson.questionnaire import Answer, Question, Round
+from workshop.rules.refusal import Refused
+from workshop.templating import CONTENT
+
+
+@cache
+def standard(game: str) -> tuple[Question, ...]:
+    """Those in the game's folder, if it has any."""
+    file = CONTENT / game / "questions.toml"
+    listed = tomllib.loads(file.read_text(encoding="utf-8"))["questions"] if file.is_file() else []
+    return tuple(convert(fields | {"id": id}, Question) for id, fields in enumerate(listed, 1))
+
+
+def of(lesson: Lesson) -> list[Question]:
+    return list(standard(lesson.settings.game) if lesson.questions is None else lesson.questions)
+
+
+def find(lesson: Lesson, id: int) -> Question:
+    for question in of(lesson):
+        if question.id == id:
+            return question
+    raise Refused("questions.refused.no_such")
+
+
+def answer_to(lesson: Lesson, player_id: int, question: int, round: Round) -> Answer | None:
+    given = lesson.answers.get(player_id, ())
+    return next((answer for answer in given if (answer.question, answer.round) == (question, round)), None)
+
+
+def heard(lesson: Lesson, question: int, round: Round) -> list[tuple[Player, Answer]]:
+    """The answers that count, oldest first. A removed player's do not."""
+    players = (player for player in lesson.players.values() if player.allowed)
+    given = [(p, answer) for p in players if (answer := answer_to(lesson, p.id, question, round))]
+    return sorted(given, key=lambda pair: pair[1].id)
+
+
+def counts(lesson: Lesson, question: Question, round: Round) -> tuple[int, ...]:
+    """How many chose each option."""
+    chosen = [answer.choice for _, answer in heard(lesson, question.id, round)]
+    return tuple(map(chosen.count, range(question.options)))
 
 
 def answers_of(lesson: Lesson, player_id: int) -> list[tuple[Question, Answer]]:
@@ -13,6 +58,12 @@ def answers_of(lesson: Lesson, player_id: int) -> list[tuple[Question, Answer]]:
         for answer in given
         if answer.question == question.id
     ]
+
+
+def take_down(lesson: Lesson, player_id: int) -> None:
+    """A player who is let back in does not bring their words back to the wall."""
+    given = lesson.answers.get(player_id, [])
+    given[:] = [replace(answer, review="hidden") if answer.text else answer for answer in given]
 
 
 def forget(lesson: Lesson, player_id: int) -> None:

@@ -1,5 +1,6 @@
 """The list of a lesson's players: who may be added, and who may be forgotten."""
 
+from workshop.lesson import questions
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
@@ -19,13 +20,14 @@ def add(room: Room, name: str) -> Player:
 
 
 def _forget_one(room: Room) -> None:
-    """Whoever has gone with no result makes way. The removed go last, since they are being kept out."""
+    """Whoever has gone with no result makes way. The removed are being kept out, so they go late."""
     lesson = room.lesson
     kept = lesson.holders() | {said.player for table in lesson.tables.values() for said in table.praise}
     gone = [player for player in lesson.players.values() if not player.present and player.id not in kept]
     if gone:
-        id = min(gone, key=lambda player: player.status == "removed").id
+        id = min(gone, key=lambda player: (player.id in lesson.answers, player.status == "removed")).id
         del lesson.players[id]
+        questions.forget(lesson, id)
         for table in lesson.tables.values():
             for lineup in table.lineups:
                 lineup.seen.pop(id, None)

@@ -28,7 +28,7 @@ def go(room: Room, stage: Stage) -> None:
         elif stage in ("ceremony", "debrief"):
             _stop_all(room, for_good=stage == "debrief")
         clock.stage, clock.paused = stage, False
-        lesson.slide, lesson.last_round = 0, False
+        lesson.slide, lesson.last_round, lesson.asking = 0, False, None
 
 
 def _start(room: Room) -> None:

@@ -11,7 +11,7 @@ from workshop.lesson import ceremony, people, play, posts, rematch, standings, t
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
-from workshop.web import replies, scenes, sharing, taps, visitor
+from workshop.web import polls, replies, scenes, sharing, taps, visitor
 from workshop.web.layout import Layout
 from workshop.web.live import LivePage
 from workshop.web.pages import Pages
@@ -65,7 +65,8 @@ def _live_page(
         context["asked"] = speaker is not None and ceremony.may_speak_for(player, speaker)
         context["results"] = standings.table_results(room, table, standings.places(room))
     context["has_result"] = table is not None and room.last_played(table) is not None
-    if table and room.latest(table):
+    context["sheet"] = polls.sheet(room, player)
+    if table and room.latest(table) and not context["sheet"]:
         shown = None if context["hand_over"] else pages.layout(table.game, table.mode)
         game = partial(_game, server, room, id, shown, pages if context["companions"] else None)
         return LivePage(pages, "phone/page.html", context, room, player.table, game)

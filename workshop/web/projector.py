@@ -9,7 +9,7 @@ from flask import Blueprint, Response, g, request
 
 from workshop.lesson import ceremony, standings
 from workshop.lesson.clock import WARNING
-from workshop.web import replies, slides, visitor
+from workshop.web import polls, replies, slides, visitor
 from workshop.web.guards import POLICY
 from workshop.web.live import LivePage
 from workshop.web.services import Services, services
@@ -40,6 +40,7 @@ def _live_page(server: Services, code: str) -> LivePage:
         "network": server.network,
         "warning": WARNING,
         "tables": shown,
+        "poll": polls.poll(lesson),
         **slides.showing(room, server.pages[lesson.settings.language]),
     }
     if clock.stage == "ceremony":

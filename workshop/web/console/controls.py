@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from workshop.lesson import asking
 from workshop.lesson.clock import STAGES, Stage
 from workshop.lesson.room import Room
 
@@ -43,6 +44,8 @@ def situation(room: Room) -> str:
         return "paused"
     if settling(room):
         return "settling"
+    if asking.is_due(lesson):
+        return "ask"
     if lesson.clock.stage != "play":
         return lesson.clock.stage
     if room.play_is_over:

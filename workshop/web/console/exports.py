@@ -4,11 +4,11 @@ from functools import partial
 from io import BytesIO
 from math import ceil
 
-from flask import Blueprint, send_file
+from flask import Blueprint, request, send_file
 from werkzeug import Response
 
 from workshop.exports import files
-from workshop.exports.plans import plan
+from workshop.exports.plans import plan, worksheet
 from workshop.exports.rows import results_csv
 from workshop.exports.snapshot import snapshot
 from workshop.language import WORDS
@@ -23,6 +23,7 @@ from workshop.print.options import MOST_TABLES, Options
 from workshop.print.report import print_report
 from workshop.print.run_sheet import print_run_sheet
 from workshop.print.signs import Invitation, print_poster, print_tents
+from workshop.print.worksheet import print_answer_key, print_worksheet
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.console import jobs
@@ -51,6 +52,7 @@ def page(code: str) -> Response:
         or not all(plain(name.typed) for name in names_in(taken.results)),
         certificates=len(list(honours(taken.results))),
         options=Options(lang=lesson.settings.language, tables=min(tables, MOST_TABLES)),
+        chosen="worksheet" if "worksheet" in request.args else None,
         most_tables=MOST_TABLES,
         network=services().network,
     )
@@ -152,6 +154,10 @@ def _handout(name: str, room: Room, tables: int) -> Job:
             return partial(print_poster, _invitation(room, 0))
         case "tents":
             return partial(print_tents, _invitation(room, tables))
+        case "worksheet":
+            return partial(print_worksheet, worksheet(room.lesson))
+        case "answer_key":
+            return partial(print_answer_key, worksheet(room.lesson))
         case "certificates":
             return partial(print_certificates, lesson_results(room))
         case "report":

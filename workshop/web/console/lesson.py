@@ -13,7 +13,7 @@ from workshop.lesson.left_out import left_out
 from workshop.lesson.model import Status
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings
-from workshop.web import replies, scenes, slides, visitor
+from workshop.web import polls, replies, scenes, slides, visitor
 from workshop.web.console import controls
 from workshop.web.console.home import settings_page
 from workshop.web.live import LivePage
@@ -44,6 +44,7 @@ def _overview(server: Services, room: Room, language: Language) -> dict[str, Any
         "settling": controls.settling(room),
         "situation": controls.situation(room),
         "stage_buttons": controls.stage_buttons(room),
+        "desk": polls.desk(lesson),
         **slides.showing(room, server.pages[language]),
     }
 
