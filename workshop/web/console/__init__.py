@@ -19,6 +19,7 @@ from workshop.web.console import (
     pictures,
     plans,
     printing,
+    questions,
     tables,
 )
 from workshop.web.services import services
@@ -26,7 +27,20 @@ from workshop.web.services import services
 LARGEST_UPLOAD = 6 * 1024 * 1024  # bytes: a pack at its own limit still gets its own message
 
 routes = Blueprint("console", __name__, url_prefix="/console")
-for _module in (home, lesson, tables, people, printing, plans, exports, bots, data, classes, pictures):
+for _module in (
+    home,
+    lesson,
+    tables,
+    people,
+    printing,
+    plans,
+    exports,
+    bots,
+    data,
+    classes,
+    pictures,
+    questions,
+):
     routes.register_blueprint(_module.routes)
 
 
