@@ -1,13 +1,14 @@
 """All the lessons in one data folder."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 
 from workshop.box import Boxes
 from workshop.lesson import tables, timekeeper
 from workshop.lesson.clock import STAGES, Clock
 from workshop.lesson.model import Lesson
+from workshop.lesson.questionnaire import Question
 from workshop.lesson.room import Change, Listener, Room
 from workshop.lesson.settings import Settings
 from workshop.lesson.stages import checked
@@ -53,7 +54,12 @@ class Lessons:
         timekeeper.catch_up(room)
         return room
 
-    def create(self, settings: Settings) -> Room:
+    def create(
+        self,
+        settings: Settings,
+        packs: Mapping[str, object] | None = None,
+        questions: Sequence[Question] | None = None,
+    ) -> Room:
         clock = Clock({stage: 60.0 * settings.minutes.get(stage, 0) for stage in STAGES})
         created = datetime.now().isoformat(timespec="minutes")
         lesson = Lesson(self._free_code(), created, secrets.token_hex(16), settings, clock)
@@ -62,7 +68,10 @@ class Lessons:
             lesson.settings = checked(room, settings)
             self.store.save_lesson(lesson)
             for game, pack in room.packs.items():
-                room.use_pack(game, pack)
+                room.use_pack(game, (packs or {}).get(game, pack))
+            if packs:
+                checked(room, settings)  # these cards may be too few for its options
+            lesson.questions = None if questions is None else list(questions)
             for _ in range(1 if lesson.settings.seats_automatically else TABLES_TO_CHOOSE_FROM):
                 tables.add(room)
         self._keep(room)

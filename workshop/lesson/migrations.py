@@ -59,4 +59,18 @@ def add_classes(db: Database) -> None:
     db.execute("CREATE TABLE classes (id INTEGER PRIMARY KEY AUTOINCREMENT, class TEXT NOT NULL)")
 
 
-KNOWN = {create_tables.__name__, add_classes.__name__}
+@migrations()
+def add_library(db: Database) -> None:
+    db.execute("""
+        CREATE TABLE library (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            game TEXT NOT NULL,
+            name TEXT NOT NULL,
+            saved TEXT NOT NULL,
+            digest TEXT NOT NULL,
+            pack TEXT NOT NULL
+        )
+    """)
+
+
+KNOWN = {create_tables.__name__, add_classes.__name__, add_library.__name__}

@@ -18,6 +18,7 @@ from workshop.box import Boxes
 from workshop.lesson import damage
 from workshop.lesson.backups import Backups, Copy
 from workshop.lesson.lessons import Lessons
+from workshop.lesson.library import Library
 from workshop.lesson.store import FILE_NAME, Store
 from workshop.rules.refusal import Refused
 
@@ -52,6 +53,7 @@ def _check_lesson(boxes: Boxes, store: Store, code: str) -> None:
 @contextmanager
 def _checked_draft(boxes: Boxes, backups: Backups) -> Iterator[Store]:
     with closing(Store(backups.draft, checked=True)) as draft:
+        Library(draft, boxes).check()
         for listing in draft.lessons():
             _check_lesson(boxes, draft, listing.code)
         draft.crews()
@@ -107,6 +109,8 @@ def draft_restoration(boxes: Boxes, data: Path) -> Restored:
         if file.is_file() and file.stat().st_size:
             with suppress(*_UNREADABLE), _read_only(file) as damaged:
                 damaged.execute("PRAGMA writable_schema=ON")  # or SQLite reads nothing of a file cut short
+                with suppress(*_UNREADABLE):
+                    Library(draft, boxes).salvage(damaged)
                 names, places = _names(damaged), _places_of_steps(damaged)
                 whole = {
                     code for code in backed_up | names if _salvage_lesson(boxes, damaged, places, draft, code)

@@ -34,6 +34,7 @@ class Listing(Struct, frozen=True):
     status: Status
     rehearsal: bool
     school_class: int | None = None
+    stage: str | None = None
 
 
 def _text(value: object) -> str:
@@ -152,11 +153,12 @@ class Store:
         rows = self._rows(
             "SELECT code, name, created, status,"
             " CASE WHEN json_valid(lesson) THEN json_extract(lesson, '$.rehearsal') IS 1 ELSE 0 END,"
-            " CASE WHEN json_valid(lesson) THEN json_extract(lesson, '$.settings.school_class') END"
+            " CASE WHEN json_valid(lesson) THEN json_extract(lesson, '$.settings.school_class') END,"
+            " CASE WHEN json_valid(lesson) THEN json_extract(lesson, '$.clock.stage') END"
             " FROM lessons ORDER BY rowid DESC"
         )
         try:
-            kinds = list[tuple[str, str, str, Status, bool, int | None]]
+            kinds = list[tuple[str, str, str, Status, bool, int | None, str | None]]
             return [Listing(*row) for row in convert(rows, kinds, strict=False)]
         except ValidationError as error:
             raise self.found("broken", error) from error

@@ -10,6 +10,7 @@ from gevent.lock import Semaphore
 
 from workshop.lesson import damage, disk, safekeeping
 from workshop.lesson.lessons import Lessons
+from workshop.lesson.library import Library
 from workshop.lesson.room import Change
 from workshop.lesson.store import FILE_NAME
 from workshop.rules.refusal import Refused
@@ -47,7 +48,7 @@ class Keeper:
 
     def _has_lessons(self) -> bool:
         with suppress(Refused):
-            return bool(self._store.codes())
+            return bool(self._store.codes() or Library(self._store, self._lessons.boxes).sets())
         return False
 
     def interrupt(self) -> None:

@@ -4,9 +4,10 @@ from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from workshop.box import find
-from workshop.lesson import forecast, rehearsal
+from workshop.lesson import forecast, preparing, rehearsal
 from workshop.lesson.settings import Settings
 from workshop.web import replies, visitor
+from workshop.web.console import card_choices
 from workshop.web.services import services
 
 LONGEST_FORECAST = 40  # seconds
@@ -28,7 +29,9 @@ def what_fits() -> Response:
     box = find(lessons.boxes, settings.game)
     if box.bots is None:
         return replies.message("")
-    pack = room.packs[settings.game] if room else box.standard_pack()
+    source = request.args.get("from")
+    present = room.packs if room else preparing.packs_of(lessons, source) if source else {}
+    pack = card_choices.chosen(present).get(settings.game) or box.standard_pack()
     rules = box.rules_for(pack)
     settings.check_table_size(rules)
     arguments = (

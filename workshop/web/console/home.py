@@ -1,12 +1,16 @@
 """The console outside a lesson: the list of lessons, a new one, saved crews and the connection check."""
 
 from flask import Blueprint, redirect, request
+from msgspec.structs import replace
 from werkzeug import Response
 
 from workshop.language import WORDS
+from workshop.lesson import preparing
+from workshop.lesson.model import Lesson
 from workshop.lesson.settings import LONGEST_STAGE, USUAL_PRESET, Settings, preset, preset_names
 from workshop.rules.game import AnyGame
 from workshop.web import replies, visitor
+from workshop.web.console import card_choices, own_cards, timetable
 from workshop.web.live import LivePage
 from workshop.web.services import services
 
@@ -16,7 +20,11 @@ routes = Blueprint("home", __name__)
 @routes.get("")
 def lessons() -> Response:
     store = services().lessons.store
-    return replies.page("console/home.html", lessons=store.lessons(), crews=store.crews())
+    listed = store.lessons()
+    groups = timetable.by_class(listed, store.classes())
+    return replies.page(
+        "console/home.html", lessons=listed, groups=groups, next_step=timetable.next_step, crews=store.crews()
+    )
 
 
 def settings_page(settings: Settings, rules: dict[str, AnyGame], **context: object) -> Response:
@@ -25,6 +33,7 @@ def settings_page(settings: Settings, rules: dict[str, AnyGame], **context: obje
     return replies.page(
         "console/settings.html",
         settings=settings,
+        library=own_cards.library().sets(),
         options=options,
         timers=timers,
         rules=rules,
@@ -34,18 +43,42 @@ def settings_page(settings: Settings, rules: dict[str, AnyGame], **context: obje
     )
 
 
+def _source() -> Lesson | None:
+    """The lesson that is being run again."""
+    code = request.args.get("from")
+    return preparing.stored(services().lessons.store, code) if code else None
+
+
 @routes.get("/new")
 def new_lesson() -> Response:
-    language, names = replies.language(), preset_names()
-    length = next((name for name in names if name == request.args.get("length")), USUAL_PRESET)
-    rules = {name: box.rules_for(box.standard_pack()) for name, box in services().boxes.items()}
-    settings = preset(length, WORDS[language]("console.default_name"), language)
-    return settings_page(settings, rules, code=None, in_use=(), presets=names, length=length)
+    lessons, language, source = services().lessons, replies.language(), _source()
+    name, model = WORDS[language]("console.default_name"), source or preparing.last_lesson(lessons.store)
+    settings = model.settings if model else preset(USUAL_PRESET, name, language)
+    if (length := request.args.get("length")) in preset_names():
+        settings = preparing.with_length(settings, length or "")
+    school_class = request.args.get("class", type=int)
+    if source:
+        name, school_class = settings.name, school_class or preparing.next_class(lessons.store, source)
+    packs = preparing.packs_of(lessons, model.code) if model else {}
+    return settings_page(
+        replace(settings, name=name, school_class=school_class),
+        {game: box.rules_for(box.standard_pack()) for game, box in lessons.boxes.items()},
+        cards=card_choices.of(packs, "lesson" if source else "standard"),
+        code=None,
+        in_use=(),
+        presets=preset_names(),
+        length=preparing.length_of(settings),
+        source=source,
+        remembered=model is not None and length is None,
+        asked={key: request.args[key] for key in ("from", "class") if key in request.args},
+    )
 
 
 @routes.post("/new")
 def create() -> Response:
-    room = services().lessons.create(visitor.form(Settings))
+    lessons, source = services().lessons, _source()
+    packs = card_choices.chosen(preparing.packs_of(lessons, source.code) if source else {})
+    room = preparing.create(lessons, visitor.form(Settings), packs, source)
     return redirect(f"/console/lesson/{room.code}", 303)
 
 

@@ -14,7 +14,7 @@ from workshop.lesson.model import Status
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings
 from workshop.web import polls, replies, scenes, slides, visitor
-from workshop.web.console import controls
+from workshop.web.console import card_choices, controls
 from workshop.web.console.home import settings_page
 from workshop.web.live import LivePage
 from workshop.web.services import Services, services
@@ -142,12 +142,19 @@ def settings_form(code: str) -> Response:
     rules = {game: room(code).rules(game) for game in services().boxes}
     lesson = room(code).lesson
     in_use = {table.game for table in lesson.tables.values()} - {lesson.settings.game}
-    return settings_page(lesson.settings, rules, code=code, in_use=in_use)
+    return settings_page(
+        lesson.settings, rules, code=code, in_use=in_use, cards=card_choices.of(room(code).packs)
+    )
 
 
 @routes.post("/settings")
 def change_settings(code: str) -> Response:
-    stages.change_settings(room(code), visitor.form(Settings))
+    here, settings = room(code), visitor.form(Settings)
+    packs = card_choices.chosen(here.packs)
+    with here.changing():
+        for game in [game for game, pack in packs.items() if pack != here.packs[game]]:
+            here.use_pack(game, packs[game])
+        stages.change_settings(here, settings)
     return redirect(f"/console/lesson/{code}", 303)
 
 

@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Any, cast
 
 from flask import current_app
 
 from workshop.box import AnyBox
+from workshop.language import WORDS
+from workshop.lesson import typed
 from workshop.lesson.left_out import left_out
+from workshop.lesson.library import CardSet, Library
 from workshop.lesson.room import Room
 from workshop.packs import files
 from workshop.packs.faults import Fault
+from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
+from workshop.web import replies
 from workshop.web.services import services
 
 
@@ -29,8 +35,12 @@ class CardChange:
         return files.dropped(self.box, self.before, self.after)
 
 
+def library() -> Library:
+    return Library(services().lessons.store, services().boxes)
+
+
 def loose() -> dict[str, Any]:
-    """Cards that were uploaded for no lesson, by game. They last until the server stops."""
+    """The cards that the shop has out for no lesson, by game. After a restart they are in the library."""
     return cast(dict[str, Any], current_app.extensions.setdefault("packs", {}))
 
 
@@ -45,13 +55,39 @@ def in_use(room: Room | None) -> dict[str, Any]:
     return {game: own.get(game) or box.standard_pack() for game, box in services().boxes.items()}
 
 
-def use(room: Room | None, game: str, pack: object, notes: Sequence[Fault] = ()) -> None:
+def use(
+    room: Room | None,
+    game: str,
+    pack: object,
+    notes: Sequence[Fault] = (),
+    file: str = "",
+    *,
+    edited: bool = False,
+) -> None:
+    """The library keeps them too: under the name of their `file`, or if `edited`, in place of their set."""
     change = CardChange(services().boxes[game], in_use(room)[game], pack, notes)
     if room:
         room.use_pack(game, pack)
     else:
         loose()[game] = pack
     _changes()[room.code if room else None, game] = change
+    library().keep(game, pack, _set_name(file), change.before if edited else None)
+
+
+def _set_name(file: str) -> str:
+    try:
+        return typed.line(PurePath(file).stem[: typed.LONGEST_TITLE], typed.LONGEST_TITLE)
+    except Refused:
+        return WORDS[replies.language()]("library.usual_name")
+
+
+def delete(cards: CardSet) -> None:
+    """The shop puts them away too, if it has them out."""
+    is_out = cards.game in loose() and library().holding(cards.game, loose()[cards.game]) == cards
+    services().lessons.before_deleting()
+    library().delete(cards.id)
+    if is_out:
+        del loose()[cards.game]
 
 
 def last_change(room: Room | None, game: str) -> CardChange | None:

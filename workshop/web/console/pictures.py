@@ -61,5 +61,5 @@ def choose(game: str) -> Response:
     room = _room()  # only now, since the cards may have changed while the worker ran
     pack = gallery.give(own_cards.in_use(room)[game], card, request.form.get("picture", ""), image)
     check_pack(services().boxes[game], pack, "pack.picture.pack")
-    own_cards.use(room, game, pack)
+    own_cards.use(room, game, pack, edited=True)
     return redirect(url_for(".page", game=game, lesson=room and room.code, card=card), 303)

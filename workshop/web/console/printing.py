@@ -12,6 +12,7 @@ from werkzeug import Response
 from workshop.bots.study import forecast
 from workshop.box import AnyBox, find
 from workshop.language import WORDS
+from workshop.lesson import preparing
 from workshop.lesson.room import Room
 from workshop.lesson.settings import USUAL_PRESET, Settings, preset
 from workshop.packs import files
@@ -48,6 +49,8 @@ def _pack(game: str) -> Any:
 def _new_settings(game: str) -> Settings:
     language = replies.language()
     settings = preset(USUAL_PRESET, WORDS[language]("console.default_name"), language)
+    if (last := preparing.last_lesson(services().lessons.store)) and last.settings.game == game:
+        return replace(last.settings, name=settings.name, school_class=None)
     return replace(settings, game=game, mode=_box(game).playable())
 
 
@@ -77,6 +80,9 @@ def shop() -> Response:
         summaries={name: files.summary(_box(name), pack, words) for name, pack in packs.items()},
         changed=game if "cards" in request.args else None,
         change=own_cards.last_change(room, game),
+        library=own_cards.library().sets(),
+        held=[own_cards.library().holding(name, pack) for name, pack in packs.items()],
+        at_library="library" in request.args,
         not_dealt=own_cards.not_dealt(room) if room else {},
         lessons=[lesson for lesson in services().lessons.store.lessons() if lesson.status != "ended"],
         most={"tables": MOST_TABLES, "mm": MOST_MM, "bytes": MAX_BYTES},
@@ -120,8 +126,8 @@ def workbook(game: str) -> Response:
     return send_file(BytesIO(data), as_attachment=True, download_name=f"{game}-cards.xlsx")
 
 
-def _use(game: str, pack: object, notes: Sequence[Fault] = ()) -> Response:
-    own_cards.use(room := _room(), game, pack, notes)
+def _use(game: str, pack: object, notes: Sequence[Fault] = (), file: str = "") -> Response:
+    own_cards.use(room := _room(), game, pack, notes, file)
     return _to_the_cards(game, room)
 
 
@@ -135,7 +141,7 @@ def upload() -> Response:
     reading = services().background_workers.run(
         files.read_file, services().boxes, *arguments, seconds=LONGEST_READ
     )
-    return _use(reading.game, reading.pack, reading.notes)
+    return _use(reading.game, reading.pack, reading.notes, file.filename)
 
 
 @routes.post("/cards/<game>/earlier")
