@@ -13,6 +13,7 @@ from workshop.rules.refusal import Refused
 if TYPE_CHECKING:
     from workshop.bots.bot import Bots
     from workshop.bots.solver import Solver
+    from workshop.debrief.take_home import KeepsakeMaker
     from workshop.packs.workbook_format import WorkbookFormat
     from workshop.print.kit import KitFormat
     from workshop.web.layout import Layout
@@ -61,6 +62,7 @@ class Box(Generic[PackT]):
     kit: Callable[[], "KitFormat[PackT]"] | None = None
     rulebook: Callable[[], Callable[[PackT], object]] | None = None  # the facts for rulebook.html
     debrief: Callable[[], Callable[[LessonResults], object]] | None = None  # the facts for charts.html
+    keepsake: Callable[[], "KeepsakeMaker"] | None = None  # its part of a student's take-home page
 
     def playable(self, mode: Mode | None = None) -> Mode:
         """This way to play, if the game has it, or else its usual one."""

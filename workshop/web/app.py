@@ -13,6 +13,7 @@ from workshop.web import (
     phone,
     projector,
     rulebooks,
+    take_home,
 )
 from workshop.web.limits import LARGEST_REQUEST
 from workshop.web.services import Services
@@ -23,6 +24,17 @@ def create_app(services: Services) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.extensions["workshop"] = services
     guards.install(app)
-    for module in (door, own_images, phone, answering, advice, looking_back, rulebooks, projector, console):
+    for module in (
+        door,
+        own_images,
+        phone,
+        answering,
+        advice,
+        looking_back,
+        take_home,
+        rulebooks,
+        projector,
+        console,
+    ):
         app.register_blueprint(module.routes)
     return app

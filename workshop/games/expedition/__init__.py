@@ -15,6 +15,7 @@ from workshop.rules.expedition.paper import PaperExpedition
 if TYPE_CHECKING:
     from workshop.bots.bot import Bots
     from workshop.bots.solver import Solver
+    from workshop.debrief.take_home import KeepsakeMaker
     from workshop.packs.workbook_format import WorkbookFormat
     from workshop.print.kit import KitFormat
     from workshop.web.layout import Layout
@@ -68,6 +69,12 @@ def _debrief() -> Callable[[LessonResults], object]:
     return debrief
 
 
+def _keepsake() -> "KeepsakeMaker":
+    from workshop.games.expedition.keepsake import keepsake
+
+    return keepsake
+
+
 BOX = Box(
     name="expedition",
     order=2,
@@ -83,4 +90,5 @@ BOX = Box(
     kit=_kit,
     rulebook=_rulebook,
     debrief=_debrief,
+    keepsake=_keepsake,
 )

@@ -16,6 +16,7 @@ from workshop.rules.village.paper import Scorekeeper
 
 if TYPE_CHECKING:
     from workshop.bots.bot import Bots
+    from workshop.debrief.take_home import KeepsakeMaker
     from workshop.packs.workbook_format import WorkbookFormat
     from workshop.print.kit import KitFormat
     from workshop.web.layout import Layout
@@ -63,6 +64,12 @@ def _debrief() -> Callable[[LessonResults], object]:
     return debrief
 
 
+def _keepsake() -> "KeepsakeMaker":
+    from workshop.games.village.keepsake import keepsake
+
+    return keepsake
+
+
 BOX = Box(
     name="village",
     order=1,
@@ -79,4 +86,5 @@ BOX = Box(
     kit=_kit,
     rulebook=_rulebook,
     debrief=_debrief,
+    keepsake=_keepsake,
 )

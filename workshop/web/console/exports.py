@@ -11,6 +11,7 @@ from workshop.exports import files
 from workshop.exports.plans import plan, worksheet
 from workshop.exports.rows import results_csv
 from workshop.exports.snapshot import snapshot
+from workshop.exports.students import students
 from workshop.language import WORDS
 from workshop.lesson import spellings
 from workshop.lesson.room import Room
@@ -23,6 +24,7 @@ from workshop.print.options import MOST_TABLES, Options
 from workshop.print.report import print_report
 from workshop.print.run_sheet import print_run_sheet
 from workshop.print.signs import Invitation, print_poster, print_tents
+from workshop.print.take_home import print_take_home
 from workshop.print.teaching_plans import print_plan
 from workshop.print.worksheet import print_answer_key, print_worksheet
 from workshop.rules.refusal import Refused
@@ -151,6 +153,8 @@ def _handout(name: str, room: Room, tables: int) -> Job:
     match name:
         case "run_sheet":
             return partial(print_run_sheet, plan(room.lesson.settings, room))
+        case "take_home":
+            return partial(print_take_home, room.boxes, lesson_results(room), students(room.lesson))
         case "plan_weeks" | "plan_adults":
             return partial(print_plan, name.removeprefix("plan_"))
         case "poster":

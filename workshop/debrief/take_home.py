@@ -1,0 +1,69 @@
+"""A student's take-home page, as plain data. A game adds to it through its box's `keepsake`."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from workshop.box import Boxes
+from workshop.language import Words
+from workshop.results import GameResults, LessonResults
+from workshop.rules.text import Text
+
+
+class Entry(Struct, frozen=True):
+    """Something that the student worked on, in one language."""
+
+    picture: str  # an icon's name
+    title: str
+    notes: tuple[str, ...]  # what they did, and how it ended
+    story: str = ""
+    first_step: str = ""
+    link: str = ""
+    href: str | None = None  # only for a link that is a web address
+
+
+class Keepsake(Struct, frozen=True):
+    """What one game leaves a student with. It is headed by `<game>.take_home.title`."""
+
+    entries: tuple[Entry, ...]
+    helped: tuple[str, ...]  # seats' names, as the results give them
+    helped_by: tuple[str, ...]
+    last_word: str = ""
+
+
+Played = Sequence[tuple[GameResults, int]]  # games, each with the student's seat
+KeepsakeMaker = Callable[[Played, Any, Words], Keepsake]  # also given the pack
+
+
+class Reply(Struct, frozen=True):
+    prompt: Text
+    answers: tuple[tuple[str, Text], ...]  # each with its round
+    correction: Text | None = None  # of a wrong answer, once the class has been shown the right one
+
+
+class Student(Struct, frozen=True):
+    player: int
+    name: str
+    replies: tuple[Reply, ...]
+    stood_in: bool  # a bot made some of their seat's moves
+
+
+class Page(Struct, frozen=True):
+    student: Student
+    lesson: str
+    day: str
+    games: dict[str, Keepsake | None]  # none for a game that adds nothing
+
+
+def page(boxes: Boxes, results: LessonResults, student: Student, words: Words) -> Page:
+    played: dict[str, list[tuple[GameResults, int]]] = {}
+    for game in (game for table in results.tables for game in table.games):
+        for entrant in game.entrants:
+            if entrant.player == student.player:
+                played.setdefault(game.game, []).append((game, entrant.seat))
+    games = {
+        name: load()(own, results.packs[name], words) if (load := boxes[name].keepsake) else None
+        for name, own in played.items()
+    }
+    return Page(student, results.name, results.day, games)

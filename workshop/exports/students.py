@@ -1,0 +1,44 @@
+"""A lesson's students, as their take-home pages need them."""
+
+from itertools import groupby
+
+from workshop.debrief.take_home import Reply, Student
+from workshop.language import WORDS
+from workshop.lesson import questions
+from workshop.lesson.model import Lesson, Player
+from workshop.lesson.questionnaire import Answer, Question
+from workshop.rules.text import Text
+
+
+def _said(question: Question, answer: Answer) -> tuple[str, Text]:
+    zh, en = (question.said(answer, WORDS[language]) for language in ("zh-Hant", "en"))
+    return answer.round, Text(zh=zh, en=en)
+
+
+def _reply(question: Question, answers: list[Answer]) -> Reply:
+    said, last = tuple(_said(question, answer) for answer in answers), answers[-1]
+    if question.right is None or not last.final or last.choice == question.right:
+        return Reply(question.prompt, said)
+    return Reply(question.prompt, said, question.choices[question.right])
+
+
+def student(lesson: Lesson, player: Player) -> Student:
+    replies = tuple(
+        _reply(question, [answer for _, answer in given])
+        for question, given in groupby(questions.answers_of(lesson, player.id), lambda pair: pair[0])
+    )
+    stood_in = any(
+        player.id in lineup.holders[seat]
+        for table in lesson.tables.values()
+        for lineup in table.lineups
+        for seat, moves in lineup.bot_moves.items()
+        if moves
+    )
+    return Student(player.id, player.name, replies, stood_in)
+
+
+def students(lesson: Lesson) -> list[Student]:
+    """Those who played or answered, table by table. Bots get a page only in a rehearsal."""
+    took_part = lesson.holders() | lesson.answers.keys()
+    players = (p for p in lesson.players.values() if p.allowed and (lesson.rehearsal or not p.bot))
+    return [student(lesson, p) for p in sorted(players, key=lambda p: p.table or 0) if p.id in took_part]

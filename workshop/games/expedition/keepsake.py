@@ -1,0 +1,36 @@
+"""The Expedition's part of a take-home page: a crew's missions, and whose tasks a student's cards did."""
+
+from collections import Counter
+
+from workshop.debrief.take_home import Entry, Keepsake, Played
+from workshop.language import Words
+from workshop.rules.expedition import facts
+from workshop.rules.expedition.missions import Pack
+
+
+def keepsake(played: Played, pack: Pack, words: Words) -> Keepsake:
+    helped: list[str] = []
+    helped_by: list[str] = []
+    for game, seat in played:
+        happened = game.happened
+        players = {fact.card: fact.seat for fact in happened if isinstance(fact, facts.CardPlayed)}
+        for done in (fact for fact in happened if isinstance(fact, facts.TaskDone)):
+            giver = players[done.card]
+            if giver == seat != done.seat:
+                helped.append(game.names[done.seat])
+            elif done.seat == seat != giver:
+                helped_by.append(game.names[giver])
+    won = {game.level for game, _ in played if game.result.winners}
+    entries = tuple(
+        Entry(
+            "task-done" if number in won else "ship",
+            words("expedition.take_home.mission", n=number, name=pack.mission(number).name),
+            (
+                words("expedition.take_home.won" if number in won else "expedition.take_home.not_yet"),
+                words("expedition.take_home.tries", n=tries),
+            ),
+        )
+        for number, tries in sorted(Counter(game.level for game, _ in played).items())
+    )
+    last_word = words("expedition.take_home.last_word")
+    return Keepsake(entries, tuple(dict.fromkeys(helped)), tuple(dict.fromkeys(helped_by)), last_word)

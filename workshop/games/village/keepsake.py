@@ -1,0 +1,73 @@
+"""The Village's part of a take-home page: a student's projects, and the way into the real ones."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from workshop.debrief.take_home import Entry, Keepsake, Played
+from workshop.games.village.wording import Wording
+from workshop.language import Words
+from workshop.results import GameResults
+from workshop.rules.village import facts
+from workshop.rules.village.cards import Pack
+from workshop.templating import icon_files
+
+
+@dataclass
+class _Site:
+    project: str
+    initiator: int
+    workers: set[int] = field(default_factory=set)
+    closed: bool = False
+
+
+def _sites(game: GameResults) -> Iterator[_Site]:
+    """Each project that was begun. A paper table tells only of those that closed."""
+    open_sites: dict[str, _Site] = {}
+    for fact in game.happened:
+        match fact:
+            case facts.Started():
+                open_sites[fact.project] = _Site(fact.project, fact.seat)
+            case facts.Recruited() | facts.TokenMoved(by=1) if fact.project in open_sites:
+                open_sites[fact.project].workers.add(fact.seat)
+            case facts.ProjectClosed():
+                site = open_sites.pop(fact.project, None) or _Site(fact.project, fact.initiator)
+                scored = {seat for seat, share in enumerate(fact.shares) if share.positions}
+                yield _Site(site.project, site.initiator, site.workers | scored, closed=True)
+    yield from open_sites.values()
+
+
+def _entry(project: str, started: bool, closed: bool, wording: Wording) -> Entry:
+    card, words, story = wording.pack.project[project], wording.words, wording.story(project)
+    notes = [
+        words("village.take_home.started" if started else "village.take_home.joined"),
+        words("village.take_home.closed" if closed else "village.take_home.open"),
+    ]
+    if story is None:
+        return Entry(card.category, wording.name(project), tuple(notes), words.of(card.about))
+    if story.imagined:
+        notes.append(story.title)
+    # Only a standard project has a first step, and art of its own.
+    art = f"project-{project}"
+    picture = art if story.first_step and f"{art}.svg" in icon_files() else card.category
+    told = story.text or words.of(card.about)
+    return Entry(picture, wording.name(project), tuple(notes), told, story.first_step, story.link, story.href)
+
+
+def keepsake(played: Played, pack: Pack, words: Words) -> Keepsake:
+    own: list[tuple[_Site, bool]] = []
+    helped: list[str] = []
+    helped_by: list[str] = []
+    for game, seat in played:
+        for site in _sites(game):
+            if site.initiator == seat:
+                own.append((site, True))
+                helped_by += [game.names[other] for other in sorted(site.workers - {seat})]
+            elif seat in site.workers:
+                own.append((site, False))
+                helped.append(game.names[site.initiator])
+    started = {site.project for site, mine in own if mine}
+    closed = {site.project for site, _ in own if site.closed}
+    projects, wording = dict.fromkeys(site.project for site, _ in own), Wording(pack, words)
+    entries = tuple(_entry(each, each in started, each in closed, wording) for each in projects)
+    last_word = words("village.take_home.last_word" if entries else "village.take_home.none")
+    return Keepsake(entries, tuple(dict.fromkeys(helped)), tuple(dict.fromkeys(helped_by)), last_word)
