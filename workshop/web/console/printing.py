@@ -49,9 +49,15 @@ def _pack(game: str) -> Any:
 def _new_settings(game: str) -> Settings:
     language = replies.language()
     settings = preset(USUAL_PRESET, WORDS[language]("console.default_name"), language)
-    if (last := preparing.last_lesson(services().lessons.store)) and last.settings.game == game:
-        return replace(last.settings, name=settings.name, school_class=None)
     return replace(settings, game=game, mode=_box(game).playable())
+
+
+def _remembered_settings(game: str) -> Settings:
+    """Another game's may not suit this one."""
+    usual, last = _new_settings(game), preparing.last_lesson(services().lessons.store)
+    if last is None or last.settings.game != game:
+        return usual
+    return replace(last.settings, name=usual.name, school_class=None)
 
 
 def _to_the_cards(game: str, room: Room | None) -> Response:
@@ -162,7 +168,7 @@ def play_with(game: str) -> Response:
     if (pack := own_cards.loose().get(game)) is None:
         raise Refused("shop.cards.gone")
     code, lessons = visitor.field("lesson"), services().lessons
-    room = lessons.room(code) if code else lessons.create(_new_settings(game))
+    room = lessons.room(code) if code else lessons.create(_remembered_settings(game))
     own_cards.use(room, game, pack)
     return _to_the_cards(game, room) if code else redirect(f"/console/lesson/{room.code}/settings", 303)
 
