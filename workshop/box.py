@@ -1,9 +1,9 @@
 """All that Workshop knows of one game. Each package in workshop/games exports its own as `BOX`."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from workshop.language import Words
 from workshop.results import LessonResults
@@ -30,6 +30,20 @@ class Wording(Protocol):
         """Words any refusal, naming the cards and seats in this game's own."""
 
 
+class Deed(NamedTuple):
+    step: int  # its place among the game's steps
+    seat: int | None  # None for the whole table
+    measure: str
+
+
+@dataclass(frozen=True)
+class Participation:
+    """What the gradebook counts. A measure is the translation key of its column's heading."""
+
+    measures: Mapping[Mode, tuple[str, ...]]  # what each way to play can tell
+    deeds: Callable[[Mode, Sequence[Sequence[Fact]]], Iterable[Deed]]  # from each step's facts
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Box(Generic[PackT]):
     """`name` is also the game's folder in templates/ and content/, and its translations' prefix.
@@ -46,6 +60,7 @@ class Box(Generic[PackT]):
     topics: Callable[[Any], Collection[str]] | None = (
         None  # from an onlooker's view: what help may be asked for
     )
+    participation: Participation | None = None
 
     # Each of these imports its part when it is called, so that a process loads only what it uses.
     workbook: Callable[[], "WorkbookFormat[PackT]"]

@@ -16,7 +16,7 @@ from tests.lesson.rooms import bot_move, pass_time
 from workshop.catalog import BOXES
 from workshop.exports import files
 from workshop.exports.snapshot import snapshot
-from workshop.lesson import ceremony, names
+from workshop.lesson import ceremony, names, questions
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import Store
 from workshop.print.certificates import honours
@@ -26,7 +26,7 @@ from workshop.web.addresses import Network
 from workshop.web.app import create_app
 from workshop.web.services import Services
 
-STEPS = {"join": 14, "play": 60, "ceremony": 14, "debrief": 6}
+STEPS = {"join": 14, "play": 60, "ceremony": 14, "debrief": 14}
 WORD = re.compile(r"Zq\d+x")  # every name and sentence that the class types
 
 
@@ -52,6 +52,7 @@ class Lesson:
         self.room = self.services.lessons.room(self.console.rsplit("/", 1)[1])
         self.devices, self.name, self.out, self.shared, self.praise = {}, {}, set(), set(), {}
         self.approved, self.done = set(), set()
+        self.written, self.on_wall, self.walls_seen = {}, set(), 0
 
     @property
     def allowed(self):
@@ -113,6 +114,7 @@ class Lesson:
         if player := self.someone("here", "asking", "left"):
             self.out.add(player.id)
             self.approved.discard(player.id)
+            self.on_wall.discard(self.written.get(player.id))
             return self.teach(f"players/{player.id}/remove")
         return None
 
@@ -197,6 +199,40 @@ class Lesson:
             return self.teach(f"players/{id}/review", approved=str(id in self.approved).lower())
         return None
 
+    def ask(self):
+        return self.teach("questions/ask")
+
+    def show_answers(self):
+        """Mostly the last question's, which in the debrief is the wall."""
+        if asking := self.room.lesson.asking:
+            return self.teach("questions/show", question=self.random.choice(asking.questions[-1:] * 9 + (1,)))
+        return None
+
+    def choose(self):
+        question, choice = self.random.randrange(1, 6), self.random.randrange(5)
+        return (player := self.someone()) and self.tap(player, "answer", question=question, choice=choice)
+
+    def write(self):
+        player, question = self.someone("here", "asking"), questions.of(self.room.lesson)[-1]
+        if player and self.tap(player, "answer", question=question.id, text=(text := next(self.words))):
+            self.written[player.id] = text
+            return True
+        return None
+
+    def review_answer(self):
+        if not self.written:
+            return None
+        id = self.random.choice(sorted(self.written))
+        _, answer = questions.answers_of(self.room.lesson, id)[-1]
+        approved = self.written[id] not in self.on_wall
+        if response := self.teach(f"questions/answers/{answer.id}", approved=str(approved).lower()):
+            (self.on_wall.add if approved else self.on_wall.discard)(self.written[id])
+        return response
+
+    @property
+    def wall(self):
+        return {text for id, text in self.written.items() if text in self.on_wall and id not in self.out}
+
     def go(self, stage):
         if stage == "play":
             self.teach("lock", locked="false")
@@ -212,6 +248,12 @@ class Lesson:
                 for _ in range(2):  # a paper table is stopped twice
                     self.teach(f"tables/{table.number}/stop")
         assert self.teach("stage", stage=stage)
+        if stage == "debrief":
+            self.teach("lock", locked="false")
+            assert self.join() and self.ask()
+            assert any(self.write() for _ in range(9)) and self.review_answer()
+            assert self.teach("questions/show", question=self.room.lesson.asking.questions[-1])
+            self.check()
 
     def step(self, stage):
         coming = [self.join] * 3 + [
@@ -231,7 +273,10 @@ class Lesson:
             self.begin,
         ] * 2
         praising = [self.type_praise, self.review_praise] * 4
-        action = self.random.choice(coming + {"play": playing, "ceremony": praising}.get(stage, []))
+        checking = [self.ask, self.choose, self.show_answers]
+        asking = checking + [self.write, self.review_answer, self.review_answer] * 4 + [self.show_answers] * 2
+        by_stage = {"join": checking, "play": playing, "ceremony": praising, "debrief": asking}
+        action = self.random.choice(coming + by_stage[stage])
         if action():
             self.done.add(action.__name__)
 
@@ -247,7 +292,10 @@ class Lesson:
             "records": repr(files.records(taken)),
         }
         for where, text in public.items():
-            assert set(WORD.findall(text)) <= allowed, where
+            assert set(WORD.findall(text)) <= allowed | (self.wall if where == "projector" else set()), where
+        if 'class="wall' in public["projector"]:
+            self.walls_seen += 1
+            assert set(WORD.findall(public["projector"])) <= self.wall  # and so no name
         for id, device in self.devices.items():
             self.check_phone(room.lesson.players[id], device, allowed)
         self.get(self.teacher, self.console)
@@ -264,7 +312,7 @@ class Lesson:
     def check_phone(self, player, device, allowed):
         url = f"/play/{self.room.code}/{player.id}"
         page = self.get(device, url)
-        assert set(WORD.findall(page)) <= allowed | {self.name[player.id]}
+        assert set(WORD.findall(page)) <= allowed | {self.name[player.id], self.written.get(player.id)}
         if player.id in self.shared:
             assert "data-card=" not in page
         if f"{url}/result" in page:
@@ -288,7 +336,9 @@ def test_only_what_the_teacher_allows_reaches_the_room(tmp_path, game, mode):
             for _ in range(steps):
                 lesson.step(stage)
                 lesson.check()
-        assert len(lesson.done) >= 9, lesson.done
+        assert len(lesson.done) >= 12, lesson.done
+        assert lesson.walls_seen
+        assert Lessons(store, BOXES).room(lesson.room.code).lesson.answers == lesson.room.lesson.answers
         assert (
             snapshot(Lessons(store, BOXES).room(lesson.room.code)).results.tables
             == snapshot(lesson.room).results.tables

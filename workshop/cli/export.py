@@ -8,8 +8,7 @@ import click
 from workshop.catalog import BOXES
 from workshop.cli.options import data_folder
 from workshop.exports.files import write_folder
-from workshop.exports.snapshot import snapshot
-from workshop.exports.stored import stored_room
+from workshop.exports.stored import stored_snapshot
 from workshop.language import LANGUAGES, WORDS, Language, system_language
 from workshop.print.names import names_in, warnings
 from workshop.print.options import Options, Paper
@@ -33,7 +32,7 @@ from workshop.print.options import Options, Paper
 )
 def command(data: Path, lesson: str | None, output: Path, lang: Language | None, paper: Paper) -> None:
     """Write a lesson's report, results and game records. The server may be running."""
-    taken = snapshot(stored_room(BOXES, data, lesson))
+    taken = stored_snapshot(BOXES, data, lesson)
     results, words = taken.results, WORDS[system_language()]
     for line in warnings(names_in(results), results.spellings, words):
         click.echo(line, err=True)

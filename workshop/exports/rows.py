@@ -3,7 +3,7 @@
 import csv
 import io
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from workshop.exports.snapshot import Snapshot, record_name
@@ -27,6 +27,12 @@ class Row(NamedTuple):
     mission: int | None
     cause: str | None
     record: str | None
+    school_class: str | None
+    date: str
+    number: int | None
+
+
+COLUMNS = tuple("class" if field == "school_class" else field for field in Row._fields)
 
 
 def rows(snapshot: Snapshot) -> Iterator[Row]:
@@ -50,6 +56,9 @@ def rows(snapshot: Snapshot) -> Iterator[Row]:
                     mission=game.level or None,
                     cause=game.result.cause if outcome == "lost" else None,
                     record=record if record in snapshot.records else None,
+                    school_class=snapshot.school_class,
+                    date=results.day,
+                    number=snapshot.numbers.get(entrant.player),
                 )
 
 
@@ -69,8 +78,12 @@ def _outcome(game: GameResults, seat: int) -> Outcome:
 
 
 def results_csv(snapshot: Snapshot) -> bytes:
+    return as_csv([COLUMNS, *rows(snapshot)])
+
+
+def as_csv(lines: Iterable[Iterable[object]]) -> bytes:
     file = io.StringIO()
-    csv.writer(file).writerows([Row._fields, *(map(_as_text, row) for row in rows(snapshot))])
+    csv.writer(file).writerows(map(_as_text, line) for line in lines)
     return file.getvalue().encode("utf-8-sig")  # without the BOM, Excel misreads Chinese
 
 

@@ -19,6 +19,8 @@ class Snapshot(Struct, frozen=True):
     results: LessonResults
     records: dict[str, bytes]  # by file name
     waiting: int  # games on phones whose records would still give hands away
+    school_class: str | None = None
+    numbers: dict[int, int] = {}  # by player, on the class list
 
 
 class _Played(Struct, frozen=True):
@@ -44,7 +46,16 @@ def snapshot(room: Room) -> Snapshot:
         for game in on_phones
         if game.match.setup.seed not in seeds and game.deal not in deals
     }
-    return Snapshot(room.boxes, lesson_results(room), records, len(on_phones) - len(records))
+    return Snapshot(room.boxes, lesson_results(room), records, len(on_phones) - len(records), *_class(room))
+
+
+def _class(room: Room) -> tuple[str | None, dict[int, int]]:
+    id = room.lesson.settings.school_class
+    if id is None or (school_class := room.store.school_class(id)) is None:
+        return None, {}
+    numbers = {student.id: student.number for student in school_class.students}
+    players = room.lesson.players.values()
+    return school_class.name, {p.id: numbers[p.student] for p in players if p.student in numbers}
 
 
 def _played(room: Room) -> Iterator[_Played]:

@@ -4,7 +4,7 @@ import secrets
 from datetime import date
 from hashlib import sha256
 
-from workshop.lesson import crews, stopwatch, tables
+from workshop.lesson import crews, spells, stopwatch, tables
 from workshop.lesson.match import open_match
 from workshop.lesson.model import Lineup, Player, Table
 from workshop.lesson.room import Room
@@ -127,6 +127,7 @@ def open_game(room: Room, table: Table, deal: Deal, draw_first: bool = False) ->
                 unlocked=crew.unlocked if crew else 0,
             )
         )
+        spells.note(room, table, match)
         table.dealing, table.praise = None, []
         lesson.played_on = date.today().isoformat()
         stopwatch.follow(room, table)

@@ -54,6 +54,14 @@ class Post(Struct):
     standing: bool = True
 
 
+class Spell(Struct, frozen=True):
+    """Who was playing each seat in person, from one step of a game on."""
+
+    # The step's time comes first, since a step that is played again after an undo keeps only that.
+    since: tuple[float, int]
+    people: tuple[tuple[int, ...], ...]  # by seat; none where a bot plays
+
+
 class Lineup(Struct):
     """Who played one of a table's games."""
 
@@ -66,6 +74,7 @@ class Lineup(Struct):
     seen: dict[int, int] = {}  # by player, the seat whose hand they have seen
     bot_moves: dict[int, int] = {}  # by seat, how many a bot made
     posts: list[Post] = []
+    spells: list[Spell] = []
 
 
 class Stopwatch(Struct):

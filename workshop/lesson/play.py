@@ -4,7 +4,7 @@ from typing import cast
 
 from msgspec import Struct
 
-from workshop.lesson import crews, stopwatch, tables
+from workshop.lesson import crews, spells, stopwatch, tables
 from workshop.lesson.match import Match
 from workshop.lesson.model import Player, Table
 from workshop.lesson.people import check_open
@@ -85,6 +85,7 @@ def make(room: Room, table: Table, move: Move, submission: str | None = None) ->
     after = match.after(move, room.lesson.clock.played, submission)
     if is_held(room, table, move):
         raise Refused("play.window_open")
+    spells.note(room, table, after)
     if after.result.winners and (crew := room.crew(table)):
         with room.changing(table):
             room.commit(table, after, submission)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from workshop.box import Box
 from workshop.games.expedition.pack import standard_pack
+from workshop.games.expedition.participation import PARTICIPATION
 from workshop.games.expedition.wording import ExpeditionWording
 from workshop.results import LessonResults
 from workshop.rules.expedition.game import Expedition
@@ -75,6 +76,7 @@ BOX = Box(
     standard_pack=standard_pack,
     rules={"phones": Expedition, "paper": PaperExpedition},
     wording=ExpeditionWording,
+    participation=PARTICIPATION,
     workbook=_workbook,
     screens=_screens,
     layout=_layout,

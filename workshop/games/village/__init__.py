@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from workshop.box import Box
 from workshop.games.village.pack import standard_pack
+from workshop.games.village.participation import PARTICIPATION
 from workshop.games.village.wanted import topics
 from workshop.games.village.wording import Wording
 from workshop.results import LessonResults
@@ -70,6 +71,7 @@ BOX = Box(
     rules={"phones": Village, "paper": Scorekeeper},
     wording=Wording,
     topics=topics,
+    participation=PARTICIPATION,
     workbook=_workbook,
     screens=_screens,
     layout=_layout,

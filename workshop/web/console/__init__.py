@@ -8,13 +8,25 @@ from werkzeug import Response
 
 from workshop.rules.refusal import Refused
 from workshop.web import visitor
-from workshop.web.console import bots, classes, data, exports, home, lesson, people, printing, questions, tables
+from workshop.web.console import (
+    bots,
+    classes,
+    data,
+    exports,
+    gradebook,
+    home,
+    lesson,
+    people,
+    printing,
+    questions,
+    tables,
+)
 from workshop.web.services import services
 
 LARGEST_UPLOAD = 6 * 1024 * 1024  # bytes: a pack at its own limit still gets its own message
 
 routes = Blueprint("console", __name__, url_prefix="/console")
-for _module in (home, lesson, questions, tables, people, printing, exports, bots, data, classes):
+for _module in (home, lesson, questions, tables, people, printing, exports, gradebook, bots, data, classes):
     routes.register_blueprint(_module.routes)
 
 
