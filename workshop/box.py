@@ -1,9 +1,9 @@
 """All that Workshop knows of one game. Each package in workshop/games exports its own as `BOX`."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from workshop.language import Words
 from workshop.results import LessonResults
@@ -35,6 +35,20 @@ def _no_images(pack: object) -> Mapping[str, bytes]:
     return {}
 
 
+class Deed(NamedTuple):
+    step: int  # its place among the game's steps
+    seat: int | None  # None for the whole table
+    measure: str
+
+
+@dataclass(frozen=True)
+class Participation:
+    """What the gradebook counts. A measure is the translation key of its column's heading."""
+
+    measures: Mapping[Mode, tuple[str, ...]]  # what each way to play can tell
+    deeds: Callable[[Mode, Sequence[Sequence[Fact]]], Iterable[Deed]]  # from each step's facts
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Box(Generic[PackT]):
     """`name` is also the game's folder in templates/ and content/, and its translations' prefix.
@@ -52,6 +66,7 @@ class Box(Generic[PackT]):
         None  # from an onlooker's view: what help may be asked for
     )
     images: Callable[[PackT], Mapping[str, bytes]] = _no_images  # a teacher's own, by file name
+    participation: Participation | None = None
 
     # Each of these imports its part when it is called, so that a process loads only what it uses.
     workbook: Callable[[], "WorkbookFormat[PackT]"]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from workshop.box import Box
 from workshop.games.village.pack import standard_pack
+from workshop.games.village.participation import PARTICIPATION
 from workshop.games.village.pictures import images
 from workshop.games.village.wanted import topics
 from workshop.games.village.wording import Wording
@@ -79,6 +80,7 @@ BOX = Box(
     wording=Wording,
     topics=topics,
     images=images,
+    participation=PARTICIPATION,
     workbook=_workbook,
     screens=_screens,
     layout=_layout,

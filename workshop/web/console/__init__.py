@@ -13,6 +13,7 @@ from workshop.web.console import (
     classes,
     data,
     exports,
+    gradebook,
     home,
     lesson,
     library,
@@ -42,6 +43,7 @@ for _module in (
     classes,
     pictures,
     questions,
+    gradebook,
 ):
     routes.register_blueprint(_module.routes)
 
