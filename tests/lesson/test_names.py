@@ -1,7 +1,7 @@
 import pytest
 
 from tests.lesson.rooms import bot_move, first, join, lesson, match, playing, refused, restarted, send
-from workshop.lesson import ceremony, people, play, roster, stages, standings, tables, typed
+from workshop.lesson import ceremony, people, play, player_list, stages, standings, tables, typed
 
 
 def shown(room):
@@ -79,7 +79,7 @@ def test_a_typed_name_is_claimed_at_once_and_a_seat_on_a_device_by_the_teacher(l
     assert (request.status, amy.device) == ("asking", "one")
     assert people.claim(room, amy, "two") is request
     people.approve(room, request)
-    assert amy.device == "two" and room.members(first(room)) == [amy] and roster.gone(room) == []
+    assert amy.device == "two" and room.members(first(room)) == [amy] and player_list.gone(room) == []
 
 
 def test_a_claim_that_is_dropped_or_refused_bars_nobody(lessons):
@@ -116,7 +116,7 @@ def test_a_pasted_list_is_parted_into_names(text, expected):
 
 
 def test_joining_and_leaving_never_fills_a_lesson(lessons, monkeypatch):
-    monkeypatch.setattr(roster, "MOST_PLAYERS", 6)
+    monkeypatch.setattr(player_list, "MOST_PLAYERS", 6)
     room = playing(lessons)
     people.leave(room, room.members(first(room))[0])
     people.remove(room, barred := join(room, "Rude"))

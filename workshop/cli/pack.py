@@ -57,7 +57,7 @@ def check(file: Path, as_json: bool, language: Language) -> None:
     try:
         reading = own_cards(file, language)
     except Refused as refused:
-        click.echo(_faults_json(refused, words) if as_json else words.refusal(refused))
+        click.echo(faults_json(refused, words) if as_json else words.refusal(refused))
         raise SystemExit(1) from refused
     game, pack = reading.game, reading.pack
     click.echo(_pack_json(game, pack) if as_json else _pack_text(game, pack, words))
@@ -94,7 +94,7 @@ def _pack_json(game: str, pack: object) -> str:
     return _json({"ok": True, "game": game, "counts": BOXES[game].workbook().counts(pack), "pack": parts})
 
 
-def _faults_json(refused: Refused, words: Words) -> str:
+def faults_json(refused: Refused, words: Words) -> str:
     faults = cast("list[Fault]", refused.details.get("faults", [Fault(refused.reason, refused.details)]))
     return _json({"ok": False, "faults": [_fault_fields(fault, words) for fault in faults]})
 

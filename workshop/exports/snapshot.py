@@ -8,7 +8,7 @@ from msgspec import Struct
 from workshop.box import Boxes
 from workshop.lesson.match import Match
 from workshop.lesson.room import Room
-from workshop.lesson.standings import lesson_results
+from workshop.lesson.standings import full_results
 from workshop.results import LessonResults
 from workshop.rules.game import Deal
 from workshop.rules.record import write_record
@@ -44,7 +44,7 @@ def snapshot(room: Room) -> Snapshot:
         for game in on_phones
         if game.match.setup.seed not in seeds and game.deal not in deals
     }
-    return Snapshot(room.boxes, lesson_results(room), records, len(on_phones) - len(records))
+    return Snapshot(room.boxes, full_results(room), records, len(on_phones) - len(records))
 
 
 def _played(room: Room) -> Iterator[_Played]:

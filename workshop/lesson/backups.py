@@ -3,12 +3,12 @@
 import re
 import shutil
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct
 
 from workshop.rules.refusal import Refused
 
@@ -90,7 +90,10 @@ class Backups:
                 raise Refused("file.unwritable", file=str(copy.path), cause=error.strerror) from error
 
     def erase(self, deletion: str, key: object) -> None:
-        """Runs a DELETE in every backup. One in which it fails is removed instead."""
+        self.rewrite(lambda db: db.execute(deletion, (key,)))
+
+    def rewrite(self, erase: Callable[[sqlite3.Connection], object]) -> None:
+        """Erases something from every backup. One in which that fails is removed instead."""
         self.drop_draft()
         for copy in self.good():
             try:
@@ -98,8 +101,8 @@ class Backups:
                     # A journal on disk would need room, and would hold the very names that are to go.
                     for pragma in ("journal_mode=MEMORY", "foreign_keys=ON", "secure_delete=ON"):
                         db.execute(f"PRAGMA {pragma}").fetchall()
-                    db.execute(deletion, (key,))
-            except (sqlite3.Error, UnicodeDecodeError):
+                    erase(db)
+            except (sqlite3.Error, UnicodeDecodeError, DecodeError):
                 try:
                     copy.path.unlink()
                 except OSError as error:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from workshop.language import WORDS
-from workshop.lesson import typed
+from workshop.lesson import class_crews, typed
 from workshop.lesson.model import Crew, Table
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
@@ -30,8 +30,19 @@ def create(room: Room, table: Table) -> Crew:
             lesson.crews[crew.id] = crew
         else:
             crew = room.store.add_crew(table.game, name)
-        table.crew = crew.id
+        _take(room, table, crew)
     return crew
+
+
+def _take(room: Room, table: Table, crew: Crew) -> None:
+    with room.changing():
+        table.crew = crew.id
+        class_crews.note_members(room, table)
+
+
+def expected(room: Room, table: Table) -> Crew | None:
+    """The table's crew, or else the one that its students flew with before."""
+    return room.crew(table) or class_crews.expected(room, table)
 
 
 def _save(room: Room, crew: Crew) -> None:
@@ -44,7 +55,11 @@ def _save(room: Room, crew: Crew) -> None:
 def get_or_create(room: Room, table: Table) -> Crew:
     if not room.rules_at(table).levels:
         raise Refused("crews.no_such_crew")
-    return room.crew(table) or create(room, table)
+    if (crew := expected(room, table)) is None:
+        return create(room, table)
+    if crew.id != table.crew:
+        _take(room, table, crew)
+    return crew
 
 
 def give(room: Room, table: Table, crew: Crew | None) -> None:
@@ -54,7 +69,8 @@ def give(room: Room, table: Table, crew: Crew | None) -> None:
         raise Refused("tables.playing", n=table.number)
     if not room.rules_at(table).levels or (crew and crew.game != table.game):
         raise Refused("crews.no_such_crew")
-    if any(lineup.level and not lineup.abandoned for lineup in table.lineups):
+    flown = any(lineup.level and not lineup.abandoned for lineup in table.lineups)
+    if flown and room.lesson.settings.school_class is None:
         raise Refused("crews.already_flown", n=table.number)
     if crew is None:
         create(room, table)
@@ -62,8 +78,7 @@ def give(room: Room, table: Table, crew: Crew | None) -> None:
     for other in room.lesson.tables.values():
         if other.crew == crew.id:
             raise Refused("crews.at_another_table", crew=crew.name, n=other.number)
-    with room.changing():
-        table.crew = crew.id
+    _take(room, table, crew)
 
 
 def rename(room: Room, crew: Crew, name: str) -> None:
@@ -93,7 +108,7 @@ def reset(room: Room, crew: Crew, level: int = 1) -> None:
 def offered_level(room: Room, table: Table) -> int:
     """The next mission after a success, the same one after a failure. 0 for a game with no campaign."""
     levels = room.rules_at(table).levels
-    crew = room.crew(table)
+    crew = expected(room, table) if levels else None
     level = crew.unlocked if crew else 1
     match = room.latest(table)
     if crew and match and table.lineups[-1].crew == crew.name:

@@ -4,7 +4,7 @@ import secrets
 from datetime import date
 from hashlib import sha256
 
-from workshop.lesson import crews, stopwatch, tables
+from workshop.lesson import class_crews, crews, stopwatch, tables
 from workshop.lesson.match import open_match
 from workshop.lesson.model import Lineup, Player, Table
 from workshop.lesson.room import Room
@@ -15,7 +15,8 @@ from workshop.rules.refusal import Refused
 def _players(room: Room, table: Table) -> list[Player]:
     """Who plays next, in seat order. People come before bots, and any beyond the last seat watch."""
     most = room.rules_at(table).seats[-1]
-    return sorted(room.members(table), key=lambda player: (player.bot, player.seat is None, player.id))[:most]
+    present = (player for player in room.members(table) if not player.away)
+    return sorted(present, key=lambda player: (player.bot, player.seat is None, player.id))[:most]
 
 
 def _check_players(room: Room, table: Table) -> None:
@@ -117,6 +118,7 @@ def open_game(room: Room, table: Table, deal: Deal, draw_first: bool = False) ->
         for player in room.members(table):
             player.seat = players.index(player) if player in players else None
         crew = room.crew(table)
+        class_crews.note_members(room, table)
         table.lineups.append(
             Lineup(
                 match.id,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from workshop.box import Boxes
-from workshop.lesson import tables, timekeeper
+from workshop.lesson import devices, groups, tables, timekeeper
 from workshop.lesson.clock import STAGES, Clock
 from workshop.lesson.model import Lesson
 from workshop.lesson.room import Change, Listener, Room
@@ -46,6 +46,8 @@ class Lessons:
         if lesson is None:
             raise Refused("lesson.no_such_code")
         lesson.clock.paused = True
+        if devices.sitting_is_over(lesson):
+            devices.release(lesson)
         room = Room(self.store, self.boxes, lesson, self.listener)
         played = {lineup.match for table in lesson.tables.values() for lineup in table.lineups}
         if lesson.code != code or not played <= room.matches.keys():
@@ -65,6 +67,7 @@ class Lessons:
                 room.use_pack(game, pack)
             for _ in range(1 if lesson.settings.seats_automatically else TABLES_TO_CHOOSE_FROM):
                 tables.add(room)
+            groups.arrange(room)
         self._keep(room)
         return room
 

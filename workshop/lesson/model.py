@@ -14,7 +14,7 @@ Status = Literal["open", "aside", "ended"]
 
 class Player(Struct):
     id: int
-    name: str
+    name: str  # as the room sees it
     device: str | None = None  # a digest of the phone's cookie; two players may share one
     status: Literal["here", "left", "removed", "asking"] = "here"
     table: int | None = None
@@ -29,6 +29,10 @@ class Player(Struct):
     claims: int | None = None  # not a player but a request, from a device that says it is this player's
     moved_from: int | None = None  # a table, until they have seen that they were moved
     student: int | None = None  # their id in the lesson's class
+    # A student's. From these, `names.settle` makes `name`.
+    number: int | None = None
+    full_name: str | None = None
+    nickname: str | None = None
 
     @property
     def present(self) -> bool:
@@ -38,6 +42,12 @@ class Player(Struct):
     def allowed(self) -> bool:
         """Whether the room may see their name and their words."""
         return self.status in ("here", "left")
+
+    @property
+    def away(self) -> bool:
+        """A student who has a place from an earlier sitting, and has not taken it up again."""
+        waited_for = self.student is not None and self.status == "here"
+        return waited_for and self.device is None and not (self.typed_in or self.stand_in)
 
     @property
     def automatic(self) -> bool:
@@ -121,6 +131,8 @@ class Lesson(Struct):
     tables: dict[int, Table] = {}
     last_id: int = 0
     played_on: str = ""  # the ISO date of the latest day on which a game began
+    plan: dict[int, int] = {}  # by student, the table of their group
+    attended: float = 0  # when a class's device last had it open, by the laptop's clock
     rehearsal: bool = False
     crews: dict[int, Crew] = {}  # a rehearsal's own, which no class is offered
     spellings: dict[str, str] = {}  # what to print for a name that no font can draw

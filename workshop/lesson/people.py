@@ -3,7 +3,7 @@
 import secrets
 
 from workshop.language import WORDS
-from workshop.lesson import names, roster, tables, typed
+from workshop.lesson import devices, groups, names, player_list, tables, typed
 from workshop.lesson.model import Player, Table
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
@@ -14,6 +14,11 @@ MOST_ON_ONE_PHONE = 6  # one tablet can serve a whole table
 def check_open(room: Room) -> None:
     if room.lesson.status != "open":
         raise Refused("lesson.ended" if room.lesson.status == "ended" else "lesson.aside")
+
+
+def check_no_class(room: Room) -> None:
+    if room.lesson.settings.school_class is not None:
+        raise Refused("attendance.type_a_number")
 
 
 def _own(room: Room, device: str) -> list[Player]:
@@ -60,6 +65,7 @@ def namesakes(room: Room, name: str, device: str, table: int | None, another: bo
 
 def join(room: Room, name: str, device: str, table: int | None = None, another: bool = False) -> Player:
     check_open(room)
+    check_no_class(room)
     name = typed.line(name)
     known = _known(room, name, device, another)
     if known and known.present:
@@ -72,7 +78,7 @@ def join(room: Room, name: str, device: str, table: int | None = None, another: 
         if lesson.locked and not known:
             raise Refused("people.locked")
         beside = next((own.table for own in room.players_on(device) if own.table), None)
-        player = _give_device(room, known or roster.add(room, name), device)
+        player = _give_device(room, known or player_list.add(room, name), device)
         if asking:
             player.name, player.status = name, "asking"
         else:
@@ -84,6 +90,7 @@ def _give_device(room: Room, player: Player, device: str) -> Player:
     others = [own for own in _own(room, device) if own is not player]
     if sum(own.present for own in others) >= MOST_ON_ONE_PHONE:
         raise Refused("people.phone_full", n=MOST_ON_ONE_PHONE)
+    devices.note_attendance(room.lesson)
     if player.device != device:
         player.device, player.shares = device, False
     if any(own.status == "here" for own in others):
@@ -100,11 +107,18 @@ def claim(room: Room, namesake: Player, device: str) -> Player:
     own = _own(room, device)
     with room.changing():
         if namesake in own or (namesake.device is None and all(player.allowed for player in own)):
-            return _move_to(room, namesake, device)
+            return move_to(room, namesake, device)
         earlier = next((player for player in room.players_on(device) if player.claims is not None), None)
-        asker = earlier or roster.add(room, namesake.name)
+        asker = earlier or player_list.add(room, namesake.name)
         asker.name, asker.status, asker.claims = namesake.name, "asking", namesake.id
+        names.settle(room.lesson)
         return _give_device(room, asker, device)
+
+
+def ask_to_come_back(room: Room, player: Player, device: str) -> None:
+    with room.changing():
+        _drop_claim(room, device)
+        _give_device(room, player, device).status = "asking"
 
 
 def _drop_claim(room: Room, device: str) -> None:
@@ -113,17 +127,18 @@ def _drop_claim(room: Room, device: str) -> None:
             asker.status = "left"
 
 
-def _move_to(room: Room, player: Player, device: str) -> Player:
+def move_to(room: Room, player: Player, device: str, table: int | None = None) -> Player:
     _give_device(room, player, device)
     player.recovery_code, player.stand_in = None, False
     _drop_claim(room, device)
     if player.status != "here":
-        _admit(room, player)
+        _admit(room, player, table)
     return player
 
 
 def _admit(room: Room, player: Player, wanted: int | None = None) -> None:
     player.status = "here"
+    names.settle(room.lesson)
     playing = (
         table for table in room.lesson.tables.values() if room.live(table) and tables.places(room, table)
     )
@@ -131,7 +146,7 @@ def _admit(room: Room, player: Player, wanted: int | None = None) -> None:
         tables.move(room, player, former)
     elif wanted:
         tables.move(room, player, tables.numbered(room, wanted))
-    elif room.lesson.settings.seats_automatically:
+    elif not groups.seat(room, player) and room.lesson.settings.seats_automatically:
         tables.find_place(room, player)
 
 
@@ -144,13 +159,13 @@ def approve(room: Room, player: Player, name: str | None = None) -> None:
             if name is not None and name != player.name:
                 rename(room, player, name)
             here = (other for other in lesson.players.values() if other.status == "here")
-            if any(names.alike(other.name, player.name) for other in here):
+            if player.student is None and any(names.alike(other.name, player.name) for other in here):
                 player.name = names.distinct(lesson, player.name)
             _admit(room, player)
         elif player.status == "asking" and player.device:
             if not (claimed := lesson.player(player.claims)).allowed:
                 raise Refused("lesson.no_such_player")
-            _move_to(room, claimed, player.device)
+            move_to(room, claimed, player.device)
 
 
 def is_offered_tables(room: Room, player: Player) -> bool:
@@ -172,7 +187,7 @@ def add_by_name(room: Room, table: Table, typed_names: list[str]) -> list[str]:
         for name in map(typed.line, typed_names):
             namesakes = [player for player in before if names.alike(player.name, name)]
             if all(player.table != table.number for player in namesakes):
-                player = roster.add(room, name)
+                player = player_list.add(room, name)
                 player.typed_in = True
                 tables.move(room, player, table)
                 twice += [name] if namesakes else []
@@ -184,7 +199,7 @@ def add_bot(room: Room, table: Table) -> Player:
     with room.changing() as lesson:
         stock = WORDS[lesson.settings.language]("people.bot_names").split()
         lap, index = divmod(sum(player.bot for player in lesson.players.values()), len(stock))
-        bot = roster.add(room, f"{stock[index]} {lap + 1}" if lap else stock[index])
+        bot = player_list.add(room, f"{stock[index]} {lap + 1}" if lap else stock[index])
         bot.bot = True
         tables.move(room, bot, table)
         if empty := [seat for seat in tables.free_seats(room, table) if not room.seated(table, seat)]:
@@ -201,8 +216,14 @@ def stand_in(room: Room, player: Player, on: bool) -> None:
 
 
 def rename(room: Room, player: Player, name: str) -> None:
-    with room.changing():
+    """Of a student, only the nickname: the class list has their name."""
+    if player.student is not None and room.lesson.settings.shown_names != "nickname":
+        raise Refused("attendance.rename_on_the_list")
+    with room.changing() as lesson:
         player.name, player.renamed = typed.line(name), True
+        if player.student is not None:
+            player.nickname = player.name
+            names.settle(lesson)
 
 
 def sign_off(room: Room, player: Player) -> None:
@@ -233,6 +254,7 @@ def remove(room: Room, *players: Player) -> None:
         for asker in lesson.players.values():
             if asker.claims in ids:
                 asker.status = "removed"
+        names.settle(lesson)
 
 
 def note_the_move(room: Room, player: Player) -> None:
@@ -266,4 +288,4 @@ def recover(room: Room, code: str, device: str) -> Player:
     if player is None:
         raise Refused("people.wrong_recovery_code")
     with room.changing():
-        return _move_to(room, player, device)
+        return move_to(room, player, device)

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from workshop.box import Boxes, Mode
+from workshop.lesson.classes import SchoolClass
 from workshop.lesson.clock import WARNING, last_round_is_due
 from workshop.lesson.match import Match
 from workshop.lesson.model import Crew, Lesson, Lineup, Player, Table
@@ -126,6 +127,10 @@ class Room:
         with self.changing():
             self.store.save_pack(self.code, game, pack)
             self._packs[game] = pack
+
+    def school_class(self) -> SchoolClass | None:
+        id = self.lesson.settings.school_class
+        return None if id is None else self.store.school_class(id)
 
     def crew(self, table: Table) -> Crew | None:
         return (

@@ -15,7 +15,7 @@ from urllib.parse import quote
 from msgspec import Struct
 
 from workshop.box import Boxes
-from workshop.lesson import damage
+from workshop.lesson import class_salvage, damage
 from workshop.lesson.backups import Backups, Copy
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import FILE_NAME, Store
@@ -55,6 +55,7 @@ def _checked_draft(boxes: Boxes, backups: Backups) -> Iterator[Store]:
         for listing in draft.lessons():
             _check_lesson(boxes, draft, listing.code)
         draft.crews()
+        draft.classes()
         yield draft
         draft.db.disable_wal()  # so that it is one file
 
@@ -92,6 +93,8 @@ def _check_nothing_is_lost(draft: Store, backups: Backups) -> None:
         with suppress(*_UNREADABLE), _read_only(latest.path) as db:
             if any(steps.get(code, -1) < count for code, count in db.execute(_STEP_COUNTS).fetchall()):
                 raise damage.found("behind")
+            if class_salvage.is_behind(draft, db):
+                raise damage.found("behind")
 
 
 def draft_restoration(boxes: Boxes, data: Path) -> Restored:
@@ -112,6 +115,10 @@ def draft_restoration(boxes: Boxes, data: Path) -> Restored:
                     code for code in backed_up | names if _salvage_lesson(boxes, damaged, places, draft, code)
                 }
                 _salvage_crews(damaged, draft)
+            with suppress(*_UNREADABLE), _read_only(file) as damaged:
+                damaged.execute("PRAGMA writable_schema=ON")
+                class_salvage.take_later_classes(damaged, draft)
+        class_salvage.complete_from_lessons(draft)
         restored.codes = sorted(draft.codes())
         restored.set_back = [name for code, name in backed_up.items() if code not in whole]
         restored.lost = [name for code, name in names.items() if code not in restored.codes]

@@ -32,7 +32,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     hints: bool = False
     fair_deals: bool = False
     device_sounds: bool = False
-    school_class: int | None = None
+    school_class: Annotated[int, Meta(ge=1, le=10**9)] | None = None
+    # Both only for a class.
+    groups: Literal["fixed", "shuffled", "none"] = "fixed"
+    shown_names: Literal["full", "masked", "nickname"] = "masked"
     # Both by game. A timer of 0 is switched off.
     options: dict[str, dict[str, Any]] = {}
     timers: dict[str, dict[str, Annotated[int, Meta(ge=0, le=3600)]]] = {}

@@ -4,7 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from workshop.box import find
-from workshop.lesson import dealing, play, tables, take_back, typed
+from workshop.lesson import attendance, dealing, devices, groups, names, play, tables, take_back, typed
 from workshop.lesson.clock import STAGES, Stage
 from workshop.lesson.model import Status
 from workshop.lesson.room import Room
@@ -33,6 +33,7 @@ def go(room: Room, stage: Stage) -> None:
 
 def _start(room: Room) -> None:
     lesson = room.lesson
+    attendance.clear_the_absent(room)
     if lesson.settings.seats_automatically:
         tables.even_out(room)
     occupied = [table for table in lesson.tables.values() if room.members(table)]
@@ -100,6 +101,8 @@ def set_status(room: Room, status: Status) -> None:
             go(room, "ceremony")
         if status == "ended":
             _stop_all(room, for_good=True)
+        if (lesson.status, status) == ("aside", "open"):
+            devices.release(lesson)
         lesson.status, lesson.clock.paused = status, True
 
 
@@ -110,6 +113,12 @@ def checked(room: Room, settings: Settings) -> Settings:
     if settings.minutes.get("play", 0) < 1:
         raise Refused("stages.no_time")
     settings.check_table_size(room.rules(settings.game, settings.mode))
+    if settings.school_class is not None and room.store.school_class(settings.school_class) is None:
+        raise Refused("classes.no_such_class")
+    if settings.school_class != room.lesson.settings.school_class and any(
+        player.student is not None for player in room.lesson.players.values()
+    ):
+        raise Refused("classes.already_joined")
     options = {}
     for game in room.boxes:
         rules = room.rules(game)
@@ -134,5 +143,9 @@ def change_settings(room: Room, settings: Settings) -> None:
         for table in lesson.tables.values():
             if not table.lineups and (table.game, table.mode) == (before.game, before.mode):
                 tables.set_game(room, table, settings.game, settings.mode)
+        if before.school_class != settings.school_class:
+            lesson.plan = {}
+        groups.arrange(room)
+        names.settle(lesson)
         if (before.minutes, before.ending) != (settings.minutes, settings.ending):
             _withdraw_needless_calls(room)

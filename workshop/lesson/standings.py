@@ -90,3 +90,28 @@ def lesson_results(room: Room) -> LessonResults:
         lesson.played_on,
         dict(lesson.spellings),
     )
+
+
+def in_full(room: Room, results: TableResults) -> TableResults:
+    """With students' full names, which are not for shared screens."""
+    lesson = room.lesson
+    lineups = [
+        each
+        for each in lesson.tables[results.number].lineups
+        if room.matches[each.match].game == results.game
+    ]
+    games = tuple(
+        replace(
+            game,
+            entrants=tuple(replace(e, name=names.full(lesson.players[e.player])) for e in game.entrants),
+            names=names.of_seats(lesson, lineup, in_full=True),
+        )
+        for game, lineup in zip(results.games, lineups, strict=True)
+    )
+    return replace(results, games=games)
+
+
+def full_results(room: Room) -> LessonResults:
+    """For exports and certificates."""
+    results = lesson_results(room)
+    return replace(results, tables=tuple(in_full(room, table) for table in results.tables))

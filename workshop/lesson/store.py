@@ -323,7 +323,27 @@ class Store:
         return replace(school_class, id=cursor.lastrowid or 0)
 
     def save_class(self, school_class: SchoolClass) -> None:
-        self.db.execute("UPDATE classes SET class = ? WHERE id = ?", (_text(school_class), school_class.id))
+        text = _text(replace(school_class, revision=school_class.revision + 1))
+        self.db.execute("UPDATE classes SET class = ? WHERE id = ?", (text, school_class.id))
+
+    @contextmanager
+    def erasing(self, from_a_backup: Callable[[sqlite3.Connection], None]) -> Iterator[None]:
+        """The block erases students from the file. The copies go first, as they do for a lesson."""
+        with disk.spare_room(self.path.parent):
+            self.backups.drop_damaged()
+            self.backups.rewrite(from_a_backup)
+            self._empty_the_log()
+            yield
+            self._empty_the_log()
+
+    def crews_of_no_class(self, newest: int = -1) -> list[Crew]:
+        rows = self._rows(
+            "SELECT id, game, name, unlocked FROM crews WHERE id NOT IN"
+            " (SELECT json_extract(value, '$.crew') FROM classes, json_each(class, '$.crews'))"
+            " ORDER BY id DESC LIMIT ?",
+            newest,
+        )
+        return [Crew(*row) for row in rows]
 
     def crews(self, newest: int = -1) -> list[Crew]:
         rows = self._rows("SELECT id, game, name, unlocked FROM crews ORDER BY id DESC LIMIT ?", newest)

@@ -118,7 +118,9 @@ def _drop_latest_game(room: Room, table: Table) -> None:
 
 def _lock_again(room: Room, table: Table, undone: Match) -> None:
     crew, lineup = room.crew(table), table.lineups[-1]
-    if crew and undone.result.winners and crew.unlocked == lineup.level + 1 > lineup.unlocked > 0:
+    if crew is None or crew.name != lineup.crew:
+        return
+    if undone.result.winners and crew.unlocked == lineup.level + 1 > lineup.unlocked > 0:
         crews.reset(room, crew, lineup.unlocked)
 
 

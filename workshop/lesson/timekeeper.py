@@ -1,6 +1,8 @@
 """What the room does by itself as time passes."""
 
-from workshop.lesson import play, rematch, stages, stopwatch
+from contextlib import suppress
+
+from workshop.lesson import devices, play, rematch, stages, stopwatch
 from workshop.lesson.match import Match
 from workshop.lesson.model import Table
 from workshop.lesson.room import Room
@@ -36,6 +38,7 @@ class Timekeeper:
     def tick(self, seconds: float) -> None:
         room, clock = self._room, self._room.lesson.clock
         self._play_was_over |= clock.stage != "play"
+        self._watch_the_sitting()
         if clock.paused or room.lesson.status != "open":
             return
         self._trouble = None
@@ -45,6 +48,14 @@ class Timekeeper:
             # Nobody can move, or even pause, on a full disk. Their time must not run meanwhile.
             clock.paused, self._trouble = True, refused
             room.tell()
+
+    def _watch_the_sitting(self) -> None:
+        room = self._room
+        if devices.sitting_is_over(room.lesson):
+            with suppress(Refused), room.changing() as lesson:  # on a full disk, the next tick tries again
+                devices.release(lesson)
+        elif room.online and room.lesson.status == "open":
+            devices.note_attendance(room.lesson)
 
     def _pass(self, seconds: float) -> None:
         room, clock = self._room, self._room.lesson.clock

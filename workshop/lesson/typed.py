@@ -53,6 +53,13 @@ def _between_spaces(text: str) -> list[str]:
     return found
 
 
+def whole_number(text: str) -> int | None:
+    """A number on a class list, as in 7, 07, ７, 7號, No. 7 or 7.0."""
+    plain = unicodedata.normalize("NFKC", text).strip().casefold()
+    found = re.fullmatch(r"(?:no\.?|#|第|座號|')? ?(\d{1,12})(?:[.,]0+)? ?[號号.、)]?", plain)
+    return int(found[1]) if found else None
+
+
 def digits(text: str) -> str:
     """A code, however it was spaced. Chinese keyboards type full-width digits."""
     return "".join(str(unicodedata.decimal(c)) for c in text if c.isdecimal())

@@ -22,6 +22,25 @@ HEADER_WITHIN = 50  # filled rows from the top
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
 
+class Limits(NamedTuple):
+    """Of a whole file."""
+
+    rows: int
+    sheets: int
+    unpacked_megabytes: int
+
+    def check_rows(self, count: int) -> None:
+        if count > self.rows:
+            raise Refused("pack.too_many_rows", most=self.rows, cards=MAX_CARDS)
+
+    def check_sheets(self, count: int) -> None:
+        if count > self.sheets:
+            raise Refused("pack.too_many_sheets", most=self.sheets)
+
+
+FOR_CARDS = Limits(MAX_ROWS, MAX_SHEETS, MAX_MEGABYTES)
+
+
 class Spoilt(str):
     """A cell that no longer holds what was typed. `reason` is the translation that says what happened."""
 
@@ -83,13 +102,13 @@ class Grid:
     hidden_rows: set[int] = field(default_factory=set)
     spans: dict[tuple[int, int], Span] = field(default_factory=dict)
     covered: dict[tuple[int, int], str] = field(default_factory=dict)  # what merged cells hide
+    limits: Limits = FOR_CARDS
 
     def add(self, number: int, values: Iterable[object], *, hidden: bool = False) -> None:
         cells = list(map(as_text, values))
         if not any(cells):
             return
-        if len(self.rows) == MAX_ROWS:
-            raise Refused("pack.too_many_rows", most=MAX_ROWS, cards=MAX_CARDS)
+        self.limits.check_rows(len(self.rows) + 1)
         self.too_wide |= any(cells[MAX_COLUMNS:])
         self.rows[number] = (cells + [""] * MAX_COLUMNS)[:MAX_COLUMNS]
         if hidden:

@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from workshop.web import advice, console, door, guards, looking_back, phone, projector, rulebooks
+from workshop.web import advice, by_number, console, door, guards, looking_back, phone, projector, rulebooks
 from workshop.web.limits import LARGEST_REQUEST
 from workshop.web.services import Services
 
@@ -12,6 +12,6 @@ def create_app(services: Services) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.extensions["workshop"] = services
     guards.install(app)
-    for module in (door, phone, advice, looking_back, rulebooks, projector, console):
+    for module in (door, by_number, phone, advice, looking_back, rulebooks, projector, console):
         app.register_blueprint(module.routes)
     return app

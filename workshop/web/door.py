@@ -17,20 +17,20 @@ MOST_VISITS = 50
 routes = Blueprint("door", __name__)
 
 
-def _open_room(code: str) -> Room:
+def open_room(code: str) -> Room:
     room: Room = visitor.find_room(code)
     g.room = room
     people.check_open(room)
     return room
 
 
-def _device() -> str:
+def own_device() -> str:
     if device := visitor.device():
         return device
     raise Refused("door.no_cookies")
 
 
-def _seat_of(room: Room, player: Player) -> Response:
+def seat_of(room: Room, player: Player) -> Response:
     return redirect(f"/play/{room.code}/{player.id}", 303)
 
 
@@ -46,7 +46,7 @@ def type_a_code() -> Response:
 def join_form(code: str) -> Response:
     """Chat apps fetch links by themselves, so looking at this page joins nobody."""
     try:
-        room = _open_room(code)
+        room = open_room(code)
     except Refused as refused:
         problem = WORDS[replies.language()].refusal(refused)
         return replies.page("door/code.html", 404, code=typed.digits(code), problem=problem)
@@ -59,13 +59,13 @@ def join_form(code: str) -> Response:
     if own and not (another or recovering):
         if own[0].status == "here" and table not in (None, own[0].table):
             return replies.page("door/move.html", url=f"/play/{room.code}/{own[0].id}", table=table)
-        return _seat_of(room, own[0])
+        return seat_of(room, own[0])
     context = {"lesson": room.lesson, "another": another, "table": table, "recovering": recovering}
     context["sharing"] = any(player.status == "here" for player in own)
     return visitor.with_device(replies.page("door/join.html", **context))
 
 
-def _count_a_join() -> None:
+def count_a_join() -> None:
     services().limits.check("joins", visitor.address())
     services().limits.count("joins", visitor.address())
 
@@ -73,22 +73,24 @@ def _count_a_join() -> None:
 @routes.post("/join/<code>")
 def join(code: str) -> Response:
     name, table = visitor.field("name"), visitor.field("table", int | None)
-    room, another = _open_room(code), "another" in request.form
-    _count_a_join()
-    name, device = typed.line(name), _device()
+    room, another = open_room(code), "another" in request.form
+    people.check_no_class(room)
+    count_a_join()
+    name, device = typed.line(name), own_device()
     if people.namesakes(room, name, device, table, another):
         if "namesake" not in request.form:
             url = url_for(".is_this_you", code=code, name=name, table=table, another=another or None)
             return redirect(url, 303)
         name = names.distinct(room.lesson, name)
-    return _seat_of(room, people.join(room, name, device, table, another))
+    return seat_of(room, people.join(room, name, device, table, another))
 
 
 @routes.get("/join/<code>/who")
 def is_this_you(code: str) -> Response:
-    room, name = _open_room(code), typed.line(request.args.get("name", ""))
+    room, name = open_room(code), typed.line(request.args.get("name", ""))
+    people.check_no_class(room)
     table, another = request.args.get("table", type=int), "another" in request.args
-    if not (found := people.namesakes(room, name, _device(), table, another)):
+    if not (found := people.namesakes(room, name, own_device(), table, another)):
         return redirect(f"/join/{code}")
     context = {"lesson": room.lesson, "another": another, "table": table, "namesakes": found}
     return replies.page("door/who.html", other_name=names.distinct(room.lesson, name), **context)
@@ -97,17 +99,17 @@ def is_this_you(code: str) -> Response:
 @routes.post("/join/<code>/claim")
 def claim(code: str) -> Response:
     id = visitor.field("player", int)
-    room = _open_room(code)
-    _count_a_join()
-    return _seat_of(room, people.claim(room, room.lesson.player(id), _device()))
+    room = open_room(code)
+    count_a_join()
+    return seat_of(room, people.claim(room, room.lesson.player(id), own_device()))
 
 
 @routes.post("/join/<code>/recover")
 def recover(code: str) -> Response:
     recovery_code = visitor.field("recovery_code")
-    room = _open_room(code)
+    room = open_room(code)
     with visitor.guessing():
-        return _seat_of(room, people.recover(room, recovery_code, _device()))
+        return seat_of(room, people.recover(room, recovery_code, own_device()))
 
 
 @routes.post("/language")

@@ -47,7 +47,7 @@ class Keeper:
 
     def _has_lessons(self) -> bool:
         with suppress(Refused):
-            return bool(self._store.codes())
+            return bool(self._store.codes() or self._store.classes())
         return False
 
     def interrupt(self) -> None:

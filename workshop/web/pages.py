@@ -7,6 +7,7 @@ import msgspec
 
 from workshop.box import Boxes, Mode, Wording
 from workshop.language import LANGUAGES, WORDS, Language
+from workshop.lesson import names
 from workshop.templating import environment, static_files
 from workshop.web.layout import Layout, PaperLayout
 from workshop.web.regions import place_region, placeholder
@@ -31,6 +32,7 @@ class Pages:
         self.wording = lru_cache(maxsize=32)(self._wording)
         self._jinja = environment(language, icons="/icons")
         self._jinja.filters["json"] = _as_json
+        self._jinja.filters["in_full"] = names.on_the_list  # a player, for the console alone
         self._jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # for `tojson`
         self._jinja.globals.update(
             boxes=boxes,

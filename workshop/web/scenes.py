@@ -1,6 +1,8 @@
 """What templates may know of a table. Only `Viewer` can hold a secret."""
 
+from collections.abc import Callable
 from html import escape
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -86,6 +88,7 @@ class Seating(Struct, frozen=True, cache_hash=True):
     too_late: bool  # no new game may begin
     time_is_up: bool
     rematch: Rematch | None
+    of_a_class: bool = False  # only in the console
 
     @property
     def may_begin(self) -> bool:
@@ -141,7 +144,7 @@ class Viewer(Struct, frozen=True):
 
 
 def person(room: Room, player: Player) -> Person:
-    offline = player.device is not None and player.device not in room.online
+    offline = player.away or (player.device is not None and player.device not in room.online)
     return Person(
         player.id,
         player.name,
@@ -164,7 +167,7 @@ def _seat(room: Room, table: Table, number: int) -> Seat:
 def _campaign(room: Room, table: Table) -> Campaign | None:
     if not (levels := room.rules_at(table).levels):
         return None
-    crew, offered = room.crew(table), crews.offered_level(room, table)
+    crew, offered = crews.expected(room, table), crews.offered_level(room, table)
     level = table.dealing or (table.lineups[-1].level if room.latest(table) else offered)
     played = [
         (lineup.level, result)
@@ -178,10 +181,12 @@ def _campaign(room: Room, table: Table) -> Campaign | None:
     )
 
 
-def _rematch(room: Room, table: Table) -> Rematch | None:
+def next_game(
+    room: Room, table: Table, named: Callable[[Player], str] = attrgetter("name")
+) -> Rematch | None:
     if not table.ready or room.too_late:
         return None
-    awaited = tuple(player.name for player in rematch.voters(room, table) if player.id not in table.ready)
+    awaited = tuple(named(player) for player in rematch.voters(room, table) if player.id not in table.ready)
     return Rematch(tuple(table.ready), awaited, rematch.chosen_level(room, table), table.begins)
 
 
@@ -218,7 +223,7 @@ def seating(room: Room, table: Table) -> Seating:
         dealing=table.dealing is not None,
         too_late=room.too_late,
         time_is_up=room.time_is_up,
-        rematch=_rematch(room, table),
+        rematch=next_game(room, table),
     )
 
 

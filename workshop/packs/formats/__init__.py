@@ -8,30 +8,29 @@ import io
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 
-from workshop.packs.checks import MAX_CARDS
-from workshop.packs.grids import MAX_BYTES, MAX_MEGABYTES, MAX_ROWS, MAX_SHEETS, Grid
+from workshop.packs.grids import FOR_CARDS, MAX_BYTES, MAX_MEGABYTES, Grid, Limits
 from workshop.rules.refusal import Refused
 
 ZIP = b"PK\x03\x04"
 COMPOUND = b"\xd0\xcf\x11\xe0"  # .xls, and an .xlsx workbook with a password
 
 
-def read_grids(data: bytes, headings: Callable[[Sequence[str]], int]) -> list[Grid]:
+def read_grids(
+    data: bytes, headings: Callable[[Sequence[str]], int], limits: Limits = FOR_CARDS
+) -> list[Grid]:
     """`headings` counts the column names in a row: a CSV file's separator is the one that reveals most."""
     if len(data) > MAX_BYTES:
         raise Refused("pack.too_large", megabytes=MAX_MEGABYTES)
     if not data.startswith((ZIP, COMPOUND)):
         from workshop.packs.formats import text
 
-        return [text.grid(data, headings)]
+        return [text.grid(data, headings, limits)]
     grids: list[Grid] = []
     try:
-        for grid in _sheets(data):
+        for grid in _sheets(data, limits):
             grids.append(grid)
-            if len(grids) > MAX_SHEETS:
-                raise Refused("pack.too_many_sheets", most=MAX_SHEETS)
-            if sum(len(grid.rows) for grid in grids) > MAX_ROWS:
-                raise Refused("pack.too_many_rows", most=MAX_ROWS, cards=MAX_CARDS)
+            limits.check_sheets(len(grids))
+            limits.check_rows(sum(len(grid.rows) for grid in grids))
     except Refused:
         raise
     except Exception as error:  # zipfile, zlib, the XML parser and each library raise their own kinds
@@ -40,18 +39,18 @@ def read_grids(data: bytes, headings: Callable[[Sequence[str]], int]) -> list[Gr
     return grids
 
 
-def _sheets(data: bytes) -> Iterator[Grid]:
+def _sheets(data: bytes, limits: Limits) -> Iterator[Grid]:
     if data.startswith(COMPOUND):
         from workshop.packs.formats import xls
 
-        return xls.grids(data)
+        return xls.grids(data, limits)
     archive = zipfile.ZipFile(io.BytesIO(data))
-    if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-        raise Refused("pack.too_large_unpacked", megabytes=MAX_MEGABYTES)
+    if sum(member.file_size for member in archive.infolist()) > limits.unpacked_megabytes * 2**20:
+        raise Refused("pack.too_large_unpacked", megabytes=limits.unpacked_megabytes)
     if "xl/workbook.xml" in archive.namelist():
         from workshop.packs.formats import xlsx
 
-        return xlsx.grids(data, archive)
+        return xlsx.grids(data, archive, limits)
     from workshop.packs.formats import ods
 
-    return ods.grids(archive)
+    return ods.grids(archive, limits)

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 from defusedxml.ElementTree import fromstring
 
-from workshop.packs.grids import MAX_COLUMNS, Grid, Span, Spoilt, as_text
+from workshop.packs.grids import MAX_COLUMNS, Grid, Limits, Span, Spoilt, as_text
 from workshop.rules.refusal import Refused
 
 OFFICE, STYLE, TABLE, TEXT, DRAW = (
@@ -20,7 +20,7 @@ CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 SPACES = {f"{TEXT}{name}" for name in ("s", "tab", "line-break")}
 
 
-def grids(archive: ZipFile) -> Iterator[Grid]:
+def grids(archive: ZipFile, limits: Limits) -> Iterator[Grid]:
     names = archive.namelist()
     if "content.xml" not in names or b"encryption-data" in archive.read("META-INF/manifest.xml"):
         raise Refused("pack.other_format")
@@ -31,7 +31,9 @@ def grids(archive: ZipFile) -> Iterator[Grid]:
     hiding = content.iterfind(f".//{STYLE}table-properties[@{TABLE}display='false']/..")
     hidden = {style.get(f"{STYLE}name") for style in hiding}
     for table in tables:
-        grid = Grid(table.attrib[f"{TABLE}name"], hidden=table.get(f"{TABLE}style-name", "") in hidden)
+        grid = Grid(
+            table.attrib[f"{TABLE}name"], hidden=table.get(f"{TABLE}style-name", "") in hidden, limits=limits
+        )
         grid.extras = any(each.tag in (f"{DRAW}image", f"{OFFICE}annotation") for each in table.iter())
         _fill(grid, table)
         yield grid

@@ -6,18 +6,18 @@ from collections.abc import Callable, Sequence
 
 from charset_normalizer import from_bytes
 
-from workshop.packs.grids import HEADER_WITHIN, Grid
+from workshop.packs.grids import HEADER_WITHIN, Grid, Limits
 from workshop.rules.refusal import Refused
 
 SEPARATORS = ",\t;|，"
 
 
-def grid(data: bytes, headings: Callable[[Sequence[str]], int]) -> Grid:
+def grid(data: bytes, headings: Callable[[Sequence[str]], int], limits: Limits) -> Grid:
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950"]).best()
     if match is None:
         raise Refused("pack.encoding")
     text = str(match)
-    found = Grid(code_page=data.isascii() or match.encoding == "cp950")
+    found = Grid(code_page=data.isascii() or match.encoding == "cp950", limits=limits)
     # Strict, or a quote that is never closed would swallow the cards below it without a word.
     rows = csv.reader(
         io.StringIO(text, newline=None),

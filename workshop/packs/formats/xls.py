@@ -8,11 +8,11 @@ import xlrd
 from olefile import OleFileIO
 from xlrd.biffh import XLRDError
 
-from workshop.packs.grids import MAX_SHEETS, Grid, Span, Spoilt
+from workshop.packs.grids import Grid, Limits, Span, Spoilt
 from workshop.rules.refusal import Refused
 
 
-def grids(data: bytes) -> Iterator[Grid]:
+def grids(data: bytes, limits: Limits) -> Iterator[Grid]:
     # xlrd would open the container too, but never returns from one whose sectors form a loop.
     with OleFileIO(io.BytesIO(data)) as container:
         if not container.exists("Workbook"):
@@ -29,11 +29,12 @@ def grids(data: bytes) -> Iterator[Grid]:
         )
     except XLRDError as error:
         raise Refused("pack.other_format") from error
-    if workbook.nsheets > MAX_SHEETS:
-        raise Refused("pack.too_many_sheets", most=MAX_SHEETS)
+    limits.check_sheets(workbook.nsheets)
     for index in range(workbook.nsheets):
         sheet = workbook.sheet_by_index(index)
-        grid = Grid(sheet.name, hidden=bool(sheet.visibility), extras=bool(sheet.cell_note_map))
+        grid = Grid(
+            sheet.name, hidden=bool(sheet.visibility), extras=bool(sheet.cell_note_map), limits=limits
+        )
         for row in range(sheet.nrows):
             if sheet.row_values(row).count("") < sheet.row_len(row):
                 values = (_value(cell, workbook.datemode) for cell in sheet.row(row))

@@ -13,35 +13,34 @@ from defusedxml.ElementTree import fromstring
 from openpyxl import load_workbook
 from openpyxl.utils.cell import coordinate_to_tuple
 
-from workshop.packs.grids import MAX_COLUMNS, MAX_SHEETS, Grid, Span, Spoilt
+from workshop.packs.grids import MAX_COLUMNS, Grid, Limits, Span, Spoilt
 from workshop.rules.refusal import Refused
 
 LAST_ROW = 2**20
 RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
 
-def grids(data: bytes, archive: ZipFile) -> Iterator[Grid]:
+def grids(data: bytes, archive: ZipFile, limits: Limits) -> Iterator[Grid]:
     """openpyxl gives the values. The sheet's XML gives merged cells and hidden rows, which openpyxl
     tells only after making an object for every cell of every range.
     """
-    paths = _paths(archive)
+    paths = _paths(archive, limits)
     extras = any(name.startswith(("xl/media/", "xl/comments")) for name in archive.namelist())
     # openpyxl warns of each feature that it would drop on saving, which reading never needs.
     with warnings.catch_warnings(action="ignore"):
         workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         for sheet in workbook.worksheets:
             xml = fromstring(archive.read(paths[sheet.title]))
-            grid = Grid(sheet.title, hidden=sheet.sheet_state != "visible", extras=extras)
+            grid = Grid(sheet.title, hidden=sheet.sheet_state != "visible", extras=extras, limits=limits)
             _fill(grid, sheet, xml)
             grid.merge(_span(merged.attrib["ref"]) for merged in xml.iterfind("{*}mergeCells/{*}mergeCell"))
             yield grid
 
 
-def _paths(archive: ZipFile) -> dict[str, str]:
+def _paths(archive: ZipFile, limits: Limits) -> dict[str, str]:
     """Each sheet's file, by its name."""
     sheets = fromstring(archive.read("xl/workbook.xml")).findall("{*}sheets/{*}sheet")
-    if len(sheets) > MAX_SHEETS:
-        raise Refused("pack.too_many_sheets", most=MAX_SHEETS)
+    limits.check_sheets(len(sheets))
     if not all(RELATION in sheet.attrib for sheet in sheets):
         raise Refused("pack.other_format")  # Excel's "Strict Open XML"
     relations = fromstring(archive.read("xl/_rels/workbook.xml.rels"))

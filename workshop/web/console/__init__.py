@@ -8,13 +8,37 @@ from werkzeug import Response
 
 from workshop.rules.refusal import Refused
 from workshop.web import visitor
-from workshop.web.console import bots, classes, data, exports, home, lesson, people, printing, tables
+from workshop.web.console import (
+    attendance,
+    bots,
+    class_lists,
+    classes,
+    data,
+    exports,
+    home,
+    lesson,
+    people,
+    printing,
+    tables,
+)
 from workshop.web.services import services
 
 LARGEST_UPLOAD = 6 * 1024 * 1024  # bytes: a pack at its own limit still gets its own message
 
 routes = Blueprint("console", __name__, url_prefix="/console")
-for _module in (home, lesson, tables, people, printing, exports, bots, data, classes):
+for _module in (
+    home,
+    lesson,
+    tables,
+    people,
+    printing,
+    exports,
+    bots,
+    data,
+    classes,
+    class_lists,
+    attendance,
+):
     routes.register_blueprint(_module.routes)
 
 

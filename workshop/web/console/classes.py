@@ -1,22 +1,80 @@
-"""The teacher's classes."""
+"""A class's page: its groups, its crews and its students."""
 
-from flask import Blueprint
+from itertools import count
+from typing import Annotated
+
+from flask import Blueprint, redirect
+from msgspec import Meta
 from werkzeug import Response
 
-from workshop.rules.refusal import Refused
-from workshop.web import replies
+from workshop.lesson import groups, register
+from workshop.lesson.classes import SchoolClass
+from workshop.lesson.lessons import Lessons
+from workshop.web import replies, visitor
+from workshop.web.console.class_lists import forget_draft
 from workshop.web.services import services
 
-routes = Blueprint("classes", __name__, url_prefix="/classes")
+routes = Blueprint("classes", __name__, url_prefix="/classes/<int(max=1000000000):id>")
+
+
+def _class(id: int) -> tuple[Lessons, SchoolClass]:
+    return services().lessons, register.find(services().lessons, id)
 
 
 @routes.get("")
-def listing() -> Response:
-    return replies.page("console/classes.html", classes=services().lessons.store.classes())
-
-
-@routes.get("/<int(max=1000000000):id>")
 def page(id: int) -> Response:
-    if (school_class := services().lessons.store.school_class(id)) is None:
-        raise Refused("classes.no_such_class")
-    return replies.page("console/class.html", school_class=school_class)
+    lessons, school_class = _class(id)
+    grouped, store = groups.of(school_class), lessons.store
+    taken = {groups.ordinal(name) for name in grouped}
+    return replies.page(
+        "console/class.html",
+        title=school_class.name,
+        school_class=school_class,
+        groups=grouped,
+        new_group=next(n for n in count(1) if n not in taken),
+        crews=[
+            (crew, [student for student in school_class.students if student.id in each.members])
+            for each in school_class.crews
+            if (crew := store.crew(each.crew))
+        ],
+        lessons=[listing for listing in store.lessons() if listing.school_class == id],
+    )
+
+
+@routes.post("/name")
+def rename(id: int) -> Response:
+    register.rename(*_class(id), visitor.field("name"))
+    return replies.done()
+
+
+@routes.post("/students")
+@routes.post("/students/<int:student>")
+def write_student(id: int, student: int | None = None) -> Response:
+    register.write_student(*_class(id), student, visitor.field("number"), visitor.field("name"))
+    return replies.done()
+
+
+@routes.post("/students/<int:student>/delete")
+def delete_student(id: int, student: int) -> Response:
+    forget_draft()
+    register.delete_student(*_class(id), student)
+    return replies.done()
+
+
+@routes.post("/groups")
+def put_in_group(id: int) -> Response:
+    register.put_in_group(*_class(id), visitor.field("student", int), visitor.field("group"))
+    return replies.done()
+
+
+@routes.post("/shuffle")
+def shuffle(id: int) -> Response:
+    register.shuffle(*_class(id), visitor.field("size", Annotated[int, Meta(ge=3, le=6)]))
+    return replies.done()
+
+
+@routes.post("/delete")
+def delete(id: int) -> Response:
+    forget_draft()
+    register.delete(*_class(id))
+    return redirect("/console/classes", 303)

@@ -14,7 +14,7 @@ from workshop.exports.snapshot import snapshot
 from workshop.language import WORDS
 from workshop.lesson import spellings
 from workshop.lesson.room import Room
-from workshop.lesson.standings import lesson_results
+from workshop.lesson.standings import full_results
 from workshop.print.certificates import honours, print_certificates
 from workshop.print.handouts import Job
 from workshop.print.lettering import plain
@@ -58,7 +58,7 @@ def page(code: str) -> Response:
 
 @routes.get("/spellings")
 def spelling_list(code: str) -> Response:
-    results = lesson_results(room(code))
+    results = full_results(room(code))
     texts = {name: results.spellings.get(name.typed, name.typed) for name in names_in(results)}
     faults = _unprintable(list(texts.values()))
     rows = [
@@ -72,7 +72,7 @@ def spelling_list(code: str) -> Response:
 @routes.post("/spellings")
 def spell(code: str) -> Response:
     name = visitor.field("name")
-    if name not in (each.typed for each in names_in(lesson_results(room(code)))):
+    if name not in (each.typed for each in names_in(full_results(room(code)))):
         raise Refused("spelling.no_such_name", name=name)
     spelling = spellings.tidied(room(code), name, visitor.field("spelling"))
     if fault := _unprintable([spelling]).get(spelling):
@@ -153,9 +153,9 @@ def _handout(name: str, room: Room, tables: int) -> Job:
         case "tents":
             return partial(print_tents, _invitation(room, tables))
         case "certificates":
-            return partial(print_certificates, lesson_results(room))
+            return partial(print_certificates, full_results(room))
         case "report":
-            return partial(print_report, room.boxes, lesson_results(room))
+            return partial(print_report, room.boxes, full_results(room))
     raise Refused("guard.not_found")
 
 

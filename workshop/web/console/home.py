@@ -1,6 +1,7 @@
 """The console outside a lesson: the list of lessons, a new one, saved crews and the connection check."""
 
 from flask import Blueprint, redirect, request
+from msgspec.structs import replace
 from werkzeug import Response
 
 from workshop.language import WORDS
@@ -40,6 +41,7 @@ def new_lesson() -> Response:
     length = next((name for name in names if name == request.args.get("length")), USUAL_PRESET)
     rules = {name: box.rules_for(box.standard_pack()) for name, box in services().boxes.items()}
     settings = preset(length, WORDS[language]("console.default_name"), language)
+    settings = replace(settings, school_class=request.args.get("class", settings.school_class, int))
     return settings_page(settings, rules, code=None, in_use=(), presets=names, length=length)
 
 

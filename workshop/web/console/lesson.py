@@ -14,13 +14,12 @@ from workshop.lesson.model import Status
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings
 from workshop.web import replies, scenes, slides, visitor
-from workshop.web.console import controls
+from workshop.web.console import attendance, controls
 from workshop.web.console.home import settings_page
 from workshop.web.live import LivePage
 from workshop.web.services import Services, services
 
 PAPER_TABLES_A_PAGE = 4
-CREWS_OFFERED = 200
 
 routes = Blueprint("lesson", __name__, url_prefix="/lesson/<code>")
 
@@ -68,7 +67,7 @@ def _room_page(server: Services, code: str, language: Language) -> LivePage:
     room = server.lessons.room(code)
     everywhere = room.lesson.tables.values()
     context = _overview(server, room, language) | {
-        "tables": server.scenes.all(room),
+        "tables": [attendance.in_full(room, scene) for scene in server.scenes.all(room)],
         "room_moves": {
             t.number: tuple(m.rules.room_moves(m.state)) for t in everywhere if (m := room.live(t))
         },
@@ -79,12 +78,12 @@ def _room_page(server: Services, code: str, language: Language) -> LivePage:
         "recovery_codes": tuple(
             (p.id, p.recovery_code) for p in room.lesson.players.values() if p.recovery_code
         ),
-        "crews": () if room.lesson.rehearsal else tuple(room.store.crews(CREWS_OFFERED)),
+        **attendance.context(room),
         "offline": {p.id for p in room.lesson.players.values() if p.device not in room.online},
-        "honours": standings.all_tables(room) if room.lesson.clock.stage == "ceremony" else (),
+        "honours": standings.full_results(room).tables if room.lesson.clock.stage == "ceremony" else (),
         "left_out": _left_out(room),
         "unseated": tuple(
-            scenes.person(room, player)
+            attendance.person(room, player)
             for player in room.lesson.players.values()
             if player.status == "here" and player.table is None
         ),
@@ -101,7 +100,8 @@ def _paper_page(server: Services, code: str, language: Language, page: int) -> L
         "pages": [[table.number for table in tables] for tables in pages],
         "page": page,
         "tables": [
-            (server.scenes.of(room, table), scenes.viewer(room, table, None)) for table in pages[page - 1]
+            (attendance.in_full(room, server.scenes.of(room, table)), scenes.viewer(room, table, None))
+            for table in pages[page - 1]
         ],
     }
     return LivePage(server.pages[language], "console/paper.html", context, room)

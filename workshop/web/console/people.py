@@ -2,11 +2,12 @@
 
 from flask import Blueprint, Response, request
 
-from workshop.lesson import ceremony, people, play, roster, tables
+from workshop.lesson import ceremony, people, play, player_list, tables
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
-from workshop.web import replies, scenes, visitor
+from workshop.web import replies, visitor
+from workshop.web.console import attendance
 from workshop.web.console.lesson import room
 
 routes = Blueprint("people", __name__, url_prefix="/lesson/<code>/players")
@@ -20,9 +21,13 @@ def _player(code: str, id: int) -> tuple[Room, Player]:
 def page(code: str) -> Response:
     """Everyone at once, with those who have gone."""
     here = room(code)
-    players = [(p.table, scenes.person(here, p)) for p in here.lesson.players.values() if p.status == "here"]
+    players = [
+        (p.table, attendance.person(here, p)) for p in here.lesson.players.values() if p.status == "here"
+    ]
     players.sort(key=lambda each: each[0] or 0)
-    return replies.page("console/players.html", lesson=here.lesson, players=players, gone=roster.gone(here))
+    return replies.page(
+        "console/players.html", lesson=here.lesson, players=players, gone=player_list.gone(here)
+    )
 
 
 @routes.post("/remove")

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from workshop.box import Mode
 from workshop.language import WORDS
-from workshop.lesson import crews, people, play, tables, typed
+from workshop.lesson import attendance, crews, people, play, tables, typed
 from workshop.lesson.model import Crew, Table
 from workshop.lesson.room import Room
 from workshop.web import replies, taps, visitor
@@ -65,7 +65,12 @@ def add_names(code: str, number: int) -> Response:
     text, (here, table) = visitor.field("names"), _table(code, number)
     with here.changing():
         before = {player.id for player in here.members(table)}
-        twice = people.add_by_name(here, table, typed.names(text) or [text])
+        twice = []
+        if here.lesson.settings.school_class is None:
+            twice = people.add_by_name(here, table, typed.names(text) or [text])
+        else:
+            for student in attendance.listed(here, text):
+                attendance.seat(here, student, table)
         for player in here.members(table):
             if player.id not in before and play.may_deal_in(here, table):
                 play.deal_in(here, player)

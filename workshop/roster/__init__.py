@@ -1,0 +1,1 @@
+"""Class lists, as schools save them and teachers type them."""
