@@ -5,6 +5,7 @@ from flask import Flask
 from workshop.web import (
     advice,
     answering,
+    by_number,
     console,
     door,
     guards,
@@ -26,6 +27,7 @@ def create_app(services: Services) -> Flask:
     guards.install(app)
     for module in (
         door,
+        by_number,
         own_images,
         phone,
         answering,

@@ -48,7 +48,11 @@ class Keeper:
 
     def _has_lessons(self) -> bool:
         with suppress(Refused):
-            return bool(self._store.codes() or Library(self._store, self._lessons.boxes).sets())
+            return bool(
+                self._store.codes()
+                or self._store.classes()
+                or Library(self._store, self._lessons.boxes).sets()
+            )
         return False
 
     def interrupt(self) -> None:

@@ -9,7 +9,9 @@ from werkzeug import Response
 from workshop.rules.refusal import Refused
 from workshop.web import visitor
 from workshop.web.console import (
+    attendance,
     bots,
+    class_lists,
     classes,
     data,
     exports,
@@ -44,6 +46,8 @@ for _module in (
     pictures,
     questions,
     gradebook,
+    class_lists,
+    attendance,
 ):
     routes.register_blueprint(_module.routes)
 
