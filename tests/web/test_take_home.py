@@ -113,6 +113,16 @@ def test_the_class_set_has_a_sheet_for_each_student(sitting, tmp_path):
     assert ["Privatethought" in page for page in (ann, bo, cy)] == [False, True, False]
 
 
+def test_only_paper_has_a_students_full_name(sitting):
+    room, browser, phone = sitting
+    play_and_answer(room)
+    for name, number in (("Ann", 12), ("Bo", 3)):
+        player(room, name).full_name, player(room, name).number = f"{name} Secret", number
+    html = browser.get(f"{phone}/take-home/file").text
+    assert "Secret" not in html and WORDS["en"]("attendance.number", n=12) in html
+    assert [each.name for each in students(room.lesson) if each.number] == ["Bo Secret", "Ann Secret"]
+
+
 def test_a_crew_takes_home_its_missions_and_whose_tasks_each_helped_with():
     games = samples.voyage(4)
     make = BOXES["expedition"].keepsake()

@@ -45,6 +45,7 @@ class Reply(Struct, frozen=True):
 class Student(Struct, frozen=True):
     player: int
     name: str
+    number: int | None  # on the class list
     replies: tuple[Reply, ...]
     stood_in: bool  # a bot made some of their seat's moves
 

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from workshop.debrief.take_home import Reply, Student
 from workshop.language import WORDS
-from workshop.lesson import questions
+from workshop.lesson import names, questions
 from workshop.lesson.model import Lesson, Player
 from workshop.lesson.questionnaire import Answer, Question
 from workshop.rules.text import Text
@@ -22,7 +22,8 @@ def _reply(question: Question, answers: list[Answer]) -> Reply:
     return Reply(question.prompt, said, question.choices[question.right])
 
 
-def student(lesson: Lesson, player: Player) -> Student:
+def student(lesson: Lesson, player: Player, in_full: bool = False) -> Student:
+    """Anyone may type a free seat number, so a device is told only the name that the room sees."""
     replies = tuple(
         _reply(question, [answer for _, answer in given])
         for question, given in groupby(questions.answers_of(lesson, player.id), lambda pair: pair[0])
@@ -34,11 +35,14 @@ def student(lesson: Lesson, player: Player) -> Student:
         for seat, moves in lineup.bot_moves.items()
         if moves
     )
-    return Student(player.id, player.name, replies, stood_in)
+    return Student(
+        player.id, names.full(player) if in_full else player.name, player.number, replies, stood_in
+    )
 
 
 def students(lesson: Lesson) -> list[Student]:
-    """Those who played or answered, table by table. Bots get a page only in a rehearsal."""
+    """Those who played or answered, by number or else by table. Bots get a page only in a rehearsal."""
     took_part = lesson.holders() | lesson.answers.keys()
     players = (p for p in lesson.players.values() if p.allowed and (lesson.rehearsal or not p.bot))
-    return [student(lesson, p) for p in sorted(players, key=lambda p: p.table or 0) if p.id in took_part]
+    in_order = sorted(players, key=lambda p: (p.number or 0, p.table or 0))
+    return [student(lesson, p, in_full=True) for p in in_order if p.id in took_part]

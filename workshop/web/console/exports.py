@@ -15,7 +15,7 @@ from workshop.exports.students import students
 from workshop.language import WORDS
 from workshop.lesson import spellings
 from workshop.lesson.room import Room
-from workshop.lesson.standings import full_results
+from workshop.lesson.standings import full_results, lesson_results
 from workshop.print.certificates import honours, print_certificates
 from workshop.print.handouts import Job
 from workshop.print.lettering import plain
