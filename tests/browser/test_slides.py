@@ -80,7 +80,7 @@ def server(tmp_path_factory):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_console_pages_through_every_slide(classroom, server, language):
-    for code, count in zip(server.codes[language], (12, 14), strict=True):
+    for code, count in zip(server.codes[language], (13, 15), strict=True):
         classroom.code = code
         page_through(classroom.console(), classroom.projector(), count)
 
