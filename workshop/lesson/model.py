@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from workshop.box import Mode
 from workshop.lesson.clock import Clock
+from workshop.lesson.questionnaire import Answer, Asking, Question
 from workshop.lesson.settings import Settings
 from workshop.rules.refusal import Refused
 
@@ -14,7 +15,7 @@ Status = Literal["open", "aside", "ended"]
 
 class Player(Struct):
     id: int
-    name: str
+    name: str  # as the room sees it
     device: str | None = None  # a digest of the phone's cookie; two players may share one
     status: Literal["here", "left", "removed", "asking"] = "here"
     table: int | None = None
@@ -29,6 +30,11 @@ class Player(Struct):
     claims: int | None = None  # not a player but a request, from a device that says it is this player's
     moved_from: int | None = None  # a table, until they have seen that they were moved
     avatar: str | None = None  # once they have chosen one
+    student: int | None = None  # their id in the lesson's class
+    # A student's. From these, `names.settle` makes `name`.
+    number: int | None = None
+    full_name: str | None = None
+    nickname: str | None = None
 
     @property
     def present(self) -> bool:
@@ -38,6 +44,12 @@ class Player(Struct):
     def allowed(self) -> bool:
         """Whether the room may see their name and their words."""
         return self.status in ("here", "left")
+
+    @property
+    def away(self) -> bool:
+        """A student who has a place from an earlier sitting, and has not taken it up again."""
+        waited_for = self.student is not None and self.status == "here"
+        return waited_for and self.device is None and not (self.typed_in or self.stand_in)
 
     @property
     def automatic(self) -> bool:
@@ -53,6 +65,14 @@ class Post(Struct):
     standing: bool = True
 
 
+class Spell(Struct, frozen=True):
+    """Who was playing each seat in person, from one step of a game on."""
+
+    # The step's time comes first, since a step that is played again after an undo keeps only that.
+    since: tuple[float, int]
+    people: tuple[tuple[int, ...], ...]  # by seat; none where a bot plays
+
+
 class Lineup(Struct):
     """Who played one of a table's games."""
 
@@ -65,6 +85,7 @@ class Lineup(Struct):
     seen: dict[int, int] = {}  # by player, the seat whose hand they have seen
     bot_moves: dict[int, int] = {}  # by seat, how many a bot made
     posts: list[Post] = []
+    spells: list[Spell] = []
 
 
 class Stopwatch(Struct):
@@ -122,9 +143,14 @@ class Lesson(Struct):
     tables: dict[int, Table] = {}
     last_id: int = 0
     played_on: str = ""  # the ISO date of the latest day on which a game began
+    plan: dict[int, int] = {}  # by student, the table of their group
+    attended: float = 0  # when a class's device last had it open, by the laptop's clock
     rehearsal: bool = False
     crews: dict[int, Crew] = {}  # a rehearsal's own, which no class is offered
     spellings: dict[str, str] = {}  # what to print for a name that no font can draw
+    questions: list[Question] | None = None  # its game's, until one is asked or edited
+    answers: dict[int, list[Answer]] = {}  # by player
+    asking: Asking | None = None
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -5,6 +5,8 @@ from flask import Flask
 from workshop.web import (
     advice,
     avatars,
+    answering,
+    by_number,
     console,
     door,
     guards,
@@ -13,6 +15,7 @@ from workshop.web import (
     phone,
     projector,
     rulebooks,
+    take_home,
 )
 from workshop.web.limits import LARGEST_REQUEST
 from workshop.web.services import Services
@@ -23,6 +26,19 @@ def create_app(services: Services) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.extensions["workshop"] = services
     guards.install(app)
-    for module in (door, own_images, phone, avatars, advice, looking_back, rulebooks, projector, console):
+    for module in (
+        door,
+        by_number,
+        own_images,
+        phone,
+        avatars,
+        answering,
+        advice,
+        looking_back,
+        take_home,
+        rulebooks,
+        projector,
+        console,
+    ):
         app.register_blueprint(module.routes)
     return app

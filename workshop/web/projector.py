@@ -7,7 +7,7 @@ from flask import Blueprint, Response, g, request
 
 from workshop.lesson.clock import WARNING
 from workshop.lesson.room import Room
-from workshop.web import history, replies, slides, visitor
+from workshop.web import history, polls, replies, slides, visitor
 from workshop.web.guards import POLICY
 from workshop.web.live import LivePage
 from workshop.web.pages import Pages
@@ -47,6 +47,7 @@ def _live_page(server: Services, code: str) -> LivePage:
         "warning": WARNING,
         "tables": page_of(tables),
         "sceneries": _sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},
+        "poll": polls.poll(lesson),
         **slides.showing(room, pages),
     }
     return LivePage(pages, "projector/page.html", context, room)

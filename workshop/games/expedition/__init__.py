@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from workshop.box import Box
 from workshop.games.expedition.feats import feats
 from workshop.games.expedition.pack import standard_pack
+from workshop.games.expedition.participation import PARTICIPATION
 from workshop.games.expedition.wording import ExpeditionWording
 from workshop.results import LessonResults
 from workshop.rules.expedition.game import Expedition
@@ -16,6 +17,7 @@ from workshop.rules.expedition.paper import PaperExpedition
 if TYPE_CHECKING:
     from workshop.bots.bot import Bots
     from workshop.bots.solver import Solver
+    from workshop.debrief.take_home import KeepsakeMaker
     from workshop.packs.workbook_format import WorkbookFormat
     from workshop.print.kit import KitFormat
     from workshop.web.layout import Layout
@@ -69,6 +71,12 @@ def _debrief() -> Callable[[LessonResults], object]:
     return debrief
 
 
+def _keepsake() -> "KeepsakeMaker":
+    from workshop.games.expedition.keepsake import keepsake
+
+    return keepsake
+
+
 BOX = Box(
     name="expedition",
     order=2,
@@ -77,6 +85,7 @@ BOX = Box(
     rules={"phones": Expedition, "paper": PaperExpedition},
     wording=ExpeditionWording,
     feats=feats,
+    participation=PARTICIPATION,
     workbook=_workbook,
     screens=_screens,
     layout=_layout,
@@ -85,4 +94,5 @@ BOX = Box(
     kit=_kit,
     rulebook=_rulebook,
     debrief=_debrief,
+    keepsake=_keepsake,
 )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from workshop.box import Box
 from workshop.games.village.feats import feats
 from workshop.games.village.pack import standard_pack
+from workshop.games.village.participation import PARTICIPATION
 from workshop.games.village.wanted import topics
 from workshop.games.village.wording import Wording
 from workshop.results import LessonResults
@@ -16,6 +17,7 @@ from workshop.rules.village.paper import Scorekeeper
 
 if TYPE_CHECKING:
     from workshop.bots.bot import Bots
+    from workshop.debrief.take_home import KeepsakeMaker
     from workshop.packs.workbook_format import WorkbookFormat
     from workshop.print.kit import KitFormat
     from workshop.web.layout import Layout
@@ -69,6 +71,12 @@ def _debrief() -> Callable[[LessonResults], object]:
     return debrief
 
 
+def _keepsake() -> "KeepsakeMaker":
+    from workshop.games.village.keepsake import keepsake
+
+    return keepsake
+
+
 BOX = Box(
     name="village",
     order=1,
@@ -79,6 +87,7 @@ BOX = Box(
     topics=topics,
     images=_images,
     feats=feats,
+    participation=PARTICIPATION,
     workbook=_workbook,
     screens=_screens,
     layout=_layout,
@@ -86,4 +95,5 @@ BOX = Box(
     kit=_kit,
     rulebook=_rulebook,
     debrief=_debrief,
+    keepsake=_keepsake,
 )

@@ -8,13 +8,47 @@ from werkzeug import Response
 
 from workshop.rules.refusal import Refused
 from workshop.web import visitor
-from workshop.web.console import bots, data, exports, home, lesson, people, pictures, printing, tables
+from workshop.web.console import (
+    attendance,
+    bots,
+    class_lists,
+    classes,
+    data,
+    exports,
+    gradebook,
+    home,
+    lesson,
+    library,
+    people,
+    pictures,
+    plans,
+    printing,
+    questions,
+    tables,
+)
 from workshop.web.services import services
 
 LARGEST_UPLOAD = 6 * 1024 * 1024  # bytes: a pack at its own limit still gets its own message
 
 routes = Blueprint("console", __name__, url_prefix="/console")
-for _module in (home, lesson, tables, people, printing, pictures, exports, bots, data):
+for _module in (
+    home,
+    lesson,
+    tables,
+    people,
+    printing,
+    library,
+    plans,
+    exports,
+    bots,
+    data,
+    classes,
+    pictures,
+    questions,
+    gradebook,
+    class_lists,
+    attendance,
+):
     routes.register_blueprint(_module.routes)
 
 

@@ -4,17 +4,18 @@ from functools import partial
 from io import BytesIO
 from math import ceil
 
-from flask import Blueprint, send_file
+from flask import Blueprint, request, send_file
 from werkzeug import Response
 
 from workshop.exports import files
-from workshop.exports.plans import plan
+from workshop.exports.plans import plan, worksheet
 from workshop.exports.rows import results_csv
 from workshop.exports.snapshot import snapshot
+from workshop.exports.students import students
 from workshop.language import WORDS
 from workshop.lesson import spellings
 from workshop.lesson.room import Room
-from workshop.lesson.standings import lesson_results
+from workshop.lesson.standings import full_results, lesson_results
 from workshop.print.certificates import honours, print_certificates
 from workshop.print.handouts import Job
 from workshop.print.lettering import plain
@@ -23,6 +24,9 @@ from workshop.print.options import MOST_TABLES, Options
 from workshop.print.report import print_report
 from workshop.print.run_sheet import print_run_sheet
 from workshop.print.signs import Invitation, print_poster, print_tents
+from workshop.print.take_home import print_take_home
+from workshop.print.teaching_plans import print_plan
+from workshop.print.worksheet import print_answer_key, print_worksheet
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.console import jobs
@@ -51,6 +55,7 @@ def page(code: str) -> Response:
         or not all(plain(name.typed) for name in names_in(taken.results)),
         certificates=len(list(honours(taken.results))),
         options=Options(lang=lesson.settings.language, tables=min(tables, MOST_TABLES)),
+        chosen="worksheet" if "worksheet" in request.args else None,
         most_tables=MOST_TABLES,
         network=services().network,
     )
@@ -58,7 +63,7 @@ def page(code: str) -> Response:
 
 @routes.get("/spellings")
 def spelling_list(code: str) -> Response:
-    results = lesson_results(room(code))
+    results = full_results(room(code))
     texts = {name: results.spellings.get(name.typed, name.typed) for name in names_in(results)}
     faults = _unprintable(list(texts.values()))
     rows = [
@@ -72,7 +77,7 @@ def spelling_list(code: str) -> Response:
 @routes.post("/spellings")
 def spell(code: str) -> Response:
     name = visitor.field("name")
-    if name not in (each.typed for each in names_in(lesson_results(room(code)))):
+    if name not in (each.typed for each in names_in(full_results(room(code)))):
         raise Refused("spelling.no_such_name", name=name)
     spelling = spellings.tidied(room(code), name, visitor.field("spelling"))
     if fault := _unprintable([spelling]).get(spelling):
@@ -148,14 +153,22 @@ def _handout(name: str, room: Room, tables: int) -> Job:
     match name:
         case "run_sheet":
             return partial(print_run_sheet, plan(room.lesson.settings, room))
+        case "take_home":
+            return partial(print_take_home, room.boxes, lesson_results(room), students(room.lesson))
+        case "plan_weeks" | "plan_adults":
+            return partial(print_plan, name.removeprefix("plan_"))
         case "poster":
             return partial(print_poster, _invitation(room, 0))
         case "tents":
             return partial(print_tents, _invitation(room, tables))
+        case "worksheet":
+            return partial(print_worksheet, worksheet(room.lesson))
+        case "answer_key":
+            return partial(print_answer_key, worksheet(room.lesson))
         case "certificates":
-            return partial(print_certificates, lesson_results(room))
+            return partial(print_certificates, full_results(room))
         case "report":
-            return partial(print_report, room.boxes, lesson_results(room))
+            return partial(print_report, room.boxes, full_results(room))
     raise Refused("guard.not_found")
 
 

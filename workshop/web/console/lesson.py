@@ -13,14 +13,13 @@ from workshop.lesson.left_out import left_out
 from workshop.lesson.model import Status
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings
-from workshop.web import replies, scenes, slides, visitor
-from workshop.web.console import controls
+from workshop.web import polls, replies, scenes, slides, visitor
+from workshop.web.console import attendance, card_choices, controls
 from workshop.web.console.home import settings_page
 from workshop.web.live import LivePage
 from workshop.web.services import Services, services
 
 PAPER_TABLES_A_PAGE = 4
-CREWS_OFFERED = 200
 
 routes = Blueprint("lesson", __name__, url_prefix="/lesson/<code>")
 
@@ -43,8 +42,10 @@ def _overview(server: Services, room: Room, language: Language) -> dict[str, Any
         "too_small": tables.too_small(room) if lesson.settings.seats_automatically else [],
         "settling": controls.settling(room),
         "situation": controls.situation(room),
+        "next_concepts": slides.next_concepts(room, server.pages[language]),
         "stage_buttons": controls.stage_buttons(room),
         "programme": ceremony.programme(room) if lesson.clock.stage == "ceremony" else [],
+        "desk": polls.desk(lesson),
         **slides.showing(room, server.pages[language]),
     }
 
@@ -69,7 +70,7 @@ def _room_page(server: Services, code: str, language: Language) -> LivePage:
     room = server.lessons.room(code)
     everywhere = room.lesson.tables.values()
     context = _overview(server, room, language) | {
-        "tables": server.scenes.all(room),
+        "tables": [attendance.in_full(room, scene) for scene in server.scenes.all(room)],
         "room_moves": {
             t.number: tuple(m.rules.room_moves(m.state)) for t in everywhere if (m := room.live(t))
         },
@@ -80,12 +81,12 @@ def _room_page(server: Services, code: str, language: Language) -> LivePage:
         "recovery_codes": tuple(
             (p.id, p.recovery_code) for p in room.lesson.players.values() if p.recovery_code
         ),
-        "crews": () if room.lesson.rehearsal else tuple(room.store.crews(CREWS_OFFERED)),
+        **attendance.context(room),
         "offline": {p.id for p in room.lesson.players.values() if p.device not in room.online},
-        "honours": standings.all_tables(room) if room.lesson.clock.stage == "ceremony" else (),
+        "honours": standings.full_results(room).tables if room.lesson.clock.stage == "ceremony" else (),
         "left_out": _left_out(room),
         "unseated": tuple(
-            scenes.person(room, player)
+            attendance.person(room, player)
             for player in room.lesson.players.values()
             if player.status == "here" and player.table is None
         ),
@@ -102,7 +103,8 @@ def _paper_page(server: Services, code: str, language: Language, page: int) -> L
         "pages": [[table.number for table in tables] for tables in pages],
         "page": page,
         "tables": [
-            (server.scenes.of(room, table), scenes.viewer(room, table, None)) for table in pages[page - 1]
+            (attendance.in_full(room, server.scenes.of(room, table)), scenes.viewer(room, table, None))
+            for table in pages[page - 1]
         ],
     }
     return LivePage(server.pages[language], "console/paper.html", context, room)
@@ -141,12 +143,19 @@ def settings_form(code: str) -> Response:
     rules = {game: room(code).rules(game) for game in services().boxes}
     lesson = room(code).lesson
     in_use = {table.game for table in lesson.tables.values()} - {lesson.settings.game}
-    return settings_page(lesson.settings, rules, code=code, in_use=in_use)
+    return settings_page(
+        lesson.settings, rules, code=code, in_use=in_use, cards=card_choices.of(room(code).packs)
+    )
 
 
 @routes.post("/settings")
 def change_settings(code: str) -> Response:
-    stages.change_settings(room(code), visitor.form(Settings))
+    here, settings = room(code), visitor.form(Settings)
+    packs = card_choices.chosen(here.packs)
+    with here.changing():
+        for game in [game for game, pack in packs.items() if pack != here.packs[game]]:
+            here.use_pack(game, packs[game])
+        stages.change_settings(here, settings)
     return redirect(f"/console/lesson/{code}", 303)
 
 

@@ -12,6 +12,7 @@ from werkzeug import Response
 from workshop.bots.study import forecast
 from workshop.box import AnyBox, find
 from workshop.language import WORDS
+from workshop.lesson import preparing
 from workshop.lesson.room import Room
 from workshop.lesson.settings import USUAL_PRESET, Settings, preset
 from workshop.packs import files
@@ -51,6 +52,14 @@ def _new_settings(game: str) -> Settings:
     return replace(settings, game=game, mode=_box(game).playable())
 
 
+def _remembered_settings(game: str) -> Settings:
+    """Another game's may not suit this one."""
+    usual, last = _new_settings(game), preparing.last_lesson(services().lessons.store)
+    if last is None or last.settings.game != game:
+        return usual
+    return replace(last.settings, name=usual.name, school_class=None)
+
+
 def _to_the_cards(game: str, room: Room | None) -> Response:
     return redirect(url_for(".shop", lesson=room and room.code, game=game, cards=1), 303)
 
@@ -77,6 +86,9 @@ def shop() -> Response:
         summaries={name: files.summary(_box(name), pack, words) for name, pack in packs.items()},
         changed=game if "cards" in request.args else None,
         change=own_cards.last_change(room, game),
+        library=own_cards.library().sets(),
+        held=[own_cards.library().holding(name, pack) for name, pack in packs.items()],
+        at_library="library" in request.args,
         not_dealt=own_cards.not_dealt(room) if room else {},
         lessons=[lesson for lesson in services().lessons.store.lessons() if lesson.status != "ended"],
         most={"tables": MOST_TABLES, "mm": MOST_MM, "bytes": MAX_BYTES},
@@ -120,8 +132,8 @@ def workbook(game: str) -> Response:
     return send_file(BytesIO(data), as_attachment=True, download_name=f"{game}-cards.xlsx")
 
 
-def _use(game: str, pack: object, notes: Sequence[Fault] = ()) -> Response:
-    own_cards.use(room := _room(), game, pack, notes)
+def _use(game: str, pack: object, notes: Sequence[Fault] = (), file: str = "") -> Response:
+    own_cards.use(room := _room(), game, pack, notes, file)
     return _to_the_cards(game, room)
 
 
@@ -135,7 +147,7 @@ def upload() -> Response:
     reading = services().background_workers.run(
         files.read_file, services().boxes, *arguments, seconds=LONGEST_READ
     )
-    return _use(reading.game, reading.pack, reading.notes)
+    return _use(reading.game, reading.pack, reading.notes, file.filename)
 
 
 @routes.post("/cards/<game>/earlier")
@@ -156,7 +168,7 @@ def play_with(game: str) -> Response:
     if (pack := own_cards.loose().get(game)) is None:
         raise Refused("shop.cards.gone")
     code, lessons = visitor.field("lesson"), services().lessons
-    room = lessons.room(code) if code else lessons.create(_new_settings(game))
+    room = lessons.room(code) if code else lessons.create(_remembered_settings(game))
     own_cards.use(room, game, pack)
     return _to_the_cards(game, room) if code else redirect(f"/console/lesson/{room.code}/settings", 303)
 
