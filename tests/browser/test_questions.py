@@ -44,3 +44,12 @@ def test_the_debriefs_questions_from_one_button_to_the_wall(classroom):
     assert cut_off(projector, PROJECTORS) == []
     console.locator(".said", has_text="Bo").get_by_role("button", name="Take down").click()
     expect(projector.locator(".wall blockquote")).to_have_count(1)
+
+    console.get_by_role("link", name="Questions").click()
+    opinion = console.locator("details", has=console.get_by_text("A choice", exact=True))
+    opinion.locator("summary").press("Enter")
+    for label, text in {"Question": "Again?", "Choice A": "Yes", "Choice C": "No"}.items():
+        opinion.get_by_label(label, exact=True).fill(text)
+    opinion.get_by_role("button", name="Save").press("Enter")
+    console.locator(".edited", has_text="8. Again?").get_by_text("Ask only this").press("Enter")
+    expect(shared.locator(".question")).to_have_text("1. Again? AYes BNo")

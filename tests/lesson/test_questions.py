@@ -66,6 +66,10 @@ def test_the_check_is_asked_before_and_after_and_its_answer_is_secret_until_show
         asking.answer(room, player, CHECK, choice, "")
     assert all(item.question.right is item.question.note is None for item in polls.sheet(room, ann).items)
     asking.turn(room, 1)
+    assert room.lesson.asking.shown is None
+    asking.show(room, 2)
+    for _ in range(2):
+        asking.turn(room, -1)
     poll = polls.poll(restarted(room).lesson)
     assert (poll.question.right, poll.before, poll.counts) == (1, (1, 0, 0, 0), (0, 1, 0, 1))
     assert [(a.round, a.choice) for _, a in questions.answers_of(room.lesson, ann.id)] == [

@@ -249,8 +249,7 @@ class Lesson:
                     self.teach(f"tables/{table.number}/stop")
         assert self.teach("stage", stage=stage)
         if stage == "debrief":
-            self.teach("lock", locked="false")
-            assert self.join() and self.ask()
+            assert self.ask()
             assert any(self.write() for _ in range(9)) and self.review_answer()
             assert self.teach("questions/show", question=self.room.lesson.asking.questions[-1])
             self.check()

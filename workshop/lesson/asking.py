@@ -88,9 +88,9 @@ def show(room: Room, id: int | None) -> None:
 
 
 def turn(room: Room, by: int) -> None:
-    """To the next question's answers, or back. Before the first, the projector counts who has finished."""
-    if asking := current(room.lesson):
-        steps = (None, *asking.questions)
+    """To the next question's answers, or back. Never to the first: a stray key must not give one away."""
+    if (asking := current(room.lesson)) and asking.shown is not None:
+        steps = asking.questions
         show(room, steps[min(max(steps.index(asking.shown) + by, 0), len(steps) - 1)])
 
 

@@ -45,6 +45,8 @@ def sheet(room: Room, player: Player) -> Sheet | None:
     lesson = room.lesson
     if (put := asking.current(lesson)) is None:
         return None
+    if put.round == "before" and player.table is None:
+        return None  # they choose a table first
     items = []
     for id in put.questions:
         answer = questions.answer_to(lesson, player.id, id, put.round)
@@ -109,9 +111,8 @@ class Tally(Struct, frozen=True):
     question: Question
     given: list[tuple[Player, Answer]]
 
-    @property
-    def right(self) -> int:
-        return sum(answer.choice == self.question.right for _, answer in self.given)
+    def chose(self, option: int) -> int:
+        return sum(answer.choice == option for _, answer in self.given)
 
 
 class Desk(Struct, frozen=True):
