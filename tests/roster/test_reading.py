@@ -94,6 +94,12 @@ def test_in_english(text):
     assert classes(text) == {"": ENGLISH}
 
 
+def test_a_class_or_a_group_is_one_however_it_is_spelt():
+    text = "Class,No,Name,Group\n801.0,1.00E+00,Amy,Red\n８０１,2,Ben,RED.\n8.01E+02,3,Cy,2.0"
+    assert classes(text) == {"801": [(1, "Amy", "Red"), (2, "Ben", "Red"), (3, "Cy", "2")]}
+    assert faults("No,Name\n1,#N/A") == [("pack.cell.error", 2)]
+
+
 def test_groups_in_typed_lines():
     assert classes("座號 姓名 組別\n1 王小明 1\n2 陳怡君 2\n4 李安") == {"": GROUPED}
     expected = {"": [(1, "王小明", "第1組"), (2, "陳怡君", "第二組")]}
@@ -176,6 +182,7 @@ def test_names_that_look_like_something_else_stay_names():
         ("座號,姓名\n1,28", "not_a_name", 2),
         ("座號,姓名\n1,王小明\n2,游錫?", "lost_character", 3),
         ("學號,姓名\n1130001,王小明", "no_number_column", 1),
+        ("Number,Group\n1,Red", "no_name_column", 1),
         ("座號,姓名,姓名\n1,王小明,王大同", "unclear_columns", 1),
         ("1,王小明,2", "unclear_line", 1),
         ("1,王小明\n座號,姓名\n2,陳怡君", "above_headings", 1),

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 from workshop.rules.refusal import Refused
 
@@ -56,6 +57,8 @@ def _between_spaces(text: str) -> list[str]:
 def whole_number(text: str) -> int | None:
     """A number on a class list, as in 7, 07, ７, 7號, No. 7 or 7.0."""
     plain = unicodedata.normalize("NFKC", text).strip().casefold()
+    if re.fullmatch(r"\d(\.\d+)?e\+?0?\d", plain):  # a spreadsheet's scientific format
+        plain = format(Decimal(plain), "f")
     found = re.fullmatch(r"(?:no\.?|#|第|座號|')? ?(\d{1,12})(?:[.,]0+)? ?[號号.、)]?", plain)
     return int(found[1]) if found else None
 

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from workshop.lesson import typed
+
 _HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff\ue000-\uf8ff"
 _COUNT = "0-9一二三四五六七八九十"
 _CLASS = re.compile(
@@ -37,6 +39,18 @@ def class_in(text: str) -> str | None:
     """The class that a title names."""
     found = _CLASS.search(unicodedata.normalize("NFKC", text[:200]))
     return "".join(found[found.lastgroup or 0].split()) if found else None
+
+
+def label(text: str) -> str:
+    """A class's or a group's name, without what a keyboard or a cell's format did to it."""
+    text = unicodedata.normalize("NFKC", text).rstrip(".。")
+    number = typed.whole_number(text) if re.fullmatch(r"\d+[.,]\d+([eE]\+\d+)?|\d[eE]\+\d+", text) else None
+    return text if number is None else str(number)
+
+
+def is_error(text: str) -> bool:
+    """What a formula that went wrong leaves in a CSV file."""
+    return bool(re.fullmatch(r"#(N/A|[A-Z/0]+[!?])|Err:\d+|NaN|-?inf", text))
 
 
 def with_year(year: str, school_class: str) -> str:

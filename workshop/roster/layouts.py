@@ -19,8 +19,12 @@ def read(grid: Grid) -> Sheet:
     sheet.has_headings = any(map(_is_heading, rows.values()))
     for number in () if sheet.has_headings else list(rows)[:HEADER_WITHIN]:
         texts = _heading_cells(rows[number])
-        if ("name", 0) in map(headings.kind_of, texts) and not any(map(_is_number, texts)):
-            sheet.faults.append(sheet.at(number, "roster.no_number_column"))
+        kinds = [kind for text in texts if (kind := headings.kind_of(text))]
+        numbers_alone = len(rows[number]) > 1 and any(kind == "number" for kind, _ in kinds)
+        if (("name", 0) in kinds or numbers_alone) and not any(map(_is_number, texts)):
+            sheet.faults.append(
+                sheet.at(number, "roster.no_name_column" if numbers_alone else "roster.no_number_column")
+            )
             return sheet
     take: Callable[[int, Filled], None] = (_Headed if sheet.has_headings else _Bare)(sheet).take
     for number, row in rows.items():
@@ -134,11 +138,13 @@ class _Headed:
         if cells.is_summary(written) or cells.is_summary(name):
             return
         for place in (block.number, *block.name, block.school_class, block.group):
-            if isinstance(spoilt := cell(place), Spoilt):
-                sheet.faults.append(sheet.at(number, spoilt.reason, spoilt, place))
+            if isinstance(text := cell(place), Spoilt) or cells.is_error(text):
+                reason = text.reason if isinstance(text, Spoilt) else "pack.cell.error"
+                sheet.faults.append(sheet.at(number, reason, text, place))
                 return
         if cell(block.school_class):
-            self.classes[block] = cells.with_year(cell(block.year), cell(block.school_class))
+            year, given = cells.label(cell(block.year)), cells.label(cell(block.school_class))
+            self.classes[block] = "" if cells.is_gap(given) else cells.with_year(year, given)
         if _is_number(written):
             group = sheet.group if block.group is None else cell(block.group)
             title = sheet.title_over(max(block.number, *block.name))

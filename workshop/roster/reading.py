@@ -79,6 +79,10 @@ def read(data: bytes, source: str | Text) -> Roster:
     classes = _classes(used, from_the_file or "")
     faults = [*(fault for each in used for fault in each.faults), *_faults(classes)]
     if faults or not classes:
+        order = [grid.name for grid in grids]
+        faults.sort(
+            key=lambda each: (order.index(str(each.cell.sheet)), each.cell.row or 0) if each.cell else (-1, 0)
+        )
         raise refusal(faults[:MOST_FAULTS] or [Fault("roster.nobody")], source)
     listed = (
         ListedClass(name, tuple(Listed(*row[:3]) for _, row in sorted(rows, key=lambda each: each[1].number)))

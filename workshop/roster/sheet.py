@@ -33,6 +33,7 @@ class Sheet:
     has_headings: bool = False
     titles: Filled = field(default_factory=dict)  # the classes that the latest title names
     group: str = ""  # from a row of its own
+    spellings: dict[str, str] = field(default_factory=dict)  # of groups
 
     def filled(self, row: int) -> Filled:
         """A cell that is merged across counts once."""
@@ -85,10 +86,12 @@ class Sheet:
         elif not cells.has_letters(name):
             self.faults.append(self.at(row, "roster.not_a_name", name))
         else:
-            name, kept = (
-                typed.line(name, LONGEST_FULL_NAME),
-                None if cells.is_gap(group) else typed.line(group),
-            )
+            name = typed.line(name, LONGEST_FULL_NAME)
+            kept = None if cells.is_gap(group) else self._spelt(typed.line(cells.label(group)))
             self.students.append(Row(number, name, kept, school_class, title, row))
             if row in self.grid.hidden_rows:
                 self.notes.append(self.at(row, "roster.note.hidden_row", name))
+
+    def _spelt(self, group: str) -> str:
+        """As it first was, so that Red and RED are one group."""
+        return self.spellings.setdefault(group.casefold().replace(" ", "").lstrip("0"), group)
