@@ -17,7 +17,7 @@ from tests.lesson.rooms import bot_move, pass_time
 from workshop.catalog import BOXES
 from workshop.exports.snapshot import snapshot
 from workshop.language import LANGUAGES
-from workshop.lesson import crews, devices, names, play, safekeeping
+from workshop.lesson import crews, devices, names, play, questions, safekeeping
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import FILE_NAME, Store
 from workshop.print.certificates import honours
@@ -408,16 +408,24 @@ def test_a_deleted_student_is_in_no_file_and_the_others_play_on(school):
     for week in range(2):
         school.lesson(shown_names="nickname")
         school.join(2, nickname="Sparkle")
+        own = school.devices[2]
         school.start((1, 3, 4))
         school.join(2)
         with school.room.changing() as lesson:
             lesson.spellings["陳怡君"] = "Yi-Chun"
+        if week == 0:
+            for stage in ("ceremony", "debrief"):
+                school.teach("stage", stage=stage)
+            school.teach("questions/ask")
+            answer = {"question": questions.of(lesson)[-1].id, "text": "Sharing is neat"}
+            assert own.post(f"{school.seat_page(school.player(2))}/answer", data=answer).status_code == 204
         school.back_up()
         if week == 0:
             school.services.lessons.unload(lesson.code)
     assert len(school.on_disk("陳怡君")) >= 3
     school.do(f"{school.page}/students/2/delete")
-    assert [school.on_disk(text) for text in ("陳怡君", "陳○君", "Sparkle", "Yi-Chun")] == [[]] * 4
+    assert [school.on_disk(text) for text in ("陳怡君", "陳○君", "Sparkle", "Yi-Chun", "is neat")] == [[]] * 5
+    assert "陳怡君" not in school.read(f"{school.page}/gradebook")
     assert len(school.store.backups.good()) == 2 and len(school.on_disk("王小明")) >= 3
     assert "Player 1" in school.read(school.console)
     pass_time(school.room, 5)

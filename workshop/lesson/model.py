@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from workshop.box import Mode
 from workshop.lesson.clock import Clock
+from workshop.lesson.questionnaire import Answer, Asking, Question
 from workshop.lesson.settings import Settings
 from workshop.rules.refusal import Refused
 
@@ -63,6 +64,14 @@ class Post(Struct):
     standing: bool = True
 
 
+class Spell(Struct, frozen=True):
+    """Who was playing each seat in person, from one step of a game on."""
+
+    # The step's time comes first, since a step that is played again after an undo keeps only that.
+    since: tuple[float, int]
+    people: tuple[tuple[int, ...], ...]  # by seat; none where a bot plays
+
+
 class Lineup(Struct):
     """Who played one of a table's games."""
 
@@ -75,6 +84,7 @@ class Lineup(Struct):
     seen: dict[int, int] = {}  # by player, the seat whose hand they have seen
     bot_moves: dict[int, int] = {}  # by seat, how many a bot made
     posts: list[Post] = []
+    spells: list[Spell] = []
 
 
 class Stopwatch(Struct):
@@ -136,6 +146,9 @@ class Lesson(Struct):
     rehearsal: bool = False
     crews: dict[int, Crew] = {}  # a rehearsal's own, which no class is offered
     spellings: dict[str, str] = {}  # what to print for a name that no font can draw
+    questions: list[Question] | None = None  # its game's, until one is asked or edited
+    answers: dict[int, list[Answer]] = {}  # by player
+    asking: Asking | None = None
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -15,10 +15,12 @@ from workshop.web.console import (
     classes,
     data,
     exports,
+    gradebook,
     home,
     lesson,
     people,
     printing,
+    questions,
     tables,
 )
 from workshop.web.services import services
@@ -29,10 +31,12 @@ routes = Blueprint("console", __name__, url_prefix="/console")
 for _module in (
     home,
     lesson,
+    questions,
     tables,
     people,
     printing,
     exports,
+    gradebook,
     bots,
     data,
     classes,
