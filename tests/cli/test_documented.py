@@ -78,7 +78,9 @@ def lay_out_files(names, arguments, folder, language):
     for before, name in zip(["", *arguments], arguments, strict=False):
         if before in ("-o", "--output"):
             continue
-        if name.endswith(".xlsx") or (name == "FILE" and "pack" in names):
+        if "roster" in names and not name.startswith("-"):
+            shutil.copy(ROOT / "tests" / "fixtures" / "class-lists.xls", folder / name)
+        elif name.endswith(".xlsx") or (name == "FILE" and "pack" in names):
             (folder / name).write_bytes(workbook(game, language))
         elif name.endswith(".json") or name == "FILE":
             shutil.copy(RECORD, folder / name)

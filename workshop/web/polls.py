@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 from msgspec import Struct
 from msgspec.structs import replace
 
-from workshop.lesson import asking, questions
+from workshop.lesson import asking, names, questions
 from workshop.lesson.model import Lesson, Player
 from workshop.lesson.questionnaire import LETTERS, LONGEST_ANSWER, Answer, Asking, Question, Round
 from workshop.lesson.room import Room
@@ -136,6 +136,6 @@ def desk(lesson: Lesson) -> Desk:
         was_answered=asking.was_answered(lesson),
         asking=put,
         tallies=tuple(Tally(each, questions.heard(lesson, each.id, round)) for each, round in asked),
-        awaited=tuple(player.name for player in people if asking.unanswered(lesson, player)),
+        awaited=tuple(names.on_the_list(player) for player in people if asking.unanswered(lesson, player)),
         people=len(people),
     )
