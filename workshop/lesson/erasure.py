@@ -5,6 +5,7 @@ import sqlite3
 from msgspec import json
 from msgspec.structs import replace
 
+from workshop.lesson import questions
 from workshop.lesson.classes import SchoolClass
 from workshop.lesson.model import Lesson
 
@@ -17,6 +18,7 @@ def from_lesson(lesson: Lesson, student: int) -> None:
     own = {player.id for player in lesson.players.values() if player.student == student}
     for player in [p for p in lesson.players.values() if p.id in own or p.claims in own]:
         del lesson.players[player.id]
+        questions.forget(lesson, player.id)
         lesson.spellings.pop(player.full_name or "", None)
         for table in lesson.tables.values():
             table.praise = [said for said in table.praise if said.player != player.id]
@@ -24,6 +26,13 @@ def from_lesson(lesson: Lesson, student: int) -> None:
             for lineup in table.lineups:
                 lineup.seen.pop(player.id, None)
                 lineup.holders = [[id for id in ids if id != player.id] for ids in lineup.holders]
+                lineup.spells = [
+                    replace(
+                        spell,
+                        people=tuple(tuple(id for id in ids if id != player.id) for ids in spell.people),
+                    )
+                    for spell in lineup.spells
+                ]
 
 
 def from_class(school_class: SchoolClass, student: int) -> SchoolClass:

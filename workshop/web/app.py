@@ -4,8 +4,8 @@ from flask import Flask
 
 from workshop.web import (
     advice,
-    avatars,
     answering,
+    avatars,
     by_number,
     console,
     door,

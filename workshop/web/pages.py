@@ -7,9 +7,9 @@ import msgspec
 
 from workshop.box import Boxes, Mode, Wording
 from workshop.language import LANGUAGES, WORDS, Language
+from workshop.lesson import names
 from workshop.lesson.avatars import AVATARS
 from workshop.short_names import shortened, width
-from workshop.lesson import names
 from workshop.templating import environment, static_files
 from workshop.web import arrivals
 from workshop.web.layout import Layout, PaperLayout

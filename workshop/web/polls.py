@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 from msgspec import Struct
 from msgspec.structs import replace
 
-from workshop.lesson import asking, questions
+from workshop.lesson import asking, names, questions
 from workshop.lesson.model import Lesson, Player
 from workshop.lesson.questionnaire import LETTERS, LONGEST_ANSWER, Answer, Asking, Question, Round
 from workshop.lesson.room import Room
@@ -45,6 +45,8 @@ def sheet(room: Room, player: Player) -> Sheet | None:
     lesson = room.lesson
     if (put := asking.current(lesson)) is None:
         return None
+    if put.round == "before" and player.table is None:
+        return None  # they choose a table first
     items = []
     for id in put.questions:
         answer = questions.answer_to(lesson, player.id, id, put.round)
@@ -109,9 +111,8 @@ class Tally(Struct, frozen=True):
     question: Question
     given: list[tuple[Player, Answer]]
 
-    @property
-    def right(self) -> int:
-        return sum(answer.choice == self.question.right for _, answer in self.given)
+    def chose(self, option: int) -> int:
+        return sum(answer.choice == option for _, answer in self.given)
 
 
 class Desk(Struct, frozen=True):
@@ -135,6 +136,6 @@ def desk(lesson: Lesson) -> Desk:
         was_answered=asking.was_answered(lesson),
         asking=put,
         tallies=tuple(Tally(each, questions.heard(lesson, each.id, round)) for each, round in asked),
-        awaited=tuple(player.name for player in people if asking.unanswered(lesson, player)),
+        awaited=tuple(names.on_the_list(player) for player in people if asking.unanswered(lesson, player)),
         people=len(people),
     )
