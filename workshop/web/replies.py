@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Response, g
+from flask import Response, g, url_for
 from markupsafe import Markup
 
 from workshop.language import WORDS, Language
@@ -25,7 +25,7 @@ def pages() -> Pages:
 
 
 def page(template: str, status: int = 200, /, **context: Any) -> Response:
-    return Response(pages().render(template, **context), status)
+    return Response(pages().render(template, url_for=url_for, **context), status)
 
 
 def done() -> Response:

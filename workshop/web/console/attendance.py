@@ -77,6 +77,7 @@ def context(room: Room) -> dict[str, Any]:
     return {
         "crews": _crews(room),
         "school_class": school_class,
+        "class_url": f"/console/classes/{lesson.settings.school_class}",
         "absent": attendance.absent(room),
         "needs_mending": bool(waiting) or any(player.away for player in lesson.players.values()),
     }
