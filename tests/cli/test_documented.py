@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tests.exports.lessons import hall_in, mixed_lesson
 from tests.manual import PAGES, ROOT, block_commands, inline_commands
+from tests.packs.spreadsheets import as_workbook
 from tests.server import running
 from workshop.catalog import BOXES
 from workshop.cli import COMMANDS, main
@@ -79,7 +80,7 @@ def lay_out_files(names, arguments, folder, language):
         if before in ("-o", "--output"):
             continue
         if "roster" in names and not name.startswith("-"):
-            shutil.copy(ROOT / "tests" / "fixtures" / "class-lists.xls", folder / name)
+            (folder / name).write_bytes(as_workbook(Sheet1=[["No.", "Name"], [1, "Amy Chen"]]))
         elif name.endswith(".xlsx") or (name == "FILE" and "pack" in names):
             (folder / name).write_bytes(workbook(game, language))
         elif name.endswith(".json") or name == "FILE":
