@@ -9,7 +9,7 @@ from tests.exports.lessons import PLAYERS, deal, enter, hall_in, mixed_lesson, n
 from tests.print.reading import clear_margin, picture, text_of
 from workshop.catalog import BOXES
 from workshop.lesson import crews, dealing, people, play, tables
-from workshop.lesson.standings import lesson_results
+from workshop.lesson.standings import full_results, lesson_results
 from workshop.print.certificates import honours, print_certificates
 from workshop.print.options import Options
 from workshop.print.report import print_report
@@ -113,9 +113,11 @@ def test_the_longest_names_stop_nothing(lessons, pdf, letter):
         for _ in range(45):
             dealing.begin(room, crew, 1)
             enter(room, crew, do="won")
+        for player in room.lesson.players.values():
+            player.full_name = player.name * 2  # a class list's are longer than typed ones
     long_url = f"https://{'games.' * 9}school.example"
     invitation = Invitation(letter * 60, room.code, long_url, long_url, {50: long_url})
-    results = lesson_results(room)
+    results = full_results(room)
     jobs = (print_poster, invitation), (print_tents, invitation), (print_certificates, results)
     for job, content in jobs:
         assert min(map(clear_margin, pdf(job, content, lang="both", paper="letter"))) >= 5

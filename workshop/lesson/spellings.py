@@ -6,7 +6,7 @@ from workshop.lesson.room import Room
 
 def tidied(room: Room, name: str, spelling: str) -> str:
     """No longer than the name could have been, since it must fit where the name would."""
-    longest = typed.LONGEST_TITLE if name == room.lesson.settings.name else typed.LONGEST_NAME
+    longest = typed.LONGEST_TITLE if name == room.lesson.settings.name else max(typed.LONGEST_NAME, len(name))
     return typed.line(spelling, longest) if spelling.strip() else ""
 
 
