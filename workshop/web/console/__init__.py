@@ -46,8 +46,6 @@ for _module in (
     data,
     classes,
     pictures,
-    questions,
-    gradebook,
     class_lists,
     attendance,
 ):
