@@ -7,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from tests import shortcuts
 from tests.pango import WithoutPango, has_pango
 from tests.server import running
-from workshop.lesson import dealing
 
 settings.register_profile(
     "seeded",
@@ -20,11 +20,17 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+shortcuts.take()
 
 # Some containers set this, and each server that a test starts would then compile every module again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def pytest_xdist_auto_num_workers():
+    """A browser's test spends much of its time waiting."""
+    return min(8, (os.cpu_count() or 1) + 1)
 
 
 def pytest_configure(config):
@@ -36,12 +42,6 @@ def pytest_configure(config):
 def english(monkeypatch):
     monkeypatch.delenv("LC_ALL", raising=False)
     monkeypatch.setenv("LC_MESSAGES", "C")
-
-
-@pytest.fixture(autouse=True)
-def first_to_join_starts(monkeypatch):
-    """Where the lesson runs in the test's own process."""
-    monkeypatch.setattr(dealing, "draw_lot", lambda among: 0)
 
 
 def chromium_on_path():

@@ -4,16 +4,16 @@ import re
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 from workshop.catalog import BOXES
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import Store
 
-# The one thing left to chance that tests cannot follow from the store beforehand.
-FIRST_TO_JOIN_STARTS = """
+WORKSHOP = f"""
+import runpy
+runpy.run_path({str(Path(__file__).with_name("shortcuts.py"))!r})["take"]()
 from workshop.cli import main
-from workshop.lesson import dealing
-dealing.draw_lot = lambda among: 0
 main()
 """
 
@@ -28,7 +28,7 @@ class Server:
 
     def start(self):
         """Starts again on the same port, so that open pages find it."""
-        command = [sys.executable, "-c", FIRST_TO_JOIN_STARTS, "serve", "--no-browser", "--host", "127.0.0.1"]
+        command = [sys.executable, "-c", WORKSHOP, "serve", "--no-browser", "--host", "127.0.0.1"]
         command += ["--port", str(self.port), "--data", str(self.data), *self.arguments]
         with self.errors.open("ab") as errors:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8")

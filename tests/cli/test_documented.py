@@ -94,7 +94,7 @@ def added_options(names, command, arguments, lesson):
     if "--mission" in arguments:
         added["--mission"] = "1"
     if "--parts" not in arguments:
-        added["--parts"] = "tokens"
+        added["--parts"] = "events" if "scoreboard" in names else "tokens"
     if names == ["demo"]:
         added["--data"] = "data"
     elif names == ["export"] or {"--lesson", "--data"} & set(arguments):

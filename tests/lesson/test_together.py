@@ -10,7 +10,6 @@ from tests.browser.village import finished, site
 from tests.lesson.rooms import first, join, lesson, match, pass_time, playing, refused, restarted, send, tap
 from workshop.games.village.pack import standard_pack
 from workshop.lesson import bots, dealing, people, play, posts, stages, standings, stopwatch, take_back
-from workshop.lesson.dealing import draw_lot
 from workshop.lesson.forecast import past_paces
 from workshop.rules.game import LastRound, Timeout
 from workshop.rules.village import facts
@@ -200,7 +199,6 @@ def test_a_post_is_answered_once_lapses_by_itself_and_is_in_no_record(lessons):
 
 
 def test_the_first_seat_is_drawn_and_passes_on_for_a_rematch(lessons, monkeypatch):
-    assert {draw_lot(3) for _ in range(200)} == {0, 1, 2}
     monkeypatch.setattr(dealing, "draw_lot", lambda among: among - 1)
     room = lesson(lessons)
     ids = [join(room).id for _ in range(3)]

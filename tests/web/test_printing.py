@@ -187,7 +187,7 @@ def test_the_console_and_the_command_export_the_projectors_figures(server, teach
 
     scores = [row["score"] for row in csv_rows(archive.read("results.csv")) if row["game"] == "village"]
     projector = Client(server).get(f"/projector/{server.played}").text
-    assert re.findall(r"<b>(\d+)</b>(?:</li>|\s*<li|\s*</[ou]l>)", projector) == scores
+    assert re.findall(r'data-score="\d+">(\d+)</b>', projector) == scores
     assert re.findall(r"(\d+) points?</td>", teacher.get(url).text) == scores
 
 

@@ -11,6 +11,8 @@ from workshop.lesson.room import Room
 from workshop.rules.game import Deal
 from workshop.rules.refusal import Refused
 
+draw_lot = secrets.randbelow
+
 
 def _players(room: Room, table: Table) -> list[Player]:
     """Who plays next, in seat order. People come before bots, and any beyond the last seat watch."""
@@ -92,10 +94,6 @@ def finish_dealing(room: Room, table: Table, deal: Deal) -> None:
     elif seats not in room.rules_at(table).seats:
         with room.changing(table):
             table.dealing = None
-
-
-def draw_lot(among: int) -> int:
-    return secrets.randbelow(among)
 
 
 def _from_the_first(room: Room, table: Table, players: list[Player]) -> list[Player]:

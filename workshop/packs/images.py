@@ -63,8 +63,9 @@ def _encoded(image: "Image", **options: object) -> bytes:
 
 
 def _decoded(data: bytes) -> "Image":
-    from PIL import Image, ImageOps, UnidentifiedImageError
+    from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
 
+    ImageFile.LOAD_TRUNCATED_IMAGES = False  # WeasyPrint turns this on, in any worker that has printed
     too_many = Refused("pack.image.too_many_pixels", most=f"{MOST_PIXELS:,}")
     try:
         with warnings.catch_warnings(action="ignore"):  # of large images and odd EXIF
