@@ -18,12 +18,18 @@ export function flash(text) {
   if (last.flashes.push(text) === 1) nextFlash();
 }
 
+// What was said in one round must not be read in the next.
+export function forgetFlashes() {
+  clearTimeout(last.timer);
+  last.flashes = [];
+}
+
 function nextFlash() {
   showFlash();
   if (!last.flashes.length) return;
   animate($(".v-flash"), [{ transform: "perspective(30em) rotateX(90deg)" }, {}], 250);
   const time = last.flashes.length > 2 ? FLASH / 2 : FLASH + 30 * last.flashes[0].length;
-  setTimeout(() => {
+  last.timer = setTimeout(() => {
     last.flashes.shift();
     nextFlash();
   }, time);

@@ -86,7 +86,8 @@ function paintSlots() {
     const post = postOn(place);
     const coming = has({ do: "recruit", ...place }, pending());
     const mine = post && (post.seat === mySeat() || post.helpers.includes(mySeat()));
-    const label = word(!post ? "post.ask" : mine ? "post.withdraw" : "post.help");
+    const joining = has({ do: "recruit", ...place }, options());
+    const label = word(joining ? "post.join" : !post ? "post.ask" : mine ? "post.withdraw" : "post.help");
     slot.className = coming ? `v-coming v-s${mySeat()}` : post ? "v-posted" : "";
     slot.classList.toggle("pending", coming || state.asking === topicOf(place));
     slot.setAttribute("aria-label", label);

@@ -1,7 +1,7 @@
 // The Village on a device: tap a card, then where it goes. The server lists what is legal and words what is not.
 import { notify, send, sendMove } from "/static/js/forms.js";
 import { fetchCard, open, read, showSheet, tapSheet } from "./dialog.js";
-import { announceTurn, flash } from "./motion.js";
+import { announceTurn, flash, forgetFlashes } from "./motion.js";
 import { expand, has, like } from "./moves.js";
 import { keepPlaces, markMoreCards, paint, reveal } from "./paint.js";
 import {
@@ -179,16 +179,22 @@ function follow() {
   const [wasMine, round] = [state.moves.length > 0, state.round.number];
   state.moves = JSON.parse($(".v-actions").dataset.moves).flatMap(expand);
   state.round = JSON.parse($("[data-round]").dataset.round);
+  const newRound = round && state.round.number !== round;
+  if (newRound && state.round.together) {
+    forgetFlashes();
+    state.pick = {};
+  }
+  if (newRound) $(".v-board").scrollTop = 0; // where its event is
   readPosts();
   const mine = state.moves.length > 0;
   const moment = `${mine} ${state.round.number} ${form().elements.decision.dataset.counted}`;
   const moved = moment !== state.moment;
-  if (mine && state.moment && (!wasMine || state.round.number !== round)) announceTurn();
+  if (mine && state.moment && (!wasMine || newRound)) announceTurn();
   state.moment = moment;
   if (moved) Object.assign(state, { unsure: undefined, hinted: undefined });
   if (moved) state.pick.why = undefined;
   if (!$$("[data-card]").some(({ dataset }) => dataset.card === state.pick.card)) state.pick = {};
-  return moved;
+  return moved && !newRound;
 }
 
 function update() {

@@ -33,7 +33,8 @@ def _team(state: State, move: Recruit | Point) -> Team | None:
 
 def _on_the_team(move: Recruit | Point, then: Team, now: Team) -> Refused | None:
     if isinstance(move, Recruit):
-        if len(then.tokens) < len(now.tokens) == now.tracks and now.tokens[-1].seat != move.seat:
+        no_place = len(now.tokens) == now.tracks or not now.missing
+        if no_place and len(then.tokens) < len(now.tokens) and now.tokens[-1].seat != move.seat:
             return Refused("village.no.late.track", seat=now.tokens[-1].seat, job=move.job)
         return None
     owners = {token.seat for team in (then, now) for token in team.tokens[move.track : move.track + 1]}

@@ -60,6 +60,8 @@ def new_lesson() -> Response:
     if source:
         name, school_class = settings.name, school_class or preparing.next_class(lessons.store, source)
     packs = preparing.packs_of(lessons, model.code) if model else {}
+    if not source:  # she who has just uploaded cards means to play with them
+        packs = {**packs, **own_cards.loose()}
     return settings_page(
         replace(settings, name=name, school_class=school_class),
         {game: box.rules_for(box.standard_pack()) for game, box in lessons.boxes.items()},
