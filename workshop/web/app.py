@@ -14,6 +14,7 @@ from workshop.web import (
     own_images,
     phone,
     projector,
+    returning,
     rulebooks,
     take_home,
 )
@@ -38,6 +39,7 @@ def create_app(services: Services) -> Flask:
         take_home,
         rulebooks,
         projector,
+        returning,
         console,
     ):
         app.register_blueprint(module.routes)

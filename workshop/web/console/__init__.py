@@ -13,6 +13,7 @@ from workshop.web.console import (
     bots,
     class_lists,
     classes,
+    connection,
     data,
     exports,
     gradebook,
@@ -24,6 +25,7 @@ from workshop.web.console import (
     plans,
     printing,
     questions,
+    quitting,
     tables,
 )
 from workshop.web.services import services
@@ -35,6 +37,7 @@ for _module in (
     home,
     lesson,
     questions,
+    quitting,
     tables,
     people,
     printing,
@@ -45,6 +48,7 @@ for _module in (
     bots,
     data,
     classes,
+    connection,
     pictures,
     class_lists,
     attendance,
