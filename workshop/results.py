@@ -40,6 +40,13 @@ class GameResults(Struct, frozen=True):
         return tuple(entrant for entrant in self.entrants if entrant.seat in self.result.winners)
 
     @property
+    def runners_up(self) -> list[int]:
+        """The other seats, highest score first."""
+        scores = self.result.scores
+        others = (seat for seat in range(len(scores)) if seat not in self.result.winners)
+        return sorted(others, key=lambda seat: -scores[seat])
+
+    @property
     def happened(self) -> list[Fact]:
         return [fact for moment in self.moments for fact in moment.happened]
 

@@ -11,14 +11,17 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.clients import LESSON
 from tests.lesson.rooms import bot_move, pass_time
 from workshop.catalog import BOXES
 from workshop.exports.gradebook import gradebook
+from workshop.exports.gradebook_rows import figures
 from workshop.exports.snapshot import snapshot
-from workshop.language import LANGUAGES
-from workshop.lesson import crews, devices, names, play, questions, safekeeping
+from workshop.exports.students import students as take_home_students
+from workshop.language import LANGUAGES, WORDS
+from workshop.lesson import asking, crews, devices, names, play, questions, safekeeping, standings
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import FILE_NAME, Store
 from workshop.print.certificates import honours
@@ -213,7 +216,7 @@ def test_a_seat_in_use_moves_only_when_the_teacher_says(school):
     ming, old = school.player(1), school.devices[1]
     asker, new = school.join(1), school.devices[1]
     assert (asker.status, new.get(school.seat_page(ming)).status_code) == ("asking", 302)
-    assert "1 王小明 asks to carry on" in school.read(school.console)
+    assert "1. 王小明 asks to carry on" in school.read(school.console)
     school.teach(f"players/{asker.id}/approve")
     assert [device.get(school.seat_page(ming)).status_code for device in (old, new)] == [302, 200]
     school.teach(f"players/{ming.id}/remove")
@@ -263,7 +266,7 @@ def test_groups_have_their_tables_and_absences_are_mended(school):
     school.do(f"{school.page}/groups", student=12, group="1")
     assert (school.player(12).table, school.player(12).moved_from) == (1, 3)
     page = school.read(school.console)
-    assert "1 not here" in page and "11 <bdi>許家瑋" in page and "attendance/mend" in page
+    assert "1 not here" in page and "11. <bdi>許家瑋" in page and "attendance/mend" in page
     school.teach("attendance/mend")
     assert sorted(map(len, school.seating().values())) == [3, 4, 4]
     school.teach("stage", stage="play")
@@ -488,3 +491,84 @@ def test_a_released_folder_takes_classes_and_keeps_its_old_backups(tmp_path):
         assert (school.store.lessons(), school.store.crews()) == ([old], old_crews)
         assert len(school.store.backups.good()) == 1
         school.read(f"/console/lesson/{old.code}")
+
+
+def marks(school):
+    (sitting,) = gradebook(school.store, BOXES, school.id).sittings
+    return {number: sitting.mark(student) for number, student in school.students.items()}
+
+
+def answer(school, number, question, choice):
+    asking.answer(school.room, school.player(number), question, choice, "")
+
+
+def test_a_wrong_number_is_put_right_with_its_seat_and_answers(school):
+    school.lesson()
+    for number in (1, 2, 7):
+        school.join(number)
+    school.teach("questions/ask")
+    answer(school, 7, 1, 0)
+    school.teach("stage", stage="play")
+    mistaken = school.player(7)
+    place = mistaken.table, mistaken.seat
+    asker = school.join(7)  # the real one, who came late
+    school.teach("attendance/number", typed=7, meant=3)
+    assert (mistaken.name, (mistaken.table, mistaken.seat), asker.status) == ("林○豪", place, "left")
+    assert (marks(school)[7].attendance, marks(school)[3].tried("before")) == ("absent", 1)
+    assert school.refusal(f"{school.console}/attendance/number", typed=7, meant=3) == "roll.not_joined"
+    assert school.join(7, school.devices[7]).status == "here"
+    school.teach("attendance/number", typed=1, meant=3)
+    assert (mistaken.number, marks(school)[1].tried("before"), marks(school)[3].answers) == (1, 1, [])
+
+
+def test_the_teacher_overrules_attendance_and_a_latecomer_still_counts(school):
+    school.lesson()
+    school.start((1, 2, 3))
+    school.teach("attendance", present=[school.students[number].id for number in (1, 2, 9)])
+    school.join(4)
+    assert [number for number, mark in marks(school).items() if mark.attendance == "present"] == [1, 2, 4, 9]
+    assert marks(school)[3].counts == {}
+    assert 3 not in [student.number for student in take_home_students(school.room.lesson)]
+    assert school.read(f"{school.console}/attendance").count("checked") == 4
+    school.do(f"{school.page}/students/{school.students[9].id}/delete")
+    assert list(school.room.lesson.roll) == [school.students[3].id]
+
+
+def test_a_lesson_that_one_student_only_looked_into_makes_nobody_absent(school):
+    school.lesson()
+    school.join(1)
+    assert gradebook(school.store, BOXES, school.id).sittings == []
+
+
+def test_a_check_left_half_done_says_so_and_its_answers_are_marked_only_once_they_are_no_secret(school):
+    school.lesson()
+    school.start((1, 2, 3))
+    school.teach("stage", stage="debrief")
+    school.teach("questions/ask")
+    first, second, *_, written = questions.of(school.room.lesson)
+    answer(school, 1, first.id, first.right)
+    answer(school, 1, second.id, (second.right + 1) % 2)
+    answer(school, 2, first.id, first.right)
+    book = gradebook(school.store, BOXES, school.id)
+    columns = dict(figures(book, book.sittings[0], WORDS["en"]))
+    assert columns["Concepts after (of 2)"][:3] == [1, 1, None]
+    assert columns["Answered after"][:3] == [2, 1, None]
+    school.teach("questions/show", question=written.id)
+    assert WORDS["en"]("questions.console.show_answers") in school.read(school.console)
+    page = f"{school.seat_page(school.player(1))}/take-home"
+    assert "home-right" not in school.read(page, school.devices[1])
+    school.teach("status", status="ended")
+    assert school.read(page, school.devices[1]).count("home-right") == 2
+
+
+def test_a_bot_that_beats_people_gets_no_certificate(school):
+    school.lesson()
+    school.start((1, 2, 3))
+    results = standings.full_results(school.room)
+    (table,) = results.tables
+    (game,) = table.games
+    bot, person, *others = game.entrants
+    result = replace(game.result, over=True, scores=(5, 5, 0), winners=(bot.seat, person.seat))
+    game = replace(game, entrants=(replace(bot, bot=True), person, *others), result=result)
+    awards = honours(replace(results, tables=(replace(table, games=(game,)),)))
+    assert [award.name for award in awards] == [person.name]

@@ -40,6 +40,7 @@ class Reply(Struct, frozen=True):
     prompt: Text
     answers: tuple[tuple[str, Text], ...]  # each with its round
     correction: Text | None = None  # of a wrong answer, once the class has been shown the right one
+    right: bool = False  # and known to be
 
 
 class Student(Struct, frozen=True):

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from workshop.box import Boxes
-from workshop.lesson import questions, spells
+from workshop.lesson import questions, roll, spells
 from workshop.lesson.classes import SchoolClass, Student
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.model import Lesson, Player
@@ -31,6 +31,10 @@ class Mark(Struct, frozen=True):
         """In the concept check, if they took it."""
         checked = [a.choice == q.right for q, a in self.answers if q.checks and a.round == round]
         return sum(checked) if checked else None
+
+    def tried(self, round: Round) -> int | None:
+        """How many of its questions they answered."""
+        return sum(q.checks and a.round == round for q, a in self.answers) or None
 
 
 class Sitting(Struct, frozen=True):
@@ -86,7 +90,8 @@ def sitting(lesson: Lesson, counts: dict[int, Counter[str]]) -> Sitting:
     for player in lesson.players.values():
         if player.student is not None and player.claims is None:
             players[player.student].append(player)
-    marks = {student: _mark(lesson, own, counts) for student, own in players.items()}
+    held = lesson.clock.reached("play") or lesson.answers or lesson.roll
+    marks = {id: _mark(lesson, players[id], counts) for id in sorted(roll.attended(lesson)) if held}
     answered = {(q.id, answer.round) for mark in marks.values() for q, answer in mark.answers}
     return Sitting(
         lesson.code,
@@ -103,7 +108,7 @@ def _mark(lesson: Lesson, players: list[Player], counts: dict[int, Counter[str]]
     for player in players:
         total.update(counts.get(player.id, {}))
     answers = {(q.id, a.round): (q, a) for p in players for q, a in questions.answers_of(lesson, p.id)}
-    attendance: Attendance = "present" if any(player.allowed for player in players) else "removed"
+    attendance: Attendance = "removed" if players and not any(one.allowed for one in players) else "present"
     return Mark(attendance, dict(total), list(answers.values()))
 
 

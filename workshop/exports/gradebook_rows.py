@@ -27,6 +27,9 @@ def figures(book: Gradebook, sitting: Sitting, words: Words) -> list[Column]:
             columns.append(
                 Column(words(f"gradebook.check.{round}", n=n), [mark.right(round) for mark in marks])
             )
+            tried: list[Value] = [mark.tried(round) for mark in marks]
+            if set(tried) - {None, n}:  # or a 0 for one answer would look like a 0 for all
+                columns.append(Column(words(f"gradebook.tried.{round}"), tried))
     return columns
 
 

@@ -15,17 +15,19 @@ def _said(question: Question, answer: Answer) -> tuple[str, Text]:
     return answer.round, Text(zh=zh, en=en)
 
 
-def _reply(question: Question, answers: list[Answer]) -> Reply:
+def _reply(question: Question, answers: list[Answer], handed_back: bool) -> Reply:
     said, last = tuple(_said(question, answer) for answer in answers), answers[-1]
-    if question.right is None or not last.final or last.choice == question.right:
+    if question.right is None or not (last.final or (handed_back and last.round == "after")):
         return Reply(question.prompt, said)
+    if last.choice == question.right:
+        return Reply(question.prompt, said, right=True)
     return Reply(question.prompt, said, question.choices[question.right])
 
 
 def student(lesson: Lesson, player: Player, in_full: bool = False) -> Student:
     """Anyone may type a free seat number, so a device is told only the name that the room sees."""
     replies = tuple(
-        _reply(question, [answer for _, answer in given])
+        _reply(question, [answer for _, answer in given], in_full or lesson.status == "ended")
         for question, given in groupby(questions.answers_of(lesson, player.id), lambda pair: pair[0])
     )
     stood_in = any(
@@ -44,5 +46,6 @@ def students(lesson: Lesson) -> list[Student]:
     """Those who played or answered, by number or else by table. Bots get a page only in a rehearsal."""
     took_part = lesson.holders() | lesson.answers.keys()
     players = (p for p in lesson.players.values() if p.allowed and (lesson.rehearsal or not p.bot))
+    players = (p for p in players if lesson.roll.get(p.student or 0, True))
     in_order = sorted(players, key=lambda p: (p.number or 0, p.table or 0))
     return [student(lesson, p, in_full=True) for p in in_order if p.id in took_part]

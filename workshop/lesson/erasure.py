@@ -15,6 +15,7 @@ _OF_CLASS = "json_extract(lesson, '$.settings.school_class') = ?"
 def from_lesson(lesson: Lesson, student: int) -> None:
     """Their seat's moves stay, as nobody's, since the others' games rest on them."""
     lesson.plan.pop(student, None)
+    lesson.roll.pop(student, None)
     own = {player.id for player in lesson.players.values() if player.student == student}
     for player in [p for p in lesson.players.values() if p.id in own or p.claims in own]:
         del lesson.players[player.id]

@@ -144,6 +144,7 @@ class Lesson(Struct):
     last_id: int = 0
     played_on: str = ""  # the ISO date of the latest day on which a game began
     plan: dict[int, int] = {}  # by student, the table of their group
+    roll: dict[int, bool] = {}  # by student, whether present, where the teacher has corrected it
     attended: float = 0.0  # when a class's device last had it open, by the laptop's clock
     rehearsal: bool = False
     crews: dict[int, Crew] = {}  # a rehearsal's own, which no class is offered

@@ -34,7 +34,7 @@ def full(player: Player) -> str:
 
 def on_the_list(player: Player) -> str:
     """As the teacher knows them: a student by number and full name."""
-    return f"{player.number} {full(player)}" if player.number else player.name
+    return f"{player.number}. {full(player)}" if player.number else player.name
 
 
 def _chosen(lesson: Lesson, player: Player) -> str:

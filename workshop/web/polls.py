@@ -125,17 +125,21 @@ class Desk(Struct, frozen=True):
     tallies: tuple[Tally, ...]
     awaited: tuple[str, ...]
     people: int
+    passed_over: int | None  # the first concept question whose right answer the class has not seen
 
 
 def desk(lesson: Lesson) -> Desk:
     put, people = asking.current(lesson), asking.respondents(lesson)
     asked = [(questions.find(lesson, id), put.round) for id in put.questions] if put else []
+    closed = put.closed if put else ()
+    unseen = (each.id for each, round in asked if each.checks and round == "after" and each.id not in closed)
     return Desk(
         round=asking.round_now(lesson),
         askable=len(asking.askable(lesson)),
         was_answered=asking.was_answered(lesson),
         asking=put,
         tallies=tuple(Tally(each, questions.heard(lesson, each.id, round)) for each, round in asked),
-        awaited=tuple(names.on_the_list(player) for player in people if asking.unanswered(lesson, player)),
+        awaited=tuple(names.on_the_list(one) for one in people if asking.unanswered(lesson, one)),
         people=len(people),
+        passed_over=next(unseen, None),
     )

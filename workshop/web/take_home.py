@@ -48,4 +48,5 @@ def save(code: str, id: int) -> Response:
     css = "\n".join(static_files()[name].read_text(encoding="utf-8") for name in _STYLESHEETS)
     html = replies.pages().render("phone/take_home_file.html", page=own, css=Markup(css))
     data = BytesIO(_ICON.sub(_embedded, html).encode())
-    return send_file(data, "text/html", as_attachment=True, download_name=f"workshop-{own.day}-{id}.html")
+    name = f"{WORDS[replies.language()]('take_home.title')} {own.day} {own.student.number or id}.html"
+    return send_file(data, "text/html", as_attachment=True, download_name=name.replace(" ", "-"))

@@ -2,10 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 from msgspec.structs import asdict, replace
 
-from workshop.lesson import attendance, class_crews, names, play, tables
+from workshop.language import WORDS
+from workshop.lesson import attendance, class_crews, names, play, roll, tables
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.web import replies, scenes, visitor
@@ -87,6 +88,34 @@ def seat(room: Room, player: Player) -> None:
     """A latecomer at a paper table is dealt in at once."""
     if player.table and play.may_deal_in(room, room.table_of(player)):
         play.deal_in(room, player)
+
+
+@routes.get("")
+def page(code: str) -> Response:
+    room = services().lessons.room(code)
+    students = attendance.class_of(room).students
+    return replies.page(
+        "console/roll.html",
+        title=WORDS[replies.language()]("roll.title"),
+        lesson=room.lesson,
+        school_class=room.school_class(),
+        attended=roll.attended(room.lesson),
+        joined=[student for student in students if attendance.player_of(room.lesson, student)],
+    )
+
+
+@routes.post("")
+def take_roll(code: str) -> Response:
+    roll.take(services().lessons.room(code), request.form.getlist("present", int))
+    return replies.message(WORDS[replies.language()]("roll.saved"))
+
+
+@routes.post("/number")
+def correct_number(code: str) -> Response:
+    room = services().lessons.room(code)
+    typed, meant = (attendance.find(room, visitor.field(name)) for name in ("typed", "meant"))
+    roll.correct_number(room, typed, meant)
+    return replies.done()
 
 
 @routes.post("/seat")

@@ -39,6 +39,7 @@ def _overview(server: Services, room: Room, language: Language) -> dict[str, Any
         "play_is_over": room.play_is_over,
         "too_late": room.too_late,
         "time_is_up": room.time_is_up,
+        "class_name": school_class.name if (school_class := room.school_class()) else None,
         "too_small": tables.too_small(room) if lesson.settings.seats_automatically else [],
         "settling": controls.settling(room),
         "situation": controls.situation(room),
