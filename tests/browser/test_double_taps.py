@@ -1,5 +1,6 @@
 """Every button that a lesson shows is tapped twice, and the second tap must reach nothing else."""
 
+from contextlib import nullcontext
 from itertools import cycle
 
 import pytest
@@ -70,12 +71,12 @@ class Sweep:
             if not control:
                 continue
             self.done.append(control["kind"])
-            press(control["x"], control["y"])
-            page.wait_for_timeout(next(GAPS))
-            press(control["x"], control["y"])
-            page.wait_for_timeout(200)
-            if control["link"]:
-                page.wait_for_url(lambda url: url != home)
+            with page.expect_event("load") if control["link"] else nullcontext():
+                press(control["x"], control["y"])
+                page.wait_for_timeout(next(GAPS))
+                press(control["x"], control["y"])
+                page.wait_for_timeout(200)
+            page.wait_for_load_state()
             made, reached = page.evaluate(READ)
             # On a busy machine the two may fall too far apart to be a double tap.
             if len(made) < 2 or made[1] - made[0] < 500:
@@ -140,8 +141,9 @@ def test_a_device_through_a_game(classroom, game, mode):
         phone.reload()
     for _ in range(2):
         classroom.facilitator.do("tables/1/stop")
-    for stage in ("ceremony", "play"):  # the first would begin by itself
-        classroom.facilitator.do("stage", stage=stage)
+    if game == "village":  # its ceremony begins by itself
+        expect(phone.locator(".bar-clock")).to_have_count(0)
+        classroom.facilitator.do("stage", stage="play")
     phone.reload()
     sweep(phone, menu)
     assert sweep.reached("begin", *WANTED[game, mode]), sweep.done

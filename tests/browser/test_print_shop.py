@@ -84,7 +84,7 @@ def test_an_uploaded_card_is_played_on_a_phone_and_travels_in_the_record(classro
     workbook["Forces"].delete_rows(2, 99)
     upload(console, "ours.xlsx", saved(workbook))
     expect(console.locator("#pack-village")).to_contain_text("30 project cards (30 new or changed)")
-    expect(console.locator(".forecast")).to_contain_text("In a 50-minute lesson")
+    expect(console.locator(".forecast")).to_contain_text("In a 45-minute lesson")
     console.get_by_role("button", name="Use them in this lesson").click()
     console.wait_for_url("**/settings")
     classroom.code = console.url.split("/")[-2]

@@ -37,7 +37,7 @@ def test_the_debriefs_questions_from_one_button_to_the_wall(classroom):
     assert cut_off(projector, PROJECTORS[:1]) + cut_off(projector, PROJECTORS[1:], smallest=24) == []
     cy.ask("answer", question=7, text="長" * 300)
     classroom.facilitator.do("questions/show", question=7)
-    expect(next_step).to_have_text("Close the questions")
+    expect(next_step).to_have_text("Show the answers")  # of the concept questions that she passed over
     for name in ("Bo", "Cy"):
         console.locator(".said", has_text=name).get_by_role("button").click()
     expect(projector.locator(".wall blockquote")).to_have_text(["A <b>map</b> of 校園", "長" * 300])

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.classroom import PHONE, Classroom
 from tests.browser.cut_off import LARGER, SMALL_PHONES, cut_off
 from tests.browser.scorekeeper import Scorekeeper
+from tests.browser.test_access import serious
 from tests.browser.village import LONG_NAMES, Tables, card, finished, position, press, site
 from tests.server import running
 from workshop.games.village.pack import standard_pack
@@ -103,6 +104,10 @@ def test_a_phone(lessons, language):
     sweep.also = LARGER
     sweep.check("acting")
     assert cut_off(page, LARGER[1:], ".table-screen", ".v-site, .v-terms > * > *, .v-hand button") == []
+    for width, height in LARGER[LANGUAGES.index(language) :: 2]:  # axe is slow, so the languages share them
+        page.set_viewport_size({"width": width, "height": height})
+        sweep.faults += serious(page)
+    page.set_viewport_size(dict(zip(("width", "height"), SIZES[0], strict=True)))
     shown = page.locator(".v-seats bdi:visible").all_text_contents()
     assert len(set(shown)) == 6
     for id in (WORDIEST, "engineer", "open_licence"):

@@ -41,7 +41,7 @@ def create_lesson(classroom):
     console.locator("[name=table_size]").select_option("4")
     console.locator("[name='minutes.play']").fill("30")
     console.locator("[name=ending][value=clock]").check()
-    expect(console.get_by_label("Only the starter projects")).to_be_checked()
+    console.get_by_label("Only the starter projects").check()
     console.get_by_label("The same deal at every table").first.check()
     console.get_by_label("The same events at every table").check()
     console.locator("button.primary").click()

@@ -135,11 +135,13 @@ def test_a_mixed_room_goes_through_all_five_stages(classroom):
     expect(projector.locator(".chart-panel h3")).to_have_text(["Table 1", "Table 2"])
     expect(projector.get_by_role("img", name="Di 2, Ed 11, Flo 5")).to_be_visible()
     count = int(projector.locator(".slide-number").inner_text().split("/")[1])
+    slides = []
     for number in range(2, count + 1):
         press(console, "Next slide")
         expect(projector.locator(".slide-number")).to_have_text(f"{number} / {count}")
-        expect(projector.locator(".chart-ask")).to_be_visible()
-    expect(projector.locator(".slide")).to_contain_text("Mask Map")
+        slides.append(projector.locator(".slide").inner_text())
+        assert projector.locator(".chart-ask").is_visible() == (number <= 5)
+    assert "Mask Map" in slides[3] and "four freedoms" in slides[4]
     press(console.locator(".next-step"), "End the lesson")
     expect(console.locator(".next-step")).to_contain_text("This lesson has ended.")
 

@@ -502,6 +502,16 @@ def answer(school, number, question, choice):
     asking.answer(school.room, school.player(number), question, choice, "")
 
 
+def test_the_join_screen_asks_for_a_number_and_then_counts_who_has_done_the_check(school):
+    school.lesson()
+    school.join(1)
+    school.join(2)
+    projector = f"/projector/{school.room.code}"
+    assert "type your seat number" in school.read(projector)
+    school.teach("questions/ask")
+    assert "0 of 2 finished" in school.read(projector)
+
+
 def test_a_wrong_number_is_put_right_with_its_seat_and_answers(school):
     school.lesson()
     for number in (1, 2, 7):

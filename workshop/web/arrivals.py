@@ -9,6 +9,7 @@ from workshop.web.scenes import Seating
 # In em, as projector.css sets them.
 NAME_ROOM = 9.5
 FACE, GAP, LINE, HEADING = 1.6, 0.8, 1.45, 2.8
+TITLE_ROOM, TITLE_LINE = 22, 1.7
 
 
 class Layout(NamedTuple):
@@ -34,11 +35,12 @@ def _lines(seating: Seating, room: float) -> int:
     return lines
 
 
-def layout(seatings: Sequence[Seating]) -> str:
-    """The largest that holds them."""
+def layout(seatings: Sequence[Seating], title: str) -> str:
+    """The largest that holds them, under a title that may wrap."""
+    wrapped = width(title) // TITLE_ROOM * TITLE_LINE
     for each in LAYOUTS:
         rows = (seatings[n : n + each.columns] for n in range(0, len(seatings), each.columns))
         heights = (HEADING + LINE * max(_lines(seating, each.width) for seating in row) for row in rows)
-        if sum(heights) <= each.height:
+        if wrapped + sum(heights) <= each.height:
             return each.name
     return "packed"
