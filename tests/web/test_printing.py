@@ -127,7 +127,7 @@ def test_cards_without_a_lesson_print_and_can_be_given_to_one(server, teacher):
     assert "Upload their file again" in teacher.post("/console/cards/expedition/play").text
     upload(teacher, OWN)
     assert b"Pond" in made(teacher, "/console/print/village", parts="projects", format="html")
-    assert re.search(r'<option value="\d+" >ours', teacher.get("/console/new").text)
+    assert re.search(r'<option value="\d+" selected>ours', teacher.get("/console/new").text)
     assert teacher.post("/console/print/forecast/village").text.startswith("In a 45-minute lesson: About")
     for lesson in ("", teacher.create()):
         location = teacher.post("/console/cards/village/play", data={"lesson": lesson}).headers["Location"]
