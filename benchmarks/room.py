@@ -5,6 +5,9 @@ projector open. Every table taps once a second: a move, or "next game" when its 
 that the server process used meanwhile, divided by the moves. The floor sends the same taps to the same
 server with its handlers emptied: load/floor_server.py says exactly what is left. A machine's speed drifts,
 so the servers take turns of a few seconds, and each is measured only in its own.
+
+With --teachers 20 the server is hosted, and each teacher has 30 phones, a console and a projector. Each
+player moves every 12 seconds. There is no floor, and the peak of memory includes the backups' worker.
 """
 
 import asyncio
@@ -15,7 +18,7 @@ from pathlib import Path
 
 import click
 import psutil
-from load import peer
+from load import peer, school
 from load.first_load import first_load
 from load.floor import floor_for
 from load.lessons import SEATS, lessons_for, store_past_lessons
@@ -109,22 +112,49 @@ async def run(folder, phones, seconds, games, past_lessons, with_peer):
         }
 
 
+async def run_school(folder, teachers, seconds, games):
+    added = school.add_teachers(folder / "data", teachers)
+    async with Server(folder / "data") as server, school.classes_for(server, added, games) as lessons:
+        tables = [table for lesson in lessons for table in lesson.tables]
+        await asyncio.gather(*(table.play(min(TURN, seconds), school.MOVES_A_SECOND) for table in tables))
+        for table in tables:
+            table.taps = []
+        meter = Meter(server.usage)
+        peak, _ = await asyncio.gather(
+            school.most_memory(server.usage, seconds),
+            meter.measure(seconds, (table.play(seconds, school.MOVES_A_SECOND) for table in tables)),
+        )
+        return meter.figures([tap.seconds for tap in moves_of(tables)]) | {
+            "peak_pss_with_workers_mb": round(peak / 1e6, 1),
+            "driver_cpu_share": round(meter.driver_cpu / seconds, 2),
+            "lost": sum(table.audit()[0] + table.unseen for table in tables),
+        }
+
+
 @click.command(help=__doc__)
 @click.option("--phones", default=300, type=click.IntRange(SEATS, 3000), show_default=True)
 @click.option("--seconds", default=60, type=click.IntRange(1, 3600), show_default=True)
 @click.option("--game", type=click.Choice(list(RULES)), help="By default, tables alternate.")
 @click.option("--past-lessons", default=0, type=click.IntRange(0, 5000), help="Store so many first.")
 @click.option("--peer", "with_peer", is_flag=True, help="Also run boardgame.io, which needs Node and npm.")
+@click.option("--teachers", default=0, type=click.IntRange(0, 100), help="Host so many, with 30 phones each.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
-def main(phones, seconds, game, past_lessons, with_peer, as_json):
+def main(phones, seconds, game, past_lessons, with_peer, teachers, as_json):
+    if teachers and (past_lessons or with_peer or seconds < 2):
+        raise click.UsageError("--teachers needs 2 seconds or more, and no --past-lessons or --peer.")
     _allow_more_open_files()
-    phones -= phones % SEATS
+    phones = teachers * school.CLASS or phones - phones % SEATS
     figures = {"phones": phones, "seconds": seconds, "game": game or "both", "past_lessons": past_lessons}
     with tempfile.TemporaryDirectory() as folder:
         if with_peer:
             peer.install(Path(folder, "peer"))
         games = [game] if game else list(RULES)
-        figures |= asyncio.run(run(Path(folder), phones, seconds, games, past_lessons, with_peer))
+        if teachers:
+            figures |= {"teachers": teachers} | asyncio.run(
+                run_school(Path(folder), teachers, seconds, games)
+            )
+        else:
+            figures |= asyncio.run(run(Path(folder), phones, seconds, games, past_lessons, with_peer))
     lines = (f"{name:24} {value}" for name, value in figures.items())
     click.echo(json.dumps(figures) if as_json else "\n".join(lines))
 

@@ -46,8 +46,9 @@ class Stream:
 
 class Client(httpx.Client):
     def __init__(self, server):
-        # verify=False only saves loading certificates: these are plain http requests to loopback.
-        super().__init__(base_url=server.url, trust_env=False, verify=False, timeout=30)
+        # Only a proxy has a certificate to trust. For plain http, False saves loading the system's.
+        verify = getattr(server, "trust", False)
+        super().__init__(base_url=server.url, trust_env=False, verify=verify, timeout=30)
 
     @contextmanager
     def watching(self, page):

@@ -29,3 +29,8 @@ def test_a_class_sees_every_move_in_small_updates_after_a_small_first_load():
     assert figures["moves"] > 0 and figures["lost"] == 0
     assert figures["update_bytes_max"] < 4000
     assert figures["first_load_bytes"] < 150_000
+
+
+def test_two_teachers_classes_lose_nothing_on_one_server():
+    figures = figures_of("room.py", "--teachers", "2", "--seconds", "2")
+    assert figures["moves"] > 0 and figures["lost"] == 0

@@ -25,8 +25,8 @@ SETTINGS = {
 
 
 class Lesson:
-    def __init__(self, server):
-        self.server = server
+    def __init__(self, server, one_address=False):
+        self.server, self.one_address = server, one_address
         self.console = Browser(server)
         self.running = asyncio.Event()
         self.tables = []
@@ -56,7 +56,8 @@ class Lesson:
         await self.resume()
 
     async def _join(self, number, table):
-        browser, form = Browser(self.server, number + 1), {"name": f"王小明 {number}", "table": table}
+        browser = Browser(self.server, 0 if self.one_address else number + 1)
+        form = {"name": f"王小明 {number}", "table": table}
         await browser.ask(f"/join/{self.code}")
         try:
             joined = await browser.ask(f"/join/{self.code}", form)

@@ -18,6 +18,7 @@ from workshop.catalog import BOXES
 from workshop.cli import COMMANDS, main
 from workshop.language import LANGUAGES
 from workshop.lesson import rehearsal
+from workshop.lesson.teachers import Teachers
 from workshop.packs.files import write_workbook
 
 LOCALES = {"zh-Hant": "zh_TW.UTF-8", "en": "en_GB.UTF-8"}
@@ -87,6 +88,14 @@ def lay_out_files(names, arguments, folder, language):
             shutil.copy(RECORD, folder / name)
 
 
+def lay_out_a_teacher(names, arguments, folder, lesson):
+    """The one whom the command names, with a lesson."""
+    if names[1:] in (["reset"], ["remove"]) or "--teacher" in arguments:
+        teachers = Teachers(folder / "data")
+        name = arguments[arguments.index("--teacher") + 1 if "--teacher" in arguments else 0]
+        shutil.copytree(lesson[0], teachers.folder(teachers.add(name)))
+
+
 def added_options(names, command, arguments, lesson):
     """Less work, and none in the user's own data folder. The last of an option counts."""
     data, code = lesson
@@ -95,7 +104,7 @@ def added_options(names, command, arguments, lesson):
         added["--mission"] = "1"
     if "--parts" not in arguments:
         added["--parts"] = "events" if "scoreboard" in names else "tokens"
-    if names == ["demo"]:
+    if names == ["demo"] or names[0] == "teacher" or "--teacher" in arguments:
         added["--data"] = "data"
     elif names == ["export"] or {"--lesson", "--data"} & set(arguments):
         added |= {"--data": str(data), "--lesson": code}
@@ -119,8 +128,9 @@ def test_a_documented_command_runs(line, language, lesson, tmp_path, monkeypatch
     monkeypatch.setenv("LC_MESSAGES", LOCALES[language])
     names, command, arguments = parts(line)
     lay_out_files(names, arguments, tmp_path, language)
+    lay_out_a_teacher(names, arguments, tmp_path, lesson)
     added = added_options(names, command, arguments, lesson)
-    result = CliRunner().invoke(main, [*names, *arguments, *added], catch_exceptions=False)
+    result = CliRunner().invoke(main, [*names, *arguments, *added], input="y\n", catch_exceptions=False)
     assert result.exit_code == 0 and result.stdout, result.output
     if not {"--lang", "--json"} & set(arguments):
         assert bool(re.search(r"[\u4e00-\u9fff]", result.stdout)) == (language == "zh-Hant"), result.stdout

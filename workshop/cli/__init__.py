@@ -10,7 +10,7 @@ import click
 from workshop.language import WORDS, system_language
 from workshop.rules.refusal import Refused
 
-COMMANDS = ("serve", "demo", "print", "pack", "roster", "export", "replay", "solve", "simulate")
+COMMANDS = ("serve", "teacher", "demo", "print", "pack", "roster", "export", "replay", "solve", "simulate")
 
 
 class _Commands(click.Group):

@@ -10,12 +10,14 @@ from workshop.cli.options import data_folder
 from workshop.exports.files import write_folder
 from workshop.exports.stored import stored_snapshot
 from workshop.language import LANGUAGES, WORDS, Language, system_language
+from workshop.lesson.teachers import Teachers
 from workshop.print.names import names_in, warnings
 from workshop.print.options import Options, Paper
 
 
 @click.command("export")
 @data_folder
+@click.option("--teacher", metavar="NAME", help="Whose lesson, on a hosted server.")
 @click.option("--lesson", metavar="CODE", help="The lesson's join code.  [default: the latest lesson]")
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), required=True, metavar="DIR", help="Where to write."
@@ -30,8 +32,13 @@ from workshop.print.options import Options, Paper
     show_default=True,
     help="The report's paper.",
 )
-def command(data: Path, lesson: str | None, output: Path, lang: Language | None, paper: Paper) -> None:
+def command(
+    data: Path, teacher: str | None, lesson: str | None, output: Path, lang: Language | None, paper: Paper
+) -> None:
     """Write a lesson's report, results and game records. The server may be running."""
+    if teacher is not None:
+        teachers = Teachers(data)
+        data = teachers.folder(teachers.named(teacher))
     taken = stored_snapshot(BOXES, data, lesson)
     results, words = taken.results, WORDS[system_language()]
     for line in warnings(names_in(results), results.spellings, words):

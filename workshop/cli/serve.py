@@ -3,6 +3,7 @@
 import contextlib
 import threading
 import webbrowser
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,7 +14,7 @@ from workshop.catalog import BOXES
 from workshop.cli.options import data_folder
 from workshop.language import WORDS
 from workshop.rules.refusal import Refused
-from workshop.web.server import serving
+from workshop.web.server import TEACHER_MEGABYTES, serving
 
 
 def _origin(url: str) -> str:
@@ -32,6 +33,13 @@ def _origin(url: str) -> str:
     raise Refused("serve.bad_public_url", url=url)
 
 
+def _proxy(address: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(address, strict=False)
+    except ValueError as error:
+        raise Refused("serve.bad_proxy", address=address) from error
+
+
 @click.command("serve")
 @click.option(
     "--host", default="0.0.0.0", help="The address to listen on. By default, the whole local network."
@@ -41,10 +49,35 @@ def _origin(url: str) -> str:
 )
 @data_folder
 @click.option("--public-url", metavar="URL", help="What the QR code points to, behind a proxy.")
+@click.option(
+    "--trusted-proxy",
+    multiple=True,
+    metavar="ADDRESS",
+    help="Believe the X-Forwarded-For header from this address or network. May be repeated.",
+)
+@click.option(
+    "--teacher-megabytes",
+    type=click.IntRange(1, 10**6),
+    default=TEACHER_MEGABYTES,
+    show_default=True,
+    help="How much each teacher of a hosted server may store.",
+)
 @click.option("--no-browser", is_flag=True, help="Print the console's link without opening it.")
-def command(host: str, port: int, data: Path, public_url: str | None, no_browser: bool) -> None:
+def command(
+    host: str,
+    port: int,
+    data: Path,
+    public_url: str | None,
+    trusted_proxy: tuple[str, ...],
+    teacher_megabytes: int,
+    no_browser: bool,
+) -> None:
     """Run lessons: the console, the projector and the phones."""
-    with serving(BOXES, host, port, data, public_url and _origin(public_url)) as (services, server):
+    origin, proxies = public_url and _origin(public_url), [_proxy(each) for each in trusted_proxy]
+    with serving(BOXES, host, port, data, origin, proxies=proxies, teacher_megabytes=teacher_megabytes) as (
+        services,
+        server,
+    ):
         if services.lessons.store.damage:
             for words in WORDS.values():
                 click.echo(words("data.see_console"), err=True)

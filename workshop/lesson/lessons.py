@@ -27,6 +27,7 @@ class Lessons:
         self.rooms: dict[str, Room] = {}  # those that are in memory
         self.timekeepers: dict[str, Timekeeper] = {}
         self.before_deleting: Callable[[], None] = lambda: None
+        self.claim_code: Callable[[str], bool] = lambda code: True  # false if another teacher has it
 
     def room(self, code: str) -> Room:
         """A lesson that comes from the disk is paused, so that no time runs before the class is back."""
@@ -62,6 +63,7 @@ class Lessons:
         packs: Mapping[str, object] | None = None,
         questions: Sequence[Question] | None = None,
     ) -> Room:
+        self.store.check_room()
         clock = Clock({stage: 60.0 * settings.minutes.get(stage, 0) for stage in STAGES})
         created = datetime.now().isoformat(timespec="minutes")
         lesson = Lesson(self._free_code(), created, secrets.token_hex(16), settings, clock)
@@ -97,5 +99,5 @@ class Lessons:
         taken = self.store.codes()
         while True:
             code = str(lowest + secrets.randbelow(9 * lowest))
-            if code not in taken:
+            if code not in taken and self.claim_code(code):
                 return code

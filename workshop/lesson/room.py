@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
 import msgspec
@@ -76,6 +77,12 @@ class Room:
         finally:
             self._index = PlayerIndex(self.lesson.players.values())
         self.tell(only)
+
+    def showing(self, lesson: Lesson) -> "Room":
+        """The same games with an altered copy of the lesson: to draw from, never to change."""
+        room = copy(self)
+        room.lesson, room._index = lesson, PlayerIndex(lesson.players.values())
+        return room
 
     def tell(self, only: Table | None = None, only_a_move: bool = False) -> None:
         self._listener(Change(self.code, only.number if only else None, only_a_move))

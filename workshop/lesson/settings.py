@@ -32,6 +32,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     hints: bool = False
     fair_deals: bool = False
     device_sounds: bool = False
+    on_a_call: bool = False  # nobody sees a projector, so devices show what it would
     school_class: Annotated[int, Meta(ge=1, le=10**9)] | None = None
     # Both only for a class.
     groups: Literal["fixed", "shuffled", "none"] = "fixed"

@@ -24,7 +24,9 @@ from workshop.rules.game import AnyGame, Result
 from workshop.rules.refusal import Refused
 
 FILE_NAME = "workshop.sqlite"
+LOCK_NAME = "workshop.lock"
 STEPS_A_PIECE = 10
+LEEWAY = 1.25  # times its limit that a file may reach, so that a lesson under way can finish
 
 
 class Listing(Struct, frozen=True):
@@ -47,6 +49,7 @@ class Store:
         self.path = folder / FILE_NAME
         self.backups = Backups(folder)
         self.damage: Refused | None = None  # the latest that was met
+        self.megabytes: int | None = None  # the most that it may hold
         self.db = Database(memory=True, execute_plugins=False)
         try:
             self.open(checked)
@@ -78,6 +81,23 @@ class Store:
             for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
                 self._rows(f"PRAGMA {pragma}")
         self.damage, self.standing_by = None, False
+        if self.megabytes:
+            self.limit_to(self.megabytes)
+
+    def limit_to(self, megabytes: int) -> None:
+        self.megabytes = megabytes
+        pages = int(LEEWAY * megabytes * 2**20 / self._one("PRAGMA page_size"))
+        self._rows(f"PRAGMA max_page_count={pages}")
+
+    def used(self) -> int:
+        """In bytes. Deleting a lesson frees room in the file, which does not shrink."""
+        pages = self._one("PRAGMA page_count") - self._one("PRAGMA freelist_count")
+        return int(pages * self._one("PRAGMA page_size"))
+
+    def check_room(self) -> None:
+        """Asked before something new is begun."""
+        if self.megabytes and self.used() >= self.megabytes * 2**20:
+            raise Refused("limit.storage", megabytes=self.megabytes)
 
     def stand_by(self) -> None:
         """Lets go of the file, and holds no lessons until `open`."""
@@ -374,7 +394,7 @@ class Store:
 @contextmanager
 def sole_use(folder: Path, *, or_stand_by: bool = False) -> Iterator[Store]:
     """The store, for writing. Lessons are held in memory, so two writers would undo each other's work."""
-    lock = FileLock(folder / "workshop.lock")
+    lock = FileLock(folder / LOCK_NAME)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire(timeout=0)

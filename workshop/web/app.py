@@ -7,9 +7,11 @@ from workshop.web import (
     answering,
     avatars,
     by_number,
+    call,
     console,
     door,
     guards,
+    hosting,
     looking_back,
     own_images,
     phone,
@@ -27,6 +29,7 @@ def create_app(services: Services) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.extensions["workshop"] = services
     guards.install(app)
+    app.before_request(hosting.shut_the_laptops_pages)
     for module in (
         door,
         by_number,
@@ -39,8 +42,10 @@ def create_app(services: Services) -> Flask:
         take_home,
         rulebooks,
         projector,
+        call,
         returning,
         console,
+        hosting,
     ):
         app.register_blueprint(module.routes)
     return app

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec import json
 
+from workshop.lesson import asking
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings
 from workshop.templating import Macro, cached
@@ -22,6 +23,16 @@ def slide(room: Room, pages: Pages, game: str) -> str:
     if lesson.clock.stage == "teach":
         return _taught(shown.macro, room.packs[game], room.options(game), json.encode(lesson.settings))
     return cached(shown.macro, None) if shown.is_concept else ""
+
+
+def needs_the_projector(room: Room, has_slide: bool) -> bool:
+    """Whether a player on a call would otherwise miss what the projector shows."""
+    lesson = room.lesson
+    if not lesson.settings.on_a_call or lesson.status != "open":
+        return False
+    if put := asking.current(lesson):
+        return put.shown is not None
+    return lesson.clock.stage in ("teach", "ceremony", "debrief") and not has_slide
 
 
 @lru_cache(maxsize=32)

@@ -1,14 +1,15 @@
 """What holds for every request: where it may come from, its headers, and how a refusal is shown."""
 
 import gzip
+from pathlib import PurePath
 
-from flask import Flask, Response, request
+from flask import Flask, Response, g, request
 from werkzeug.exceptions import HTTPException, InternalServerError
 
 from workshop.language import WORDS
 from workshop.lesson import damage, disk
 from workshop.rules.refusal import Refused
-from workshop.web import replies
+from workshop.web import replies, visitor
 from workshop.web.services import services
 
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -25,12 +26,22 @@ _STATUSES = {
     "phone.not_you": 403,
     "lesson.no_such_code": 404,
     "limit.too_often": 429,
+    "limit.jobs": 429,
     "limit.streams": 503,
+    "limit.storage": 507,
+    "hosted.laptop_only": 404,
+    "hosted.lesson_over": 404,
     "store.cannot_save": 507,
     "disk.full": 507,
     damage.REASON: 503,
 }
-_NEEDS_NO_LESSONS = ("door.static", "door.icon", "door.switch_language", "console.unlock")
+_NEEDS_NO_LESSONS = ("door.static", "door.icon", "door.switch_language", "console.unlock", "hosting.health")
+_WHEN_HOSTED = {
+    "console.locked": "hosted.locked",
+    "store.cannot_save": "hosted.cannot_save",
+    "disk.full": "hosted.disk_full",
+    damage.REASON: "hosted.damaged",
+}
 DATA_PAGE = "/console/data"
 _HTTP_REASONS = {404: "guard.not_found", 405: "guard.not_found", 413: "limit.too_large", 500: "guard.fault"}
 
@@ -46,12 +57,16 @@ def _refuse_other_sites() -> None:
 
 def _refuse_without_the_file() -> None:
     if services().lessons.store.standing_by and not (
-        request.endpoint in _NEEDS_NO_LESSONS or request.blueprint == "console.data"
+        request.endpoint in _NEEDS_NO_LESSONS
+        or request.blueprint == "console.data"
+        or (services().hosted and request.endpoint == "door.type_a_code")  # it leads to every teacher
     ):
         raise Refused(damage.REASON)
 
 
 def _add_headers(response: Response) -> Response:
+    if "new_device" in g:
+        visitor.remember(response, "device", g.new_device)
     present = set(response.headers.keys())
     response.headers.extend((name, value) for name, value in _HEADERS.items() if name not in present)
     return response
@@ -78,13 +93,23 @@ def _opens_a_console_page() -> bool:
     return request.path.startswith("/console") and "text/html" in request.headers.get("Accept", "")
 
 
+def worded(refused: Refused) -> str:
+    """A hosted server is no laptop, and where it keeps its files is nobody's business."""
+    words = WORDS[replies.language()]
+    if not services().hosted:
+        return words.refusal(refused)
+    details = {
+        name: PurePath(value).name if name in ("file", "folder") and isinstance(value, str) else value
+        for name, value in refused.details.items()
+    }
+    return words(_WHEN_HOSTED.get(refused.reason, refused.reason), **details)
+
+
 def refusal(refused: Refused, text: str | None = None) -> Response:
     """The header lets a script tell a query, which it may confirm, from a plain no."""
     if refused.reason == damage.REASON and _opens_a_console_page():
         return Response(status=303, headers={"Location": DATA_PAGE})
-    response = _explain(
-        text or WORDS[replies.language()].refusal(refused), _STATUSES.get(refused.reason, 400)
-    )
+    response = _explain(text or worded(refused), _STATUSES.get(refused.reason, 400))
     response.headers["Workshop-Reason"] = refused.reason
     return response
 

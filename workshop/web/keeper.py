@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import gevent
@@ -23,10 +23,19 @@ LONGEST_COPY = 1800
 log = logging.getLogger(__name__)
 
 
+class Copier:
+    """One backup at a time, however many teachers the server has."""
+
+    def __init__(self) -> None:
+        self.worker = Workers(1, CAN_WAIT, longest_idle=0)
+        self.turn = Semaphore()
+
+
 class Keeper:
-    def __init__(self, lessons: Lessons, console_key: str) -> None:
+    def __init__(self, lessons: Lessons, console_key: str, copier: Copier | None = None) -> None:
         self._lessons, self._store, self._console_key = lessons, lessons.store, console_key
-        self._worker = Workers(1, CAN_WAIT, longest_idle=0)
+        copier = copier or Copier()
+        self._worker, self._turn = copier.worker, copier.turn
         self._due = time.monotonic() + FIRST_AFTER
         self._copied: int | None = None  # how many changes the latest backup holds
         self._copying: gevent.Greenlet | None = None
@@ -34,6 +43,7 @@ class Keeper:
         self._online: dict[str, set[str]] = {}
         self.trouble: Refused | None = None  # why the latest backup was not made
         self.restored: safekeeping.Restored | None = None
+        self.after_restoring: Callable[[], None] = lambda: None
         lessons.before_deleting = self.interrupt
 
     def hurry(self) -> None:
@@ -44,7 +54,7 @@ class Keeper:
         if self._copying or store.standing_by or time.monotonic() < self._due:
             return
         if store.db.conn.total_changes != self._copied and (store.backups.good() or self._has_lessons()):
-            self._copying = gevent.spawn(self._back_up)
+            self._copying = gevent.spawn(self._back_up_in_turn)
 
     def _has_lessons(self) -> bool:
         with suppress(Refused):
@@ -60,6 +70,10 @@ class Keeper:
         if self._copying:
             self._due = time.monotonic() + FIRST_AFTER
             self._copying.kill()
+
+    def _back_up_in_turn(self) -> None:
+        with self._turn:
+            self._back_up()
 
     def _back_up(self) -> None:
         store, began = self._store, time.monotonic()
@@ -124,6 +138,7 @@ class Keeper:
         self._reopen(None)
         store.keep_secret("console", self._console_key)
         self.restored, self.trouble, self._copied = restored, None, None
+        self.after_restoring()
         self.hurry()
 
     def _reopen(self, still_damaged: Refused | None) -> None:

@@ -1,5 +1,10 @@
-"""Limits on what one address may do. A whole class behind one address never meets them."""
+"""Limits on what one device or address may do. A whole school may be behind one address."""
 
+import time
+from hashlib import sha256
+
+import gevent
+from flask import g, has_request_context, request
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -7,16 +12,55 @@ from limits.strategies import FixedWindowRateLimiter
 from workshop.rules.refusal import Refused
 
 LARGEST_REQUEST = 16 * 1024  # bytes
-A_MINUTE = {"joins": 600, "guesses": 300}
+A_MINUTE = {"joins": 600, "guesses": 30}  # for one device
+AN_ADDRESS = {"joins": 1800, "guesses": 300}  # a minute, since a device can throw its cookie away
+LONGEST_WAIT = 20  # seconds in an address's line
+
+
+class Counts:
+    """What all the teachers of a server count together."""
+
+    def __init__(self) -> None:
+        self.limiter = FixedWindowRateLimiter(MemoryStorage())
+        self.lines: dict[str, float] = {}  # by address: when the last who waits there will be served
+
+
+def _device() -> str | None:
+    cookie = has_request_context() and (request.cookies.get("device") or g.get("new_device"))
+    return sha256(cookie.encode()).hexdigest() if cookie else None
 
 
 class Limits:
-    def __init__(self) -> None:
-        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+    def __init__(self, counts: Counts | None = None, teacher: str = "") -> None:
+        self._counts, self._teacher = counts or Counts(), teacher
+
+    def _of_address(self, kind: str, address: str) -> tuple[RateLimitItemPerMinute, str, str, str]:
+        """A wrong code is no teacher's, so guesses count for the whole server."""
+        whose = "" if kind == "guesses" else self._teacher
+        return RateLimitItemPerMinute(AN_ADDRESS[kind]), kind, whose, address
 
     def check(self, kind: str, address: str) -> None:
-        if not self._limiter.test(RateLimitItemPerMinute(A_MINUTE[kind]), kind, address):
+        """A device that has tried too often is refused, and so adds no more to its address's count."""
+        limiter, device = self._counts.limiter, _device()
+        if device and not limiter.test(RateLimitItemPerMinute(A_MINUTE[kind]), kind, device):
             raise Refused("limit.too_often")
+        if not limiter.test(*self._of_address(kind, address)):
+            if kind != "guesses":
+                raise Refused("limit.too_often")
+            self._wait_in_line(address)
+
+    def _wait_in_line(self, address: str) -> None:
+        """Right and wrong codes are served in turn: guessing stays slow, and the class still gets in."""
+        lines, now = self._counts.lines, time.monotonic()
+        turn = max(now, lines.get(address, 0)) + 60 / AN_ADDRESS["guesses"]
+        if turn - now > LONGEST_WAIT:
+            raise Refused("limit.too_often")
+        lines[address] = turn
+        gevent.sleep(turn - now)
+        if lines.get(address) == turn:
+            del lines[address]
 
     def count(self, kind: str, address: str) -> None:
-        self._limiter.hit(RateLimitItemPerMinute(A_MINUTE[kind]), kind, address)
+        self._counts.limiter.hit(*self._of_address(kind, address))
+        if device := _device():
+            self._counts.limiter.hit(RateLimitItemPerMinute(A_MINUTE[kind]), kind, device)

@@ -19,6 +19,7 @@ HEARTBEAT = 5  # seconds
 # A write to a phone that has lost the Wi-Fi goes on succeeding for minutes, so phones must speak up.
 LONGEST_SILENCE = 45
 MOST_STREAMS = 4000
+MOST_STREAMS_A_TEACHER = 1000  # on a hosted server
 MOST_STREAMS_A_DEVICE = 6
 # Seconds between two updates of a console or projector: at least, and at most for each table with phones.
 SHORTEST_REST, REST_A_TABLE = 0.1, 0.08
@@ -35,9 +36,10 @@ class LivePage(Struct):
     room: Room | None = None  # whose clock the page follows
     table: int | None = WHOLE_ROOM
     game: Callable[[], Regions] | None = None  # the one part of the page that a move can change
+    drawn: Regions | None = None  # the template's regions, where many screens share them
 
     def show(self, screen: Screen) -> dict[str, Update]:
-        page = regions_of(PAGE, partial(self.pages.render, self.template, **self.context))
+        page = self.drawn or regions_of(PAGE, partial(self.pages.render, self.template, **self.context))
         return screen.replace(page | self.game() if self.game else page)
 
 
@@ -53,8 +55,20 @@ class Stream:
         self.dropped = False
 
 
+class Census:
+    """The streams of the whole server."""
+
+    count = 0
+
+
 class Live:
-    def __init__(self, on_presence: Callable[[str, str, bool], None]) -> None:
+    def __init__(
+        self,
+        on_presence: Callable[[str, str, bool], None],
+        census: Census | None = None,
+        most: int | None = None,
+    ) -> None:
+        self._census, self._most = census or Census(), most
         self._on_presence = on_presence  # told a lesson's code, a device, and whether it is online
         self._by_table: dict[str, dict[int | None, set[Stream]]] = {}
         self._by_device: dict[tuple[str, str], list[Stream]] = {}
@@ -75,6 +89,15 @@ class Live:
                 stream.wake.set()
                 stream.hurry.set()
 
+    def drop(self, phones_too: bool) -> None:
+        """Their pages connect again, and must then show their right to."""
+        for tables in self._by_table.values():
+            for streams in tables.values():
+                for stream in streams:
+                    if phones_too or stream.device is None:
+                        stream.dropped = True
+                        stream.wake.set()
+
     def watched(self, code: str) -> bool:
         return any(self._by_table.get(code, {}).values())
 
@@ -83,8 +106,10 @@ class Live:
             stream.heard = time.monotonic()
 
     def open(self, code: str, look: Callable[[], LivePage], device: str | None = None) -> Iterator[bytes]:
-        if self.count >= MOST_STREAMS:
+        if self._census.count >= MOST_STREAMS:
             raise Refused("limit.streams", n=MOST_STREAMS)
+        if self._most and self.count >= self._most:
+            raise Refused("limit.streams", n=self._most)
         return self._run(Stream(code, device), look)
 
     def _run(self, stream: Stream, look: Callable[[], LivePage]) -> Iterator[bytes]:
@@ -124,6 +149,7 @@ class Live:
 
     def _connect(self, stream: Stream) -> None:
         self.count += 1
+        self._census.count += 1
         if stream.device:
             streams = self._by_device.setdefault((stream.code, stream.device), [])
             streams.append(stream)
@@ -136,6 +162,7 @@ class Live:
 
     def _disconnect(self, stream: Stream) -> None:
         self.count -= 1
+        self._census.count -= 1
         self._by_table.get(stream.code, {}).get(stream.table, set()).discard(stream)
         if stream.device:
             key = stream.code, stream.device

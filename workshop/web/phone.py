@@ -60,6 +60,7 @@ def _live_page(
     table = lesson.tables.get(player.table or 0)
     context["game"] = table.game if table else lesson.settings.game
     context["slide"] = table and following.slide(room, pages, table.game)
+    context["projector"] = following.needs_the_projector(room, bool(context["slide"]))
     context["table"] = table and server.scenes.of(room, table)
     if table and lesson.clock.reached("ceremony"):
         speaker = context["speaker"] = next(iter(ceremony.speakers(room, table)), None)

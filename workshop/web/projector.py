@@ -1,4 +1,4 @@
-"""The projector. It shows no secret, so the join code is enough to open it."""
+"""The projector. It shows no secret, so the join code opens it, though with masked names when hosted."""
 
 from collections import defaultdict
 from typing import Any
@@ -7,13 +7,14 @@ from flask import Blueprint, Response, g, request
 
 from workshop.lesson.clock import WARNING
 from workshop.lesson.room import Room
-from workshop.web import history, polls, replies, slides, visitor
+from workshop.rules.refusal import Refused
+from workshop.web import history, onlookers, polls, replies, slides, visitor
 from workshop.web.guards import POLICY
 from workshop.web.live import LivePage
 from workshop.web.pages import Pages
 from workshop.web.paging import page_of
 from workshop.web.regions import Region, region
-from workshop.web.scenes import Seating, TableScene
+from workshop.web.scenes import Scenes, Seating, TableScene
 from workshop.web.services import Services, services
 
 routes = Blueprint("projector", __name__, url_prefix="/projector/<code>")
@@ -37,10 +38,25 @@ def _sceneries(room: Room, tables: list[TableScene], pages: Pages) -> dict[str, 
     }
 
 
-def _live_page(server: Services, code: str) -> LivePage:
-    room = server.lessons.room(code)
-    lesson, pages = room.lesson, server.pages[room.lesson.settings.language]
-    tables = [server.scenes.of(room, t) for t in lesson.tables.values() if room.latest(t) or room.members(t)]
+def _live_page(server: Services, code: str, is_the_teacher: bool) -> LivePage:
+    room, scenes = server.lessons.room(code), server.scenes
+    if server.hosted and not is_the_teacher:
+        drawn = server.drawn.setdefault(code, {})
+        if "masked" not in drawn:
+            drawn["masked"] = onlookers.masked(room), Scenes()
+        room, scenes = drawn["masked"]
+    return showing(server, room, scenes, server.pages[room.lesson.settings.language])
+
+
+def for_a_frame(response: Response) -> Response:
+    """The console shows it in one, and so do players on a call."""
+    response.headers["Content-Security-Policy"] = POLICY.replace("ancestors 'none'", "ancestors 'self'")
+    return response
+
+
+def showing(server: Services, room: Room, scenes: Scenes, pages: Pages) -> LivePage:
+    lesson = room.lesson
+    tables = [scenes.of(room, t) for t in lesson.tables.values() if room.latest(t) or room.members(t)]
     context: dict[str, Any] = {
         "lesson": lesson,
         "network": server.network,
@@ -53,21 +69,27 @@ def _live_page(server: Services, code: str) -> LivePage:
     return LivePage(pages, "projector/page.html", context, room)
 
 
+def _open(code: str) -> tuple[Room, bool]:
+    """A hosted server shows past lessons to their teacher alone, which leaves few codes worth guessing."""
+    g.room = room = visitor.find_room(code)
+    is_the_teacher = visitor.is_the_teacher()
+    if services().hosted and not is_the_teacher and room.lesson.status != "open":
+        raise Refused("hosted.lesson_over")
+    return room, is_the_teacher
+
+
 @routes.get("")
 def page(code: str) -> Response:
-    g.room = room = visitor.find_room(code)
+    room, is_the_teacher = _open(code)
     title = room.lesson.settings.name
-    live_page, preview = _live_page(services(), code), "preview" in request.args
+    live_page, preview = _live_page(services(), code, is_the_teacher), "preview" in request.args
     response = replies.first_view(
         "projector/shell.html", live_page, f"{request.path}/events", title=title, preview=preview
     )
-    # The console shows it in a frame.
-    response.headers["Content-Security-Policy"] = POLICY.replace("ancestors 'none'", "ancestors 'self'")
-    return response
+    return for_a_frame(response)
 
 
 @routes.get("/events")
 def events(code: str) -> Response:
-    g.room = visitor.find_room(code)
-    server = services()
-    return replies.stream(code, lambda: _live_page(server, code))
+    server, (_, is_the_teacher) = services(), _open(code)
+    return replies.stream(code, lambda: _live_page(server, code, is_the_teacher))

@@ -4,28 +4,36 @@ import contextlib
 import errno
 import gc
 import logging
+import random
 import socket
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import gevent
+from flask import Flask
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from workshop.box import Boxes
 from workshop.lesson import disk
 from workshop.lesson.store import sole_use
+from workshop.lesson.teachers import Teacher, Teachers
 from workshop.rules.refusal import Refused
 from workshop.web.addresses import Network
 from workshop.web.app import create_app
 from workshop.web.bot_runner import BotRunner
+from workshop.web.commons import Commons, Proxies
 from workshop.web.live import MOST_STREAMS
+from workshop.web.school import School
 from workshop.web.services import Services
 
 TICK = 0.25  # seconds
 NETWORK_CHECK = 5
 BACKUP_CHECK = 1
+LIST_CHECK, RETRY = 1, 30  # for the list of teachers, and for a teacher's folder that would not open
+TEACHER_MEGABYTES = 500
 PATIENCE = 30  # seconds for which a client may neither send nor read
 SEND_BUFFER = 64 * 1024
 
@@ -94,31 +102,83 @@ def _listen(host: str, port: int) -> Any:
 
 
 @contextlib.contextmanager
-def serving(
-    boxes: Boxes, host: str, port: int, data: Path, public_url: str | None
-) -> Iterator[tuple[Services, Any]]:
-    """Gives the services and the listening server, which answers while this thread waits through gevent."""
-    _allow_more_open_files()
-    with sole_use(data, or_stand_by=True) as store:
-        disk.keep_spare(data)
-        server = _listen(host, port)
-        services = Services(store, boxes, Network(host, server.server_port, public_url))
-        server.application = create_app(services)
-        chores = (
+def _running(*chores: tuple[float, Callable[[], None]], delay: float = 0) -> Iterator[None]:
+    running = [gevent.spawn_later(delay, _every, *chore) for chore in chores]
+    try:
+        yield
+    finally:
+        gevent.killall(running)
+
+
+@contextlib.contextmanager
+def _attended(services: Services, delay: float = 0) -> Iterator[None]:
+    with (
+        contextlib.closing(services),
+        _running(
             (TICK, services.tick),
             (TICK, BotRunner(services).tick),
             (NETWORK_CHECK, services.look_at_the_network),
             (BACKUP_CHECK, services.keeper.tick),
+            delay=delay,
+        ),
+    ):
+        yield
+
+
+@contextlib.contextmanager
+def _desk(
+    own: Services, teachers: Teachers, megabytes: int, teacher: Teacher
+) -> Iterator[tuple[Services, Flask]]:
+    """An application of her own, so that what routes keep in it, such as print jobs, is hers alone."""
+    folder = teachers.folder(teacher)
+    with sole_use(folder, or_stand_by=True) as store:
+        disk.keep_spare(folder)
+        store.limit_to(megabytes)
+        network = Network(own.network.host, own.network.port, own.network.public_url)
+        services = Services(store, own.boxes, network, own.commons, teacher)
+        # Out of step with the others, or a tap would wait for every teacher's chores in a row.
+        with _attended(services, delay=random.uniform(0, TICK)):
+            yield services, create_app(services)
+        services.live.drop(phones_too=True)
+        for code in list(services.lessons.rooms):
+            services.lessons.unload(code)
+    store.stand_by()  # a request that is still under way is refused
+
+
+@contextlib.contextmanager
+def serving(
+    boxes: Boxes,
+    host: str,
+    port: int,
+    data: Path,
+    public_url: str | None,
+    *,
+    proxies: Proxies = (),
+    teacher_megabytes: int = TEACHER_MEGABYTES,
+) -> Iterator[tuple[Services, Any]]:
+    """Gives the services and the listening server, which answers while this thread waits through gevent."""
+    _allow_more_open_files()
+    with sole_use(data, or_stand_by=True) as store, contextlib.ExitStack() as stack:
+        disk.keep_spare(data)
+        server = _listen(host, port)
+        services = Services(
+            store, boxes, Network(host, server.server_port, public_url), Commons(boxes, proxies)
         )
-        running = [gevent.spawn(_every, *chore) for chore in chores]
+        stack.enter_context(_attended(services))
+        app = server.application = create_app(services)
+        teachers = Teachers(data)
+        teachers.note_address(services.network.url)
+        school = School(
+            services, app.wsgi_app, teachers, partial(_desk, services, teachers, teacher_megabytes)
+        )
+        app.wsgi_app = school  # type: ignore[method-assign]
+        stack.callback(school.close)
+        stack.callback(server.close)
+        school.read_the_list()
+        stack.enter_context(_running((LIST_CHECK, school.follow_the_list), (RETRY, school.retry)))
         server.start()
         # A full collection would otherwise walk every module and card, and hold up a tap while it did.
         gc.freeze()
         # Each collection walks every table's present screens, and finds little.
         gc.set_threshold(50_000)
-        try:
-            yield services, server
-        finally:
-            gevent.killall(running)
-            server.close()
-            services.close()
+        yield services, server

@@ -1,27 +1,26 @@
-"""What one running server holds."""
+"""What a running server holds for one teacher."""
 
-import os
 import time
-from typing import cast
+from typing import Any, cast
 
 from flask import current_app
 from msgspec import Struct
 
 from workshop.box import Boxes
-from workshop.language import LANGUAGES
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.room import Change
 from workshop.lesson.store import Store
+from workshop.lesson.teachers import Teacher
 from workshop.web.addresses import Network, own_addresses
+from workshop.web.commons import Commons, Share
 from workshop.web.keeper import Keeper
 from workshop.web.limits import Limits
-from workshop.web.live import Live
-from workshop.web.pages import Pages
+from workshop.web.live import MOST_STREAMS_A_TEACHER, Live
 from workshop.web.scenes import Scenes
-from workshop.web.workers import CAN_WAIT, Workers
 
 LONGEST_TICK = 2  # seconds. After a longer gap the laptop was asleep, and the class was not playing.
-LONGEST_IDLE = 20  # seconds: enough to leaf through a preview
+LONGEST_UNWATCHED = 2 * 3600  # seconds: longer than a lesson on paper, with every page closed
+MOST_JOBS, MOST_THOUGHTS = 12, 200  # that one teacher may have waiting
 
 
 class Visit(Struct, frozen=True):
@@ -32,24 +31,48 @@ class Visit(Struct, frozen=True):
 
 
 class Services:
-    def __init__(self, store: Store, boxes: Boxes, network: Network) -> None:
+    def __init__(
+        self,
+        store: Store,
+        boxes: Boxes,
+        network: Network,
+        commons: Commons | None = None,
+        teacher: Teacher | None = None,
+    ) -> None:
+        """Without a `teacher`, they are the server's own."""
         self.boxes, self.network = boxes, network
-        self.pages = {language: Pages(boxes, language) for language in LANGUAGES}
+        self.commons = commons = commons or Commons(boxes)
+        self.pages = commons.pages
         self.lessons = Lessons(store, boxes, self._changed)
         self.scenes = Scenes()
-        self.live = Live(self._present)
-        self.limits = Limits()
-        self.console_key = store.secret("console")
+        self.drawn: dict[str, dict[object, Any]] = {}  # by lesson: what many screens show, until it changes
+        self.live = Live(self._present, commons.census, MOST_STREAMS_A_TEACHER if teacher else None)
+        self.limits = Limits(commons.counts, teacher.id if teacher else "")
+        self.console_key = teacher.key if teacher else store.secret("console")
         self.visits: list[Visit] = []
-        # Apart, so that no hint or bot waits behind a review, and nothing of a student's behind a print job.
-        self.bot_workers = Workers(min(3, max(1, (os.cpu_count() or 2) - 1)))
-        self.review_workers = Workers(2)
-        self.background_workers = Workers(2, CAN_WAIT, LONGEST_IDLE)
-        self.keeper = Keeper(self.lessons, self.console_key)
+        self.bot_workers = commons.bot_workers
+        self.review_workers = commons.review_workers
+        self.background_workers = commons.background_workers
+        if teacher:
+            self.bot_workers = Share(commons.bot_workers, 2, MOST_THOUGHTS)
+            self.review_workers = Share(commons.review_workers, 1, MOST_THOUGHTS)
+            self.background_workers = Share(commons.background_workers, 1, MOST_JOBS)
+        self.keeper = Keeper(self.lessons, self.console_key, commons.copier)
         self._ticked = time.monotonic()
+        self._watched: dict[str, float] = {}  # when each lesson last had a page open
+
+    @property
+    def hosted(self) -> bool:
+        return self.commons.hosted
+
+    def change_key(self, key: str) -> None:
+        if key != self.console_key:
+            self.console_key = key
+            self.live.drop(phones_too=False)
 
     def _changed(self, change: Change) -> None:
         self.scenes.forget(change)
+        self.drawn.pop(change.code, None)
         self.live.wake(change)
         if (
             change.table is None
@@ -68,9 +91,17 @@ class Services:
         before, self._ticked = self._ticked, time.monotonic()
         for code, room in list(self.lessons.rooms.items()):
             self.lessons.timekeepers[code].tick(min(self._ticked - before, LONGEST_TICK))
-            if room.lesson.status != "open" and not self.live.watched(code):
+            if self.live.watched(code):
+                self._watched[code] = self._ticked
+            elif room.lesson.status != "open" or self._is_deserted(code):
                 self.lessons.unload(code)
                 self.scenes.forget(Change(code))
+                self.drawn.pop(code, None)
+                self._watched.pop(code, None)
+
+    def _is_deserted(self, code: str) -> bool:
+        """A laptop is shut after class, but a hosted server would keep every lesson's clock running."""
+        return self.hosted and self._ticked - self._watched.setdefault(code, self._ticked) > LONGEST_UNWATCHED
 
     def look_at_the_network(self) -> None:
         if self.network.refresh(own_addresses()):

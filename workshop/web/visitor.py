@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
+from hmac import compare_digest
+from ipaddress import ip_address, ip_network
 from typing import Any, TypeVar
 
 import msgspec
-from flask import request
+from flask import g, request
 from werkzeug import Response
 
 from workshop.language import LANGUAGES, Language
@@ -55,17 +57,42 @@ def language(room: Room | None = None) -> Language:
 
 
 def address() -> str:
-    return request.remote_addr or ""
+    """Only a trusted proxy is believed, and only in the last entry, which it wrote itself."""
+    peer = request.remote_addr or ""
+    if proxies := services().commons.proxies:
+        with suppress(ValueError):
+            if any(ip_address(peer.removeprefix("::ffff:")) in proxy for proxy in proxies):
+                return str(ip_address(request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()))
+    return peer
+
+
+def _neighbourhood() -> str:
+    """With IPv6, one household has more addresses than there are join codes."""
+    own = address().removeprefix("::ffff:")
+    return str(ip_network((own.partition("%")[0], 64), strict=False)) if ":" in own else own
+
+
+def is_key(text: str) -> bool:
+    return compare_digest(text.encode(), services().console_key.encode())
+
+
+def is_the_teacher() -> bool:
+    return is_key(request.cookies.get("console", ""))
 
 
 @contextmanager
 def guessing() -> Iterator[None]:
-    """Counts a refusal as a wrong guess. After too many, right guesses are refused too."""
-    services().limits.check("guesses", address())
+    """Counts a refusal as a wrong guess. After too many, a device is refused and an address is slowed."""
+    server, source = services(), _neighbourhood()
+    server.limits.check("guesses", source)
+    if (room := g.get("room")) and server.lessons.rooms.get(room.code) is not room:
+        raise Refused("lesson.no_such_code")  # it went while this request waited
     try:
         yield
     except Refused:
-        services().limits.count("guesses", address())
+        if not device():
+            g.new_device = secrets.token_urlsafe(18)  # so that its guesses count against it alone
+        server.limits.count("guesses", source)
         raise
 
 
@@ -74,6 +101,8 @@ def find_room(code: str, own: str | None = None) -> Room:
     room, own = services().lessons.rooms.get(code), own or device()
     if room and own and room.players_on(own):
         return room
+    if is_the_teacher():
+        return services().lessons.room(code)
     with guessing():
         return services().lessons.room(code)
 

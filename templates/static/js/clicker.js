@@ -8,7 +8,7 @@ addEventListener("pointerdown", () => { tabbing = false; });
 
 addEventListener("keydown", async (event) => {
   if (event.key === "Tab") tabbing = true;
-  const [url, by] = [document.querySelector("[data-slides]")?.dataset.slides, STEPS[event.key]];
+  const [url, by] = [document.querySelector("body:not(.watching) [data-slides]")?.dataset.slides, STEPS[event.key]];
   const busy = event.target.closest?.("input, select, textarea") || (event.key === " " && tabbing);
   if (!url || !by || busy || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();

@@ -1,7 +1,5 @@
 """The facilitator's console. Every route here needs the secret link's cookie, even from loopback."""
 
-from hmac import compare_digest
-
 from flask import Blueprint, redirect, request
 from flask import Response as FlaskResponse
 from werkzeug import Response
@@ -56,18 +54,16 @@ for _module in (
     routes.register_blueprint(_module.routes)
 
 
-def _is_key(text: str) -> bool:
-    return compare_digest(text.encode(), services().console_key.encode())
-
-
 @routes.before_request
 def _facilitator_only() -> None:
-    if request.endpoint != "console.unlock" and not _is_key(request.cookies.get("console", "")):
+    if request.endpoint != "console.unlock" and not visitor.is_the_teacher():
         raise Refused("console.locked")
     is_image = request.endpoint == "console.pictures.choose"
     request.max_content_length = pictures.LARGEST_UPLOAD if is_image else LARGEST_UPLOAD
     # Read now, since other requests run while a form arrives.
     request.form  # noqa: B018
+    if any(request.files.values()):
+        services().lessons.store.check_room()
 
 
 @routes.after_request
@@ -80,6 +76,6 @@ def _show_at_once(response: FlaskResponse) -> FlaskResponse:
 @routes.get("/key/<key>")
 def unlock(key: str) -> Response:
     """Leaves at once for an address without the secret, which a mirrored screen would show the class."""
-    if not _is_key(key):
+    if not visitor.is_key(key):
         raise Refused("console.locked")
     return visitor.remember(redirect("/console"), "console", key)

@@ -1,12 +1,14 @@
 """The backups' page: what is damaged, and the way back."""
 
+from math import ceil
+
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from workshop.language import WORDS
 from workshop.rules.refusal import Refused
 from workshop.web import replies
-from workshop.web.guards import DATA_PAGE
+from workshop.web.guards import DATA_PAGE, worded
 from workshop.web.services import services
 
 routes = Blueprint("data", __name__, url_prefix="/data")
@@ -31,13 +33,15 @@ def page(failed: Refused | None = None) -> Response:
         title=words("data.title"),
         damage=store.damage and store.damage.details,
         standing_by=store.standing_by,
-        file=store.path.resolve(),
-        folder=store.backups.folder.resolve(),
+        file="" if services().hosted else store.path.resolve(),
+        folder="" if services().hosted else store.backups.folder.resolve(),
+        megabytes=store.megabytes,
+        used=store.megabytes and not store.damage and ceil(store.used() / 2**20),
         backups=store.backups.good(),
         set_aside=store.backups.damaged(),
         restored=keeper.restored,
-        trouble=keeper.trouble and words.refusal(keeper.trouble),
-        failed=failed and words.refusal(failed),
+        trouble=keeper.trouble and worded(keeper.trouble),
+        failed=failed and worded(failed),
     )
 
 

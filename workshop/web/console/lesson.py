@@ -85,6 +85,7 @@ def _room_page(server: Services, code: str, language: Language) -> LivePage:
         "offline": {p.id for p in room.lesson.players.values() if p.device not in room.online},
         "honours": standings.full_results(room).tables if room.lesson.clock.stage == "ceremony" else (),
         "left_out": _left_out(room),
+        "hosted": server.hosted,
         "unseated": tuple(
             attendance.person(room, player)
             for player in room.lesson.players.values()
