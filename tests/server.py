@@ -33,7 +33,7 @@ class Server:
         with self.errors.open("ab") as errors:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8")
         for line in self.process.stdout:
-            if found := re.search(r"(http://127\.0\.0\.1:(\d+))/console/key/\S+", line):
+            if found := re.search(r"(http://127\.0\.0\.\d+:(\d+))/console/key/\S+", line):
                 self.console_link, self.url, self.port = found[0], found[1], int(found[2])
                 return self
         raise AssertionError(self.errors.read_text(encoding="utf-8"))

@@ -151,6 +151,7 @@ class Lesson(Struct):
     questions: list[Question] | None = None  # its game's, until one is asked or edited
     answers: dict[int, list[Answer]] = {}  # by player
     asking: Asking | None = None
+    joined_at: dict[str, str] = {}  # by device, the laptop's address that its cookie belongs to
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -13,19 +13,30 @@ from workshop.print.options import Options
 from workshop.templating import qr
 
 
+class Wifi(Struct, frozen=True):
+    name: str
+    password: str = ""  # none on an open network
+
+    @property
+    def to_scan(self) -> str:
+        """What a phone's camera takes for a network to join."""
+        name, password = (re.sub(r'([\\;,:"])', r"\\\1", text) for text in (self.name, self.password))
+        return f"WIFI:T:WPA;S:{name};P:{password};;" if password else f"WIFI:T:nopass;S:{name};;"
+
+
 class Invitation(Struct, frozen=True):
     name: str
     code: str
     url: str  # to type, where the code is asked for
     scan_url: str
     table_urls: Mapping[int, str]  # by table
+    wifi: Wifi | None = None
 
 
 def print_poster(invitation: Invitation, options: Options, path: Path, progress: Progress) -> Printed:
     renderer = handout_renderer(options)
-    face = renderer.face(
-        "poster", "handouts/signs.html:poster", invitation, _qr(invitation.scan_url), renderer
-    )
+    codes = _qr(invitation.scan_url), invitation.wifi and _qr(invitation.wifi.to_scan)
+    face = renderer.face("poster", "handouts/signs.html:poster", invitation, *codes, renderer)
     return write_handout(pages("handout.poster.name", [face], renderer), renderer, path, progress)
 
 

@@ -3,6 +3,7 @@
 import re
 import socket
 from ipaddress import IPv4Address, IPv4Network
+from typing import Literal, get_args
 
 import psutil
 from msgspec import Struct
@@ -13,28 +14,41 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 _WIRELESS = re.compile(r"^wl|wi-?fi|wlan|wireless|無線|^en0$", re.IGNORECASE)
-_VPN_RANGE = IPv4Network("100.64.0.0/10")
+# Windows calls a virtual adapter "乙太網路 2" like any other, so its address and its maker must give it away.
+_VIRTUAL_RANGES = (IPv4Network("100.64.0.0/10"), IPv4Network("192.168.56.1/32"))  # VPNs, VirtualBox
+_VIRTUAL_MAKERS = ("0a0027", "005056c0", "00155d", "001c42")  # VirtualBox, VMware, Hyper-V, Parallels
+_HOTSPOTS = ("192.168.137.1", "10.42.0.1")  # what Windows and NetworkManager give a laptop that shares
+
+Kind = Literal["hotspot", "wifi", "wired", "virtual", "none"]  # the likeliest first
 
 
 class Address(Struct, frozen=True):
     ip: str
     interface: str
+    mac: str = ""
+
+    @property
+    def kind(self) -> Kind:
+        if self.ip.startswith(("127.", "169.254.")) or not self.interface:
+            return "none"
+        if self.ip in _HOTSPOTS or (self.ip, self.interface) == ("192.168.2.1", "bridge100"):  # macOS
+            return "hotspot"
+        if (
+            _VIRTUAL.search(self.interface)
+            or any(IPv4Address(self.ip) in network for network in _VIRTUAL_RANGES)
+            or re.sub("[:-]", "", self.mac.lower()).startswith(_VIRTUAL_MAKERS)
+        ):
+            return "virtual"
+        return "wifi" if _WIRELESS.search(self.interface) else "wired"
 
 
-def _unlikelihood(address: Address) -> tuple[bool, ...]:
+def _unlikelihood(address: Address) -> tuple[int, ...]:
     ip = IPv4Address(address.ip)
-    virtual = bool(_VIRTUAL.search(address.interface)) or ip in _VPN_RANGE
-    return (
-        ip.is_loopback,
-        ip.is_link_local,
-        virtual,
-        not _WIRELESS.search(address.interface),
-        not ip.is_private,
-    )
+    return get_args(Kind).index(address.kind), ip.is_loopback, not ip.is_private
 
 
 def ranked(addresses: list[Address]) -> list[Address]:
-    """The Wi-Fi first. A laptop's first address is often a VPN's or Docker's."""
+    """Nobody switches a hotspot on by chance. A laptop's first address is often a VPN's or Docker's."""
     return sorted(addresses, key=_unlikelihood)
 
 
@@ -42,7 +56,7 @@ def own_addresses() -> list[Address]:
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     return ranked(
         [
-            Address(entry.address, name)
+            Address(entry.address, name, next((e.address for e in entries if e.family == psutil.AF_LINK), ""))
             for name, entries in psutil.net_if_addrs().items()
             for entry in entries
             if name in up and entry.family == socket.AF_INET
@@ -57,6 +71,7 @@ class Network:
         self.host, self.port, self.public_url = host, port, public_url
         self.addresses: list[Address] = []
         self.chosen: str | None = None
+        self._chosen_interface = ""
         self.moved = False  # the address changed by itself, so phones that joined have lost us
         self.refresh(own_addresses())
         self.moved = False
@@ -73,13 +88,24 @@ class Network:
         self.moved |= before[1] != self.url
         return before[0] != addresses
 
-    def choose(self, ip: str) -> None:
+    def choose(self, ip: str, interface: str = "") -> None:
+        """If the address goes, the choice stays with its adapter."""
         self.chosen, self.moved = ip, False
+        self._chosen_interface = found.interface if (found := self.find(ip)) else interface
+
+    def find(self, ip: str | None) -> Address | None:
+        return next((address for address in self.addresses if address.ip == ip), None)
 
     @property
     def ip(self) -> str:
-        ips = [address.ip for address in self.addresses]
-        return self.chosen if self.chosen and self.chosen in ips else next(iter(ips), "127.0.0.1")
+        renewed = (one for one in self.candidates if one.interface == self._chosen_interface)
+        best = self.find(self.chosen) or next(renewed, None) or next(iter(self.addresses), None)
+        return best.ip if best else "127.0.0.1"
+
+    @property
+    def candidates(self) -> list[Address]:
+        """The addresses that a device might reach."""
+        return [address for address in self.addresses if address.kind != "none"]
 
     @property
     def unreachable(self) -> bool:
@@ -96,9 +122,10 @@ class Network:
     def local_url(self) -> str:
         return self._url("127.0.0.1" if self.listens_everywhere else self.host)
 
-    def scan_url(self, path: str) -> str:
+    def scan_url(self, path: str, ip: str | None = None) -> str:
+        origin = self._url(ip) if ip else self.url
         # LINE's scanner would otherwise open its own browser, whose cookies are lost when it closes.
-        return f"{self.url}{path}{'&' if '?' in path else '?'}openExternalBrowser=1"
+        return f"{origin}{path}{'&' if '?' in path else '?'}openExternalBrowser=1"
 
     def is_own(self, ip: str) -> bool:
         return self.public_url is None and (

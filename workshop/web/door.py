@@ -4,12 +4,12 @@ from flask import Blueprint, abort, g, redirect, request, send_file, url_for
 from werkzeug import Response
 
 from workshop.language import WORDS, Language
-from workshop.lesson import names, people, typed
+from workshop.lesson import names, people, stranded, typed
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 from workshop.templating import icon_files, static_files
-from workshop.web import replies, visitor
+from workshop.web import reaching, replies, returning, visitor
 from workshop.web.services import Visit, services
 
 MOST_VISITS = 50
@@ -25,12 +25,16 @@ def open_room(code: str) -> Room:
 
 
 def own_device() -> str:
+    """Of a visitor who is joining the room that was opened."""
     if device := visitor.device():
+        returning.note_arrival(g.room, device)
         return device
     raise Refused("door.no_cookies")
 
 
 def seat_of(room: Room, player: Player) -> Response:
+    """One who asks for a seat that a change of address has stranded gets it at once."""
+    player = stranded.grant(room, player, returning.is_lost)
     return redirect(f"/play/{room.code}/{player.id}", 303)
 
 
@@ -62,6 +66,7 @@ def join_form(code: str) -> Response:
         return seat_of(room, own[0])
     context = {"lesson": room.lesson, "another": another, "table": table, "recovering": recovering}
     context["sharing"] = any(player.status == "here" for player in own)
+    context["stranded"] = stranded.offered(room, visitor.device() or "", returning.is_lost)
     return visitor.with_device(replies.page("door/join.html", **context))
 
 
@@ -129,6 +134,7 @@ def check() -> Response:
         *visits[-MOST_VISITS:],
         Visit(visitor.address(), services().network.is_own(visitor.address())),
     ]
+    reaching.note_a_visit()
     services().live.wake_overviews()
     return replies.done()
 

@@ -47,6 +47,8 @@ class Pages:
             game_files=_game_files,
             languages=LANGUAGES,
             other_language=next(other for other in LANGUAGES if other != language),
+            # In both, since such a browser may not manage the switch.
+            too_old={each: WORDS[each]("browser.too_old") for each in LANGUAGES},
             region=place_region,
             placeholder=placeholder,
             macros=self.macros,

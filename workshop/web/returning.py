@@ -1,5 +1,36 @@
 """Getting back to a seat after the laptop's address has changed."""
 
-from flask import Blueprint
+from contextlib import suppress
+
+from flask import Blueprint, g, request
+from werkzeug import Response
+
+from workshop.lesson import stranded
+from workshop.lesson.room import Room
+from workshop.rules.refusal import Refused
+from workshop.web import reaching, visitor
+from workshop.web.services import services
 
 routes = Blueprint("returning", __name__)
+
+
+def is_lost(address: str) -> bool:
+    network = services().network
+    return network.public_url is None and network.find(address) is None
+
+
+def note_arrival(room: Room, device: str) -> None:
+    reached = reaching.reached()
+    stranded.note(room, device, reached.ip if reached else None)
+
+
+@routes.after_app_request
+def _still_there(response: Response) -> Response:
+    """A device that is heard from has not lost the laptop, whatever was thought."""
+    room: Room | None = g.get("room")
+    if room and request.blueprint == "phone" and room.lesson.joined_at:
+        device = visitor.device() or ""
+        if device in room.lesson.joined_at and is_lost(room.lesson.joined_at[device]):
+            with suppress(Refused), room.changing():
+                note_arrival(room, device)
+    return response

@@ -4,6 +4,9 @@ import { morph } from "./morph.js";
 
 const LONGEST_SILENCE = 12000; // two missed heartbeats
 const RETRY = 1500;
+const MAY_HAVE_MOVED = 20000; // of silence
+// Only a laptop's bare address changes, and only a player has a code to scan.
+const canMove = location.protocol === "http:" && /^[\d.]+$/.test(location.hostname) && document.body.matches(".phone");
 const frame = document.querySelector("[data-stream]");
 const offline = document.getElementById("offline");
 const regions = {};
@@ -51,6 +54,7 @@ function connect() {
   clearTimeout(watchdog);
   // A browser allows six connections to a host over all its tabs, so a hidden tab gives its own up.
   if (document.hidden) return;
+  offline.lastElementChild.hidden = !canMove || offline.hidden || performance.now() - heard < MAY_HAVE_MOVED;
   source = new EventSource(frame.dataset.stream);
   source.onmessage = (event) => {
     const message = JSON.parse(event.data);

@@ -1,5 +1,101 @@
-"""The connection check, and what the laptop's network is called."""
+"""The connection check, the laptop's address, and the note for the IT staff."""
 
-from flask import Blueprint
+import socket
+import sys
+from functools import partial
+
+import psutil
+from flask import Blueprint, request
+from werkzeug import Response
+
+from workshop.language import WORDS
+from workshop.lesson import stranded
+from workshop.print.it_note import Laptop, print_it_note
+from workshop.print.options import Options
+from workshop.rules.refusal import Refused
+from workshop.web import reaching, replies, returning, visitor, wifi, windows_firewall
+from workshop.web.addresses import Network
+from workshop.web.console import jobs
+from workshop.web.live import LivePage
+from workshop.web.pages import Pages
+from workshop.web.services import Services, services
 
 routes = Blueprint("connection", __name__)
+
+
+@routes.before_app_request
+def _recall_the_address() -> None:
+    """Before the first page that could show it."""
+    if (request.blueprint or "").startswith(("console.", "projector")):
+        reaching.recall(services())
+
+
+def _laptop_network() -> Network:
+    if (network := services().network).public_url:
+        raise Refused("connection.on_a_server")
+    return network
+
+
+@routes.post("/address")
+def choose_address() -> Response:
+    server = services()
+    if server.network.public_url is None:
+        if (address := server.network.find(visitor.field("ip"))) is None:
+            raise Refused("connection.no_such_address")
+        reaching.keep(server, address)
+    return replies.done()
+
+
+@routes.post("/address/let-back")
+def let_back() -> Response:
+    ip, rooms = _laptop_network().ip, services().lessons.rooms.values()
+    players = sum(stranded.give_up(r, ip, returning.is_lost) for r in rooms if r.lesson.status == "open")
+    words = WORDS[replies.language()]
+    return replies.message(words("returning.opened", n=players) if players else words("returning.nobody"))
+
+
+def _check_page(server: Services, pages: Pages) -> LivePage:
+    """Drawn every few seconds, so a change to the firewall shows by itself."""
+    network = server.network
+    context = {
+        "firewall": None if network.public_url else windows_firewall.look(network.port),
+        "network": network,
+        "visits": server.visits,
+        "wifi": wifi.given(server.lessons.store),
+    }
+    return LivePage(pages, "console/check.html", context)
+
+
+@routes.get("/check")
+def check() -> Response:
+    services().visits.clear()
+    live_page = _check_page(services(), replies.pages())
+    return replies.first_view("console/shell.html", live_page, "/console/check/events", title=None)
+
+
+@routes.get("/check/events")
+def check_events() -> Response:
+    return replies.stream(reaching.CHECK, partial(_check_page, services(), replies.pages()))
+
+
+@routes.get("/check/note")
+def note_page() -> Response:
+    _laptop_network()
+    title = WORDS[replies.language()]("it_note.name")
+    return replies.page("console/it_note.html", title=title, options=Options(lang=replies.language()))
+
+
+@routes.post("/check/note")
+def make_note() -> Response:
+    network, options = _laptop_network(), jobs.form_options()
+    found = windows_firewall.look(network.port)
+    laptop = Laptop(
+        socket.gethostname(),
+        psutil.Process().exe(),
+        network.port,
+        network.url,
+        tuple((one.ip, one.interface, one.mac) for one in network.candidates if one.kind != "virtual"),
+        sys.platform == "win32",
+        tuple((name, said, name in found.active) for name, said in found.verdicts.items()) if found else (),
+    )
+    return jobs.start(partial(print_it_note, laptop), options, "it-note")

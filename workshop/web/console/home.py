@@ -1,4 +1,4 @@
-"""The console outside a lesson: the list of lessons, a new one, saved crews and the connection check."""
+"""The console outside a lesson: the list of lessons, a new one and saved crews."""
 
 from flask import Blueprint, redirect, request
 from msgspec.structs import replace
@@ -10,11 +10,11 @@ from workshop.lesson.model import Lesson
 from workshop.lesson.settings import LONGEST_STAGE, USUAL_PRESET, Settings, preset, preset_names
 from workshop.rules.game import AnyGame
 from workshop.web import replies, visitor
-from workshop.web.console import card_choices, own_cards, timetable
-from workshop.web.live import LivePage
+from workshop.web.console import card_choices, own_cards, timetable, wifi_sign
 from workshop.web.services import services
 
 routes = Blueprint("home", __name__)
+routes.register_blueprint(wifi_sign.routes)
 
 
 @routes.get("")
@@ -88,27 +88,3 @@ def create() -> Response:
 def delete_crew(id: int) -> Response:
     services().lessons.delete_crew(id)
     return redirect("/console", 303)
-
-
-@routes.post("/address")
-def choose_address() -> Response:
-    services().network.choose(visitor.field("ip"))
-    return replies.done()
-
-
-def _check_page() -> LivePage:
-    return LivePage(
-        replies.pages(), "console/check.html", {"network": services().network, "visits": services().visits}
-    )
-
-
-@routes.get("/check")
-def check() -> Response:
-    services().visits.clear()
-    return replies.first_view("console/shell.html", _check_page(), "/console/check/events", title=None)
-
-
-@routes.get("/check/events")
-def check_events() -> Response:
-    live_page = _check_page()
-    return replies.stream("", lambda: live_page)

@@ -1,0 +1,189 @@
+"""A short lesson of each game in Firefox and in Safari's engine.
+
+One window is the phone, the console and the projector in turn. The other players speak plain HTTP.
+"""
+
+import os
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from tests.browser import engines
+from tests.clients import Facilitator, Phone
+from tests.server import running
+from workshop.catalog import BOXES
+from workshop.games.expedition.bots.solver import solve
+from workshop.rules.expedition.clocks import default_move
+from workshop.rules.expedition.moves import Pick
+from workshop.rules.village import moves
+
+PHONE, LAPTOP, PROJECTOR = (360, 640), (1366, 768), (1024, 768)
+SCREENSHOTS = os.environ.get("SCREENSHOTS")  # a folder, for whoever wants to look
+LISTEN = """window.faults = [];
+for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])
+  addEventListener(kind, (e) => faults.push(`${kind} ${e.message ?? e.reason ?? e.blockedURI}`));"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("engines") / "data") as server:
+        yield server
+
+
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def window(request, tmp_path_factory):
+    with getattr(engines, request.param)(tmp_path_factory.mktemp(request.param)) as window:
+        yield window
+
+
+class Lesson:
+    def __init__(self, window, server, game, **settings):
+        self.window, self.server, self.game = window, server, game
+        self.teacher = Facilitator(server)
+        self.code = self.teacher.create(game=game, table_size=3, **settings)
+        server.kill()
+        with server.stored() as lessons, lessons.room(self.code).changing() as lesson:
+            lesson.seed = "22"  # with it, a table of three closes a project in few moves
+        server.start()
+        self.teacher.do("pause", paused="false")
+        window.goto(server.console_link)
+
+    def open(self, path, size):
+        assert not self.window.run("return window.faults")
+        self.window.resize(*size)
+        self.window.goto(self.server.url + path)
+        self.window.run(LISTEN)
+
+    def look(self, name):
+        assert not self.window.run("return window.faults")
+        assert not self.window.shows(".too-old, #offline, #notice.refused:not(:empty)")
+        assert self.window.run("return document.documentElement.scrollWidth <= innerWidth"), name
+        if SCREENSHOTS:
+            file = f"{self.game}-{name}-{type(self.window).__name__}.png"
+            Path(SCREENSHOTS, file).write_bytes(self.window.screenshot())
+
+    @property
+    def match(self):
+        room = self.server.room(self.code)
+        return room.latest(room.lesson.table(1))
+
+    def begin(self):
+        window = self.window
+        self.open(f"/join/{self.code}", PHONE)
+        window.type("#name", "Ann")
+        self.look("door")
+        window.click("button.primary")
+        self.page = window.wait("return document.querySelector('[data-player]')?.dataset.player")
+        self.others = [Phone(self.server).join(self.code, name) for name in ("小明", "Cy")]
+        window.text(".phone-page", "小明")
+        self.look("waiting")
+        self.open(self.teacher.page, LAPTOP)
+        window.click(".next-step [value=teach]")
+        window.click("#next-slide")
+        window.text(".next-step", "2 /")
+        self.look("console")
+        window.click(".next-step [value=play]")
+        window.text(".stages [aria-current][value=play]")
+        self.open(self.page, PHONE)
+
+    def play(self, move, taps):
+        """Seat 0 is the window's, which taps what `taps` names."""
+        before = self.match.decision
+        if move.seat:
+            assert self.others[move.seat - 1].move(msgspec.to_builtins(move), decision=before).is_success
+            return
+        self.window.wait("return document.querySelector('[name=decision]').value === arguments[0]", before)
+        for selector in taps(self.window, move):
+            self.window.click(selector)
+        self.window.wait("return document.querySelector('[name=decision]').value !== arguments[0]", before)
+        assert move in self.match.moves
+
+    def end(self, honoured):
+        window = self.window
+        self.look("played")
+        self.open(f"/projector/{self.code}", PROJECTOR)
+        window.text(".tile")
+        self.look("projector")
+        self.teacher.do("stage", stage="ceremony")
+        self.teacher.do("slide", slide=999)
+        window.text(".tile.honours", honoured)
+        self.look("ceremony")
+        self.teacher.do("stage", stage="debrief")
+        window.text("main.slide")
+        self.look("debrief")
+        self.open(self.teacher.page, LAPTOP)
+        window.click(".next-step [value=ended]")
+        window.click(".next-step a.primary")
+        window.text("main table", "小明")
+        self.look("results")
+        assert self.server.room(self.code).lesson.status == "ended"
+
+
+def village_taps(window, move):
+    while window.shows(".v-sheet"):
+        yield "[data-close-sheet]"
+    held, site = '.v-hand [data-card="{}"].v-can'.format, f'[data-site="{getattr(move, "project", "")}"]'
+    match move:
+        case moves.Start():
+            yield from (held(move.project), f'.v-picked [data-job="{move.job}"].v-can')
+            if window.shows(".v-phone:has(.v-tray:not([hidden])) .vc-job.v-can"):
+                yield held(move.card)
+        case moves.Recruit():
+            yield from (held(move.card), f'{site} [data-job="{move.job}"].v-can .v-job')
+        case moves.Point():
+            yield f'{site} [data-job="{move.job}"] [data-track="{move.track}"].v-can'
+        case _:
+            yield f'[data-do="{move.__struct_config__.tag}"].v-can'
+            if window.shows(".v-sure"):
+                yield "[data-anyway]"
+
+
+def test_the_village(window, server):
+    options = {f"options.village.{name}": "true" for name in ("starter_projects", "same_deal", "same_events")}
+    lesson = Lesson(window, server, "village", **options)
+    lesson.begin()
+    while not (match := lesson.match).state.tally.closed:
+        view = match.view(match.state.awaited[0])
+        lesson.play(BOXES["village"].bots().suggest(match.rules.pack, view, (), "test").move, village_taps)
+    window.text(".v-sheet", match.rules.pack.project[match.state.tally.closed[0]].name.en)
+    lesson.look("closing")
+    window.click("[data-close-sheet]")
+    lesson.end(honoured=f"{max(match.state.tally.scores)} points")
+
+
+def crew_taps(window, move):
+    if window.shows('[data-open="table"]'):
+        yield '[data-open="table"]'
+    yield f'[data-{"task" if isinstance(move, Pick) else "card"}="{move.card}"][aria-disabled="false"]'
+    yield "[data-confirms]"
+
+
+def test_the_expedition(window, server):
+    settings = {"options.expedition.same_deal": "true", "timers.expedition.signal_window": 0}
+    lesson = Lesson(window, server, "expedition", language="zh-Hant", **settings)
+    lesson.begin()
+    window.text('[data-pane="briefing"]')
+    lesson.look("briefing")
+    while (state := lesson.match.state).phase == "pick":
+        lesson.play(default_move(state), crew_taps)
+    for move in solve(state, range(100_000)).line:
+        lesson.play(move, crew_taps)
+        if move.seat == 0:
+            lesson.look("table")
+    window.text(".xs-ending")
+    lesson.end(honoured="第 1 名")
+
+
+def test_any_tabletop_game(window, server):
+    lesson = Lesson(window, server, "scoreboard", mode="paper")
+    lesson.begin()
+    for _ in range(2):
+        window.click('.sb-row[data-seat="1"] [value*=":1}"]')
+    window.click('.sb-row[data-seat="1"] [data-more]')
+    window.type('.sb-row[data-seat="1"] input', "40")
+    window.click('.sb-row[data-seat="1"] [data-sign="1"]')
+    window.text('.sb-row[data-seat="1"] b', "42")
+    window.click('[value*="next_round"]')
+    window.text(".sb-status", "2")
+    lesson.end(honoured="42 points")

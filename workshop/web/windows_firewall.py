@@ -1,0 +1,76 @@
+"""Reads the firewall's settings. It changes nothing, needs no administrator, and starts no program."""
+
+import sys
+from contextlib import suppress
+
+import gevent
+import psutil
+
+from workshop.web.firewall import PROFILES, Finding, Policy, Profile, judge
+
+LONGEST_LOOK = 3  # seconds
+_OWN = r"SYSTEM\CurrentControlSet\Services\SharedAccess\Parameters\FirewallPolicy"
+_IMPOSED = (rf"{_OWN}\Mdm", r"SOFTWARE\Policies\Microsoft\WindowsFirewall")  # Intune, then group policy
+
+if sys.platform == "win32":
+    import ctypes
+    import winreg
+    from uuid import UUID
+
+    _POLICY_CLASS = UUID("E2B3C97F-6AE1-41AC-817A-F6F92166D7DD").bytes_le  # NetFwPolicy2
+    _POLICY_INTERFACE = UUID("98325047-C671-4174-8D81-DEFCD3F03186").bytes_le
+    _RELEASE, _CURRENT_PROFILE_TYPES = 2, 7  # places in the interface's table of methods
+
+    def _values(path: str) -> dict[str, object]:
+        """A key that is there but may not be read raises, since any verdict would then be a guess."""
+        try:
+            with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, path) as key:
+                return dict(winreg.EnumValue(key, n)[:2] for n in range(winreg.QueryInfoKey(key)[1]))
+        except FileNotFoundError:
+            return {}
+
+    def _active() -> tuple[Profile, ...]:
+        """The kinds of network that the laptop is on, which the registry does not hold."""
+        ole, policy, kinds = ctypes.OleDLL("ole32"), ctypes.c_void_p(), ctypes.c_long()
+        with suppress(OSError):
+            ole.CoInitializeEx(None, 0)
+            try:
+                ole.CoCreateInstance(_POLICY_CLASS, None, 1, _POLICY_INTERFACE, ctypes.byref(policy))
+                try:
+                    ask = ctypes.WINFUNCTYPE(ctypes.HRESULT, ctypes.POINTER(ctypes.c_long))
+                    ask(_CURRENT_PROFILE_TYPES, "CurrentProfileTypes")(policy, ctypes.byref(kinds))
+                finally:
+                    ctypes.WINFUNCTYPE(ctypes.c_ulong)(_RELEASE, "Release")(policy)
+            finally:
+                ctypes.WinDLL("ole32").CoUninitialize()
+        return tuple(profile for bit, profile in enumerate(PROFILES) if kinds.value >> bit & 1)
+
+else:
+
+    def _values(path: str) -> dict[str, object]:
+        return {}
+
+    def _active() -> tuple[Profile, ...]:
+        return ()
+
+
+def _policy(root: str) -> Policy:
+    settings = {profile: _values(rf"{root}\{profile.title()}Profile") for profile in PROFILES}
+    settings["private"] = settings["private"] or _values(rf"{root}\StandardProfile")  # its older name
+    return Policy(settings, tuple(map(str, _values(rf"{root}\FirewallRules").values())))
+
+
+def _read(port: int) -> Finding | None:
+    with suppress(OSError, psutil.Error):
+        if (own := _policy(_OWN)).rules:  # every Windows has hundreds
+            # Not sys.executable, which in a virtual environment only starts the program that listens.
+            return judge(own, list(map(_policy, _IMPOSED)), _active(), psutil.Process().exe(), port)
+    return None
+
+
+def look(port: int) -> Finding | None:
+    """None on other systems, or if Windows will not say. Phones are served meanwhile."""
+    with gevent.Timeout(LONGEST_LOOK, False):
+        finding: Finding | None = gevent.get_hub().threadpool.spawn(_read, port).get()
+        return finding
+    return None
