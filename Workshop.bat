@@ -9,7 +9,7 @@ set "PATH=%PATH%;%USERPROFILE%\.local\bin"
 echo 第一次啟動：正在安裝，需要網路，請稍候幾分鐘。
 echo First start: installing. This needs the internet and a few minutes.
 where /q uv || goto without_uv
-uv sync --no-dev --inexact || goto not_installed
+uv sync --no-dev --inexact >install.log 2>&1 || goto not_installed
 goto serve
 
 :without_uv
@@ -20,8 +20,8 @@ set "PYTHON=python"
 %PYTHON% -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 || goto no_python
 
 :with_python
-%PYTHON% -m venv .venv || goto not_installed
-.venv\Scripts\python.exe -m pip install --editable . || goto not_installed
+%PYTHON% -m venv .venv >install.log 2>&1 || goto not_installed
+.venv\Scripts\python.exe -m pip install --prefer-binary --editable . >install.log 2>&1 || goto not_installed
 
 :serve
 .venv\Scripts\python.exe -m workshop serve %* && exit /b 0
@@ -37,9 +37,23 @@ echo Workshop needs Python 3.11 or later. Install it from https://www.python.org
 goto failed
 
 :not_installed
+rem The installer's own words tell which it was. Fetching a build's tools can fail too, so the network comes first.
+type install.log
 echo.
-echo 安裝沒有完成。請先把整個資料夾解壓縮，確認已連上網路，再按兩下這個檔案。
-echo The installation did not finish. Unzip the whole folder, check the internet connection and double-click this file again.
+findstr /i /l /c:"Failed to fetch" /c:"Failed to establish" /c:"Retrying (" /c:"dns error" /c:"timed out" install.log >nul 2>&1 && goto no_internet
+findstr /i /l /c:"Visual C++" /c:"Failed to build" /c:"Failed building wheel" /c:"compiler" install.log >nul 2>&1 && goto no_compiler
+echo 安裝沒有完成，原因寫在上面。請確認已經把整個資料夾解壓縮。
+echo The installation did not finish. The reason is above. Make sure that the whole folder is unzipped.
+goto failed
+
+:no_internet
+echo 安裝沒有完成，因為無法下載。請確認已連上網路，再按兩下這個檔案。
+echo The installation could not download its files. Check the internet connection and double-click this file again.
+goto failed
+
+:no_compiler
+echo 安裝沒有完成：有個程式庫沒有適合這個 Python 的現成版本，又無法在這台電腦編譯。請改用免安裝的 Workshop-windows.zip。
+echo A library has no ready-made version for this Python, and could not be compiled here. Use Workshop-windows.zip, which needs no installing.
 
 :failed
 pause

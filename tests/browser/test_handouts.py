@@ -1,4 +1,4 @@
-"""Without Pango, the console's printables open as pages."""
+"""With neither Pango nor a browser to make PDFs, the console's printables open as pages."""
 
 import pypdfium2
 import pytest

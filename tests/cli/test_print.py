@@ -20,6 +20,7 @@ def without_pango(request, tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("broken")
     (folder / "weasyprint.py").write_text(request.param, encoding="utf-8")
     monkeypatch.syspath_prepend(folder)
+    monkeypatch.setenv("WORKSHOP_BROWSER", "none")
     monkeypatch.delitem(sys.modules, "weasyprint", raising=False)
 
 

@@ -19,8 +19,9 @@ def pdf_pages(data):
     return [text_of(page) for page in pypdfium2.PdfDocument(data)]
 
 
-def break_weasyprint(folder, monkeypatch):
-    """As on a laptop without Pango, in this process and in any that it starts."""
+def break_weasyprint(folder, monkeypatch, browser="none"):
+    """As on a laptop with no Pango and only this browser, in this process and in any that it starts."""
+    monkeypatch.setenv("WORKSHOP_BROWSER", str(browser))
     folder.mkdir()
     (folder / "weasyprint.py").write_text("raise OSError('cannot load library pango')", encoding="utf-8")
     monkeypatch.syspath_prepend(folder)

@@ -64,6 +64,7 @@ def test_the_whole_kit_passes_in_the_browser_and_needs_no_other_file(tmp_path, o
     page = opened(village_page(tmp_path, standard_pack(), lang="both"))
     assert page.locator("#faults > p").all_text_contents()[1:] == []
     assert page.locator("#print").is_visible()
+    assert page.get_by_text("Do not print this from Safari").is_visible()
     assert page.locator(".sheet .vcard").count() == 120
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
     assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded", "loaded"]

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from string import printable
 
-import uharfbuzz
-
 from workshop.packs import images
 from workshop.print import emoji, typesetting
 from workshop.print.fonts import REGULAR, WEIGHTS, own
@@ -83,11 +81,8 @@ class Assets:
 
     def fonts(self, characters: Iterable[str]) -> dict[int, bytes]:
         """By weight, with only these characters: a fiftieth of the size, and far quicker to load."""
-        wanted = uharfbuzz.SubsetInput()
-        wanted.unicode_set.update({ord(each) for each in (*characters, *self.css, *printable, *_ALWAYS)})
-        # Without ligatures and local forms, every glyph is a character, so the PDF's text can be searched.
-        wanted.drop_table_tag_set.add(int.from_bytes(b"GSUB"))
-        return {weight: uharfbuzz.subset(own(weight).shaper.face, wanted).blob.data for weight in WEIGHTS}
+        wanted = {*characters, *self.css, *printable, *_ALWAYS}
+        return {weight: own(weight).unshaped_subset(wanted) for weight in WEIGHTS}
 
     def _tinted(self, uses: re.Pattern[str], text: str) -> str:
         if not self.greyscale:

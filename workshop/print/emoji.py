@@ -5,7 +5,6 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 import regex
-import uharfbuzz
 
 from workshop.print import fonts
 from workshop.print.fonts import REGULAR, Font
@@ -35,6 +34,8 @@ def png(name: str, greyscale: bool) -> bytes:
 @lru_cache(maxsize=128)
 def picture(emoji: str) -> "Image | None":
     """A square, from the first font that draws it. Those in colour come first."""
+    if not fonts.CAN_BORROW:
+        return None
     from PIL import ImageOps  # most jobs have no emoji, and the server has no use for Pillow
 
     for font in sorted([*fonts.installed(REGULAR), fonts.own(REGULAR)], key=lambda font: not font.coloured):
@@ -44,6 +45,7 @@ def picture(emoji: str) -> "Image | None":
 
 
 def _painted(font: Font, emoji: str) -> "Image":
+    import uharfbuzz
     from PIL import Image
 
     glyphs, width = font.shaped(emoji)

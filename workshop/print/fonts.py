@@ -7,14 +7,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import platformdirs
 import regex
-import uharfbuzz
-from uharfbuzz import OTNameIdPredefined, StyleTag, SubsetFlags
 
 from workshop.templating import CONTENT
+
+try:
+    import uharfbuzz
+    from uharfbuzz import OTNameIdPredefined, StyleTag, SubsetFlags
+except ImportError:  # Windows on ARM. The kit's own font still prints, and nothing is borrowed.
+    CAN_BORROW = False
+else:
+    CAN_BORROW = True
 
 REGULAR, BOLD = WEIGHTS = 400, 700
 _OWN = {REGULAR: "NotoSansTC-Regular.ttf", BOLD: "NotoSansTC-Bold.ttf"}
@@ -49,7 +55,7 @@ class Font:
     weight: int
 
     @cached_property
-    def shaper(self) -> uharfbuzz.Font:
+    def shaper(self) -> "uharfbuzz.Font":
         shaper = uharfbuzz.Font(_face(self.path, self.index))
         shaper.set_variations({"wght": self.weight})
         return shaper
@@ -82,6 +88,10 @@ class Font:
             x += position.x_advance
         return glyphs, x
 
+    def trace(self, glyph: int, pen: Any) -> None:
+        """Draws its outline with a pen of fontTools."""
+        self.shaper.draw_glyph_with_pen(glyph, pen)
+
     def writes(self, letters: str) -> bool:
         """Whether a subset of this font would draw them all in plain ink."""
         if self.coloured or not self._tables & _OUTLINES or not self.has(letters):
@@ -103,6 +113,13 @@ class Font:
         # Without ligatures and local forms, a glyph is a character, so the PDF's text can be searched.
         for feature in (b"liga", b"locl"):
             wanted.layout_feature_tag_set.discard(int.from_bytes(feature))
+        return bytes(uharfbuzz.subset(self.shaper.face, wanted).blob.data)
+
+    def unshaped_subset(self, characters: Iterable[str]) -> bytes:
+        """Without ligatures and local forms, every glyph is a character, so a PDF's text can be searched."""
+        wanted = uharfbuzz.SubsetInput()
+        wanted.unicode_set.update(set(map(ord, characters)))
+        wanted.drop_table_tag_set.add(int.from_bytes(b"GSUB"))
         return bytes(uharfbuzz.subset(self.shaper.face, wanted).blob.data)
 
     @property
@@ -128,7 +145,12 @@ class Font:
 
 @cache
 def own(weight: int) -> Font:
-    return Font(CONTENT / "fonts" / _OWN[weight], 0, weight)
+    path = CONTENT / "fonts" / _OWN[weight]
+    if CAN_BORROW:
+        return Font(path, 0, weight)
+    from workshop.print.bare_font import BareFont
+
+    return BareFont(path, 0, weight)
 
 
 def folders() -> list[Path]:
@@ -144,6 +166,8 @@ def folders() -> list[Path]:
 @cache
 def installed(weight: int) -> list[Font]:
     """The laptop's fonts, the likest first. This opens every one, so the server leaves it to a worker."""
+    if not CAN_BORROW:
+        return []
     fonts = (Font(path, index, weight) for path, index in _faces())
     return sorted((font for font in fonts if font.lends), key=lambda font: font.unlikeness)
 
@@ -156,5 +180,5 @@ def _faces() -> Iterator[tuple[Path, int]]:
 
 
 @cache
-def _face(path: Path, index: int) -> uharfbuzz.Face:
+def _face(path: Path, index: int) -> "uharfbuzz.Face":
     return uharfbuzz.Face(_face(path, 0).blob if index else uharfbuzz.Blob.from_file_path(path), index)

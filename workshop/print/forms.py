@@ -3,11 +3,13 @@
 from io import BytesIO
 
 from pypdf import PdfReader, PdfWriter
-from pypdf.generic import IndirectObject, NameObject
+from pypdf.generic import ArrayObject, FloatObject, IndirectObject, NameObject
 
 
-def add_forms(writer: PdfWriter, pdf: bytes) -> list[IndirectObject]:
+def add_forms(writer: PdfWriter, pdf: bytes, zoom: int = 1) -> list[IndirectObject]:
     """Copies each page of `pdf` as a form. What the pages share, such as a font, is copied once.
+
+    Each is made `zoom` times smaller, with its page's corner at the origin.
 
     PDFium's `page_as_xobject` would copy the fonts again for every page.
     """
@@ -20,6 +22,9 @@ def add_forms(writer: PdfWriter, pdf: bytes) -> list[IndirectObject]:
             "/BBox": page.mediabox,
             "/Resources": page.raw_get("/Resources"),
         }
+        if zoom != 1 or page.mediabox.bottom:
+            matrix = 1 / zoom, 0, 0, 1 / zoom, 0, -page.mediabox.bottom / zoom
+            entries["/Matrix"] = ArrayObject(map(FloatObject, matrix))
         drawing.get_object().update({NameObject(key): value for key, value in entries.items()})
         forms.append(drawing.clone(writer))
     return forms

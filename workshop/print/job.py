@@ -1,22 +1,21 @@
 """A print job, from a game and its options to a file."""
 
 import contextlib
-import io
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 from itertools import count
 from pathlib import Path
 
 from workshop.box import AnyBox
 from workshop.packs.images import Images
-from workshop.print import browser, preflight
+from workshop.print import browser, chromium, preflight
 from workshop.print.assets import Assets
 from workshop.print.contents import Outline, all_parts, chosen_parts, outline_of
 from workshop.print.imposition import impose
 from workshop.print.kit import Kit
 from workshop.print.options import Format, Options
+from workshop.print.pango import has_pango
 from workshop.print.renderer import KitRenderer
 from workshop.rules.refusal import Refused
 
@@ -58,25 +57,24 @@ def write(
 ) -> Printed:
     """Writes any kit. Where no PDF can be made, it writes a web page beside `path` instead."""
     progress(0)
-    format = renderer.options.format
-    if format != "html" and not can_make_pdf():
+    format, made = renderer.options.format, None
+    if format == "html" or can_make_pdf():
+        with contextlib.suppress(chromium.NotPrinted):
+            made = _make(kit, renderer, format, progress, images)
+    if made is None:
         if format == "png":
             raise Refused("print.png_needs_pango")
         format, path = "html", _page_beside(path)
-    data, pages = _make(kit, renderer, format, progress, images)
+        made = _make(kit, renderer, format, progress, images)
+    data, pages = made
     _save(data, path)
     progress(1)
     return Printed(path, format, pages)
 
 
 def can_make_pdf() -> bool:
-    try:
-        # Without Pango, WeasyPrint prints advice of its own before it raises OSError.
-        with contextlib.redirect_stdout(io.StringIO()):
-            import_module("weasyprint")
-    except (ImportError, OSError):
-        return False
-    return True
+    """Whether there is anything to try with. A browser may yet refuse."""
+    return has_pango() or bool(chromium.installed())
 
 
 def _kit(box: AnyBox, pack: object, renderer: KitRenderer) -> Kit:

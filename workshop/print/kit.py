@@ -19,6 +19,7 @@ class Size(NamedTuple):
     height: float
 
 
+POINTS_PER_MM = 72 / 25.4
 POKER_CARD = Size(63, 88)
 TOKEN = Size(15, 15)
 # The most that fits both papers beside the ruler. A wide page is turned on its side.

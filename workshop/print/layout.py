@@ -4,7 +4,6 @@ import gc
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import count
 
 from weasyprint import CSS, HTML, Document, Page
@@ -13,6 +12,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from workshop.print import overflow
 from workshop.print.assets import Assets, font_files, font_rules, media_type
+from workshop.print.drawn import Drawn
 from workshop.print.markup import frame_style, framed, page_rules
 from workshop.print.overflow import Gauge
 from workshop.print.preflight import Fault
@@ -39,18 +39,6 @@ class OwnFiles(URLFetcher):  # type: ignore[misc]
             raise FileNotFoundError(url)
         icon = self.assets.icon(url.removeprefix(f"{ICONS}/"))
         return URLFetcherResponse(url, icon, {"Content-Type": media_type(url)})
-
-
-@dataclass(frozen=True)
-class Drawn:
-    """A PDF with a page for each frame, then each text's pages, which `lengths` counts.
-
-    With any `faults`, the PDF is empty.
-    """
-
-    pdf: bytes
-    lengths: list[int]
-    faults: list[Fault]
 
 
 def draw(

@@ -10,12 +10,15 @@ from workshop.print.sheet import Frame
 _TEXT_WIDTH = 180
 
 
-def page_rules(paper: Size, sizes: Sequence[Size]) -> str:
-    """A document's pages, and a class `size-N` for a sheet of each of `sizes`."""
-    side = (paper.width - _TEXT_WIDTH) / 2
-    rules = [f"@page {{ size: {paper.width:g}mm {paper.height:g}mm; margin: 14mm {side:g}mm 16mm; }}"]
+def page_rules(paper: Size, sizes: Sequence[Size], zoom: int = 1) -> str:
+    """A document's pages, and a class `size-N` for a sheet of each of `sizes`. `zoom` enlarges the paper."""
+
+    def mm(*lengths: float) -> str:
+        return " ".join(f"{length * zoom:g}mm" for length in lengths)
+
+    rules = [f"@page {{ size: {mm(*paper)}; margin: {mm(14, (paper.width - _TEXT_WIDTH) / 2, 16)}; }}"]
     for number, (width, height) in enumerate(sizes):
-        rules.append(f"@page size-{number} {{ size: {width:g}mm {height:g}mm; margin: 0; }}")
+        rules.append(f"@page size-{number} {{ size: {mm(width, height)}; margin: 0; }}")
         rules.append(f".size-{number} {{ page: size-{number}; width: {width:g}mm; height: {height:g}mm; }}")
     return "\n".join(rules) + "\n"
 

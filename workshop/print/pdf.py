@@ -1,24 +1,25 @@
-"""Makes a run's PDF. Importing this fails where Pango is missing.
+"""Makes a run's PDF, from faces that WeasyPrint draws or, where Pango is missing, a browser.
 
 Each distinct face is drawn once, as a form that the pages only point to: so copies, backs and further
 tables cost next to nothing.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from io import BytesIO
 
 from pypdf import PdfWriter
 from pypdf.generic import ContentStream, DictionaryObject, IndirectObject, NameObject, RectangleObject
 
-from workshop.print import preflight, second_core
+from workshop.print import headless, preflight, second_core
 from workshop.print.assets import Assets
+from workshop.print.drawn import Drawn
 from workshop.print.forms import add_forms
-from workshop.print.kit import Face, Size
-from workshop.print.layout import Drawn, draw
+from workshop.print.kit import POINTS_PER_MM, Face, Size
+from workshop.print.pango import has_pango
 from workshop.print.sheet import Frame, PaperSheet, Placed, Run, alone
 
-POINTS_PER_MM = 72 / 25.4
 _LAYOUT_SHARE = 0.8  # of the whole job
 # Work is counted in HTML tags. A page of its own, and the second process's late start, each cost so many.
 _PAGE_WORK, _START_WORK = 14, 800
@@ -40,7 +41,7 @@ def make_pdf(run: Run, assets: Assets, progress: Callable[[float], None]) -> tup
         for text, length in zip(share.texts, drawn.lengths, strict=True):
             leaves[text] = [Frame(Face(text.id, text.draw), run.paper) for _ in range(length)]
             frames += leaves[text]
-        forms.update(zip(frames, add_forms(pdf, drawn.pdf), strict=True))
+        forms.update(zip(frames, add_forms(pdf, drawn.pdf, drawn.zoom), strict=True))
 
     sheets = list(run.sheets)
     for text in run.texts:
@@ -60,6 +61,11 @@ def make_pdf(run: Run, assets: Assets, progress: Callable[[float], None]) -> tup
 
 def _draw(run: Run, assets: Assets, progress: Callable[[float], None]) -> list[tuple[Run, Drawn]]:
     fonts = assets.fonts(preflight.characters(run.faces))
+    if not has_pango():
+        whole = replace(run, texts=list(dict.fromkeys(run.texts)))
+        return [(whole, headless.draw(whole, assets, fonts, progress))]
+    from workshop.print.layout import draw
+
     ours, theirs = _shares(run)
     if not theirs.faces:
         return [(ours, draw(ours, assets, fonts, progress))]

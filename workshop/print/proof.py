@@ -12,9 +12,11 @@ from workshop.packs.faults import Fault
 from workshop.packs.images import Images
 from workshop.print import preflight
 from workshop.print.assets import Assets
+from workshop.print.chromium import NotPrinted
 from workshop.print.job import can_make_pdf
 from workshop.print.kit import Deck, Face, KitFormat
 from workshop.print.options import Options
+from workshop.print.pango import has_pango
 from workshop.print.renderer import KitRenderer
 from workshop.print.sheet import Frame, Run, alone
 from workshop.print.text_room import TextBox
@@ -22,6 +24,7 @@ from workshop.rules.text import Text
 
 NEARLY_FULL, FAR_TOO_FULL = 0.66, 1.35  # between these, only laying the card out can tell for sure
 MOST_DRAWN = 30
+BROWSER_PATIENCE = 20  # seconds for each language, since an upload has a minute in all
 
 
 class _Typed(NamedTuple):
@@ -90,8 +93,6 @@ def _drawn(
     close = sorted(close, key=lambda typed: abs(typed.fullness - 1))[:MOST_DRAWN]
     if not close or not can_make_pdf():
         return {}
-    from workshop.print.layout import draw
-
     verdicts = {}
     for language in LANGUAGES:
         kit = printing.make(pack, KitRenderer(Options(lang=language)))
@@ -100,7 +101,20 @@ def _drawn(
         if chosen := [typed for typed in close if typed.language == language and typed.card.id in fronts]:
             run = Run("", decks[0].size, [alone(fronts[typed.card.id]) for typed in chosen])
             assets = Assets(kit.stylesheets, greyscale=False, own=images)
-            faults = draw(run, assets, assets.fonts(preflight.characters(run.faces))).faults
-            found = {(fault.id, fault.field) for fault in faults}
+            try:
+                found = {(fault.id, fault.field) for fault in _faults(run, assets)}
+            except NotPrinted:
+                break
             verdicts.update({typed: (typed.card.id, typed.field) in found for typed in chosen})
     return verdicts
+
+
+def _faults(run: Run, assets: Assets) -> list[preflight.Fault]:
+    fonts = assets.fonts(preflight.characters(run.faces))
+    if has_pango():
+        from workshop.print import layout
+
+        return layout.draw(run, assets, fonts).faults
+    from workshop.print import headless
+
+    return headless.draw(run, assets, fonts, seconds=BROWSER_PATIENCE).faults

@@ -86,7 +86,7 @@ def _shapes(stretch: Stretch, weight: int) -> Iterator[tuple[str, float]]:
         paths = []
         for glyph in glyphs:
             pen = SVGPathPen(None, "{:g}".format)
-            font.shaper.draw_glyph_with_pen(glyph.id, pen)
+            font.trace(glyph.id, pen)
             paths.append(f'<path transform="translate({glyph.x} {glyph.y})" d="{pen.getCommands()}"/>')
         scale = stretch.scale / font.em
         yield f'<g transform="scale({scale:.7f} {-scale:.7f})">{"".join(paths)}</g>', width * scale

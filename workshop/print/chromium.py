@@ -1,0 +1,126 @@
+"""Finds the laptop's Edge, Chrome or Chromium, and has it print a page to PDF with no window."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+SETTING = "WORKSHOP_BROWSER"
+_POLL = 0.1  # seconds
+_ON_PATH = ("microsoft-edge", "google-chrome", "google-chrome-stable", "chromium", "chromium-browser")
+_ON_WINDOWS = ("Microsoft/Edge/Application/msedge.exe", "Google/Chrome/Application/chrome.exe")
+_ON_MAC = ("Microsoft Edge", "Google Chrome", "Chromium")
+_FLAGS = (
+    "--headless",
+    "--disable-gpu",
+    "--no-pdf-header-footer",
+    "--disable-pdf-tagging",
+    "--font-render-hinting=none",
+    # Nothing of the teacher's is touched or asked for.
+    "--no-first-run",
+    "--disable-extensions",
+    "--disable-sync",
+    "--use-mock-keychain",
+    "--password-store=basic",
+    # It has no business on the network, and on a bad one would wait for it.
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    # On Windows it might otherwise start itself afresh.
+    "--do-not-de-elevate",
+    "--edge-skip-compat-layer-relaunch",
+)
+
+
+class NotPrinted(Exception):
+    """A browser would not start, or gave no sound PDF. A school's policy can forbid it to."""
+
+
+def installed() -> list[str]:
+    """The programs, Edge first. The setting names the only one to use, and so `none` leaves none."""
+    names = [os.environ[SETTING]] if os.environ.get(SETTING) else _usual_places()
+    return list({Path(found).resolve(): found for found in map(shutil.which, names) if found}.values())
+
+
+def _usual_places() -> Iterator[str]:
+    if sys.platform == "win32":
+        import winreg
+
+        roots = filter(None, map(os.environ.get, ("PROGRAMFILES(X86)", "PROGRAMFILES", "LOCALAPPDATA")))
+        folders = list(map(Path, roots))
+        for program in map(Path, _ON_WINDOWS):
+            key = rf"SOFTWARE\Microsoft\Windows\CurrentVersion\App Paths\{program.name}"
+            for hive in (winreg.HKEY_CURRENT_USER, winreg.HKEY_LOCAL_MACHINE):
+                with suppress(OSError):
+                    yield winreg.QueryValue(hive, key).strip('"')
+            yield from (str(folder / program) for folder in folders)
+    elif sys.platform == "darwin":
+        for name in _ON_MAC:
+            for folder in (Path("/Applications"), Path.home() / "Applications"):
+                yield str(folder / f"{name}.app" / "Contents" / "MacOS" / name)
+    yield from _ON_PATH
+
+
+def print_page(program: str, html: bytes, seconds: float, waited: Callable[[float], None]) -> bytes:
+    """The PDF. `waited` is told the seconds so far, since the browser says nothing of its progress."""
+    with TemporaryDirectory(prefix="workshop-", ignore_cleanup_errors=True) as name:
+        page, pdf, profile = (Path(name).resolve() / each for each in ("page.html", "page.pdf", "profile"))
+        page.write_bytes(html)
+        # A profile of its own also keeps the job from being handed to a browser that is open.
+        mark = f"--user-data-dir={profile}"
+        command = [program, *_FLAGS, mark, f"--print-to-pdf={pdf}", page.as_uri()]
+        if sys.platform != "win32" and os.geteuid() == 0:
+            command.insert(1, "--no-sandbox")  # it will not start as root otherwise
+        nowhere = subprocess.DEVNULL
+        try:
+            process = psutil.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+        except OSError as error:
+            raise NotPrinted(str(error)) from error
+        try:
+            return _wait(process, mark, pdf, seconds, waited)
+        finally:
+            _end(process, mark)
+
+
+def _wait(
+    process: psutil.Popen, mark: str, pdf: Path, seconds: float, waited: Callable[[float], None]
+) -> bytes:
+    """For the file and not the process, which may leave the work to another, or linger after it."""
+    began = time.monotonic()
+    while (elapsed := time.monotonic() - began) < seconds:
+        gone = process.poll() is not None and not _started_with(mark)
+        with suppress(OSError):
+            if b"%%EOF" in (data := pdf.read_bytes())[-16:]:
+                return data
+        if gone:
+            raise NotPrinted(f"it ended with code {process.poll()} and no PDF")
+        waited(elapsed)
+        time.sleep(_POLL)
+    raise NotPrinted(f"no PDF after {seconds:.0f} s")
+
+
+def _started_with(mark: str) -> list[psutil.Process]:
+    """Only this job's processes name its profile."""
+    return [each for each in psutil.process_iter(["cmdline"]) if mark in (each.info["cmdline"] or ())]
+
+
+def _end(process: psutil.Popen, mark: str) -> None:
+    """On Windows, its files cannot be deleted until it is gone."""
+    with suppress(psutil.TimeoutExpired):
+        process.wait(1)  # left to itself, it clears away its own temporary files
+    left = _started_with(mark)
+    for parent in [*left, process]:
+        with suppress(psutil.Error):
+            left += [parent, *parent.children(recursive=True)]
+    for each in left:
+        with suppress(psutil.Error):
+            each.kill()
+    psutil.wait_procs(left, timeout=2)
