@@ -34,7 +34,7 @@ from workshop.lesson.store import FILE_NAME, sole_use
 from workshop.print.job import outline
 from workshop.print.options import Options
 from workshop.rules.game import Deal
-from workshop.web.services import PRINTERS_IDLE
+from workshop.web.services import LONGEST_IDLE
 from workshop.web.visitor import digest
 
 CREW, MISSION = 4, 12
@@ -168,7 +168,7 @@ async def while_printing(folder, rounds, each=4):
                 await take_turn(busy, first)
         await shop.finish()
         figures = {"printers_mb": memory(printers())}
-        await asyncio.sleep(PRINTERS_IDLE + 1)
+        await asyncio.sleep(LONGEST_IDLE + 1)
         figures["idle_printers_mb"] = memory(printers())
         family = busy.usage.children(recursive=True)
     await asyncio.sleep(1)
