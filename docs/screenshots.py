@@ -132,7 +132,7 @@ def screens(chromium, folder, language):
 def sheet(folder, language):
     options = Options(parts=("projects",), lang=language)
     printed = print_kit(
-        "village", BOXES["village"].standard_pack(), options, folder / "cards.pdf", lambda share: None
+        BOXES["village"], BOXES["village"].standard_pack(), options, folder / "cards.pdf", lambda share: None
     )
     save(page_image(pypdfium2.PdfDocument(printed.path), 1, 1360), f"cards-{language}", 680)
 
