@@ -34,7 +34,7 @@ from workshop.lesson.store import FILE_NAME, sole_use
 from workshop.print.job import outline
 from workshop.print.options import Options
 from workshop.rules.game import Deal
-from workshop.web.services import LONGEST_IDLE
+from workshop.web.commons import LONGEST_IDLE
 from workshop.web.visitor import digest
 
 CREW, MISSION = 4, 12
