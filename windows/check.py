@@ -24,6 +24,7 @@ from workshop.exports.stored import stored_room
 from workshop.print import chromium
 
 LESSON = {"name": "七年甲班", "language": "zh-Hant", "minutes.play": 40, "game": "expedition"}
+LESSON["timers.expedition.signal_window"] = 0  # or the first card would have to wait
 NAMES = ("小明", "O'Brien", "美玲")
 KIT = {"lang": "zh-Hant", "parts": ["cover", "projects", "tokens", "rulebook"]}
 A4 = (595.3, 841.9)  # points

@@ -14,6 +14,7 @@ from itertools import count
 import httpx
 import psutil
 import pytest
+from PIL import ImageGrab
 from websockets.sync.client import connect
 
 PATIENCE = 30  # seconds
@@ -112,15 +113,16 @@ class Firefox(Window):
             "browsingContext.setViewport", context=self.context, viewport={"width": width, "height": height}
         )
 
-    def screenshot(self):
-        return base64.b64decode(self.send("browsingContext.captureScreenshot", context=self.context)["data"])
+    def screenshot(self, path):
+        shot = self.send("browsingContext.captureScreenshot", context=self.context)
+        path.write_bytes(base64.b64decode(shot["data"]))
 
 
 class WebKit(Window):
     """By classic WebDriver. Its window goes no narrower than 447 px."""
 
-    def __init__(self, client):
-        self.client, self.session = client, "/session"
+    def __init__(self, client, display):
+        self.client, self.display, self.session = client, display, "/session"
         created = self.send("", capabilities={"alwaysMatch": {"unhandledPromptBehavior": "accept"}})
         self.session += f"/{created['sessionId']}"
 
@@ -143,10 +145,12 @@ class WebKit(Window):
 
     def resize(self, width, height):
         toolbar = self.run("return outerHeight - innerHeight")
-        self.send("/window/rect", width=width, height=height + toolbar)
+        self.send("/window/rect", width=max(width, 450), height=height + toolbar)
 
-    def screenshot(self):
-        return base64.b64decode(self.send("/screenshot", "GET"))
+    def screenshot(self, path):
+        """From the display, since the driver's own never comes while compositing is off."""
+        box = self.send("/window/rect", "GET")
+        ImageGrab.grab(xdisplay=self.display).crop((0, 0, box["width"], box["height"])).save(path)
 
 
 def _program(package, *names):
@@ -200,4 +204,4 @@ def webkit(folder):
         stack.enter_context(_started([driver, f"--port={port}"], folder, "webkit", **variables))
         until(lambda: _listens(port), driver)
         client = httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=2 * PATIENCE)
-        yield WebKit(stack.enter_context(client))
+        yield WebKit(stack.enter_context(client), variables["DISPLAY"])

@@ -9,14 +9,13 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tests.browser import engines
+from tests.browser import engines, village
 from tests.clients import Facilitator, Phone
 from tests.server import running
 from workshop.catalog import BOXES
 from workshop.games.expedition.bots.solver import solve
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.moves import Pick
-from workshop.rules.village import moves
 
 PHONE, LAPTOP, PROJECTOR = (360, 640), (1366, 768), (1024, 768)
 SCREENSHOTS = os.environ.get("SCREENSHOTS")  # a folder, for whoever wants to look
@@ -61,7 +60,7 @@ class Lesson:
         assert self.window.run("return document.documentElement.scrollWidth <= innerWidth"), name
         if SCREENSHOTS:
             file = f"{self.game}-{name}-{type(self.window).__name__}.png"
-            Path(SCREENSHOTS, file).write_bytes(self.window.screenshot())
+            self.window.screenshot(Path(SCREENSHOTS, file))
 
     @property
     def match(self):
@@ -70,18 +69,20 @@ class Lesson:
 
     def begin(self):
         window = self.window
-        self.open(f"/join/{self.code}", PHONE)
+        self.open(f"/join/{self.code}?table=1", PHONE)
         window.type("#name", "Ann")
         self.look("door")
         window.click("button.primary")
         self.page = window.wait("return document.querySelector('[data-player]')?.dataset.player")
-        self.others = [Phone(self.server).join(self.code, name) for name in ("小明", "Cy")]
+        self.others = [Phone(self.server).join(self.code, name, table=1) for name in ("小明", "Cy")]
         window.text(".phone-page", "小明")
         self.look("waiting")
         self.open(self.teacher.page, LAPTOP)
         window.click(".next-step [value=teach]")
-        window.click("#next-slide")
-        window.text(".next-step", "2 /")
+        window.text(".stages [aria-current][value=teach]")
+        if BOXES[self.game].rulebook:
+            window.click("#next-slide")
+            window.text(".next-step", "2 /")
         self.look("console")
         window.click(".next-step [value=play]")
         window.text(".stages [aria-current][value=play]")
@@ -106,6 +107,7 @@ class Lesson:
         window.text(".tile")
         self.look("projector")
         self.teacher.do("stage", stage="ceremony")
+        self.teacher.do("tables/1/stop")  # a paper table could still enter its last round
         self.teacher.do("slide", slide=999)
         window.text(".tile.honours", honoured)
         self.look("ceremony")
@@ -114,29 +116,16 @@ class Lesson:
         self.look("debrief")
         self.open(self.teacher.page, LAPTOP)
         window.click(".next-step [value=ended]")
-        window.click(".next-step a.primary")
-        window.text("main table", "小明")
+        engines.until(lambda: self.server.room(self.code).lesson.status == "ended", "the lesson to end")
+        self.open(f"{self.teacher.page}/exports", LAPTOP)
+        window.text("#handouts")
         self.look("results")
-        assert self.server.room(self.code).lesson.status == "ended"
 
 
 def village_taps(window, move):
     while window.shows(".v-sheet"):
         yield "[data-close-sheet]"
-    held, site = '.v-hand [data-card="{}"].v-can'.format, f'[data-site="{getattr(move, "project", "")}"]'
-    match move:
-        case moves.Start():
-            yield from (held(move.project), f'.v-picked [data-job="{move.job}"].v-can')
-            if window.shows(".v-phone:has(.v-tray:not([hidden])) .vc-job.v-can"):
-                yield held(move.card)
-        case moves.Recruit():
-            yield from (held(move.card), f'{site} [data-job="{move.job}"].v-can .v-job')
-        case moves.Point():
-            yield f'{site} [data-job="{move.job}"] [data-track="{move.track}"].v-can'
-        case _:
-            yield f'[data-do="{move.__struct_config__.tag}"].v-can'
-            if window.shows(".v-sure"):
-                yield "[data-anyway]"
+    yield from village.targets(move, window.shows)
 
 
 def test_the_village(window, server):

@@ -67,20 +67,20 @@ def tap_move(phone, move):
     """Makes a legal move, and waits until the phone shows it. The phone must have `caught_up`."""
     decision = phone.locator("[name=decision]")
     before = decision.input_value()
-    for target in _targets(phone, move):
+    for target in targets(move, lambda selector: phone.locator(selector).first.is_visible()):
         phone.locator(target).tap()
     expect(decision).not_to_have_value(before)
 
 
-def _targets(phone, move):
-    """Each is asked to glow, as all that is legal must."""
+def targets(move, shows):
+    """What to tap. Each is asked to glow, as all that is legal must."""
     held, button = '.v-hand [data-card="{}"].v-can'.format, '[data-play="{}"]'.format
     site = f'[data-site="{getattr(move, "project", "")}"]'
     match move:
         case moves.Start():
             yield held(move.project)
             yield f'.v-picked [data-job="{move.job}"].v-can'
-            if phone.locator(".v-phone:has(.v-tray:not([hidden])) .vc-job.v-can").count():
+            if shows(".v-phone:has(.v-tray:not([hidden])) .vc-job.v-can"):
                 yield held(move.card)
         case moves.Recruit():
             yield held(move.card)
@@ -98,7 +98,7 @@ def _targets(phone, move):
             yield button(move.__struct_config__.tag)
         case _:
             yield f'[data-do="{move.__struct_config__.tag}"].v-can'
-            if phone.locator(".v-sure").is_visible():
+            if shows(".v-sure"):
                 yield "[data-anyway]"
 
 

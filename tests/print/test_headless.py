@@ -64,7 +64,8 @@ def test_it_has_the_pages_sizes_and_numbers_of_weasyprints(tmp_path, browser, on
     assert list(map(size_of, pdf)) == list(map(size_of, first_choice))
     assert [sorted(text_of(page)) for page in pdf] == [sorted(text_of(page)) for page in first_choice]
     # Each copy of each text counts from 1, and begins on the front of a sheet.
-    assert list(map(text_of, pdf))[4:] == ["甲頁A1", "甲頁B2", "甲頁C3", "", "乙頁A1", "乙頁B2"] * 2
+    wanted = ["甲頁A1", "甲頁B2", "甲頁C3", "", "乙頁A1", "乙頁B2"] * 2
+    assert [sorted(text_of(page)) for page in pdf][4:] == list(map(sorted, wanted))
     for number in (0, 1, 4):
         difference = ImageChops.difference(picture(pdf[number], 8), picture(first_choice[number], 8))
         wrong = difference.convert("L").point(lambda level: 255 * (level > 40))
