@@ -53,7 +53,8 @@ function paint(root) {
 function fit(root, state) {
   const cloth = root.querySelector(".xs-cloth");
   if (!cloth) return;
-  const overflows = () => cloth.scrollHeight > cloth.clientHeight + 1;
+  // Not `scrollHeight`, which counts a card that is flying in from the hand.
+  const overflows = () => cloth.querySelector(".xs-felt").offsetHeight > cloth.clientHeight + 1;
   root.classList.toggle("xs-tight", state.tight);
   if (WIDE.matches) {
     do root.style.setProperty("--zoom", ZOOMS[state.zoom]);

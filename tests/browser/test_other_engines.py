@@ -160,6 +160,7 @@ def test_the_expedition(window, server):
         lesson.play(move, crew_taps)
         if move.seat == 0:
             lesson.look("table")
+        assert not window.shows(".xs-tight")
     window.text(".xs-ending")
     lesson.end(honoured="第 1 名")
 
