@@ -116,7 +116,8 @@ class Lesson:
         self.look("debrief")
         self.open(self.teacher.page, LAPTOP)
         window.click(".next-step [value=ended]")
-        engines.until(lambda: self.server.room(self.code).lesson.status == "ended", "the lesson to end")
+        window.wait("return !window.faults && document.readyState === 'complete'")  # the page loads afresh
+        assert self.server.room(self.code).lesson.status == "ended"
         self.open(f"{self.teacher.page}/exports", LAPTOP)
         window.text("#handouts")
         self.look("results")

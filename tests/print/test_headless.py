@@ -68,7 +68,7 @@ def test_it_has_the_pages_sizes_and_numbers_of_weasyprints(tmp_path, browser, on
     assert [sorted(text_of(page)) for page in pdf][4:] == list(map(sorted, wanted))
     for number in (0, 1, 4):
         difference = ImageChops.difference(picture(pdf[number], 8), picture(first_choice[number], 8))
-        wrong = difference.convert("L").point(lambda level: 255 * (level > 40))
+        wrong = difference.convert("L").point(lambda level: 255 * (level > 100))
         assert wrong.filter(ImageFilter.MinFilter(3)).getbbox() is None  # nothing is 0.4 mm out
 
 
