@@ -75,7 +75,8 @@ def chromium():
         path = own if Path(own).exists() else on_path
         if not path:
             without_chromium()
-        with playwright.chromium.launch(executable_path=path) as browser:
+        # Imitating a graphics card costs more than drawing without one.
+        with playwright.chromium.launch(executable_path=path, args=["--disable-gpu"]) as browser:
             yield browser
     finally:
         playwright.stop()

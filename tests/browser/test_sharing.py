@@ -18,8 +18,9 @@ def from_the_menu(phone, name):
 
 
 def covered_for(phone, name):
+    expect(phone.locator("h1")).to_have_text(name)  # the page before may still be on its way out
     expect(phone.locator(".hand-over h2")).to_contain_text(name)
-    assert "data-card=" not in phone.content()
+    assert phone.locator("[data-card]").count() == 0
 
 
 def uncover(classroom, phone, name):
