@@ -33,6 +33,9 @@ def test_the_link_is_copied_and_a_player_sees_the_slides_the_clock_and_each_reve
     expect(frame.locator(".one-table")).to_contain_text("Table 1")
     teacher.do("stage", stage="debrief")
     expect(frame.locator(".chart")).to_be_visible()
+    question = frame.locator(".chart-ask").bounding_box()
+    assert question["x"] + question["width"] <= phone.viewport_size["width"]
+    assert "projector" not in phone.locator("body").inner_text()
 
     assert others[0].get(f"{others[0].page}/projector").status_code == 200
     teacher.do(f"players/{others[0].id}/remove")

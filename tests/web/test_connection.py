@@ -89,6 +89,11 @@ def test_the_poster_has_both_codes(tmp_path):
     assert "W" * 63 in text_of(page)
 
 
+def test_a_hosted_class_is_asked_for_a_number_and_no_wifi(tmp_path):
+    (page,) = printed(tmp_path, print_poster, replace(INVITATION, by_number=True, hosted=True), lang="both")
+    assert "輸入你的座號" in text_of(page) and "Wi-Fi" not in text_of(page)
+
+
 def test_only_the_console_is_told_the_password(laptop):
     laptop.lesson()
     assert laptop.teacher.post("/console/wifi", data=SIGN).status_code == 204

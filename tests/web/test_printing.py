@@ -123,6 +123,13 @@ def test_a_lessons_own_cards_reach_its_kit_workbook_and_rulebook_alone(server, t
     assert "Pond" not in Client(server).get(f"/rules/{teacher.code}/village").text
 
 
+def test_the_poster_has_the_wifi_that_she_gave(server, teacher):
+    teacher.post("/console/wifi", data={"name": "Room703", "password": "password703"})
+    poster = made(teacher, f"/console/lesson/{server.played}/exports/handouts", handout="poster")
+    teacher.post("/console/wifi/forget")
+    assert "password703" in pdf_pages(poster)[0]
+
+
 def test_cards_without_a_lesson_print_and_can_be_given_to_one(server, teacher):
     assert "Upload their file again" in teacher.post("/console/cards/expedition/play").text
     upload(teacher, OWN)

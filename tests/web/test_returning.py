@@ -120,3 +120,16 @@ def test_on_a_server_no_seat_is_ever_offered(tmp_path):
         assert laptop.teacher.post("/console/address/let-back").status_code == 400
         assert "Ann" not in laptop.device().read(laptop.door)
         assert claim(laptop, ann).status == "asking"
+
+
+def test_the_console_and_the_projector_call_the_class_back_after_a_restart_elsewhere(tmp_path):
+    with laptop_at(tmp_path, WIFI) as laptop:
+        players, code = playing(laptop), laptop.room.code
+    with laptop_at(tmp_path, RENEWED) as laptop:
+        laptop.open(code)
+        for left, player in zip((3, 2, 1), players, strict=True):
+            assert f"yet to scan it: {left}" in laptop.teacher.read(f"/console/lesson/{code}")
+            assert "Scan again" in laptop.teacher.read(f"/projector/{code}")
+            claim(laptop, player)
+        assert "yet to scan" not in laptop.teacher.read(f"/console/lesson/{code}")
+        assert "Scan again" not in laptop.teacher.read(f"/projector/{code}")

@@ -31,6 +31,8 @@ class Invitation(Struct, frozen=True):
     scan_url: str
     table_urls: Mapping[int, str]  # by table
     wifi: Wifi | None = None
+    by_number: bool = False  # a class joins by seat number
+    hosted: bool = False  # any network will do
 
 
 def print_poster(invitation: Invitation, options: Options, path: Path, progress: Progress) -> Printed:

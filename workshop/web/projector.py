@@ -8,7 +8,7 @@ from flask import Blueprint, Response, g, request
 from workshop.lesson.clock import WARNING
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
-from workshop.web import history, onlookers, polls, replies, slides, visitor
+from workshop.web import history, onlookers, polls, replies, returning, slides, visitor
 from workshop.web.guards import POLICY
 from workshop.web.live import LivePage
 from workshop.web.pages import Pages
@@ -61,6 +61,7 @@ def showing(server: Services, room: Room, scenes: Scenes, pages: Pages) -> LiveP
         "lesson": lesson,
         "network": server.network,
         "warning": WARNING,
+        "scan_again": lesson.clock.paused and returning.stranded_players(server, room) > 0,
         "tables": page_of(tables),
         "sceneries": _sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},
         "poll": polls.poll(lesson),

@@ -9,7 +9,7 @@ from workshop.lesson import stranded
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 from workshop.web import reaching, visitor
-from workshop.web.services import services
+from workshop.web.services import Services, services
 
 routes = Blueprint("returning", __name__)
 
@@ -17,6 +17,15 @@ routes = Blueprint("returning", __name__)
 def is_lost(address: str) -> bool:
     network = services().network
     return network.public_url is None and network.find(address) is None
+
+
+def stranded_players(server: Services, room: Room) -> int:
+    """How many have yet to come back at the new address."""
+    network, lesson = server.network, room.lesson
+    lost = {at for at in set(lesson.joined_at.values()) if network.find(at) is None}
+    if not lost or network.public_url or lesson.status != "open":
+        return 0
+    return sum(stranded.is_stranded(room, player, lost.__contains__) for player in lesson.players.values())
 
 
 def note_arrival(room: Room, device: str) -> None:

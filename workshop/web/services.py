@@ -49,6 +49,7 @@ class Services:
         self.live = Live(self._present, commons.census, MOST_STREAMS_A_TEACHER if teacher else None)
         self.limits = Limits(commons.counts, teacher.id if teacher else "")
         self.console_key = teacher.key if teacher else store.secret("console")
+        self.teacher_name = teacher.name if teacher else None
         self.visits: list[Visit] = []
         self.bot_workers = commons.bot_workers
         self.review_workers = commons.review_workers

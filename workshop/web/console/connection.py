@@ -80,7 +80,8 @@ def check_events() -> Response:
 
 @routes.get("/check/note")
 def note_page() -> Response:
-    _laptop_network()
+    if _laptop_network().unreachable:
+        raise Refused("network.none")
     title = WORDS[replies.language()]("it_note.name")
     return replies.page("console/it_note.html", title=title, options=Options(lang=replies.language()))
 

@@ -28,7 +28,7 @@ from workshop.print.take_home import print_take_home
 from workshop.print.teaching_plans import print_plan
 from workshop.print.worksheet import print_answer_key, print_worksheet
 from workshop.rules.refusal import Refused
-from workshop.web import replies, visitor
+from workshop.web import replies, visitor, wifi
 from workshop.web.console import jobs
 from workshop.web.console.lesson import room
 from workshop.web.services import services
@@ -177,4 +177,13 @@ def _invitation(room: Room, tables: int) -> Invitation:
     urls = {table: network.scan_url(f"{join}?table={table}") for table in range(1, tables + 1)}
     name = room.lesson.settings.name
     name = room.lesson.spellings.get(name, name)
-    return Invitation(name, room.code, network.url, network.scan_url(join), urls)
+    return Invitation(
+        name,
+        room.code,
+        network.url,
+        network.scan_url(join),
+        urls,
+        wifi=wifi.given(room.store),
+        by_number=room.lesson.settings.school_class is not None,
+        hosted=services().hosted,
+    )

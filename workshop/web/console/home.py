@@ -23,7 +23,12 @@ def lessons() -> Response:
     listed = store.lessons()
     groups = timetable.by_class(listed, store.classes())
     return replies.page(
-        "console/home.html", lessons=listed, groups=groups, next_step=timetable.next_step, crews=store.crews()
+        "console/home.html",
+        teacher_name=services().teacher_name,
+        lessons=listed,
+        groups=groups,
+        next_step=timetable.next_step,
+        crews=store.crews(),
     )
 
 

@@ -13,7 +13,7 @@ from workshop.lesson.left_out import left_out
 from workshop.lesson.model import Status
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings
-from workshop.web import polls, replies, scenes, slides, visitor
+from workshop.web import polls, replies, returning, scenes, slides, visitor
 from workshop.web.console import attendance, card_choices, controls
 from workshop.web.console.home import settings_page
 from workshop.web.live import LivePage
@@ -75,6 +75,7 @@ def _room_page(server: Services, code: str, language: Language) -> LivePage:
         "room_moves": {
             t.number: tuple(m.rules.room_moves(m.state)) for t in everywhere if (m := room.live(t))
         },
+        "stranded": returning.stranded_players(server, room),
         "can_take_back": {t.number for t in everywhere if take_back.is_possible(room, t)},
         "speakers": {
             t.number: ceremony.speakers(room, t) for t in everywhere if room.lesson.clock.stage == "ceremony"
