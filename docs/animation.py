@@ -3,18 +3,14 @@
 Bots choose every move. One seat's are tapped on a tablet in Chromium, and the others' arrive meanwhile.
 """
 
-import shutil
-import tempfile
 from base64 import b64decode
 from io import BytesIO
 from itertools import pairwise
-from pathlib import Path
 
 from msgspec import to_builtins
 from PIL import Image
-from playwright.sync_api import sync_playwright
 
-from docs.screenshots import FOLDER, NICKNAMES, TITLES
+from docs.screenshots import FOLDER, NICKNAMES, TITLES, in_each_language
 from tests.browser import village
 from tests.browser.classroom import Classroom
 from tests.clients import Facilitator, Phone
@@ -108,8 +104,5 @@ def record(chromium, folder, language):
 
 
 if __name__ == "__main__":
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for language in TITLES:
-            with tempfile.TemporaryDirectory() as scratch:
-                record(browser, Path(scratch), language)
+    for browser, folder, language in in_each_language():
+        record(browser, folder, language)

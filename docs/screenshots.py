@@ -137,10 +137,16 @@ def sheet(folder, language):
     save(page_image(pypdfium2.PdfDocument(printed.path), 1, 1360), f"cards-{language}", 680)
 
 
-if __name__ == "__main__":
+def in_each_language():
+    """Gives Chromium, an empty folder and the language."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for language in TITLES:
             with tempfile.TemporaryDirectory() as scratch:
-                screens(browser, Path(scratch), language)
-                sheet(Path(scratch), language)
+                yield browser, Path(scratch), language
+
+
+if __name__ == "__main__":
+    for browser, folder, language in in_each_language():
+        screens(browser, folder, language)
+        sheet(folder, language)
