@@ -20,7 +20,6 @@ from workshop.catalog import BOXES
 from workshop.cli.options import data_folder
 from workshop.language import WORDS
 from workshop.rules.refusal import Refused
-from workshop.web.console import quitting
 from workshop.web.server import serving
 from workshop.web.services import Services
 
@@ -93,7 +92,7 @@ def _listen(stack: contextlib.ExitStack, host: str, port: int, data: Path) -> tu
 def _serve(host: str, port: int, data: Path) -> None:
     with contextlib.ExitStack() as stack:
         services, _ = _listen(stack, host, port, data)
-        quitting.offer(services, (asked := Event()).set)
+        services.stop = (asked := Event()).set
         link = f"{services.network.local_url}/console/key/{services.console_key}"
         stack.enter_context(_noted(data, link))
         # Some browsers do not return until they are closed.

@@ -24,6 +24,10 @@ def is_stranded(room: Room, player: Player, is_lost: IsLost) -> bool:
     return player.status == "here" and address is not None and is_lost(address)
 
 
+def count(room: Room, is_lost: IsLost) -> int:
+    return sum(is_stranded(room, player, is_lost) for player in room.lesson.players.values())
+
+
 def _is_new(room: Room, device: str) -> bool:
     """A device gets one try, or it could look at one hand after another."""
     return all(own.claims is not None and own.status != "removed" for own in room.players_on(device))
@@ -59,9 +63,9 @@ def give_up(room: Room, address: str, is_lost: IsLost) -> int:
         for device, joined_at in lesson.joined_at.items():
             if joined_at != address and device not in room.online:
                 lesson.joined_at[device] = GIVEN_UP
-        count = sum(is_stranded(room, player, is_lost) for player in lesson.players.values())
+        held = count(room, is_lost)
         asking = [player for player in lesson.players.values() if player.status == "asking"]
         for asker in asking:
             if sum(other.claims == asker.claims for other in asking) == 1:  # between two, she decides
                 grant(room, asker, is_lost)
-    return count
+    return held

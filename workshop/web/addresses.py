@@ -96,6 +96,10 @@ class Network:
     def find(self, ip: str | None) -> Address | None:
         return next((address for address in self.addresses if address.ip == ip), None)
 
+    def has_lost(self, ip: str) -> bool:
+        """Whether devices that came in at this address no longer can."""
+        return self.public_url is None and self.find(ip) is None
+
     @property
     def ip(self) -> str:
         renewed = (one for one in self.candidates if one.interface == self._chosen_interface)

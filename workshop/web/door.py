@@ -34,7 +34,7 @@ def own_device() -> str:
 
 def seat_of(room: Room, player: Player) -> Response:
     """One who asks for a seat that a change of address has stranded gets it at once."""
-    player = stranded.grant(room, player, returning.is_lost)
+    player = stranded.grant(room, player, services().network.has_lost)
     return redirect(f"/play/{room.code}/{player.id}", 303)
 
 
@@ -66,7 +66,7 @@ def join_form(code: str) -> Response:
         return seat_of(room, own[0])
     context = {"lesson": room.lesson, "another": another, "table": table, "recovering": recovering}
     context["sharing"] = any(player.status == "here" for player in own)
-    context["stranded"] = stranded.offered(room, visitor.device() or "", returning.is_lost)
+    context["stranded"] = stranded.offered(room, visitor.device() or "", services().network.has_lost)
     return visitor.with_device(replies.page("door/join.html", **context))
 
 

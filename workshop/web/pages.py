@@ -55,10 +55,6 @@ class Pages:
             wording=self.wording,
         )
 
-    def share(self, **names: object) -> None:
-        """Gives every template these names. Call it before any is drawn."""
-        self._jinja.globals.update(names)
-
     def render(self, template: str, /, **context: Any) -> str:
         return self._jinja.get_template(template).render(context)
 

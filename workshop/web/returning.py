@@ -14,18 +14,9 @@ from workshop.web.services import Services, services
 routes = Blueprint("returning", __name__)
 
 
-def is_lost(address: str) -> bool:
-    network = services().network
-    return network.public_url is None and network.find(address) is None
-
-
 def stranded_players(server: Services, room: Room) -> int:
     """How many have yet to come back at the new address."""
-    network, lesson = server.network, room.lesson
-    lost = {at for at in set(lesson.joined_at.values()) if network.find(at) is None}
-    if not lost or network.public_url or lesson.status != "open":
-        return 0
-    return sum(stranded.is_stranded(room, player, lost.__contains__) for player in lesson.players.values())
+    return stranded.count(room, server.network.has_lost) if room.lesson.status == "open" else 0
 
 
 def note_arrival(room: Room, device: str) -> None:
@@ -39,7 +30,7 @@ def _still_there(response: Response) -> Response:
     room: Room | None = g.get("room")
     if room and request.blueprint == "phone" and room.lesson.joined_at:
         device = visitor.device() or ""
-        if device in room.lesson.joined_at and is_lost(room.lesson.joined_at[device]):
+        if device in room.lesson.joined_at and services().network.has_lost(room.lesson.joined_at[device]):
             with suppress(Refused), room.changing():
                 note_arrival(room, device)
     return response

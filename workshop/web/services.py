@@ -1,6 +1,7 @@
 """What a running server holds for one teacher."""
 
 import time
+from collections.abc import Callable
 from typing import Any, cast
 
 from flask import current_app
@@ -50,6 +51,7 @@ class Services:
         self.limits = Limits(commons.counts, teacher.id if teacher else "")
         self.console_key = teacher.key if teacher else store.secret("console")
         self.teacher_name = teacher.name if teacher else None
+        self.stop: Callable[[], None] | None = None  # where the console may quit the program
         self.visits: list[Visit] = []
         self.bot_workers = commons.bot_workers
         self.review_workers = commons.review_workers

@@ -13,7 +13,7 @@ from workshop.lesson import stranded
 from workshop.print.it_note import Laptop, print_it_note
 from workshop.print.options import Options
 from workshop.rules.refusal import Refused
-from workshop.web import reaching, replies, returning, visitor, wifi, windows_firewall
+from workshop.web import reaching, replies, visitor, wifi, windows_firewall
 from workshop.web.addresses import Network
 from workshop.web.console import jobs
 from workshop.web.live import LivePage
@@ -48,8 +48,9 @@ def choose_address() -> Response:
 
 @routes.post("/address/let-back")
 def let_back() -> Response:
-    ip, rooms = _laptop_network().ip, services().lessons.rooms.values()
-    players = sum(stranded.give_up(r, ip, returning.is_lost) for r in rooms if r.lesson.status == "open")
+    network = _laptop_network()
+    rooms = (room for room in services().lessons.rooms.values() if room.lesson.status == "open")
+    players = sum(stranded.give_up(room, network.ip, network.has_lost) for room in rooms)
     words = WORDS[replies.language()]
     return replies.message(words("returning.opened", n=players) if players else words("returning.nobody"))
 

@@ -25,6 +25,7 @@ def lessons() -> Response:
     return replies.page(
         "console/home.html",
         teacher_name=services().teacher_name,
+        can_quit=services().stop is not None,
         lessons=listed,
         groups=groups,
         next_step=timetable.next_step,
