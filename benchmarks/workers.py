@@ -26,7 +26,7 @@ from load.tables import PACKS, RULES
 from load.wire import Browser
 
 from workshop.catalog import BOXES
-from workshop.lesson import crews, dealing, people, play
+from workshop.lesson import crews, dealing, joining, play
 from workshop.lesson.backups import Backups
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.settings import Settings
@@ -49,7 +49,7 @@ def store_crews(data, count):
             room = Lessons(store, BOXES).create(
                 msgspec.convert(SETTINGS | {"hints": True, "table_size": CREW}, Settings)
             )
-            players = [people.join(room, f"P{seat}", digest(f"seat{seat}")) for seat in range(CREW)]
+            players = [joining.by_name(room, f"P{seat}", digest(f"seat{seat}")) for seat in range(CREW)]
             table, chance = room.lesson.tables[1], random.Random(number)
             with room.changing():
                 room.lesson.clock.stage = "play"

@@ -16,7 +16,7 @@ from tests.browser.classroom import Classroom
 from tests.clients import Facilitator, Phone
 from tests.server import running
 from workshop.catalog import BOXES
-from workshop.lesson import dealing, people, play
+from workshop.lesson import dealing, joining, play
 from workshop.lesson.settings import preset
 from workshop.rules.game import Deal
 from workshop.web.visitor import digest
@@ -37,7 +37,7 @@ def next_move(room, match):
 def up_to_the_round(lessons, language):
     room = lessons.create(preset("45", TITLES[language], language))
     for seat, name in enumerate(NICKNAMES[language].split()[:SEATS]):
-        people.join(room, name, digest(str(seat)))
+        joining.by_name(room, name, digest(str(seat)))
     table = room.lesson.tables[1]
     with room.changing() as lesson:
         lesson.clock.stage = "play"

@@ -19,7 +19,7 @@ from tests.browser.classroom import PHONE, Classroom
 from tests.clients import Client, Facilitator
 from tests.server import running
 from workshop.catalog import BOXES
-from workshop.lesson import crews, dealing, people, play, tables, timekeeper
+from workshop.lesson import crews, dealing, joining, play, tables, timekeeper
 from workshop.lesson.settings import preset
 from workshop.print.job import print_kit
 from workshop.print.options import Options
@@ -65,7 +65,7 @@ def play_a_while(lessons, language):
         table = room.lesson.tables[number]
         tables.set_game(room, table, game, "phones")
         for seat in range(4):
-            people.join(room, next(names), digest(f"{number}-{seat}"), number)
+            joining.by_name(room, next(names), digest(f"{number}-{seat}"), number)
         with room.changing() as lesson:
             lesson.clock.stage = "play"
         if game == "village":

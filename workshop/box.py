@@ -42,6 +42,14 @@ class Deed(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Feats:
+    """What a game's honours are given for. A deed's measure is one of the `names`."""
+
+    names: tuple[str, ...]  # the worthiest first
+    deeds: Callable[[GameResults], Iterable[Deed]]
+
+
+@dataclass(frozen=True)
 class Participation:
     """What the gradebook counts. A measure is the translation key of its column's heading."""
 
@@ -65,8 +73,7 @@ class Box(Generic[PackT]):
     # From an onlooker's view: what help may be asked for.
     topics: Callable[[Any], Collection[str]] | None = None
     images: Callable[[PackT], Mapping[str, bytes]] = _no_images  # a teacher's own, by file name
-    # What a game's honours are given for, the worthiest first: how often each seat did it.
-    feats: Callable[[GameResults], Mapping[str, Mapping[int, int]]] | None = None
+    feats: Feats | None = None
     participation: Participation | None = None
 
     # Each of these imports its part when it is called, so that a process loads only what it uses.

@@ -1,5 +1,6 @@
 """What a lesson's tables did, as plain data for the ceremony, the debrief, exports and print."""
 
+from bisect import bisect_right
 from typing import Any
 
 from msgspec import Struct
@@ -14,8 +15,24 @@ class Entrant(Struct, frozen=True):
     player: int
     name: str
     seat: int
-    bot: bool  # a bot, or a player for whom one stood in
+    bot: bool
     avatar: str | None = None
+    earned: bool = True  # they made at least half of the seat's moves themselves
+
+
+class Stretch(Struct, frozen=True):
+    """Who held a game's seats, from one of its steps until the next stretch."""
+
+    first: int
+    in_person: tuple[tuple[int, ...], ...]  # by seat
+    others: tuple[tuple[int, ...], ...] = ()  # bots, and players who were not playing themselves
+
+    def people(self, seat: int | None) -> tuple[int, ...]:
+        """Those who were playing a seat in person, or with None, any seat."""
+        return tuple(id for number, ids in enumerate(self.in_person) if seat in (None, number) for id in ids)
+
+    def everyone(self, seat: int | None) -> tuple[int, ...]:
+        return self.people(seat) + tuple(id for n, ids in enumerate(self.others) if n == seat for id in ids)
 
 
 class Moment(Struct, frozen=True):
@@ -34,6 +51,27 @@ class GameResults(Struct, frozen=True):
     moments: tuple[Moment, ...]
     posts: int = 0  # that asked the table for help
     offers: int = 0  # of help, in answer
+    number: int = 1  # among the table's games of this kind
+    stretches: tuple[Stretch, ...] = ()
+    bot_seats: tuple[int, ...] = ()  # those that a bot held, or made a move for
+
+    @property
+    def finished(self) -> bool:
+        """Whether it was played to its end."""
+        return self.result.over and self.result.cause != "abandoned"
+
+    @property
+    def facts(self) -> list[tuple[int, Fact]]:
+        """Each with its step."""
+        return [(step, fact) for step, moment in enumerate(self.moments) for fact in moment.happened]
+
+    def was_playing(self, entrant: Entrant, step: int, seat: int) -> bool:
+        """Whether a seat's deed at this step is this entrant's own."""
+        return seat == entrant.seat and (entrant.bot or entrant.player in self.stretch_at(step).people(seat))
+
+    def stretch_at(self, step: int) -> Stretch:
+        index = bisect_right(self.stretches, step, key=lambda stretch: stretch.first)
+        return self.stretches[index - 1] if index else Stretch(0, ())
 
     @property
     def winners(self) -> tuple[Entrant, ...]:
@@ -62,7 +100,7 @@ class GameResults(Struct, frozen=True):
         return next((entrant.avatar for entrant in self.entrants if entrant.seat == seat), None)
 
     def has_bot(self, seat: int) -> bool:
-        return any(entrant.bot for entrant in self.entrants if entrant.seat == seat)
+        return seat in self.bot_seats
 
 
 class Honour(Struct, frozen=True):
@@ -75,12 +113,12 @@ class Honour(Struct, frozen=True):
 
 
 class TableResults(Struct, frozen=True):
-    """The games of one kind that a table played, in order."""
+    """The games of one kind that a table played, in order: with one crew, and scored in one way."""
 
     number: int
     game: str
     crew: str | None  # set for a campaign, where the table wins or loses together
-    place: int  # among the tables that played this game, from 1
+    place: int  # among the tables that played this game in this way, from 1; 0 with nothing to go by
     games: tuple[GameResults, ...]
     honours: tuple[Honour, ...] = ()
 
@@ -89,9 +127,20 @@ class TableResults(Struct, frozen=True):
         return next(each for game in reversed(self.games) for each in game.entrants if each.player == player)
 
     @property
+    def members(self) -> list[Entrant]:
+        """Everyone who had a seat in any of the games."""
+        return list({each.player: each for game in self.games for each in game.entrants}.values())
+
+    @property
     def team_score(self) -> int | None:
         """The best, where the table has one score."""
-        return max((game.result.scores[0] for game in self.games if game.result.team), default=None)
+        counted = (game.result for game in self.games if game.result.cause != "abandoned")
+        return max((result.scores[0] for result in counted if result.team), default=None)
+
+    @property
+    def together(self) -> bool:
+        """Whether the table has a place as a whole: as a crew, or as a team."""
+        return bool(self.crew) or self.team_score is not None
 
     @property
     def honoured(self) -> list[GameResults]:

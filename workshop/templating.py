@@ -43,6 +43,13 @@ def qr(url: str) -> Markup:
     return Markup(qrcode.make(url, image_factory=SvgPathFillImage, border=2).to_string(encoding="unicode"))
 
 
+def code_groups(code: str) -> list[str]:
+    """A code's digits as they are read aloud: 3-3, 4-4 or 3-3-4."""
+    return (
+        [code[:3], code[3:6], code[6:]] if len(code) > 8 else [code[: len(code) // 2], code[len(code) // 2 :]]
+    )
+
+
 def _icon_url(icons: str, name: str) -> str:
     """A teacher's own image comes with its suffix."""
     return f"{icons}/{name}" if "." in name else f"{icons}/{name}.svg"
@@ -64,5 +71,5 @@ def environment(language: Language, icons: str) -> Environment:
     )
     icon = partial(cached, partial(_icon, icons))
     jinja.globals.update(t=WORDS[language], language=language, icons=icons, icon=icon, qr=qr, cached=cached)
-    jinja.globals["icon_url"] = partial(_icon_url, icons)
+    jinja.globals.update(icon_url=partial(_icon_url, icons), code_groups=code_groups)
     return jinja

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.cut_off import from_the_back_row
 from tests.exports.lessons import deal, new_lesson, play_on
 from workshop.language import LANGUAGES, WORDS
-from workshop.lesson import ceremony, crews, people, stages, tables, typed
+from workshop.lesson import ceremony, crews, joining, stages, tables, typed
 
 NAMES = ("Christopher Robin Jr", "歐陽娜娜的好朋友二號", "Peggy", "小明", "Alexandria Woodhouse", "Jonathan")
 
@@ -21,7 +21,7 @@ def test_twelve_tables_are_honoured_whole_with_long_names_and_praise(classroom, 
             table, crew = tables.numbered(room, number), number % 4 == 0
             tables.set_game(room, table, "expedition" if crew else "village", "phones")
             for name in NAMES[: 5 if crew else 6]:
-                people.join(room, name, f"{number} {name}", number)
+                joining.by_name(room, name, f"{number} {name}", number)
             if crew:
                 crews.get_or_create(room, table)
             deal(room, table, str(number), int(crew))

@@ -8,7 +8,7 @@ from tests.browser.village import LONG_NAMES
 from tests.clients import Phone
 from tests.exports.lessons import enter, new_lesson
 from workshop.language import LANGUAGES
-from workshop.lesson import dealing, people, tables
+from workshop.lesson import dealing, joining, tables
 
 COUNT_TONES = """() => {
     window.tones = 0;
@@ -25,7 +25,7 @@ def full_room(lessons, language, games, begun=True):
         for number, game in enumerate(games, 1):
             tables.set_game(room, table := tables.numbered(room, number), game, "paper")
             for name in LONG_NAMES[: room.rules(game).seats[-1]]:
-                people.join(room, name, f"{number} {name}", number)
+                joining.by_name(room, name, f"{number} {name}", number)
             if not begun:
                 continue
             dealing.begin(room, table)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from workshop.bots.self_play import at_random
 from workshop.catalog import BOXES
-from workshop.lesson import crews, dealing, people, play, tables
+from workshop.lesson import crews, dealing, joining, play, tables
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.settings import preset
 from workshop.lesson.store import Store
@@ -38,7 +38,7 @@ def seat(room, number, names, game="village", mode="phones"):
     table = room.lesson.tables[number]
     tables.set_game(room, table, game, mode)
     for name in names:
-        people.join(room, name, f"phone of {name}", number)
+        joining.by_name(room, name, f"phone of {name}", number)
     with room.changing() as lesson:
         lesson.clock.stage = "play"
     return table

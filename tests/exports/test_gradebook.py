@@ -15,7 +15,7 @@ from workshop.exports.comparison import Share, compare
 from workshop.exports.gradebook import gradebook
 from workshop.exports.rows import results_csv
 from workshop.exports.stored import stored_snapshot
-from workshop.lesson import asking, crews, dealing, people, play, stages, tables, take_back
+from workshop.lesson import asking, crews, dealing, joining, people, play, stages, tables, take_back
 from workshop.lesson.classes import SchoolClass, Student
 from workshop.rules.game import Timeout
 from workshop.rules.village import facts, paper
@@ -65,7 +65,7 @@ def test_a_turn_belongs_to_whoever_took_it(lessons):
         play_a_round(room, table)
         people.stand_in(room, bo, True)
         people.leave(room, cy)
-        tables.take_free_seat(room, people.join(room, "Di", "phone of Di", 1), 2)
+        tables.take_free_seat(room, joining.by_name(room, "Di", "phone of Di", 1), 2)
         play_a_round(room, table)
         play_a_round(room, table)
         play.call(room, table, Timeout())  # Al's

@@ -9,7 +9,7 @@ from tests.exports.reading import csv_rows
 from workshop.exports.files import results_xlsx
 from workshop.exports.rows import results_csv
 from workshop.exports.snapshot import snapshot
-from workshop.lesson import people, tables
+from workshop.lesson import joining, tables
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +68,7 @@ def test_players_who_share_a_seat_each_have_its_row(tmp_path):
     with hall_in(tmp_path) as lessons:
         room = new_lesson(lessons)
         deal(room, seat(room, 1, ["Al", "Bo", "Cy"]), "seed")
-        tables.sit(room, people.join(room, "Late", "another phone", 1), 1)
+        tables.sit(room, joining.by_name(room, "Late", "another phone", 1), 1)
     rows = csv_rows(results_csv(snapshot(room)))
     assert [(row["player"], row["seat"]) for row in rows] == [
         ("Al", "0"),

@@ -19,7 +19,7 @@ from workshop.exports.files import results_xlsx
 from workshop.exports.rows import rows
 from workshop.exports.snapshot import snapshot
 from workshop.language import LANGUAGES, WORDS, translations
-from workshop.lesson import people, play, stages, tables
+from workshop.lesson import joining, play, stages, tables
 from workshop.lesson.store import Store
 from workshop.packs.files import check_pack, read_file, write_workbook
 from workshop.print.job import print_kit
@@ -130,7 +130,9 @@ def test_a_lesson_of_it_shows_every_screen_at_every_stage(tmp_path, game, mode, 
     with closing(Store(tmp_path)) as store:
         services = Services(store, BOXES, Network("127.0.0.1", 1, None))
         room = lesson(services.lessons, game=game, mode=mode, language=language, table_size=3)
-        player, *_ = (people.join(room, name, visitor.digest(name), table=1) for name in ("Ann", "Bo", "Cy"))
+        player, *_ = (
+            joining.by_name(room, name, visitor.digest(name), table=1) for name in ("Ann", "Bo", "Cy")
+        )
         browser, console = create_app(services).test_client(), f"/console/lesson/{room.code}"
         browser.set_cookie("device", "Ann")
         browser.set_cookie("language", language)

@@ -8,7 +8,7 @@ import pytest
 
 from workshop.catalog import BOXES
 from workshop.language import WORDS
-from workshop.lesson import crews, dealing, people, play, stages, tables
+from workshop.lesson import crews, dealing, joining, play, stages, tables
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.settings import Settings
 from workshop.lesson.timekeeper import Timekeeper
@@ -27,7 +27,7 @@ def lesson(lessons, players=0, minutes=40, **settings):
 def join(room, name=None, **options):
     device = uuid.uuid4().hex
     room.online.add(device)
-    return people.join(room, name or f"P{len(room.lesson.players)}", device, **options)
+    return joining.by_name(room, name or f"P{len(room.lesson.players)}", device, **options)
 
 
 def playing(lessons, players=3, seed="demo", level=None, **settings):

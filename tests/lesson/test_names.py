@@ -1,7 +1,17 @@
 import pytest
 
 from tests.lesson.rooms import bot_move, first, join, lesson, match, playing, refused, restarted, send
-from workshop.lesson import ceremony, people, play, player_list, stages, standings, tables, typed
+from workshop.lesson import (
+    ceremony,
+    joining,
+    mending,
+    people,
+    play,
+    player_list,
+    stages,
+    standings,
+    typed,
+)
 
 
 def shown(room):
@@ -13,7 +23,7 @@ def test_a_removed_player_who_returns_under_a_rude_name_shows_nowhere_until_let_
     player = room.members(first(room))[1]
     people.remove(room, player)
     people.lock(room, True)
-    assert people.join(room, "RUDE ONE", player.device).status == "asking"
+    assert joining.by_name(room, "RUDE ONE", player.device).status == "asking"
     assert shown(room) == ("P0", "Player 2", "P2")
     people.remove(room, player)
     assert shown(restarted(room)) == ("P0", "Player 2", "P2")
@@ -36,7 +46,7 @@ def test_leaving_does_not_shed_the_name_that_the_teacher_gave(lessons):
     player = room.members(first(room))[0]
     people.rename(room, player, "Sam")
     people.leave(room, player)
-    assert people.join(room, "Rude again", player.device).status == "asking"
+    assert joining.by_name(room, "Rude again", player.device).status == "asking"
 
 
 def test_a_table_with_no_points_has_no_champion(lessons):
@@ -66,14 +76,14 @@ def test_praise_can_be_taken_down_and_goes_with_a_removed_player(lessons):
 def test_a_name_like_another_is_asked_about(lessons, name):
     room = lesson(lessons)
     amy = join(room, "Amy")
-    assert people.namesakes(room, name, "other", None, False) == [amy]
-    assert people.namesakes(room, name, amy.device, None, False) == []
+    assert joining.namesakes(room, name, "other", None, False) == [amy]
+    assert joining.namesakes(room, name, amy.device, None, False) == []
 
 
 def test_a_typed_name_is_claimed_at_once_and_a_seat_on_a_device_by_the_teacher(lessons):
     room = lesson(lessons, mode="paper")
     people.add_by_name(room, first(room), ["Amy"])
-    (amy,) = people.namesakes(room, "amy", "one", None, False)
+    (amy,) = joining.namesakes(room, "amy", "one", None, False)
     assert people.claim(room, amy, "one") is amy
     request = people.claim(room, amy, "two")
     assert (request.status, amy.device) == ("asking", "one")
@@ -88,7 +98,7 @@ def test_a_claim_that_is_dropped_or_refused_bars_nobody(lessons):
     people.remove(room, people.claim(room, amy, "refused"))
     dropped = people.claim(room, amy, "dropped")
     for device in ("refused", "dropped"):
-        assert people.join(room, f"Amy {device}", device, another=True).status == "here"
+        assert joining.by_name(room, f"Amy {device}", device, another=True).status == "here"
     people.approve(room, dropped)
     assert amy.device not in ("refused", "dropped")
 
@@ -132,7 +142,7 @@ def test_joining_and_leaving_never_fills_a_lesson(lessons, monkeypatch):
 
 def test_those_whom_starting_moves_are_told(lessons):
     room = lesson(lessons, 5, table_size=4)
-    assert tables.too_small(room) == [2]
+    assert mending.too_small(room) == [2]
     stages.go(room, "play")
     assert [(p.name, p.moved_from, p.table) for p in room.lesson.players.values() if p.moved_from] == [
         ("P4", 2, 1)
@@ -142,7 +152,7 @@ def test_those_whom_starting_moves_are_told(lessons):
 def test_a_removed_player_does_not_come_back_as_a_classmate(lessons):
     room = playing(lessons)
     people.remove(room, player := room.members(first(room))[1])
-    people.approve(room, people.join(room, "p0", player.device))
+    people.approve(room, joining.by_name(room, "p0", player.device))
     assert shown(room) == ("P0", "p0 2", "P2")
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.lesson.rooms import first, join, lesson, match, pass_time, playing, refused
-from workshop.lesson import dealing, people, play, stages, standings, tables
+from workshop.lesson import dealing, joining, people, play, seating, stages, standings, tables
 
 
 def sizes(room):
@@ -58,9 +58,9 @@ def test_a_full_table_is_refused(lessons):
     room = lesson(lessons, 7, seating="choice")
     *six, seventh = room.lesson.players.values()
     for player in six:
-        people.choose_table(room, player, 1)
+        seating.choose_table(room, player, 1)
     with refused("tables.full", room):
-        people.choose_table(room, seventh, 1)
+        seating.choose_table(room, seventh, 1)
     with refused("tables.full", room):
         join(room, table=1)
 
@@ -90,15 +90,15 @@ def test_a_table_tent_seats_its_players_at_that_table(lessons):
 def test_an_empty_or_long_name_is_refused(lessons, name, reason):
     room = lesson(lessons)
     with refused(reason, room):
-        people.join(room, name, "phone")
+        joining.by_name(room, name, "phone")
 
 
 def test_a_phone_that_joins_twice_is_one_player_unless_it_is_shared(lessons):
     room = lesson(lessons)
-    amy = people.join(room, "Amy", "phone")
-    assert people.join(room, "Amy again", "phone") is amy
-    ben = people.join(room, "Ben", "phone", another=True)
-    assert people.join(room, "Ben", "phone", another=True) is ben
+    amy = joining.by_name(room, "Amy", "phone")
+    assert joining.by_name(room, "Amy again", "phone") is amy
+    ben = joining.by_name(room, "Ben", "phone", another=True)
+    assert joining.by_name(room, "Ben", "phone", another=True) is ben
     assert room.players_on("phone") == [amy, ben]
     assert ben.table == amy.table
 
@@ -118,7 +118,7 @@ def test_a_removed_player_waits_for_approval_even_with_new_cookies(lessons):
     player = room.members(first(room))[1]
     people.remove(room, player)
     assert join(room, player.name).status == "asking"
-    assert people.join(room, "Somebody else", player.device).status == "asking"
+    assert joining.by_name(room, "Somebody else", player.device).status == "asking"
     people.approve(room, player)
     assert (player.status, player.table, player.seat) == ("here", 1, 1)
 
@@ -127,15 +127,15 @@ def test_a_recovery_code_moves_the_seat_once(lessons):
     room = playing(lessons)
     player = room.members(first(room))[0]
     old_phone = player.device
-    people.issue_recovery_code(room, player)
+    joining.issue_recovery_code(room, player)
     code = player.recovery_code
     with refused("people.wrong_recovery_code", room):
-        people.recover(room, "", "new phone")
+        joining.recover(room, "", "new phone")
     full_width = "".join(chr(ord(digit) + 0xFEE0) for digit in code)
-    assert people.recover(room, full_width, "new phone").seat == 0
+    assert joining.recover(room, full_width, "new phone").seat == 0
     assert room.players_on(old_phone) == []
     with refused("people.wrong_recovery_code", room):
-        people.recover(room, code, "a third phone")
+        joining.recover(room, code, "a third phone")
 
 
 def test_a_latecomer_watches_then_shares_then_has_a_seat_in_the_next_game(lessons):
@@ -171,7 +171,7 @@ def test_a_player_who_left_takes_their_seat_back_from_a_bot(lessons):
     player = room.members(first(room))[0]
     people.leave(room, player)
     assert people.add_bot(room, first(room)).seat == 0
-    people.join(room, player.name, player.device)
+    joining.by_name(room, player.name, player.device)
     assert room.seated(first(room), 0) == [player]
 
 
@@ -198,7 +198,7 @@ def test_a_name_takes_over_no_paper_player_from_another_tent_or_a_removed_phone(
     people.add_by_name(room, first(room), ["小明"])
     other = join(room, "小明", table=2)
     people.remove(room, other)
-    assert people.join(room, "小明", other.device).status == "asking"
+    assert joining.by_name(room, "小明", other.device).status == "asking"
     assert room.members(first(room))[0].device is None
 
 
@@ -207,7 +207,7 @@ def test_lending_a_phone_gives_away_no_result(lessons):
     owner = room.members(first(room))[0]
     play.stop(room, first(room))
     people.leave(room, owner)
-    assert people.join(room, "Bob", owner.device) is not owner
+    assert joining.by_name(room, "Bob", owner.device) is not owner
     assert standings.table_games(room, first(room))[0].names[0] == "P0"
 
 
@@ -217,7 +217,7 @@ def test_losing_a_seat_to_a_latecomer_gives_no_look_at_another_hand(lessons):
     people.leave(room, one)
     tables.take_free_seat(room, join(room), 0)
     people.leave(room, other)
-    people.join(room, one.name, one.device)
+    joining.by_name(room, one.name, one.device)
     with refused("tables.seen_a_hand", room):
         tables.take_free_seat(room, one, 1)
     with refused("tables.seen_a_hand", room):

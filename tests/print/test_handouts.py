@@ -9,7 +9,7 @@ from tests.exports.lessons import PLAYERS, deal, enter, hall_in, mixed_lesson, n
 from tests.print.reading import clear_margin, picture, text_of
 from workshop.catalog import BOXES
 from workshop.language import WORDS
-from workshop.lesson import crews, dealing, people, play, tables
+from workshop.lesson import crews, dealing, joining, play, tables
 from workshop.lesson.standings import full_results, lesson_results
 from workshop.print.certificates import honours, print_certificates
 from workshop.print.options import Options
@@ -93,7 +93,7 @@ def test_one_who_wins_twice_is_honoured_once_and_so_is_one_who_shares_the_seat(l
         play.stop(room, table)
         (winner,) = room.latest(table).result.winners
         deal(room, table, "one")
-        tables.sit(room, people.join(room, "Tia", "phone of Tia", 1), winner)
+        tables.sit(room, joining.by_name(room, "Tia", "phone of Tia", 1), winner)
         play_on(room, table, 90)
         play.stop(room, table)
     results = lesson_results(room)
@@ -115,7 +115,7 @@ def test_the_longest_names_stop_nothing(lessons, pdf, letter):
         village, crew = seat(room, 1, names(1, 6)), seat(room, 2, names(2, 5), "expedition", "paper")
         deal(room, village, "long")
         for n, name in enumerate(names(3, 6)):
-            tables.sit(room, people.join(room, name, name, 1), n)
+            tables.sit(room, joining.by_name(room, name, name, 1), n)
         play_on(room, village, 150)
         play.stop(room, village)
         crews.rename(room, crews.get_or_create(room, crew), letter * 20)

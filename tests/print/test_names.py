@@ -12,7 +12,7 @@ from tests.print.reading import clear_margin, picture, text_of
 from workshop.catalog import BOXES
 from workshop.exports.plans import plan
 from workshop.language import WORDS
-from workshop.lesson import people, spellings, tables
+from workshop.lesson import joining, spellings, tables
 from workshop.lesson.standings import lesson_results
 from workshop.print.certificates import print_certificates
 from workshop.print.names import names_in, spelt, warnings
@@ -87,7 +87,7 @@ def test_a_name_that_no_font_has_is_named_until_it_has_a_spelling(lessons, pdf):
 
 def test_those_who_share_a_seat_are_spelt_each_by_their_own_name(lessons):
     room = named_lesson(lessons, "7A", ["𪜶", "𪜶 + 1", "𪜶𪜶"], "Crew", finished=False)
-    tables.sit(room, people.join(room, "𪜶仔", "another phone", 1), 0)
+    tables.sit(room, joining.by_name(room, "𪜶仔", "another phone", 1), 0)
     spellings.spell(room, "𪜶", r"In\1")
     spellings.spell(room, "𪜶仔", "𪜶")
     (game,) = spelt(lesson_results(room)).playing("village")[0].games

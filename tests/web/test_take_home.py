@@ -12,7 +12,7 @@ from tests.web.in_process import laptop
 from workshop.catalog import BOXES
 from workshop.exports.students import students
 from workshop.language import WORDS
-from workshop.lesson import people, play, questions, stages, standings
+from workshop.lesson import joining, people, play, questions, stages, standings
 from workshop.lesson.questionnaire import Answer
 from workshop.print.options import Options
 from workshop.print.take_home import print_take_home
@@ -29,7 +29,7 @@ def sitting(tmp_path):
     with laptop(tmp_path) as (lessons, browser):
         room = rooms.lesson(lessons, mode="paper")
         for name in NAMES:
-            people.join(room, name, visitor.digest(name), table=1)
+            joining.by_name(room, name, visitor.digest(name), table=1)
         browser.set_cookie("device", "Ann")
         yield room, browser, f"/play/{room.code}/{player(room, 'Ann').id}"
 

@@ -12,7 +12,7 @@ from tests.games.expedition.bots.games import after
 from workshop.catalog import BOXES
 from workshop.games.village.bots.bot import suggest
 from workshop.language import LANGUAGES
-from workshop.lesson import crews, dealing, people, play, stages
+from workshop.lesson import crews, dealing, joining, play, stages
 from workshop.lesson.settings import Settings
 from workshop.lesson.store import Store
 from workshop.lesson.typed import LONGEST_NAME
@@ -46,7 +46,7 @@ class Phones:
                 timers={"expedition": {"signal_window": 0}},
             )
         )
-        self.players = [people.join(self.room, name, name, table=1) for name in NAMES[:seats]]
+        self.players = [joining.by_name(self.room, name, name, table=1) for name in NAMES[:seats]]
         self.table = self.room.lesson.table(1)
         self.screens = [Screen() for _ in self.players]
         stages.go(self.room, "play")

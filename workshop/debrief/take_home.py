@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from workshop.box import Boxes
 from workshop.language import Words
-from workshop.results import GameResults, LessonResults
+from workshop.results import Entrant, GameResults, LessonResults
 from workshop.rules.text import Text
 
 
@@ -32,7 +32,7 @@ class Keepsake(Struct, frozen=True):
     last_word: str = ""
 
 
-Played = Sequence[tuple[GameResults, int]]  # games, each with the student's seat
+Played = Sequence[tuple[GameResults, Entrant]]  # games, each with the student in it
 KeepsakeMaker = Callable[[Played, Any, Words], Keepsake]  # also given the pack
 
 
@@ -48,7 +48,7 @@ class Student(Struct, frozen=True):
     name: str
     number: int | None  # on the class list
     replies: tuple[Reply, ...]
-    stood_in: bool  # a bot made some of their seat's moves
+    held_back: bool = False  # some answers are only on the printed page
 
 
 class Page(Struct, frozen=True):
@@ -56,16 +56,18 @@ class Page(Struct, frozen=True):
     lesson: str
     day: str
     games: dict[str, Keepsake | None]  # none for a game that adds nothing
+    stood_in: bool  # a bot made some of their seat's moves
 
 
 def page(boxes: Boxes, results: LessonResults, student: Student, words: Words) -> Page:
-    played: dict[str, list[tuple[GameResults, int]]] = {}
+    played: dict[str, list[tuple[GameResults, Entrant]]] = {}
     for game in (game for table in results.tables for game in table.games):
         for entrant in game.entrants:
             if entrant.player == student.player:
-                played.setdefault(game.game, []).append((game, entrant.seat))
+                played.setdefault(game.game, []).append((game, entrant))
     games = {
         name: load()(own, results.packs[name], words) if (load := boxes[name].keepsake) else None
         for name, own in played.items()
     }
-    return Page(student, results.name, results.day, games)
+    stood_in = any(game.has_bot(each.seat) and not each.bot for own in played.values() for game, each in own)
+    return Page(student, results.name, results.day, games, stood_in)

@@ -70,7 +70,7 @@ def _standing(book: Gradebook) -> Standing:
     return Standing(
         book.school_class,
         len(book.sittings),
-        Share(sum(map(book.attended, students)), len(students) * len(book.sittings)),
+        Share(sum(map(book.attended, students)), sum(map(book.expected, students))),
         {text: Progress(before.get(text, Share()), after.get(text, Share())) for text in before | after},
     )
 

@@ -2,21 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec import Struct
 
 from workshop.box import Boxes
-from workshop.lesson import questions, roll, spells
+from workshop.lesson import questions, standings
 from workshop.lesson.classes import SchoolClass, Student
+from workshop.lesson.history import Attendance, History
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.model import Lesson, Player
+from workshop.lesson.model import Lesson
 from workshop.lesson.questionnaire import Answer, Question, Round
 from workshop.lesson.room import Room
 from workshop.lesson.store import Listing, Store
 from workshop.rules.refusal import Refused
 
-Attendance = Literal["present", "absent", "removed"]
 ROUNDS: tuple[Round, ...] = ("before", "after")
 
 
@@ -43,12 +42,13 @@ class Sitting(Struct, frozen=True):
     code: str
     name: str
     day: str
-    marks: dict[int, Mark]  # by student
+    marks: dict[int, Mark]  # by student, of those who attended
     measures: tuple[str, ...]
     asked: dict[Round, list[Question]]  # those that anyone answered
+    history: History
 
     def mark(self, student: Student) -> Mark:
-        return self.marks.get(student.id, Mark())
+        return self.marks.get(student.id) or Mark(self.history.attendance(student.id))
 
     def checks(self, round: Round) -> list[Question]:
         return [question for question in self.asked[round] if question.checks]
@@ -63,7 +63,11 @@ class Gradebook(Struct, frozen=True):
     sittings: list[Sitting]  # oldest first
 
     def attended(self, student: Student) -> int:
-        return sum(sitting.mark(student).attendance != "absent" for sitting in self.sittings)
+        return sum(student.id in sitting.marks for sitting in self.sittings)
+
+    def expected(self, student: Student) -> int:
+        """The lessons since they came into the class."""
+        return sum(sitting.mark(student).attendance != "not_listed" for sitting in self.sittings)
 
 
 def gradebook(store: Store, boxes: Boxes, class_id: int) -> Gradebook:
@@ -86,12 +90,13 @@ def collected(school_class: SchoolClass, sittings: Sequence[Sitting]) -> Gradebo
 
 def sitting(lesson: Lesson, counts: dict[int, Counter[str]]) -> Sitting:
     """`counts` are by player."""
-    players: dict[int, list[Player]] = defaultdict(list)
-    for player in lesson.players.values():
-        if player.student is not None and player.claims is None:
-            players[player.student].append(player)
-    held = lesson.clock.reached("play") or lesson.answers or lesson.roll
-    marks = {id: _mark(lesson, players[id], counts) for id in sorted(roll.attended(lesson)) if held}
+    history = History(lesson.history)
+    held = lesson.clock.reached("play") or lesson.answers or history.marks
+    marks = {
+        id: _mark(lesson, attendance, history.players_of(id), counts)
+        for id in sorted({*history.students.values(), *history.marks})
+        if held and (attendance := history.attendance(id)) in ("present", "removed")
+    }
     answered = {(q.id, answer.round) for mark in marks.values() for q, answer in mark.answers}
     return Sitting(
         lesson.code,
@@ -100,29 +105,32 @@ def sitting(lesson: Lesson, counts: dict[int, Counter[str]]) -> Sitting:
         marks,
         tuple(dict.fromkeys(measure for mark in marks.values() for measure in mark.counts)),
         {round: [q for q in questions.of(lesson) if (q.id, round) in answered] for round in ROUNDS},
+        history,
     )
 
 
-def _mark(lesson: Lesson, players: list[Player], counts: dict[int, Counter[str]]) -> Mark:
+def _mark(
+    lesson: Lesson, attendance: Attendance, players: list[int], counts: dict[int, Counter[str]]
+) -> Mark:
     total: Counter[str] = Counter()
     for player in players:
-        total.update(counts.get(player.id, {}))
-    answers = {(q.id, a.round): (q, a) for p in players for q, a in questions.answers_of(lesson, p.id)}
-    attendance: Attendance = "removed" if players and not any(one.allowed for one in players) else "present"
+        total.update(counts.get(player, {}))
+    answers = {(q.id, a.round): (q, a) for id in players for q, a in questions.answers_of(lesson, id)}
     return Mark(attendance, dict(total), list(answers.values()))
 
 
 def _counts(room: Room) -> dict[int, Counter[str]]:
     """By player. Whoever had a seat in a game has each of its measures, if only as 0."""
     counts: dict[int, Counter[str]] = defaultdict(Counter)
-    for lineup in (lineup for table in room.lesson.tables.values() for lineup in table.lineups):
-        match = room.matches[lineup.match]
-        if (participation := room.boxes[match.game].participation) is None:
-            continue
-        seatings = (lineup.holders, *(spell.people for spell in lineup.spells))
-        for id in {id for seats in seatings for ids in seats for id in ids}:
-            counts[id].update(dict.fromkeys(participation.measures[match.mode], 0))
-        for deed in participation.deeds(match.mode, [step.happened for step in match.steps]):
-            for id in spells.people_at(lineup, match.steps[deed.step], deed.seat):
-                counts[id][deed.measure] += 1
+    for table in room.lesson.tables.values():
+        for lineup, result in zip(table.lineups, room.results(table), strict=True):
+            game = standings.game_results(room, lineup, result)
+            if (participation := room.boxes[game.game].participation) is None:
+                continue
+            mode = room.matches[lineup.match].mode
+            for id in room.history.seats_held(lineup.match):
+                counts[id].update(dict.fromkeys(participation.measures[mode], 0))
+            for deed in participation.deeds(mode, [moment.happened for moment in game.moments]):
+                for id in game.stretch_at(deed.step).people(deed.seat):
+                    counts[id][deed.measure] += 1
     return counts

@@ -30,6 +30,7 @@ class Row(NamedTuple):
     school_class: str | None
     date: str
     number: int | None
+    place: int | None
 
 
 COLUMNS = tuple("class" if field == "school_class" else field for field in Row._fields)
@@ -38,8 +39,8 @@ COLUMNS = tuple("class" if field == "school_class" else field for field in Row._
 def rows(snapshot: Snapshot) -> Iterator[Row]:
     results = snapshot.results
     for table in results.tables:
-        for number, game in enumerate(table.games, 1):
-            record = record_name(results.code, table.number, game.game, number)
+        for game in table.games:
+            record = record_name(results.code, table.number, game.game, game.number)
             for entrant in _everyone(game):
                 outcome = _outcome(game, entrant.seat)
                 yield Row(
@@ -49,9 +50,9 @@ def rows(snapshot: Snapshot) -> Iterator[Row]:
                     player=entrant.name,
                     score=game.result.scores[entrant.seat],
                     outcome=outcome,
-                    game_number=number,
+                    game_number=game.number,
                     seat=entrant.seat,
-                    bot=int(entrant.bot),
+                    bot=int(game.has_bot(entrant.seat)),
                     crew=table.crew,
                     mission=game.level or None,
                     cause=game.result.cause if outcome == "lost" else None,
@@ -59,6 +60,7 @@ def rows(snapshot: Snapshot) -> Iterator[Row]:
                     school_class=snapshot.school_class,
                     date=results.day,
                     number=snapshot.numbers.get(entrant.player),
+                    place=table.place if table.together else None,
                 )
 
 

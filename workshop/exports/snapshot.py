@@ -54,8 +54,7 @@ def _class(room: Room) -> tuple[str | None, dict[int, int]]:
     if id is None or (school_class := room.store.school_class(id)) is None:
         return None, {}
     numbers = {student.id: student.number for student in school_class.students}
-    players = room.lesson.players.values()
-    return school_class.name, {p.id: numbers[p.student] for p in players if p.student in numbers}
+    return school_class.name, {p: numbers[id] for p, id in room.history.students.items() if id in numbers}
 
 
 def _played(room: Room) -> Iterator[_Played]:

@@ -5,8 +5,9 @@ from itertools import groupby
 from workshop.debrief.take_home import Reply, Student
 from workshop.language import WORDS
 from workshop.lesson import names, questions
-from workshop.lesson.model import Lesson, Player
+from workshop.lesson.model import Player
 from workshop.lesson.questionnaire import Answer, Question
+from workshop.lesson.room import Room
 from workshop.rules.text import Text
 
 
@@ -24,28 +25,25 @@ def _reply(question: Question, answers: list[Answer], handed_back: bool) -> Repl
     return Reply(question.prompt, said, question.choices[question.right])
 
 
-def student(lesson: Lesson, player: Player, in_full: bool = False) -> Student:
-    """Anyone may type a free seat number, so a device is told only the name that the room sees."""
+def student(room: Room, player: Player, in_full: bool = False) -> Student:
+    """A device is told only the name that the room sees, and the answers that it may show."""
+    lesson, own = room.lesson, questions.on_their_device(room, player, finished=True)
+    shown = [pair for pair in questions.answers_of(lesson, player.id) if in_full or pair[1] in own]
     replies = tuple(
         _reply(question, [answer for _, answer in given], in_full or lesson.status == "ended")
-        for question, given in groupby(questions.answers_of(lesson, player.id), lambda pair: pair[0])
+        for question, given in groupby(shown, lambda pair: pair[0])
     )
-    stood_in = any(
-        player.id in lineup.holders[seat]
-        for table in lesson.tables.values()
-        for lineup in table.lineups
-        for seat, moves in lineup.bot_moves.items()
-        if moves
-    )
+    held_back = len(shown) < len(lesson.answers.get(player.id, ()))
     return Student(
-        player.id, names.full(player) if in_full else player.name, player.number, replies, stood_in
+        player.id, names.full(player) if in_full else player.name, player.number, replies, held_back
     )
 
 
-def students(lesson: Lesson) -> list[Student]:
+def students(room: Room) -> list[Student]:
     """Those who played or answered, by number or else by table. Bots get a page only in a rehearsal."""
-    took_part = lesson.holders() | lesson.answers.keys()
-    players = (p for p in lesson.players.values() if p.allowed and (lesson.rehearsal or not p.bot))
-    players = (p for p in players if lesson.roll.get(p.student or 0, True))
-    in_order = sorted(players, key=lambda p: (p.number or 0, p.table or 0))
-    return [student(lesson, p, in_full=True) for p in in_order if p.id in took_part]
+    lesson, history = room.lesson, room.history
+    took_part = filter(history.counts, history.ever_seated() | lesson.answers.keys())
+    players = (p for id in sorted(took_part) if not (p := lesson.players[id]).bot or lesson.rehearsal)
+    return [
+        student(room, p, in_full=True) for p in sorted(players, key=lambda p: (p.number or 0, p.table or 0))
+    ]

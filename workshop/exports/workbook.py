@@ -71,17 +71,14 @@ def _worded(row: Row, words: Words) -> list[Value]:
 
 def _tables(results: LessonResults, words: Words) -> Iterator[list[Value]]:
     for table in results.tables:
-        names = {entrant.player: entrant.name for game in table.games for entrant in game.entrants}
         winners = {entrant.player: entrant.name for game in table.games for entrant in game.winners}
-        standing: list[Value] = (
-            [None, table.crew, table.place, len(table.levels_won)]
-            if table.crew
-            else [words.join(winners.values()) or None]
-        )
+        standing: list[Value] = [words.join(winners.values()) or None]
+        if table.together:
+            standing = [None, table.crew, table.place, len(table.levels_won) if table.crew else None]
         yield [
             table.number,
             words(f"{table.game}.name"),
-            words.join(names.values()),
+            words.join(each.name for each in table.members),
             len(table.games),
             *standing,
         ]

@@ -35,8 +35,12 @@ def unanswered(lesson: Lesson, player: Player) -> list[int]:
     """The open questions that this player has yet to answer."""
     if (asking := current(lesson)) is None:
         return []
-    still_open = (id for id in asking.questions if id not in asking.closed)
-    return [id for id in still_open if not questions.answer_to(lesson, player.id, id, asking.round)]
+    done = {answer.question for answer in lesson.answers.get(player.id, ()) if answer.round == asking.round}
+    return [id for id in asking.questions if id not in done and id not in asking.closed]
+
+
+def unsealed(room: Room, player: Player) -> list[Answer]:
+    return questions.on_their_device(room, player, finished=not unanswered(room.lesson, player))
 
 
 def was_answered(lesson: Lesson) -> bool:
@@ -63,7 +67,7 @@ def put(room: Room, only: int | None = None) -> None:
         raise Refused("questions.refused.not_now" if questions.of(room.lesson) else "questions.none")
     with room.changing() as lesson:
         lesson.questions, lesson.asking = questions.of(lesson), Asking(round, ids)
-        lesson.clock.paused = False  # or the devices would stay covered
+        lesson.clock.paused = lesson.roll_call = False  # or the devices would stay covered
 
 
 def close(room: Room) -> None:
@@ -108,6 +112,8 @@ def answer(room: Room, player: Player, id: int, choice: int | None, text: str) -
     else:
         raise Refused("questions.refused.no_such_choice")
     earlier = questions.answer_to(room.lesson, player.id, id, asking.round)
+    if earlier and earlier not in unsealed(room, player):
+        raise Refused("questions.refused.sealed")
     if earlier and (earlier.choice, earlier.text) == (choice, text):
         return
     if earlier and earlier.final:
@@ -123,7 +129,7 @@ def review(room: Room, id: int, approved: bool) -> None:
         for player in lesson.players.values():
             given = lesson.answers.get(player.id, [])
             for index, each in enumerate(given):
-                if each.id == id and each.text and player.allowed:
+                if each.id == id and each.text and room.history.counts(player.id):
                     given[index] = replace(each, review="approved" if approved else "hidden")
                     return
         raise Refused("questions.refused.changed")

@@ -1,8 +1,11 @@
-"""A class's students in a lesson: joining by number, and who is absent."""
+"""A class's students in a lesson: joining by number, who is absent, and the teacher's corrections."""
+
+from collections.abc import Collection
 
 from workshop.lesson import groups, names, people, player_list, tables, typed
 from workshop.lesson.classes import SchoolClass, Student
-from workshop.lesson.model import Lesson, Player, Table
+from workshop.lesson.history import ClassListed, Marked, Merged, Renumbered
+from workshop.lesson.model import Player, Request, Table
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 
@@ -23,63 +26,25 @@ def find(room: Room, number: str) -> Student:
     return student
 
 
-def player_of(lesson: Lesson, student: Student) -> Player | None:
-    return next((player for player in lesson.players.values() if player.student == student.id), None)
+def player_of(room: Room, student: Student) -> Player | None:
+    """One who withdrew under this number is not theirs."""
+    return next((room.lesson.players[id] for id in reversed(room.history.players_of(student.id))), None)
 
 
-def in_use(room: Room, student: Student, device: str) -> bool:
-    """Whether another device has their seat. One that left before it played anything has none."""
-    player = player_of(room.lesson, student)
-    if player is None or player.device in (None, device):
-        return False
-    return player.status == "here" or (player.status == "left" and player.id in room.lesson.holders())
-
-
-def _enter(room: Room, student: Student) -> Player:
-    """As one who has yet to be let in."""
-    player = player_list.add(room, "")
-    player.student, player.number, player.full_name = student.id, student.number, student.name
-    player.status = "left"
-    return player
-
-
-def join(
-    room: Room,
-    student: Student,
-    device: str,
-    table: int | None = None,
-    another: bool = False,
-    nickname: str = "",
-) -> Player:
-    """A student is one player on whatever device. The teacher decides on a seat that is in use."""
-    people.check_open(room)
-    own = [player for player in room.players_on(device) if player.claims is None]
-    present = [player for player in own if player.present and (player.student == student.id or not another)]
-    if present:
-        return present[0]
-    player = player_of(room.lesson, student)
-    if player is None and room.lesson.locked:
-        raise Refused("people.locked")
+def request_for(
+    room: Room, student: Student, device: str, table: int | None = None, nickname: str = ""
+) -> Request:
+    """A device that gave a number back finds its own player again, until somebody else takes the number."""
+    own = (p for p in room.players_on(device) if p.student == student.id and p.id not in room.history.merged)
+    player = player_of(room, student) or next(own, None)
     nickname = typed.line(nickname) if nickname.strip() else ""
-    barred = not all(each.allowed for each in own)
-    with room.changing() as lesson:
-        if player and (in_use(room, student, device) or (barred and player.status == "here")):
-            player = people.claim(room, player, device)
-        else:
-            player = player or _enter(room, student)
-            if nickname and not player.renamed:
-                player.nickname = nickname
-            if barred or not player.allowed:
-                people.ask_to_come_back(room, player, device)
-            else:
-                beside = next((each.table for each in own if each.table), None)
-                people.move_to(room, player, device, table or beside)
-        names.settle(lesson)
-    return player
+    return Request(
+        device, player=player.id if player else None, student=student.id, name=nickname, table=table
+    )
 
 
 def absent(room: Room) -> list[Student]:
-    """Those who are not in the room, or have not typed their number since the lesson was continued."""
+    """Those who are not in the room, or are not back since a break."""
     school_class = room.school_class()
     here = {p.student for p in room.lesson.players.values() if p.status == "here" and not p.away}
     return [student for student in school_class.students if student.id not in here] if school_class else []
@@ -87,16 +52,16 @@ def absent(room: Room) -> list[Student]:
 
 def seat(room: Room, student: Student, table: Table | None = None) -> Player:
     """The teacher seats a student who has no device: at this table, or else with their group."""
-    with room.changing() as lesson:
-        player = player_of(lesson, student) or _enter(room, student)
+    with room.changing():
+        player = player_of(room, student) or player_list.add(room, "", student.id)
         if player.status != "here":
-            player.status, player.device = "here", None
+            player.device = None
         player.typed_in |= player.device is None
+        people.note_arrival(room, player)
         if table:
             tables.send(room, player, table)
-        elif player.table is None and not groups.seat(room, player):
-            tables.find_place(room, player)
-        names.settle(lesson)
+        elif player.table is None and not groups.seat(room, [player]):
+            tables.find_place(room, [player])
     return player
 
 
@@ -118,8 +83,59 @@ def listed(room: Room, text: str) -> list[Student]:
 
 
 def clear_the_absent(room: Room) -> None:
-    """Frees the seats of those who have not come back. They may still come late."""
+    """Frees the seats of those who are not back since a break. They did attend, and may still come late."""
     with room.changing() as lesson:
         for player in lesson.players.values():
             if player.away:
-                people.leave(room, player)
+                tables.move(room, player, None)
+                player.status = "left"
+
+
+def attended(room: Room) -> set[int]:
+    """By student."""
+    students = class_of(room).students
+    return {each.id for each in students if room.history.attendance(each.id) in ("present", "removed")}
+
+
+def mark(room: Room, present: Collection[int]) -> None:
+    """Writes down each student of whom the teacher says something new."""
+    school_class, before = class_of(room), attended(room)
+    with room.changing() as lesson:
+        if room.history.last_student is None:
+            lesson.history.append(ClassListed(school_class.last_id))
+        changed = [each.id for each in school_class.students if (each.id in present) != (each.id in before)]
+        lesson.history += [Marked(id, id in present) for id in changed]
+
+
+def correct_number(room: Room, typed: Student, meant: Student) -> None:
+    """The seat, moves and answers go to the student who made them. If both have joined, they swap."""
+    wrong, other = player_of(room, typed), player_of(room, meant)
+    if wrong is None:
+        raise Refused("roll.not_joined", n=typed.number)
+    if other and other.follows == wrong.id:
+        settle_follower(room, other, same=True)
+        return
+    with room.changing() as lesson:
+        for player, student in ((wrong, meant), (other, typed)):
+            if player:
+                player.student, player.number, player.full_name = student.id, student.number, student.name
+                lesson.history.append(Renumbered(player.id, student.id))
+        for request in lesson.requests:  # it asked for a number, so its seat is now another
+            if request.student in (typed.id, meant.id):
+                request.player = None
+        names.settle(lesson)
+        groups.send_to_theirs(room, [player for player in (wrong, other) if player])
+
+
+def settle_follower(room: Room, player: Player, same: bool) -> None:
+    """Notes whether a student is the `same` who had just left their device under another number."""
+    with room.changing() as lesson:
+        earlier, player.follows = lesson.players.get(player.follows or 0), None
+        if not (same and earlier and earlier.status == "left"):
+            return
+        lesson.history.append(Merged(earlier.id, player.id))
+        earlier.student, earlier.number, earlier.full_name = player.student, player.number, player.full_name
+        answers = [*lesson.answers.pop(earlier.id, ()), *lesson.answers.get(player.id, ())]
+        if answers:
+            lesson.answers[player.id] = list({(a.question, a.round): a for a in answers}.values())
+        names.settle(lesson)

@@ -61,7 +61,7 @@ class TableBots:
         self._silent: set[tuple[str, int]] = set()
 
     def next_question(self, room: Room, table: Table) -> Question | None:
-        match, watch, seats = room.live(table), table.stopwatch, bots_seats(room, table)
+        match, watch, seats = room.live(table), room.stopwatches.get(table.number), bots_seats(room, table)
         if not (seats and match and match.wait and watch):
             return None
         now, last_move = room.lesson.clock.played, match.steps[-1].at
@@ -92,8 +92,8 @@ class TableBots:
 
     def _next_at_once(self, room: Room, table: Table, match: Match, seats: set[int]) -> Question | None:
         """The bot that has waited longest. It hurries once it would be keeping someone waiting."""
-        assert match.wait and table.stopwatch
-        watch, now = table.stopwatch, room.lesson.clock.played
+        assert match.wait
+        watch, now = room.stopwatches[table.number], room.lesson.clock.played
         moved = {
             seat: match.steps[index].at if (index := match.last_move_of(seat)) else watch.since
             for seat in seats.intersection(match.wait.seats)

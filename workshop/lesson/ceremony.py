@@ -6,15 +6,9 @@ from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 
 
-def programme(room: Room) -> list[tuple[int, str]]:
-    """Each table with a game that it played. One slide comes before these, and one of all tables after."""
-    return list(
-        dict.fromkeys(
-            (table.number, room.matches[lineup.match].game)
-            for table in room.lesson.tables.values()
-            for lineup in table.lineups
-        )
-    )
+def programme(room: Room) -> list[standings.Contest]:
+    """What is revealed, in order. One slide comes before these, and one of all tables after."""
+    return standings.Standings(room).contests
 
 
 def is_kept_secret(room: Room, table: Table) -> bool:
@@ -22,13 +16,14 @@ def is_kept_secret(room: Room, table: Table) -> bool:
     lesson = room.lesson
     if not (lesson.settings.hide_scores and lesson.clock.stage == "ceremony" and lesson.status != "ended"):
         return False
-    return any(number == table.number for number, _ in programme(room)[lesson.slide :])
+    return any(each.table == table.number for each in programme(room)[lesson.slide :])
 
 
 def speakers(room: Room, table: Table) -> list[Player]:
     """Those who have yet to speak, in seat order. A crew has no single winner to praise."""
-    played = standings.without_honours(room, table, {})
-    games = [game for results in played if results.crew is None for game in results.honoured]
+    ranked = standings.Standings(room)
+    played = (ranked.without_honours(each) for each in ranked.contests if each.table == table.number)
+    games = [game for results in played if not results.together for game in results.honoured]
     if not games or room.live(table):
         return []
     spoken = {praise.player for praise in table.praise}
@@ -39,7 +34,7 @@ def speakers(room: Room, table: Table) -> list[Player]:
 
 
 def on_show(room: Room, table: Table) -> list[Praise]:
-    return [said for said in table.praise if said.approved and room.lesson.players[said.player].allowed]
+    return [said for said in table.praise if said.approved and room.history.counts(said.player)]
 
 
 def may_speak_for(player: Player, speaker: Player) -> bool:

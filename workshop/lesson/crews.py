@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from workshop.language import WORDS
 from workshop.lesson import class_crews, typed
-from workshop.lesson.model import Crew, Table
+from workshop.lesson.model import Crew, Lineup, Table
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 
@@ -100,9 +100,25 @@ def unlock(room: Room, crew: Crew, level: int) -> None:
         _save(room, replace(crew, unlocked=max(crew.unlocked, level)))
 
 
-def reset(room: Room, crew: Crew, level: int = 1) -> None:
+def win(room: Room, crew: Crew, level: int) -> None:
+    unlock(
+        room,
+        replace(crew, won=tuple(sorted({*crew.won, level}))),
+        min(level + 1, room.rules(crew.game).levels),
+    )
+
+
+def undo_win(room: Room, crew: Crew, lineup: Lineup) -> None:
+    """Puts back the progress from before a game, unless the facilitator has unlocked more since."""
+    by_this_win = crew.unlocked == lineup.level + 1 > lineup.unlocked > 0
+    won = tuple(level for level in crew.won if level != lineup.level or lineup.won_before)
     with room.changing():
-        _save(room, replace(crew, unlocked=level))
+        _save(room, replace(crew, unlocked=lineup.unlocked if by_this_win else crew.unlocked, won=won))
+
+
+def reset(room: Room, crew: Crew) -> None:
+    with room.changing():
+        _save(room, replace(crew, unlocked=1, won=()))
 
 
 def offered_level(room: Room, table: Table) -> int:

@@ -4,7 +4,7 @@ import secrets
 from datetime import date
 from hashlib import sha256
 
-from workshop.lesson import class_crews, crews, spells, stopwatch, tables
+from workshop.lesson import class_crews, crews, stopwatch, tables
 from workshop.lesson.match import open_match
 from workshop.lesson.model import Lineup, Player, Table
 from workshop.lesson.room import Room
@@ -14,7 +14,7 @@ from workshop.rules.refusal import Refused
 draw_lot = secrets.randbelow
 
 
-def _players(room: Room, table: Table) -> list[Player]:
+def next_players(room: Room, table: Table) -> list[Player]:
     """Who plays next, in seat order. People come before bots, and any beyond the last seat watch."""
     most = room.rules_at(table).seats[-1]
     present = (player for player in room.members(table) if not player.away)
@@ -22,7 +22,7 @@ def _players(room: Room, table: Table) -> list[Player]:
 
 
 def _check_players(room: Room, table: Table) -> None:
-    players, seats = _players(room, table), room.rules_at(table).seats
+    players, seats = next_players(room, table), room.rules_at(table).seats
     if len(players) not in seats:
         raise tables.wrong_size(table, len(players), seats)
     if table.mode == "phones":
@@ -78,7 +78,7 @@ def deal_for(room: Room, table: Table, level: int) -> Deal:
     tries = sum(lineup.level == level for lineup in table.lineups)
     shared_seed = _shared_seed(lesson.seed, level, tries)
     endless = lesson.settings.ending == "clock"
-    return Deal(len(_players(room, table)), secrets.token_hex(16), shared_seed, level, endless)
+    return Deal(len(next_players(room, table)), secrets.token_hex(16), shared_seed, level, endless)
 
 
 def _shared_seed(lesson_seed: str, level: int, tries: int) -> str:
@@ -88,7 +88,7 @@ def _shared_seed(lesson_seed: str, level: int, tries: int) -> str:
 
 def finish_dealing(room: Room, table: Table, deal: Deal) -> None:
     """Begins the deal that was found, unless the table was stopped or its players changed meanwhile."""
-    seats = len(_players(room, table))
+    seats = len(next_players(room, table))
     if (table.dealing, seats) == (deal.level, deal.seats) and seats in room.rules_at(table).seats:
         open_game(room, table, deal)
     elif seats not in room.rules_at(table).seats:
@@ -99,8 +99,7 @@ def finish_dealing(room: Room, table: Table, deal: Deal) -> None:
 def _from_the_first(room: Room, table: Table, players: list[Player]) -> list[Player]:
     """Going first is worth points, so it is drawn by lot, and passes to the next player for a rematch."""
     ids = [player.id for player in players]
-    second = table.lineups[-1].holders[1] if room.latest(table) else []
-    first = next((ids.index(id) for id in second if id in ids), draw_lot(len(ids)))
+    first = next((ids.index(each.id) for each in room.seated(table, 1) if each.id in ids), draw_lot(len(ids)))
     return players[first:] + players[:first]
 
 
@@ -110,24 +109,27 @@ def open_game(room: Room, table: Table, deal: Deal, draw_first: bool = False) ->
         setup = rules.set_up(deal, room.options(table.game))
         match = open_match(lesson.new_id(), table.game, table.mode, rules, setup, lesson.clock.played)
         room.commit(table, match)
-        players = _players(room, table)
+        players = next_players(room, table)
         if draw_first and table.mode == "phones" and match.pace and not match.together:
             players = _from_the_first(room, table, players)
+        # One for whom there is still no seat goes on sharing.
+        shared = {each.seat: seat for seat, each in enumerate(players) if each.seat is not None}
         for player in room.members(table):
-            player.seat = players.index(player) if player in players else None
+            stays = None if player.bot or player.away or player.seat is None else shared.get(player.seat)
+            player.seat = players.index(player) if player in players else stays
+            player.came_late &= not table.lineups
         crew = room.crew(table)
         class_crews.note_members(room, table)
         table.lineups.append(
             Lineup(
                 match.id,
-                holders=[[player.id] for player in players],
-                seen={player.id: seat for seat, player in enumerate(players)},
                 level=deal.level,
                 crew=crew.name if crew else None,
                 unlocked=crew.unlocked if crew else 0,
+                won_before=crew is not None and deal.level in crew.won,
             )
         )
-        spells.note(room, table, match)
+        room.note_seats(table)
         table.dealing, table.praise = None, []
         lesson.played_on = date.today().isoformat()
         stopwatch.follow(room, table)

@@ -1,39 +1,38 @@
 """Taking a student out of what is stored, in the file and in a backup alike."""
 
 import sqlite3
+from collections.abc import Collection
 
 from msgspec import json
 from msgspec.structs import replace
 
-from workshop.lesson import questions
+from workshop.lesson import history, names
 from workshop.lesson.classes import SchoolClass
 from workshop.lesson.model import Lesson
 
 _OF_CLASS = "json_extract(lesson, '$.settings.school_class') = ?"
 
 
+def forget(lesson: Lesson, players: Collection[int], student: int | None = None) -> None:
+    """Takes players out of a lesson. Their moves stay as nobody's, since others' games rest on them."""
+    for id in players:
+        player = lesson.players.pop(id)
+        lesson.answers.pop(id, None)
+        if all(names.full(other) != names.full(player) for other in lesson.players.values()):
+            lesson.spellings.pop(names.full(player), None)
+    for player in lesson.players.values():
+        player.follows = None if player.follows in players else player.follows
+    for table in lesson.tables.values():
+        table.praise = [said for said in table.praise if said.player not in players]
+        table.ready = {id: level for id, level in table.ready.items() if id not in players}
+    lesson.requests = [each for each in lesson.requests if each.player not in players]
+    lesson.history = history.without(lesson.history, players, student)
+
+
 def from_lesson(lesson: Lesson, student: int) -> None:
-    """Their seat's moves stay, as nobody's, since the others' games rest on them."""
     lesson.plan.pop(student, None)
-    lesson.roll.pop(student, None)
-    own = {player.id for player in lesson.players.values() if player.student == student}
-    for player in [p for p in lesson.players.values() if p.id in own or p.claims in own]:
-        del lesson.players[player.id]
-        questions.forget(lesson, player.id)
-        lesson.spellings.pop(player.full_name or "", None)
-        for table in lesson.tables.values():
-            table.praise = [said for said in table.praise if said.player != player.id]
-            table.ready.pop(player.id, None)
-            for lineup in table.lineups:
-                lineup.seen.pop(player.id, None)
-                lineup.holders = [[id for id in ids if id != player.id] for ids in lineup.holders]
-                lineup.spells = [
-                    replace(
-                        spell,
-                        people=tuple(tuple(id for id in ids if id != player.id) for ids in spell.people),
-                    )
-                    for spell in lineup.spells
-                ]
+    lesson.requests = [each for each in lesson.requests if each.student != student]
+    forget(lesson, {player.id for player in lesson.players.values() if player.student == student}, student)
 
 
 def from_class(school_class: SchoolClass, student: int) -> SchoolClass:

@@ -25,8 +25,8 @@ def _seconds_a_turn(room: Room, lineup: Lineup) -> float | None:
     """In a game without rounds, each decision is a turn."""
     match = room.matches[lineup.match]
     turns = match.pace.turns_done if match.pace else sum(isinstance(move, SeatMove) for move in match.moves)
-    with_bots = any(room.lesson.players[id].automatic for ids in lineup.holders for id in ids)
-    if lineup.bot_moves or with_bots or turns < FEWEST_TURNS:  # older lessons did not count bots' moves
+    seatings = room.history.seatings.get(match.id, ())
+    if turns < FEWEST_TURNS or any(ids for each in seatings for ids in each.others):
         return None
     at_once = match.pace.at_once if match.pace else 1
     return (match.steps[-1].at - match.steps[0].at) / turns * at_once / slowest_of(at_once)

@@ -102,36 +102,60 @@ def arrange(room: Room) -> None:
         lesson.plan = after
         for number in plan:
             tables.numbered(room, number)
-        moving = [
-            (player, player.moved_from or player.table)
-            for player in lesson.players.values()
-            if player.status == "here"
-            and after.get(player.student or 0) not in (None, before.get(player.student or 0))
-        ]
-        for player, _ in moving:  # all get up first, or two full tables could not swap
-            tables.move(room, player, None)
-        for player, came_from in moving:
-            if not seat(room, player):
-                tables.find_place(room, player)
-            player.moved_from = came_from if player.device and came_from != player.table else None
+        changed = {id for id, number in after.items() if number != before.get(id)}
+        send_to_theirs(room, [player for player in lesson.players.values() if player.student in changed])
         for table in list(lesson.tables.values()):
             unused = plan and table.number not in plan and table.crew is None
             if unused and not (table.lineups or room.members(table)):
                 tables.remove(room, table)
 
 
-def seat(room: Room, player: Player) -> bool:
-    """Seats a student with their group, unless its table is full or play has begun without it."""
-    number = room.lesson.plan.get(player.student or 0)
+def send_to_theirs(room: Room, players: list[Player]) -> None:
+    """Moves students to their groups' tables. A device follows its first player, and a game holds its own."""
+
+    def is_free(player: Player) -> bool:
+        return player.seat is None or not room.live(room.table_of(player))
+
+    parties = [tables.party(room, player) for player in players if player.status == "here"]
+    moving = [
+        (party, party[0].moved_from or party[0].table)
+        for party in parties
+        if party[0].id == min(each.id for each in party) and all(map(is_free, party))
+        if room.lesson.plan.get(party[0].student or 0) not in (None, party[0].table)
+    ]
+    with room.changing():
+        for party, _ in moving:  # all get up first, or two full tables could not swap
+            for player in party:
+                tables.move(room, player, None)
+        for party, came_from in moving:
+            if not seat(room, party):
+                tables.find_place(room, party)
+            for player in party:
+                player.moved_from = came_from if player.device and came_from != player.table else None
+
+
+def seat(room: Room, party: list[Player]) -> bool:
+    """Seats a party with its first student's group, unless that is full or play has begun without it."""
+    number = room.lesson.plan.get(party[0].student or 0)
     if number is None:
         return False
     table = room.lesson.tables.get(number)
     if room.lesson.clock.reached("play") and not (table and (room.members(table) or room.live(table))):
         return False
-    if table and tables.places(room, table) <= 0:
+    if table and tables.places(room, table) < len(party):
         return False
-    tables.move(room, player, tables.numbered(room, number))
+    for player in party:
+        tables.move(room, player, tables.numbered(room, number))
     return True
+
+
+def by_player(room: Room) -> dict[int, object]:
+    """The group of each seated student who has one. A group that needs two tables is still one."""
+    lesson, school_class = room.lesson, room.school_class()
+    groups: dict[int, object] = dict(lesson.plan)
+    if school_class and lesson.settings.groups == "fixed":
+        groups |= {each.id: each.group for each in school_class.students if each.group is not None}
+    return {p.id: groups[p.student] for p in lesson.players.values() if p.table and p.student in groups}
 
 
 def at(room: Room, table: Table) -> set[int]:

@@ -1,37 +1,35 @@
 """Honours for what people did, spread over as many of a table's players as the facts allow."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from workshop.box import AnyBox
-from workshop.lesson.model import Lineup
 from workshop.results import GameResults, Honour
 
 MOST_A_TABLE = 6
 
 
-def given(box: AnyBox, played: Sequence[tuple[Lineup, GameResults]]) -> tuple[Honour, ...]:
+def given(box: AnyBox, games: Sequence[GameResults]) -> tuple[Honour, ...]:
     """One to a player and one for a feat. Those who won nothing come first, each for what they did best."""
     if box.feats is None:
         return ()
-    ended = [(lineup, game) for lineup, game in played if game.result.over]
-    earned: dict[str, Counter[int]] = defaultdict(Counter)  # by player
-    rivals: dict[str, Counter[int]] = defaultdict(Counter)  # bots too, and below 0 a seat that nobody holds
-    for lineup, game in ended:
-        for feat, counts in box.feats(game).items():
-            for seat, holders in enumerate(lineup.holders):
-                rivals[feat].update({id: counts.get(seat, 0) for id in holders or [-1 - seat]})
-            for entrant in game.entrants:
-                # The facts do not say which of a seat's moves were a bot's.
-                if not (entrant.bot or lineup.bot_moves.get(entrant.seat)):
-                    earned[feat][entrant.player] += counts.get(entrant.seat, 0)
-    best = {feat: max(counts.values()) for feat, counts in rivals.items()}
-    winners = {each.player for _, game in ended if not game.level for each in game.winners}
+    finished = [game for game in games if game.finished]
+    # Both by player. The rivals include bots, and below 0 a seat that nobody holds.
+    earned: dict[str, Counter[int]] = {feat: Counter() for feat in box.feats.names}
+    rivals: dict[str, Counter[int]] = {feat: Counter() for feat in box.feats.names}
+    for game in finished:
+        entrants = {each.player for each in game.entrants}
+        for step, seat, feat in box.feats.deeds(game):
+            stretch = game.stretch_at(step)
+            earned[feat].update(entrants.intersection(stretch.people(seat)))
+            rivals[feat].update(stretch.people(seat) or stretch.everyone(seat) or [-1 - (seat or 0)])
+    best = {feat: max(counts.values(), default=0) for feat, counts in rivals.items()}
+    winners = {each.player for game in finished if not game.level for each in game.winners}
+    order = {each.player: each.seat for game in reversed(finished) for each in game.entrants}
     claims = [
         Honour(feat, player, n, n >= best[feat])
-        for feat in best
-        for player, n in earned[feat].items()
-        if n > 0
+        for feat, counts in earned.items()
+        for player, n in sorted(counts.items(), key=lambda count: order[count[0]])
     ]
     honours: list[Honour] = []
     for claim in sorted(claims, key=lambda claim: (claim.player in winners, -claim.n / best[claim.feat])):

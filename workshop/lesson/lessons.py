@@ -1,11 +1,12 @@
 """All the lessons in one data folder."""
 
 import secrets
+import time
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 
 from workshop.box import Boxes
-from workshop.lesson import devices, groups, tables, timekeeper
+from workshop.lesson import breaks, groups, tables, timekeeper
 from workshop.lesson.clock import STAGES, Clock
 from workshop.lesson.model import Lesson
 from workshop.lesson.questionnaire import Question
@@ -16,7 +17,8 @@ from workshop.lesson.store import Store
 from workshop.lesson.timekeeper import Timekeeper
 from workshop.rules.refusal import Refused
 
-CODE_DIGITS = 6
+# Anyone can guess at a hosted server: docs/hosting.md works out the odds.
+CODE_DIGITS, HOSTED_CODE_DIGITS = 6, 10
 TABLES_TO_CHOOSE_FROM = 8
 
 
@@ -28,6 +30,8 @@ class Lessons:
         self.timekeepers: dict[str, Timekeeper] = {}
         self.before_deleting: Callable[[], None] = lambda: None
         self.claim_code: Callable[[str], bool] = lambda code: True  # false if another teacher has it
+        self.is_hosted: Callable[[], bool] = lambda: False
+        self._used_at: dict[str, float] = {}  # of lessons that have left memory
 
     def room(self, code: str) -> Room:
         """A lesson that comes from the disk is paused, so that no time runs before the class is back."""
@@ -40,7 +44,8 @@ class Lessons:
         self.rooms[room.code], self.timekeepers[room.code] = room, Timekeeper(room)
 
     def unload(self, code: str) -> None:
-        self.rooms.pop(code, None)
+        if room := self.rooms.pop(code, None):
+            self._used_at[code] = room.used_at
         self.timekeepers.pop(code, None)
 
     def _load(self, code: str) -> Room:
@@ -48,14 +53,21 @@ class Lessons:
         if lesson is None:
             raise Refused("lesson.no_such_code")
         lesson.clock.paused = True
-        if devices.sitting_is_over(lesson):
-            devices.release(lesson)
         room = Room(self.store, self.boxes, lesson, self.listener)
         played = {lineup.match for table in lesson.tables.values() for lineup in table.lineups}
         if lesson.code != code or not played <= room.matches.keys():
             raise LookupError("its games are missing")
         timekeeper.catch_up(room)
+        # Only the laptop's clock knows how long the server was stopped.
+        room.used_at = self._used_at.get(code) or breaks.uptime() - abs(time.time() - lesson.last_used)
+        if lesson.last_used and breaks.uptime() - room.used_at > breaks.LONGEST_BREAK:
+            self._after_a_break(room)
         return room
+
+    def _after_a_break(self, room: Room) -> None:
+        """Saved at the next tick, since those who only read a lesson load it too."""
+        breaks.after_a_long_one(room.lesson, room.games_are_over)
+        room.save_soon()
 
     def create(
         self,
@@ -95,7 +107,7 @@ class Lessons:
             room.tell()
 
     def _free_code(self) -> str:
-        lowest = 10 ** (CODE_DIGITS - 1)
+        lowest = 10 ** ((HOSTED_CODE_DIGITS if self.is_hosted() else CODE_DIGITS) - 1)
         taken = self.store.codes()
         while True:
             code = str(lowest + secrets.randbelow(9 * lowest))

@@ -1,6 +1,12 @@
 """The database's schema. Released migrations never change: add a new one."""
 
+import json
+from collections import defaultdict
+from contextlib import suppress
+
 from sqlite_utils import Database, Migrations
+
+from workshop.lesson.upgrading import with_a_history
 
 migrations = Migrations("workshop")
 
@@ -73,4 +79,27 @@ def add_library(db: Database) -> None:
     """)
 
 
-KNOWN = {create_tables.__name__, add_classes.__name__, add_library.__name__}
+@migrations()
+def add_history(db: Database) -> None:
+    """A crew's wins are found in the lessons that are still stored."""
+    db.execute("ALTER TABLE crews ADD COLUMN won TEXT NOT NULL DEFAULT '[]'")
+    ids = dict(db.execute("SELECT name, id FROM crews").fetchall())
+    won = defaultdict(set)
+    winners = "SELECT result FROM steps WHERE lesson = ? AND match = ? ORDER BY number DESC LIMIT 1"
+    for code, text in db.execute("SELECT code, lesson FROM lessons").fetchall():
+        with suppress(ValueError, LookupError, TypeError, AttributeError):
+            lesson = with_a_history(json.loads(text))
+            db.execute(
+                "UPDATE lessons SET lesson = ? WHERE code = ?", (json.dumps(lesson, ensure_ascii=False), code)
+            )
+            for table in [] if lesson.get("rehearsal") else lesson["tables"].values():
+                for lineup in (each for each in table["lineups"] if each["crew"]):
+                    is_still_there = lineup["crew"] == table["lineups"][-1]["crew"] and table["crew"]
+                    if json.loads(db.execute(winners, (code, lineup["match"])).fetchone()[0]).get("winners"):
+                        won[is_still_there or ids.get(lineup["crew"])].add(lineup["level"])
+    for id, unlocked in db.execute("SELECT id, unlocked FROM crews WHERE unlocked > 1").fetchall():
+        levels = sorted(level for level in won[id] if level <= unlocked)  # it may have been reset
+        db.execute("UPDATE crews SET won = ? WHERE id = ?", (json.dumps(levels), id))
+
+
+KNOWN = {create_tables.__name__, add_classes.__name__, add_library.__name__, add_history.__name__}

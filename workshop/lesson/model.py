@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from workshop.box import Mode
 from workshop.lesson.clock import Clock
+from workshop.lesson.history import Entry
 from workshop.lesson.questionnaire import Answer, Asking, Question
 from workshop.lesson.settings import Settings
 from workshop.rules.refusal import Refused
@@ -14,10 +15,12 @@ Status = Literal["open", "aside", "ended"]
 
 
 class Player(Struct):
+    """Who a player is, and what they may do now. What they did is in the lesson's history."""
+
     id: int
     name: str  # as the room sees it
     device: str | None = None  # a digest of the phone's cookie; two players may share one
-    status: Literal["here", "left", "removed", "asking"] = "here"
+    status: Literal["here", "left", "removed"] = "here"
     table: int | None = None
     seat: int | None = None  # in the table's latest game; without one, a player at a table watches
     bot: bool = False
@@ -26,8 +29,13 @@ class Player(Struct):
     recovery_code: str | None = None
     shares: bool = False  # somebody else has played on this device, and may be holding it
     typed_in: bool = False  # by the facilitator, so a device only ever borrows the name
-    renamed: bool = False  # by the facilitator
-    claims: int | None = None  # not a player but a request, from a device that says it is this player's
+    former_names: list[str] = []  # that the facilitator took away
+    typed_at: int = 0  # an id drawn when they typed their name, until the facilitator has read it
+    answers_from: int = 0  # answers with a higher id were given on this device, and may be shown on it
+    follows: int | None = (
+        None  # a player who had just left this device, until the facilitator says who was who
+    )
+    came_late: bool = False  # and was given a seat among bots, which their device tells them
     moved_from: int | None = None  # a table, until they have seen that they were moved
     avatar: str | None = None  # once they have chosen one
     student: int | None = None  # their id in the lesson's class
@@ -37,23 +45,35 @@ class Player(Struct):
     nickname: str | None = None
 
     @property
-    def present(self) -> bool:
-        return self.status in ("here", "asking")
-
-    @property
     def allowed(self) -> bool:
         """Whether the room may see their name and their words."""
-        return self.status in ("here", "left")
+        return self.status != "removed"
 
     @property
     def away(self) -> bool:
-        """A student who has a place from an earlier sitting, and has not taken it up again."""
-        waited_for = self.student is not None and self.status == "here"
-        return waited_for and self.device is None and not (self.typed_in or self.stand_in)
+        """Whether they have a place from before a break, and have not taken it up again."""
+        return self.status == "here" and self.device is None and not (self.typed_in or self.automatic)
 
     @property
     def automatic(self) -> bool:
         return self.bot or self.stand_in
+
+
+class Request(Struct):
+    """A device that asks to be a player: one who is in the lesson, or else a new one."""
+
+    device: str
+    player: int | None = None
+    student: int | None = None
+    name: str = ""  # as typed; a student's nickname
+    table: int | None = None
+    id: int = 0
+    refused: bool = False
+
+    @property
+    def seat(self) -> object:
+        """Equal for two requests that want the same seat."""
+        return ("student", self.student) if self.student else self.player or self.name
 
 
 class Post(Struct):
@@ -65,39 +85,17 @@ class Post(Struct):
     standing: bool = True
 
 
-class Spell(Struct, frozen=True):
-    """Who was playing each seat in person, from one step of a game on."""
-
-    # The step's time comes first, since a step that is played again after an undo keeps only that.
-    since: tuple[float, int]
-    people: tuple[tuple[int, ...], ...]  # by seat; none where a bot plays
-
-
 class Lineup(Struct):
-    """Who played one of a table's games."""
+    """One of a table's games."""
 
     match: int
-    holders: list[list[int]]  # by seat, the players credited with it
     level: int = 0
     crew: str | None = None
     abandoned: bool = False
-    unlocked: int = 0  # the crew's progress before this game, in case a win is undone
-    seen: dict[int, int] = {}  # by player, the seat whose hand they have seen
-    bot_moves: dict[int, int] = {}  # by seat, how many a bot made
+    # The crew's progress before this game, in case a win is undone.
+    unlocked: int = 0
+    won_before: bool = False
     posts: list[Post] = []
-    spells: list[Spell] = []
-
-
-class Stopwatch(Struct):
-    """Times the decision that a table is waiting for, in seconds of play."""
-
-    key: str
-    since: float
-    turn: str  # a turn can hold several decisions
-    turn_since: float
-    window_open: bool = False
-    ready: list[int] = []
-    half_done: float | None = None  # where seats play at once: when the timer began
 
 
 class Praise(Struct):
@@ -112,7 +110,6 @@ class Table(Struct):
     mode: Mode
     crew: int | None = None
     lineups: list[Lineup] = []
-    stopwatch: Stopwatch | None = None
     dealing: int | None = None  # the level for which a fair deal is being sought
     praise: list[Praise] = []
     ready: dict[int, int] = {}  # by player, the level at which they want another game
@@ -126,6 +123,7 @@ class Crew(Struct, frozen=True):
     game: str
     name: str
     unlocked: int
+    won: tuple[int, ...] = ()  # the facilitator may unlock a mission without the ones before it
 
 
 class Lesson(Struct):
@@ -144,24 +142,23 @@ class Lesson(Struct):
     last_id: int = 0
     played_on: str = ""  # the ISO date of the latest day on which a game began
     plan: dict[int, int] = {}  # by student, the table of their group
-    roll: dict[int, bool] = {}  # by student, whether present, where the teacher has corrected it
-    attended: float = 0.0  # when a class's device last had it open, by the laptop's clock
+    history: list[Entry] = []
+    requests: list[Request] = []
+    roll_call: bool = (
+        False  # every device needs the facilitator's word, and the projector shows who has asked
+    )
+    last_used: float = 0.0  # by the laptop's clock, to judge a break in which the server was stopped
     rehearsal: bool = False
     crews: dict[int, Crew] = {}  # a rehearsal's own, which no class is offered
     spellings: dict[str, str] = {}  # what to print for a name that no font can draw
     questions: list[Question] | None = None  # its game's, until one is asked or edited
     answers: dict[int, list[Answer]] = {}  # by player
     asking: Asking | None = None
-    joined_at: dict[str, str] = {}  # by device, the laptop's address that its cookie belongs to
+    addresses: list[str] = []  # the laptop's, at which devices joined
 
     def new_id(self) -> int:
         self.last_id += 1
         return self.last_id
-
-    def holders(self) -> set[int]:
-        """The players who have a result."""
-        lineups = (lineup for table in self.tables.values() for lineup in table.lineups)
-        return {id for lineup in lineups for ids in lineup.holders for id in ids}
 
     def player(self, id: int) -> Player:
         if id not in self.players:

@@ -1,4 +1,4 @@
-"""The one place that decides what name a seat shows, on every screen and in every export.
+"""The names that players have: as the room sees them, and in full.
 
 `Player.name` is what the room may see, so a screen shows a student's full name only by asking for it here.
 """
@@ -8,8 +8,9 @@ import unicodedata
 from collections import Counter
 
 from workshop.language import WORDS
-from workshop.lesson.model import Lesson, Lineup, Player
+from workshop.lesson.model import Lesson, Player
 from workshop.lesson.typed import LONGEST_NAME
+from workshop.rules.refusal import Refused
 
 MASK = "○"
 
@@ -53,28 +54,43 @@ def settle(lesson: Lesson) -> None:
     """Gives each student the name that the teacher lets the room see, with their number if two are alike."""
     students = [player for player in lesson.players.values() if player.student is not None]
     chosen = {player.id: _cut(_chosen(lesson, player), LONGEST_NAME) for player in students}
-    counts = Counter(plain(chosen[player.id]) for player in students if player.allowed)
+    counts = Counter(name for name, _ in {(plain(chosen[p.id]), p.student) for p in students if p.allowed})
     for player in students:
         name, number = chosen[player.id], f" {player.number}"
         player.name = _cut(name, LONGEST_NAME - len(number)) + number if counts[plain(name)] > 1 else name
-    for asker in lesson.players.values():
-        if (claimed := lesson.players.get(asker.claims or 0)) and claimed.student is not None:
-            asker.name = _cut(masked(full(claimed)), LONGEST_NAME)
 
 
-def credited(lesson: Lesson, lineup: Lineup, seat: int) -> list[Player]:
-    """Whose score a seat's is. A removed player has none, and nor has one who waits to be let in."""
-    holders = [player for id in lineup.holders[seat] if (player := lesson.players[id]).allowed]
-    return [player for player in holders if not player.bot] or holders
+def take_typed(lesson: Lesson, player: Player, name: str) -> None:
+    """Gives a player the name or nickname that they typed on joining, unless the teacher has given one."""
+    if not name or (player.former_names and player.student is not None):
+        return
+    if player.student is None and not (player.status == "removed" or player.device is None):
+        return
+    if player.student is None:
+        is_new, player.name = player.status != "here", name
+    else:
+        is_new, player.nickname = player.nickname != name, name
+    if is_new and lesson.settings.is_at_school:
+        player.typed_at = lesson.new_id()
 
 
-def of_seat(lesson: Lesson, lineup: Lineup, seat: int, in_full: bool = False) -> str:
-    names = " + ".join(full(player) if in_full else player.name for player in credited(lesson, lineup, seat))
-    return names or WORDS[lesson.settings.language]("common.seat", n=seat + 1)
+def check_not_taken_away(lesson: Lesson, name: str) -> None:
+    players = lesson.players.values()
+    taken_away = any(alike(name, former) for player in players for former in player.former_names)
+    if name and taken_away and not any(player.typed_in and player.name == name for player in players):
+        raise Refused("people.name_taken_away")
 
 
-def of_seats(lesson: Lesson, lineup: Lineup, in_full: bool = False) -> tuple[str, ...]:
-    return tuple(of_seat(lesson, lineup, seat, in_full) for seat in range(len(lineup.holders)))
+def unread(lesson: Lesson) -> list[Player]:
+    """Those whose typed names the teacher has yet to read, which keeps them off the projector."""
+    shown = lesson.settings.school_class is None or lesson.settings.shown_names == "nickname"
+    return [player for player in lesson.players.values() if player.typed_at and player.allowed and shown]
+
+
+def keep_distinct(lesson: Lesson, player: Player) -> None:
+    others = (other for other in lesson.players.values() if other.status == "here" and other is not player)
+    if player.student is None and not player.typed_in and any(alike(o.name, player.name) for o in others):
+        player.name = distinct(lesson, player.name)
 
 
 def alike(one: str, other: str) -> bool:

@@ -4,7 +4,7 @@ from typing import cast
 
 from msgspec import Struct
 
-from workshop.lesson import crews, spells, stopwatch, tables
+from workshop.lesson import crews, stopwatch, tables
 from workshop.lesson.match import Match
 from workshop.lesson.model import Player, Table
 from workshop.lesson.people import check_open
@@ -73,7 +73,7 @@ def submit(
 
 
 def is_held(room: Room, table: Table, move: Move) -> bool:
-    match, watch = room.live(table), table.stopwatch
+    match, watch = room.live(table), room.stopwatches.get(table.number)
     window = match.wait.window if match and match.wait and watch and watch.window_open else None
     return window is not None and isinstance(move, window.holds)
 
@@ -85,17 +85,13 @@ def make(room: Room, table: Table, move: Move, submission: str | None = None) ->
     after = match.after(move, room.lesson.clock.played, submission)
     if is_held(room, table, move):
         raise Refused("play.window_open")
-    spells.note(room, table, after)
     if after.result.winners and (crew := room.crew(table)):
         with room.changing(table):
             room.commit(table, after, submission)
-            crews.unlock(room, crew, min(table.lineups[-1].level + 1, match.rules.levels))
+            crews.win(room, crew, table.lineups[-1].level)
     else:
         room.commit(table, after, submission)
     stopwatch.follow(room, table)
-    if isinstance(move, SeatMove) and all(player.automatic for player in room.seated(table, move.seat)):
-        counts = table.lineups[-1].bot_moves
-        counts[move.seat] = counts.get(move.seat, 0) + 1
 
 
 def ready(room: Room, table: Table, submission: Submission) -> None:
@@ -104,12 +100,12 @@ def ready(room: Room, table: Table, submission: Submission) -> None:
 
 
 def mark_ready(room: Room, table: Table, seat: int) -> None:
-    """This seat needs the window no longer."""
-    watch = table.stopwatch
+    """Notes that a seat will not speak up in the open window, which closes once all have said so."""
+    watch = room.stopwatches.get(table.number)
     if watch and watch.window_open and seat not in watch.ready:
-        with room.changing(table):
-            watch.ready.append(seat)
-            stopwatch.follow(room, table)
+        watch.ready += (seat,)
+        stopwatch.follow(room, table)
+        room.tell(table)
 
 
 def call(room: Room, table: Table, move: LastRound | Stop | Timeout) -> bool:
@@ -135,8 +131,7 @@ def deal_in(room: Room, player: Player) -> None:
         raise Refused("tables.full", n=table.number)
     with room.changing(table):
         make(room, table, AddSeat())
-        table.lineups[-1].holders.append([])
-        tables.sit(room, player, len(table.lineups[-1].holders) - 1)
+        tables.sit(room, player, room.matches[table.lineups[-1].match].seats - 1)
 
 
 def stop_once(room: Room, table: Table) -> None:
@@ -162,4 +157,5 @@ def stop(room: Room, table: Table) -> None:
         if match and (
             (room.deserted(table) and not any(match.result.scores)) or not call(room, table, Stop())
         ):
-            table.lineups[-1].abandoned, table.stopwatch = True, None
+            table.lineups[-1].abandoned = True
+            stopwatch.follow(room, table)

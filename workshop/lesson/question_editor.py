@@ -32,6 +32,11 @@ class Draft(Struct, frozen=True):
     note: str = ""
 
 
+def as_typed(question: Question, words: Words) -> Draft:
+    note = words.of(question.note) if question.note else ""
+    return Draft(words.of(question.prompt), tuple(map(words.of, question.choices)), question.right, note)
+
+
 def add(room: Room, kind: Kind, draft: Draft, words: Words) -> None:
     _append(room, [_written(Question(0, kind, Text("", "")), draft, words)])
 
@@ -50,9 +55,14 @@ def _append(room: Room, new: list[Question]) -> None:
     listed = questions.of(room.lesson)
     if len(listed) + len(new) > MOST_QUESTIONS:
         raise Refused("questions.refused.too_many", n=MOST_QUESTIONS)
-    first = max((question.id for question in listed), default=0) + 1
     with room.changing() as lesson:
-        lesson.questions = listed + [replace(question, id=id) for id, question in enumerate(new, first)]
+        _retire_ids(lesson)
+        lesson.questions = listed + [replace(question, id=lesson.new_id()) for question in new]
+
+
+def _retire_ids(lesson: Lesson) -> None:
+    """No id is used twice, or a page from before a deletion would edit another question."""
+    lesson.last_id = max([lesson.last_id, *(question.id for question in questions.of(lesson))])
 
 
 def change(room: Room, id: int, draft: Draft, words: Words) -> None:
@@ -106,6 +116,7 @@ def delete(room: Room, id: int) -> None:
     """Its answers go with it."""
     questions.find(room.lesson, id)
     with room.changing() as lesson:
+        _retire_ids(lesson)
         lesson.questions = [question for question in questions.of(lesson) if question.id != id]
         for given in lesson.answers.values():
             given[:] = [answer for answer in given if answer.question != id]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from workshop.lesson.model import Lesson, Player
 from workshop.lesson.questionnaire import Answer, Question, Round
+from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 from workshop.templating import CONTENT
 
@@ -36,17 +37,36 @@ def answer_to(lesson: Lesson, player_id: int, question: int, round: Round) -> An
     return next((answer for answer in given if (answer.question, answer.round) == (question, round)), None)
 
 
-def heard(lesson: Lesson, question: int, round: Round) -> list[tuple[Player, Answer]]:
-    """The answers that count, oldest first. A removed player's do not."""
-    players = (player for player in lesson.players.values() if player.allowed)
-    given = [(p, answer) for p in players if (answer := answer_to(lesson, p.id, question, round))]
+def heard(room: Room, question: int, round: Round) -> list[tuple[Player, Answer]]:
+    """The answers that count, oldest first."""
+    lesson, counts = room.lesson, room.history.counts
+    given = [
+        (lesson.players[id], answer)
+        for id, answers in lesson.answers.items()
+        if counts(id)
+        for answer in answers
+        if answer.question == question and answer.round == round
+    ]
     return sorted(given, key=lambda pair: pair[1].id)
 
 
-def counts(lesson: Lesson, question: Question, round: Round) -> tuple[int, ...]:
+def counts(room: Room, question: Question, round: Round) -> tuple[int, ...]:
     """How many chose each option."""
-    chosen = [answer.choice for _, answer in heard(lesson, question.id, round)]
+    chosen = [answer.choice for _, answer in heard(room, question.id, round)]
     return tuple(map(chosen.count, range(question.options)))
+
+
+def on_their_device(room: Room, player: Player, finished: bool) -> list[Answer]:
+    """The answers that a player's device may show and change: only those that it was given itself.
+
+    On a shared device they are sealed once they are written, the player has `finished`, or another answers.
+    """
+    answers, since = room.lesson.answers, player.answers_from
+    if not player.shares:
+        return [answer for answer in answers.get(player.id, ()) if answer.id > since]
+    others = (each for each in room.players_on(player.device or "") if each is not player)
+    since = max([since, *(answer.id for each in others for answer in answers.get(each.id, ()))])
+    return [] if finished else [a for a in answers.get(player.id, ()) if a.id > since and not a.text]
 
 
 def answers_of(lesson: Lesson, player_id: int) -> list[tuple[Question, Answer]]:
@@ -64,8 +84,3 @@ def take_down(lesson: Lesson, player_id: int) -> None:
     """A player who is let back in does not bring their words back to the wall."""
     given = lesson.answers.get(player_id, [])
     given[:] = [replace(answer, review="hidden") if answer.text else answer for answer in given]
-
-
-def forget(lesson: Lesson, player_id: int) -> None:
-    """Erases all that a player answered."""
-    lesson.answers.pop(player_id, None)

@@ -11,7 +11,8 @@ PATIENCE = 30  # seconds for which half a table waits for the rest, so that no o
 
 
 def voters(room: Room, table: Table) -> list[Player]:
-    return [player for player in room.members(table) if player.device and not player.automatic]
+    """Those who will play. One who only watches holds nobody up."""
+    return [player for player in dealing.next_players(room, table) if player.device and not player.automatic]
 
 
 def ask(room: Room, table: Table, player: Player, level: int | None) -> None:

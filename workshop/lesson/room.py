@@ -1,5 +1,6 @@
 """A lesson in memory, kept equal to what is on disk."""
 
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
@@ -8,8 +9,10 @@ from typing import Any
 import msgspec
 
 from workshop.box import Boxes, Mode
+from workshop.lesson.breaks import uptime
 from workshop.lesson.classes import SchoolClass
 from workshop.lesson.clock import WARNING, last_round_is_due
+from workshop.lesson.history import Entry, History, Seated
 from workshop.lesson.match import Match
 from workshop.lesson.model import Crew, Lesson, Lineup, Player, Table
 from workshop.lesson.player_index import PlayerIndex
@@ -27,9 +30,27 @@ class Change(msgspec.Struct, frozen=True):
 
 Listener = Callable[[Change], None]
 
+SAVE_EVERY = 2  # seconds of the clock: the most that a crash can hand back to the class
+STAMP_EVERY = 60  # seconds, for `Lesson.last_used` while nothing else is saved
+
+
+class Stopwatch(msgspec.Struct):
+    """Times the decision that a table is waiting for, in seconds of play. A restart begins it afresh."""
+
+    key: str
+    since: float
+    turn: str  # a turn can hold several decisions
+    turn_since: float
+    window_open: bool = False
+    ready: tuple[int, ...] = ()
+    half_done: float | None = None  # where seats play at once: when the timer began
+
 
 class Room:
-    """There are two ways to change it: `commit` for a game's step, and `changing` for all else."""
+    """A lesson changes through `commit` for a game's step, `run_clock` for time, and `changing` for all else.
+
+    What is not part of the lesson, and is never stored, may change freely: `online` and `stopwatches`.
+    """
 
     def __init__(self, store: Store, boxes: Boxes, lesson: Lesson, listener: Listener) -> None:
         self.store, self.boxes, self.lesson, self.code = store, boxes, lesson, lesson.code
@@ -40,6 +61,17 @@ class Room:
         self._listener = listener
         self._index: PlayerIndex | None = PlayerIndex(lesson.players.values())  # none during a change
         self.online: set[str] = set()  # the devices that have a page open
+        self.stopwatches: dict[int, Stopwatch] = {}  # by table
+        self.changed_at = self.used_at = uptime()
+        self._unsaved = 0.0  # seconds on the clock that are not yet on disk
+        self._history: tuple[list[Entry], int, History] | None = None
+
+    @property
+    def history(self) -> History:
+        entries, read = self.lesson.history, self._history
+        if read is None or read[0] is not entries or read[1] != len(entries):
+            read = self._history = entries, len(entries), History(entries)
+        return read[2]
 
     @property
     def packs(self) -> Mapping[str, Any]:
@@ -56,6 +88,7 @@ class Room:
                 self.store.add_match(self.code, match)
             self.store.add_step(self.code, match, submission)
         self._matches[match.id] = match
+        self.changed_at = self.used_at = uptime()
         self.tell(table, only_a_move=not match.result.over)
 
     @contextmanager
@@ -65,18 +98,61 @@ class Room:
             yield self.lesson
             return
         checkpoint, matches, packs = Checkpoint(self.lesson), dict(self._matches), dict(self._packs)
+        stopwatches = {number: copy(watch) for number, watch in self.stopwatches.items()}
         self._index = None
         try:
             with self.store.saving():
+                self.lesson.last_used = time.time()
                 yield self.lesson
+                self._index = PlayerIndex(self.lesson.players.values())
+                self.note_seats(*self.lesson.tables.values())
                 self.store.save_lesson(self.lesson)
         except BaseException:
             checkpoint.restore()
-            self._matches, self._packs = matches, packs
-            raise
-        finally:
+            self._matches, self._packs, self.stopwatches = matches, packs, stopwatches
             self._index = PlayerIndex(self.lesson.players.values())
+            raise
+        self._unsaved = 0
+        self.changed_at = self.used_at = uptime()
         self.tell(only)
+
+    def note_seats(self, *tables: Table) -> None:
+        """Writes down who holds these tables' seats, where that has changed. Every change ends with this."""
+        noted = []
+        for table in tables:
+            if match := self.live(table):
+                seats = [self.seated(table, seat) for seat in range(match.seats)]
+                in_person = tuple(tuple(p.id for p in each if not (p.automatic or p.away)) for each in seats)
+                others = tuple(tuple(p.id for p in each if p.automatic or p.away) for each in seats)
+                before = self.history.seatings.get(match.id)
+                if not before or (before[-1].in_person, before[-1].others) != (in_person, others):
+                    since = self.lesson.clock.played, match.last_number + 1
+                    noted.append(Seated(match.id, since, in_person, others))
+        self.lesson.history += noted
+
+    def run_clock(self, seconds: float, in_use: bool) -> None:
+        """Adds time to the present stage, and saves it every few seconds. `in_use` puts off a break."""
+        lesson, clock = self.lesson, self.lesson.clock
+        clock.used[clock.stage] += seconds
+        self._unsaved += seconds
+        if in_use:
+            self.used_at = uptime()
+        stamping = in_use and abs(time.time() - lesson.last_used) > STAMP_EVERY
+        if stamping:
+            lesson.last_used = time.time()
+        if self._unsaved >= SAVE_EVERY or stamping:
+            with self.store.saving():
+                self.store.save_lesson(lesson)
+            self._unsaved = 0
+
+    def save_soon(self) -> None:
+        """For what loading has changed."""
+        self._index, self._unsaved = PlayerIndex(self.lesson.players.values()), SAVE_EVERY
+
+    def stop_clock(self) -> None:
+        """Pauses without the disk, which may be full. A lesson that comes from the disk is paused anyway."""
+        self.lesson.clock.paused = True
+        self.tell()
 
     def showing(self, lesson: Lesson) -> "Room":
         """The same games with an altered copy of the lesson: to draw from, never to change."""
@@ -160,7 +236,11 @@ class Room:
     def results(self, table: Table) -> Iterator[Result]:
         for lineup in table.lineups:
             result = self.matches[lineup.match].result
-            yield Result(True, result.scores, cause="abandoned") if lineup.abandoned else result
+            yield (
+                Result(True, result.scores, cause="abandoned", team=result.team)
+                if lineup.abandoned
+                else result
+            )
 
     @property
     def too_late(self) -> bool:
@@ -174,18 +254,20 @@ class Room:
         return self.lesson.settings.ending != "goal" and self.lesson.clock.play_left <= 0
 
     @property
+    def games_are_over(self) -> bool:
+        return not any(self.live(table) or table.dealing for table in self.lesson.tables.values())
+
+    @property
     def play_is_over(self) -> bool:
         """No game is under way, and no crew has time for another mission."""
         tables = [table for table in self.lesson.tables.values() if table.lineups or table.dealing]
-        if any(self.live(table) or table.dealing for table in tables):
-            return False
-        return self.too_late or not any(self.rules_at(table).levels for table in tables)
+        return self.games_are_over and (self.too_late or not any(self.rules_at(t).levels for t in tables))
 
     def last_round_is_due(self, table: Table) -> bool:
         """By the room's call, or by this table's own pace."""
         if (late := self.too_late) or self.lesson.settings.ending == "goal":
             return late
-        match, watch, clock = self.live(table), table.stopwatch, self.lesson.clock
+        match, watch, clock = self.live(table), self.stopwatches.get(table.number), self.lesson.clock
         if not (match and match.pace and watch):
             return False
         before_turn, in_turn = watch.turn_since - match.steps[0].at, clock.played - watch.turn_since

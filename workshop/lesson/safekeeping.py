@@ -215,7 +215,7 @@ def _salvage_crews(damaged: sqlite3.Connection, draft: Store) -> None:
     crews = damaged.execute("SELECT * FROM crews WHERE typeof(unlocked) = 'integer'").fetchall()
     with draft.saving():
         draft.db.conn.executemany(
-            "INSERT INTO crews VALUES (?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
+            "INSERT INTO crews VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"
             " SET name = excluded.name, unlocked = max(unlocked, excluded.unlocked)",
             crews,
         )

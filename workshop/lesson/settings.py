@@ -16,6 +16,7 @@ from workshop.templating import CONTENT
 
 LONGEST_STAGE = 240  # minutes
 USUAL_PRESET = "45"
+ADULTS_MINUTES = 120
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -45,6 +46,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     def seats_automatically(self) -> bool:
         """Paper players are where they are: the app cannot send them elsewhere."""
         return self.seating == "automatic" and self.mode == "phones"
+
+    @property
+    def is_at_school(self) -> bool:
+        """Whether the players are taken to be children: anything shorter than the adults' two hours."""
+        return self.school_class is not None or sum(self.minutes.values()) < ADULTS_MINUTES
 
     def check_table_size(self, rules: AnyGame) -> None:
         if self.table_size not in rules.seats:

@@ -4,7 +4,18 @@ import msgspec
 from msgspec.structs import replace
 
 from workshop.box import find
-from workshop.lesson import attendance, dealing, devices, groups, names, play, tables, take_back, typed
+from workshop.lesson import (
+    attendance,
+    breaks,
+    dealing,
+    groups,
+    mending,
+    names,
+    play,
+    tables,
+    take_back,
+    typed,
+)
 from workshop.lesson.clock import STAGES, Stage
 from workshop.lesson.model import Status
 from workshop.lesson.room import Room
@@ -27,7 +38,7 @@ def go(room: Room, stage: Stage) -> None:
             _start(room)
         elif stage in ("ceremony", "debrief"):
             _stop_all(room, for_good=stage == "debrief")
-        clock.stage, clock.paused = stage, False
+        clock.stage, clock.paused, lesson.roll_call = stage, False, False
         lesson.slide, lesson.last_round, lesson.asking = 0, False, None
 
 
@@ -35,7 +46,7 @@ def _start(room: Room) -> None:
     lesson = room.lesson
     attendance.clear_the_absent(room)
     if lesson.settings.seats_automatically:
-        tables.even_out(room)
+        mending.even_out(room)
     occupied = [table for table in lesson.tables.values() if room.members(table)]
     if not occupied:
         raise Refused("stages.nobody")
@@ -53,6 +64,7 @@ def _stop_all(room: Room, for_good: bool) -> None:
 def pause(room: Room, paused: bool) -> None:
     with room.changing() as lesson:
         lesson.clock.paused = paused
+        lesson.roll_call &= paused
 
 
 def mute(room: Room, muted: bool) -> None:
@@ -102,12 +114,14 @@ def show_slide(room: Room, slide: int) -> None:
 def set_status(room: Room, status: Status) -> None:
     """Putting a lesson aside keeps its games as they stand. Ending it stops them."""
     with room.changing() as lesson:
+        roll_call = lesson.roll_call
         if status == "ended" and lesson.clock.stage == "play":
             go(room, "ceremony")
         if status == "ended":
             _stop_all(room, for_good=True)
+            lesson.roll_call, lesson.requests = roll_call, []
         if (lesson.status, status) == ("aside", "open"):
-            devices.release(lesson)
+            breaks.release(lesson)
         lesson.status, lesson.clock.paused = status, True
 
 
@@ -120,8 +134,8 @@ def checked(room: Room, settings: Settings) -> Settings:
     settings.check_table_size(room.rules(settings.game, settings.mode))
     if settings.school_class is not None and room.store.school_class(settings.school_class) is None:
         raise Refused("classes.no_such_class")
-    if settings.school_class != room.lesson.settings.school_class and any(
-        player.student is not None for player in room.lesson.players.values()
+    if settings.school_class != room.lesson.settings.school_class and (
+        room.history.students or room.history.marks
     ):
         raise Refused("classes.already_joined")
     options = {}

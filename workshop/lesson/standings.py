@@ -1,127 +1,130 @@
 """The room's results so far."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from workshop.lesson import avatars, honours, names
+from workshop.lesson import avatars, credit, honours, names
 from workshop.lesson.model import Lineup, Table
 from workshop.lesson.room import Room
 from workshop.results import Entrant, GameResults, LessonResults, TableResults
 from workshop.rules.game import Result
 
 
-def places(room: Room) -> dict[tuple[int, str], int]:
-    """By table and game, from 1. Tables that tie share a place."""
-    played: dict[tuple[int, str], list[tuple[int, Result]]] = defaultdict(list)
-    for table in room.lesson.tables.values():
-        for lineup, result in zip(table.lineups, room.results(table), strict=True):
-            games = played[table.number, room.matches[lineup.match].game]
+class Contest(NamedTuple):
+    """Games that can be set side by side: one table's, of one game, by one crew, and scored in one way."""
+
+    table: int
+    game: str
+    crew: str | None
+    team: bool
+
+
+class _Played(NamedTuple):
+    number: int  # among the table's games of this kind, from 1
+    lineup: Lineup
+    result: Result
+
+
+class Standings:
+    """Ranks the tables once, for as many of their results as are wanted."""
+
+    def __init__(self, room: Room, in_full: bool = False) -> None:
+        """Students' full names are not for shared screens."""
+        self._room, self._in_full = room, in_full
+        self._played: dict[Contest, list[_Played]] = defaultdict(list)
+        for table in room.lesson.tables.values():
+            games: Counter[str] = Counter()
+            for lineup, result in zip(table.lineups, room.results(table), strict=True):
+                game = room.matches[lineup.match].game
+                games[game] += 1
+                contest = Contest(table.number, game, lineup.crew, result.team)
+                self._played[contest].append(_Played(games[game], lineup, result))
+        self._ranks = {
+            contest: room.rules(contest.game).rank(counted)
+            for contest, played in self._played.items()
             # A crew that the bell cut short must not rank below one that did not try.
-            if not lineup.abandoned:
-                games.append((lineup.level, result))
-    ranks = {key: room.rules(key[1]).rank(games) for key, games in played.items()}
-    return {
-        key: 1 + sum(other[1] == key[1] and ranks[other] > rank for other in ranks)
-        for key, rank in ranks.items()
-    }
+            if (counted := [(p.lineup.level, p.result) for p in played if not p.lineup.abandoned])
+            or contest.crew
+        }
+
+    @property
+    def contests(self) -> list[Contest]:
+        return list(self._played)
+
+    def _rivals(self, contest: Contest) -> list[tuple[int, ...]]:
+        return [
+            rank
+            for other, rank in self._ranks.items()
+            if (other.game, other.team) == (contest.game, contest.team)
+        ]
+
+    def without_honours(self, contest: Contest) -> TableResults:
+        """Quicker, since it reads no facts."""
+        rank, rivals = self._ranks.get(contest), self._rivals(contest)
+        games = []
+        for number, lineup, result in self._played[contest]:
+            game = replace(game_results(self._room, lineup, result, self._in_full), number=number)
+            # A team wins with the best game of all the teams'.
+            if contest.team and rivals and self._room.rules(contest.game).rank([(0, result)]) < max(rivals):
+                game = replace(game, result=replace(game.result, winners=()))
+            games.append(game)
+        place = 0 if rank is None else 1 + sum(other > rank for other in rivals)
+        return TableResults(contest.table, contest.game, contest.crew, place, tuple(games))
+
+    def of(self, contest: Contest) -> TableResults:
+        results = self.without_honours(contest)
+        return replace(results, honours=honours.given(self._room.boxes[contest.game], results.games))
+
+    def at(self, table: Table) -> list[TableResults]:
+        return [self.of(contest) for contest in self._played if contest.table == table.number]
 
 
-def game_results(room: Room, lineup: Lineup, result: Result) -> GameResults:
+def game_results(room: Room, lineup: Lineup, result: Result, in_full: bool = False) -> GameResults:
     """Where nobody scored, nobody is champion, however the rules break the tie."""
-    lesson, match = room.lesson, room.matches[lineup.match]
-    entrants = tuple(
-        Entrant(player.id, player.name, seat, player.automatic, avatars.of(player))
-        for seat in range(len(lineup.holders))
-        for player in names.credited(lesson, lineup, seat)
-    )
-    result = result if any(result.scores) else replace(result, winners=())
-    seats = names.of_seats(lesson, lineup)
-    talk = len(lineup.posts), sum(len(post.helpers) for post in lineup.posts)
-    return GameResults(match.game, match.mode, lineup.level, entrants, seats, result, match.moments, *talk)
-
-
-def table_games(room: Room, table: Table) -> list[GameResults]:
-    return [
-        game_results(room, lineup, result)
-        for lineup, result in zip(table.lineups, room.results(table), strict=True)
-    ]
-
-
-def table_results(room: Room, table: Table, places: dict[tuple[int, str], int]) -> list[TableResults]:
-    """One for each kind of game that the table played."""
-    honoured = []
-    for results in without_honours(room, table, places):
-        lineups = [lineup for lineup in table.lineups if room.matches[lineup.match].game == results.game]
-        played = list(zip(lineups, results.games, strict=True))
-        honoured.append(replace(results, honours=honours.given(room.boxes[results.game], played)))
-    return honoured
-
-
-def without_honours(room: Room, table: Table, places: dict[tuple[int, str], int]) -> list[TableResults]:
-    """Quicker, since it reads no facts."""
-    games = table_games(room, table)
-    crews = {game.game: lineup.crew for game, lineup in zip(games, table.lineups, strict=True)}
-    return [
-        TableResults(
-            table.number,
-            name,
-            crew,
-            places.get((table.number, name), 0),
-            tuple(_placed(g, places.get((table.number, name), 0)) for g in games if g.game == name),
-        )
-        for name, crew in crews.items()
-    ]
-
-
-def _placed(game: GameResults, place: int) -> GameResults:
-    """A team wins by doing best of the tables."""
-    beaten = game.result.team and place != 1
-    return replace(game, result=replace(game.result, winners=())) if beaten else game
-
-
-def all_tables(room: Room) -> tuple[TableResults, ...]:
-    ranked = places(room)
-    return tuple(
-        results for table in room.lesson.tables.values() for results in table_results(room, table, ranked)
+    match = room.matches[lineup.match]
+    entrants, seat_names, bot_seats = [], [], []
+    for seat in range(match.seats):
+        holders, moves = credit.holders(room, match, seat), credit.moves(room, match, seat)
+        for player in holders:
+            own = sum(n for people, n in moves if player.id in people)
+            earned = not player.bot and (match.mode == "paper" or 2 * own >= sum(n for _, n in moves))
+            name = names.full(player) if in_full else player.name
+            entrants.append(Entrant(player.id, name, seat, player.bot, avatars.of(player), earned))
+        seat_names.append(credit.name_of(room, holders, seat, in_full))
+        if any(player.bot for player in holders) or not all(people for people, _ in moves):
+            bot_seats.append(seat)
+    return GameResults(
+        match.game,
+        match.mode,
+        lineup.level,
+        tuple(entrants),
+        tuple(seat_names),
+        result if any(result.scores) else replace(result, winners=()),
+        match.moments,
+        posts=len(lineup.posts),
+        offers=sum(len(post.helpers) for post in lineup.posts),
+        stretches=credit.stretches(room, match),
+        bot_seats=tuple(bot_seats),
     )
 
 
-def lesson_results(room: Room) -> LessonResults:
-    lesson, settings = room.lesson, room.lesson.settings
+def lesson_results(room: Room, in_full: bool = False) -> LessonResults:
+    lesson, standings = room.lesson, Standings(room, in_full)
     return LessonResults(
         lesson.code,
-        settings.name,
-        settings.language,
+        lesson.settings.name,
+        lesson.settings.language,
         lesson.created,
         lesson.clock.played,
         dict(room.packs),
-        all_tables(room),
+        tuple(map(standings.of, standings.contests)),
         lesson.played_on,
         dict(lesson.spellings),
     )
 
 
-def in_full(room: Room, results: TableResults) -> TableResults:
-    """With students' full names, which are not for shared screens."""
-    lesson = room.lesson
-    lineups = [
-        each
-        for each in lesson.tables[results.number].lineups
-        if room.matches[each.match].game == results.game
-    ]
-    games = tuple(
-        replace(
-            game,
-            entrants=tuple(replace(e, name=names.full(lesson.players[e.player])) for e in game.entrants),
-            names=names.of_seats(lesson, lineup, in_full=True),
-        )
-        for game, lineup in zip(results.games, lineups, strict=True)
-    )
-    return replace(results, games=games)
-
-
 def full_results(room: Room) -> LessonResults:
-    """For exports and certificates."""
-    results = lesson_results(room)
-    return replace(results, tables=tuple(in_full(room, table) for table in results.tables))
+    """For the console, exports and certificates."""
+    return lesson_results(room, in_full=True)

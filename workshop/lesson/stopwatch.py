@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from workshop.lesson.match import Match
-from workshop.lesson.model import Stopwatch, Table
-from workshop.lesson.room import Room
+from workshop.lesson.model import Player, Table
+from workshop.lesson.room import Room, Stopwatch
 from workshop.rules.game import SeatMove
 
 READING = 60  # seconds from the deal, for a briefing that is new to a player
@@ -15,15 +15,17 @@ def follow(room: Room, table: Table) -> bool:
     """Restarts for a new decision, and closes a window that is no longer needed. True if it closed one."""
     match = room.live(table)
     if match is None or match.wait is None:
-        table.stopwatch = None
+        room.stopwatches.pop(table.number, None)
         return False
     now, window = room.lesson.clock.played, match.wait.window
     key = f"{match.id}/{match.wait.key}"
-    watch = table.stopwatch
+    watch = room.stopwatches.get(table.number)
     if watch is None or watch.key != key:
         turn = f"{match.id}/{match.pace.turns_done if match.pace else 0}"
         turn_since = watch.turn_since if watch and watch.turn == turn else now
-        watch = table.stopwatch = Stopwatch(key, now, turn, turn_since, window_open=window is not None)
+        watch = room.stopwatches[table.number] = Stopwatch(
+            key, now, turn, turn_since, window_open=window is not None
+        )
     if match.together:
         watch.half_done = _half_done(room, table, match, watch)
     if not watch.window_open:
@@ -62,9 +64,19 @@ def _deadline_together(room: Room, table: Table, match: Match, since: float, sec
     return latest
 
 
+def own_deadline(room: Room, table: Table, player: Player) -> float | None:
+    """When a shared device's holder must pass it on, so that the others on it still get their time."""
+    match, until = room.live(table), deadline(room, table)
+    if not (match and match.wait and match.together and until and player.seat in match.wait.seats):
+        return None
+    seats = {each.seat for each in room.players_on(player.device or "") if not each.automatic}
+    others = seats.intersection(match.wait.seats) - {player.seat}
+    return until - len(others) * room.timer(match, match.wait.timer) if others else None
+
+
 def awaited(room: Room, table: Table) -> set[int]:
     """The seats that the table is waiting for just now."""
-    match, watch = room.live(table), table.stopwatch
+    match, watch = room.live(table), room.stopwatches.get(table.number)
     if not (match and match.wait and watch):
         return set()
     window = match.wait.window if watch.window_open else None
@@ -73,7 +85,7 @@ def awaited(room: Room, table: Table) -> set[int]:
 
 def deadline(room: Room, table: Table) -> float | None:
     """When the window closes or the timer runs out, in seconds of play."""
-    match, watch = room.live(table), table.stopwatch
+    match, watch = room.live(table), room.stopwatches.get(table.number)
     if not (match and match.wait and watch):
         return None
     window = match.wait.window if watch.window_open else None
@@ -92,6 +104,11 @@ def after_reading(room: Room, table: Table, match: Match, seats: Iterable[int], 
     if since >= read_by or not lineup.level:
         return since
     heard = {step.move.seat for step in match.steps if isinstance(step.move, SeatMove) and step.at <= since}
-    briefed = {player for past in earlier if past.level == lineup.level for player in past.seen}
+    briefed = {
+        player
+        for past in earlier
+        if past.level == lineup.level
+        for player in room.history.seats_held(past.match)
+    }
     players = (player for seat in seats if seat not in heard for player in room.seated(table, seat))
     return since if all(player.automatic or player.id in briefed for player in players) else read_by

@@ -43,6 +43,10 @@ def _text(value: object) -> str:
     return json.encode(value).decode()
 
 
+def _crew(id: int, game: str, name: str, unlocked: int, won: str) -> Crew:
+    return Crew(id, game, name, unlocked, json.decode(won, type=tuple[int, ...]))
+
+
 class Store:
     def __init__(self, folder: Path, *, checked: bool = False, or_stand_by: bool = False) -> None:
         """`checked` reads the whole file first. With `or_stand_by`, a damaged one is not refused."""
@@ -360,20 +364,20 @@ class Store:
 
     def crews_of_no_class(self, newest: int = -1) -> list[Crew]:
         rows = self._rows(
-            "SELECT id, game, name, unlocked FROM crews WHERE id NOT IN"
+            "SELECT id, game, name, unlocked, won FROM crews WHERE id NOT IN"
             " (SELECT json_extract(value, '$.crew') FROM classes, json_each(class, '$.crews'))"
             " ORDER BY id DESC LIMIT ?",
             newest,
         )
-        return [Crew(*row) for row in rows]
+        return [_crew(*row) for row in rows]
 
     def crews(self, newest: int = -1) -> list[Crew]:
-        rows = self._rows("SELECT id, game, name, unlocked FROM crews ORDER BY id DESC LIMIT ?", newest)
-        return [Crew(*row) for row in rows]
+        rows = self._rows("SELECT id, game, name, unlocked, won FROM crews ORDER BY id DESC LIMIT ?", newest)
+        return [_crew(*row) for row in rows]
 
     def crew(self, id: int | None) -> Crew | None:
-        rows = self._rows("SELECT id, game, name, unlocked FROM crews WHERE id = ?", id)
-        return Crew(*rows[0]) if rows else None
+        rows = self._rows("SELECT id, game, name, unlocked, won FROM crews WHERE id = ?", id)
+        return _crew(*rows[0]) if rows else None
 
     def add_crew(self, game: str, name: str) -> Crew:
         cursor = self.db.execute("INSERT INTO crews (game, name, unlocked) VALUES (?, ?, 1)", (game, name))
@@ -381,7 +385,8 @@ class Store:
 
     def save_crew(self, crew: Crew) -> None:
         self.db.execute(
-            "UPDATE crews SET name = ?, unlocked = ? WHERE id = ?", (crew.name, crew.unlocked, crew.id)
+            "UPDATE crews SET name = ?, unlocked = ?, won = ? WHERE id = ?",
+            (crew.name, crew.unlocked, _text(crew.won), crew.id),
         )
 
     def delete_crew(self, id: int) -> None:

@@ -85,26 +85,41 @@ def move(room: Room, player: Player, table: Table | None) -> None:
         raise Refused("tables.full", n=table.number)
     with room.changing():
         player.table, player.seat, player.stand_in = table.number if table else None, None, False
-        player.moved_from = None
-        if table and (seat := _seen_seat(table, player)) in free_seats(room, table):
+        player.moved_from, player.came_late = None, False
+        if table and (seat := seat_held(room, table, player)) in free_seats(room, table):
             sit(room, player, seat)
 
 
+def party(room: Room, player: Player) -> list[Player]:
+    """The player, and all others who are on the same device."""
+    on_it = room.players_on(player.device) if player.device else []
+    return [player, *(each for each in on_it if each is not player and each.status == "here")]
+
+
+def parties(room: Room, table: Table) -> list[list[Player]]:
+    by_device: dict[object, list[Player]] = {}
+    for player in room.members(table):
+        by_device.setdefault(player.device or player.id, []).append(player)
+    return list(by_device.values())
+
+
 def send(room: Room, player: Player, table: Table) -> None:
-    """A move that the player did not ask for, so their device and the console tell them."""
+    """Moves a player with their device. They did not ask for it, so it and the console tell them."""
     with room.changing():
-        came_from = player.moved_from or player.table
-        move(room, player, table)
-        if player.device and came_from != table.number:
-            player.moved_from = came_from
+        for each in party(room, player) if table.mode == "phones" else [player]:
+            came_from = each.moved_from or each.table
+            move(room, each, table)
+            if each.device and came_from != table.number:
+                each.moved_from = came_from
 
 
-def _seen_seat(table: Table, player: Player) -> int | None:
-    return table.lineups[-1].seen.get(player.id) if table.lineups else None
+def seat_held(room: Room, table: Table, player: Player) -> int | None:
+    """In the table's latest game. They have seen its hand."""
+    return room.history.seats_held(table.lineups[-1].match).get(player.id) if table.lineups else None
 
 
-def _check_no_other_hand(table: Table, player: Player, seat: int) -> None:
-    if _seen_seat(table, player) not in (None, seat):
+def _check_no_other_hand(room: Room, table: Table, player: Player, seat: int) -> None:
+    if seat_held(room, table, player) not in (None, seat):
         raise Refused("tables.seen_a_hand")
 
 
@@ -115,30 +130,17 @@ def sit(room: Room, player: Player, seat: int | None) -> None:
     if match is None or seat not in (None, *range(match.seats)):
         raise Refused("tables.no_such_seat")
     with room.changing(table):
-        if seat is not None:
-            _credit(room, table, player, seat)
+        if seat is not None and not player.bot:
+            for bot in [other for other in room.seated(table, seat) if other.bot]:
+                bot.status, bot.table, bot.seat = "left", None, None
         player.seat = seat
-
-
-def _credit(room: Room, table: Table, player: Player, seat: int) -> None:
-    holders = table.lineups[-1].holders
-    if not player.bot:
-        for bot in [other for other in room.seated(table, seat) if other.bot]:
-            bot.status, bot.table, bot.seat = "left", None, None
-    # Whoever takes over a seat takes over its score, so nobody is honoured for another's play.
-    holders[seat] = [other.id for other in room.seated(table, seat)]
-    for ids in holders:
-        if player.id in ids:
-            ids.remove(player.id)
-    holders[seat].append(player.id)
-    table.lineups[-1].seen[player.id] = seat
 
 
 def take_free_seat(room: Room, player: Player, seat: int) -> None:
     table = room.table_of(player)
     if seat not in free_seats(room, table):
         raise Refused("tables.seat_taken")
-    _check_no_other_hand(table, player, seat)
+    _check_no_other_hand(room, table, player, seat)
     sit(room, player, seat)
 
 
@@ -146,47 +148,26 @@ def share_seat(room: Room, host: Player, guest: Player) -> None:
     """Only a seat's own player can offer it, since the guest will see their hand."""
     if host.seat is None or guest.table != host.table or guest.seat is not None:
         raise Refused("tables.cannot_share")
-    _check_no_other_hand(room.table_of(host), guest, host.seat)
+    _check_no_other_hand(room, room.table_of(host), guest, host.seat)
     sit(room, guest, host.seat)
 
 
-def find_place(room: Room, player: Player) -> None:
-    """Before play, fills one table after another. A latecomer goes where they will play soonest."""
+def find_place(room: Room, party: list[Player]) -> None:
+    """Fills one table after another, keeping those who come together at one."""
     lesson = room.lesson
-    open_tables = [
-        t for t in lesson.tables.values() if t.mode == lesson.settings.mode and places(room, t) > 0
+    fitting = [
+        table
+        for table in lesson.tables.values()
+        if table.mode == lesson.settings.mode and places(room, table) >= len(party)
     ]
-    playing = [table for table in open_tables if room.latest(table) and room.members(table)]
-
-    def wait(table: Table) -> tuple[bool, bool, int]:
-        people = sum(not other.bot for other in room.members(table))
-        return not free_seats(room, table), people >= room.rules_at(table).seats[-1], people
-
+    playing = [table for table in fitting if room.latest(table) and room.members(table)]
     with room.changing():
         if playing:
-            table = min(playing, key=wait)
+            table = min(playing, key=lambda table: (not free_seats(room, table), len(room.members(table))))
         else:
-            unfilled = (t for t in open_tables if len(room.members(t)) < lesson.settings.table_size)
-            table = next(unfilled, None) or add(room)
-        move(room, player, table)
-
-
-def even_out(room: Room) -> None:
-    """Seats everyone, and mends tables that are too small, moving as few players as it can."""
-    with room.changing() as lesson:
-        for player in lesson.players.values():
-            if player.status == "here" and player.table is None:
-                find_place(room, player)
-        waiting = [table for table in lesson.tables.values() if not room.live(table)]
-        for table in reversed(waiting):
-            others = [t for t in waiting if t is not table and t.mode == table.mode and room.members(t)]
-            _mend(room, table, others)
-
-
-def too_small(room: Room) -> list[int]:
-    """The tables that starting would have to mend."""
-    tables = room.lesson.tables.values()
-    return [t.number for t in tables if 0 < len(room.members(t)) < room.rules_at(t).seats[0]]
+            most = max(0, lesson.settings.table_size - len(party))
+            table = next((each for each in fitting if len(room.members(each)) <= most), None) or add(room)
+        send(room, party[0], table)
 
 
 def clear_away(room: Room) -> None:
@@ -196,18 +177,3 @@ def clear_away(room: Room) -> None:
             usual = (table.game, table.mode, table.crew) == (lesson.settings.game, "phones", None)
             if lesson.settings.seats_automatically and usual and not (table.lineups or room.members(table)):
                 remove(room, table)
-
-
-def _mend(room: Room, table: Table, others: list[Table]) -> None:
-    def spare(other: Table) -> int:
-        return len(room.members(other)) - room.rules_at(other).seats[0]
-
-    missing = -spare(table)
-    if missing <= 0 or not room.members(table):
-        return
-    if sum(max(0, spare(other)) for other in others) >= missing:
-        for _ in range(missing):
-            send(room, room.members(max(reversed(others), key=spare))[-1], table)
-    elif sum(places(room, other) for other in others) >= len(room.members(table)):
-        for player in room.members(table):
-            send(room, player, min((t for t in others if places(room, t) > 0), key=spare))

@@ -1,6 +1,7 @@
 """Putting a slip right: taking back a move, or the call of the last round."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import cast
 
 from msgspec.structs import replace
@@ -37,20 +38,46 @@ def is_allowed(room: Room, table: Table, seat: int | None) -> bool:
     return match is not None and match.may_undo(seat) and is_possible(room, table)
 
 
-def undo(room: Room, table: Table, submission: play.Submission) -> None:
-    """The facilitator goes back to a person's move, since a bot would at once make its own again."""
+def on_offer(room: Room, table: Table) -> tuple[int | None, ...]:
+    """The seats whose move the facilitator can take back. None is for one that is the whole table's."""
+    match = _game(room, table)
+    if not (match and match.last_turn and is_possible(room, table)):
+        return ()
+    if seats := _moved_this_round(room, table, match):
+        return seats
+    with suppress(Refused):
+        return (_last_by_a_person(room, table, match, match.last_turn)[1],)
+    return ()
+
+
+def _moved_this_round(room: Room, table: Table, match: Match) -> tuple[int, ...]:
+    """The people who have, where seats play at once."""
+    seats = {each.seat for each in room.members(table) if each.seat is not None and not each.automatic}
+    return tuple(seat for seat in sorted(seats) if match.together and match.last_move_of(seat))
+
+
+def undo(room: Room, table: Table, submission: play.Submission, whose: int | None = None) -> None:
+    """The facilitator goes back to a person's move, since a bot would at once make its own again.
+
+    `whose` is the seat that she chose from those `on_offer`.
+    """
     if play.fresh(room, table, submission) is None or (match := _game(room, table)) is None:
         return
     if (index := match.last_turn) is None:
         raise Refused("play.nothing_to_undo" if match.rules.undoable else "play.no_undo")
     if not is_possible(room, table):
         raise Refused("play.over")
+    if submission.facilitator and whose in _moved_this_round(room, table, match):
+        _undo_among_others(room, table, match, submission, whose)
+        return
     if submission.facilitator:
-        index = _last_by_a_person(room, table, match, index)
+        index, seat = _last_by_a_person(room, table, match, index)
+        if whose not in (None, seat):
+            raise Refused("play.stale")
     elif not match.may_undo(submission.seat):
         raise Refused("play.cannot_undo")
     elif match.together:
-        _undo_among_others(room, table, match, submission)
+        _undo_among_others(room, table, match, submission, submission.seat)
         return
     with room.changing(table):
         seated = [player for player in room.members(table) if player.seat is not None]
@@ -68,9 +95,11 @@ def undo(room: Room, table: Table, submission: play.Submission) -> None:
                 play.deal_in(room, player)
 
 
-def _undo_among_others(room: Room, table: Table, match: Match, submission: play.Submission) -> None:
+def _undo_among_others(
+    room: Room, table: Table, match: Match, submission: play.Submission, seat: int | None
+) -> None:
     """The later moves are played again without it. Each must do just what it did, or it depends on it."""
-    seat, rules = submission.seat, cast(Simultaneous, match.rules)
+    rules = cast(Simultaneous, match.rules)
     index = match.last_move_of(seat) or 0
     again = [match.back_to(index - 1, _state(room, match, index - 1))]
     try:
@@ -86,42 +115,42 @@ def _undo_among_others(room: Room, table: Table, match: Match, submission: play.
         raise Refused("play.depended_on")
     # The others' taps that are on their way stay good.
     changed = match.changed | {seat: again[-1].last_number}
-    again[-1] = replace(again[-1], changed=changed, taps=match.taps | {seat: submission.id or ""})
+    taps, taken = match.taps | {seat: submission.id or ""}, (match.steps[index],) * submission.facilitator
+    again[-1] = replace(again[-1], changed=changed, taps=taps, taken_back=taken)
     with room.changing(table):
         for each in again:
             room.commit(table, each, submission.id if each is again[0] else None)
         stopwatch.follow(room, table)
 
 
-def _last_by_a_person(room: Room, table: Table, match: Match, last: int) -> int:
+def _last_by_a_person(room: Room, table: Table, match: Match, last: int) -> tuple[int, int | None]:
+    """The step's index, and its seat if it was one seat's."""
     people = {player.seat for player in room.members(table) if not player.automatic}
     for index in range(last, 0, -1):
         move = match.steps[index].move
         if isinstance(move, SeatMove):
-            by_a_person = move.seat in people
+            if move.seat in people:
+                return index, move.seat
         elif isinstance(move, Timeout):
             wait = match.rules.awaited(_state(room, match, index - 1))
-            by_a_person = wait is not None and not people.isdisjoint(wait.seats)
-        else:
-            by_a_person = not match.steps[index].is_call
-        if by_a_person:
-            return index
+            if wait and not people.isdisjoint(wait.seats):
+                return index, wait.seats[0] if len(wait.seats) == 1 else None
+        elif not match.steps[index].is_call:
+            return index, None
     raise Refused("play.only_bots_moved")
 
 
 def _drop_latest_game(room: Room, table: Table) -> None:
     table.lineups.pop()
-    seats = {id: seat for seat, ids in enumerate(table.lineups[-1].holders) for id in ids}
+    seats = room.history.seats_held(table.lineups[-1].match)
     for player in room.members(table):
         player.seat = seats.get(player.id)
 
 
 def _lock_again(room: Room, table: Table, undone: Match) -> None:
     crew, lineup = room.crew(table), table.lineups[-1]
-    if crew is None or crew.name != lineup.crew:
-        return
-    if undone.result.winners and crew.unlocked == lineup.level + 1 > lineup.unlocked > 0:
-        crews.reset(room, crew, lineup.unlocked)
+    if crew and crew.name == lineup.crew and undone.result.winners:
+        crews.undo_win(room, crew, lineup)
 
 
 def _standing_calls(match: Match, earlier: Match, index: int) -> list[Step]:

@@ -2,14 +2,13 @@
 
 from contextlib import suppress
 
-from workshop.lesson import devices, play, rematch, stages, stopwatch
+from workshop.lesson import breaks, play, rematch, stages, stopwatch
 from workshop.lesson.match import Match
 from workshop.lesson.model import Table
-from workshop.lesson.room import Room
+from workshop.lesson.room import Room, Stopwatch
 from workshop.rules.game import LastRound, Timeout
 from workshop.rules.refusal import Refused
 
-SAVE_EVERY = 2  # seconds: the most that a crash can hand back to the class
 CHECK_EVERY = 0.45  # seconds: every other tick, since timers are whole seconds
 EMPTY_SEAT_WAIT = 3  # seconds, so that the others can see whose turn was passed
 
@@ -25,7 +24,6 @@ def catch_up(room: Room) -> None:
 class Timekeeper:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._unsaved = 0.0  # seconds on the clock that are not yet on disk
         self._unchecked = 0.0  # seconds of play since the tables' timers were checked
         self._play_was_over = True
         self._trouble: Refused | None = None
@@ -38,31 +36,35 @@ class Timekeeper:
     def tick(self, seconds: float) -> None:
         room, clock = self._room, self._room.lesson.clock
         self._play_was_over |= clock.stage != "play"
-        self._watch_the_sitting()
+        if room.lesson.last_used and breaks.uptime() - room.used_at > breaks.LONGEST_BREAK:
+            with suppress(Refused), room.changing() as lesson:  # on a full disk, the next tick tries again
+                breaks.after_a_long_one(lesson, room.games_are_over)
         if clock.paused or room.lesson.status != "open":
+            with suppress(Refused):
+                room.run_clock(0, self._in_use())
             return
         self._trouble = None
         try:
             self._pass(seconds)
         except Refused as refused:
             # Nobody can move, or even pause, on a full disk. Their time must not run meanwhile.
-            clock.paused, self._trouble = True, refused
-            room.tell()
+            self._trouble = refused
+            room.stop_clock()
 
-    def _watch_the_sitting(self) -> None:
-        room = self._room
-        if devices.sitting_is_over(room.lesson):
-            with suppress(Refused), room.changing() as lesson:  # on a full disk, the next tick tries again
-                devices.release(lesson)
-        elif room.online and room.lesson.status == "open":
-            devices.note_attendance(room.lesson)
+    def _in_use(self) -> bool:
+        """Whether a device has it open, or its stage has time left: paper tables need no device."""
+        room, clock = self._room, self._room.lesson.clock
+        if room.lesson.status != "open" or breaks.uptime() - room.changed_at > breaks.LONGEST_STILLNESS:
+            return False
+        return bool(room.online) or (
+            not clock.paused and clock.used[clock.stage] < clock.allowed[clock.stage]
+        )
 
     def _pass(self, seconds: float) -> None:
-        room, clock = self._room, self._room.lesson.clock
+        room = self._room
         was_late, was_up = room.too_late, room.time_is_up
-        clock.used[clock.stage] += seconds
-        self._unsaved += seconds
-        if clock.stage == "play":
+        room.run_clock(seconds, self._in_use())
+        if room.lesson.clock.stage == "play":
             late = room.too_late
             if (late, room.time_is_up) != (was_late, was_up):
                 room.tell()
@@ -71,10 +73,6 @@ class Timekeeper:
                 passed, self._unchecked = self._unchecked, 0
                 _check_tables(room, passed, late)
                 self._end_play()
-        if self._unsaved >= SAVE_EVERY:
-            with room.store.saving():
-                room.store.save_lesson(room.lesson)
-            self._unsaved = 0
 
     def _end_play(self) -> None:
         """The ceremony begins as the last game ends. The facilitator may go back from it for more."""
@@ -101,13 +99,13 @@ def _keep_time(room: Room, table: Table, match: Match, seconds: float, late: boo
         return
     if LastRound not in match.calls and (late or (match.pace and room.last_round_is_due(table))):
         play.call(room, table, LastRound())
-    if table.mode == "phones" and table.stopwatch:
+    if table.mode == "phones" and (watch := room.stopwatches.get(table.number)):
         if _attended(room, table):
-            _run_timers(room, table, match)
+            _run_timers(room, table, match, watch)
         else:
-            table.stopwatch.since += seconds
-            if table.stopwatch.half_done is not None:
-                table.stopwatch.half_done += seconds
+            watch.since += seconds
+            if watch.half_done is not None:
+                watch.half_done += seconds
 
 
 def _attended(room: Room, table: Table) -> bool:
@@ -119,16 +117,13 @@ def _attended(room: Room, table: Table) -> bool:
     return bool(seated) and all(player.automatic for player in seated)
 
 
-def _run_timers(room: Room, table: Table, match: Match) -> None:
-    if match.together and table.stopwatch:  # half the table may be done because someone has left
-        before = table.stopwatch.half_done
-        stopwatch.follow(room, table)
-        if table.stopwatch.half_done != before:
+def _run_timers(room: Room, table: Table, match: Match, watch: Stopwatch) -> None:
+    if match.together or watch.window_open:
+        half_done = watch.half_done  # half the table may be done because someone has left
+        if stopwatch.follow(room, table) or watch.half_done != half_done:
             room.tell(table)
-    if table.stopwatch and table.stopwatch.window_open and stopwatch.follow(room, table):
-        room.tell(table)
-    watch, now = table.stopwatch, room.lesson.clock.played
-    if watch is None or watch.window_open or match.wait is None:
+    now = room.lesson.clock.played
+    if watch.window_open or match.wait is None:
         return
     if now < watch.since + 1:
         return  # no timer is shorter, and most tables have just moved

@@ -29,12 +29,14 @@ def honours(results: LessonResults) -> Iterator[Award]:
     everyone = (each for table in results.tables for game in table.games for each in game.entrants)
     rehearsal = all(each.bot for each in everyone)  # where there is nobody else to show them with
     for table in results.tables:
-        ended = [game for game in table.games if game.result.over]
-        if table.crew and any(rehearsal or not each.bot for game in ended for each in game.entrants):
-            members = {entrant.player: entrant.name for game in ended for entrant in game.entrants}
-            yield Award(table.crew, table, members=tuple(members.values()))
+        if (
+            table.crew
+            and any(rehearsal or not each.bot for each in table.members)
+            and any(game.result.over for game in table.games)
+        ):
+            yield Award(table.crew, table, members=tuple(each.name for each in table.members))
         won = [] if table.crew else table.honoured
-        winners = [(game, each) for game in won for each in game.winners if rehearsal or not each.bot]
+        winners = [(game, each) for game in won for each in game.winners if rehearsal or each.earned]
         wins = [(game.result.scores[each.seat], each.player) for game, each in winners]
         scores = {player: score for score, player in sorted(wins, key=lambda win: win[0])}
         given = {honour.player: honour for honour in table.honours}

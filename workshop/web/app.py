@@ -16,9 +16,9 @@ from workshop.web import (
     own_images,
     phone,
     projector,
-    returning,
     rulebooks,
     take_home,
+    waiting,
 )
 from workshop.web.limits import LARGEST_REQUEST
 from workshop.web.services import Services
@@ -43,7 +43,7 @@ def create_app(services: Services) -> Flask:
         rulebooks,
         projector,
         call,
-        returning,
+        waiting,
         console,
         hosting,
     ):

@@ -1,12 +1,13 @@
-"""Joining a class's lesson. These pages show one masked name at most, and never the class."""
+"""Joining a class's lesson. These pages show one masked name at most, and none when hosted."""
 
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from workshop.language import WORDS
-from workshop.lesson import attendance, names
+from workshop.lesson import attendance, joining, names
 from workshop.rules.refusal import Refused
 from workshop.web import door, replies, visitor
+from workshop.web.services import services
 
 routes = Blueprint("by_number", __name__, url_prefix="/join/<code>/student")
 
@@ -26,15 +27,14 @@ def confirm(code: str) -> Response:
         student = attendance.find(room, request.args.get("number", ""))
     except Refused as refused:
         problem = WORDS[replies.language()].refusal(refused)
-        return replies.page(
-            "door/join.html", 404, problem=problem, recovering=False, sharing=False, **context
-        )
-    player = attendance.player_of(room.lesson, student)
+        return replies.page("door/join.html", 404, problem=problem, recovering=False, called=(), **context)
+    player = attendance.player_of(room, student)
+    asks = joining.needs_approval(room, attendance.request_for(room, student, device))
     return replies.page(
         "door/student.html",
         number=student.number,
-        name=names.masked(student.name),
-        in_use=attendance.in_use(room, student, device),
+        name="" if services().hosted else names.masked(student.name),
+        asks=asks,
         asks_nickname=room.lesson.settings.shown_names == "nickname" and not (player and player.nickname),
         **context,
     )
@@ -46,5 +46,5 @@ def join(code: str) -> Response:
     room = door.open_room(code)
     door.count_a_join()
     student = attendance.find(room, visitor.field("number"))
-    player = attendance.join(room, student, door.own_device(), table, "another" in request.form, nickname)
-    return door.seat_of(room, player)
+    asked = attendance.request_for(room, student, door.own_device(), table, nickname)
+    return door.onward(room, joining.enter(room, asked, "another" in request.form))

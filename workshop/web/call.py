@@ -27,7 +27,7 @@ def _live_page(server: Services, code: str, id: int, device: str | None, languag
         raise Refused(f"phone.{status}")
     drawn, turn = server.drawn.setdefault(code, {}), int(time.monotonic() / SECONDS_A_PAGE)
     if language not in drawn or drawn[language][0] != turn:
-        shown = projector.showing(server, room, server.scenes, server.pages[language])
+        shown = projector.showing(server, *projector.as_shown(server, room), server.pages[language])
         regions = regions_of(PAGE, partial(shown.pages.render, shown.template, **shown.context))
         drawn[language] = turn, replace(shown, drawn=regions)
     page: LivePage = drawn[language][1]

@@ -4,12 +4,12 @@ from flask import Blueprint, abort, g, redirect, request, send_file, url_for
 from werkzeug import Response
 
 from workshop.language import WORDS, Language
-from workshop.lesson import names, people, stranded, typed
-from workshop.lesson.model import Player
+from workshop.lesson import joining, names, people, roll_call, typed
+from workshop.lesson.model import Player, Request
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 from workshop.templating import icon_files, static_files
-from workshop.web import reaching, replies, returning, visitor
+from workshop.web import reaching, replies, visitor
 from workshop.web.services import Visit, services
 
 MOST_VISITS = 50
@@ -25,17 +25,26 @@ def open_room(code: str) -> Room:
 
 
 def own_device() -> str:
-    """Of a visitor who is joining the room that was opened."""
     if device := visitor.device():
-        returning.note_arrival(g.room, device)
         return device
     raise Refused("door.no_cookies")
 
 
-def seat_of(room: Room, player: Player) -> Response:
-    """One who asks for a seat that a change of address has stranded gets it at once."""
-    player = stranded.grant(room, player, services().network.has_lost)
-    return redirect(f"/play/{room.code}/{player.id}", 303)
+def onward(room: Room, entered: Player | Request) -> Response:
+    """To their seat, or to wait for the teacher."""
+    if reached := reaching.reached():
+        roll_call.note_address(room, reached.ip)
+    url = f"/play/{room.code}/{entered.id}" if isinstance(entered, Player) else f"/join/{room.code}/waiting"
+    return redirect(url, 303)
+
+
+def _to_call_back(room: Room) -> list[Player]:
+    """At a roll call, those who can tap their name. A hosted server shows none for a code alone."""
+    lesson = room.lesson
+    if services().hosted or not lesson.roll_call or lesson.settings.school_class:
+        return []
+    here = (each for each in lesson.players.values() if each.status == "here" and not each.bot)
+    return sorted((each for each in here if each.device not in room.online), key=lambda each: each.table or 0)
 
 
 @routes.get("/")
@@ -54,20 +63,21 @@ def join_form(code: str) -> Response:
     except Refused as refused:
         problem = WORDS[replies.language()].refusal(refused)
         return replies.page("door/code.html", 404, code=typed.digits(code), problem=problem)
-    own = sorted(
-        (p for p in room.players_on(visitor.device() or "") if p.present), key=lambda p: p.status != "here"
-    )
+    device = visitor.device() or ""
+    own = [player for player in room.players_on(device) if player.status == "here"]
+    waiting = any(each.device == device and not each.refused for each in room.lesson.requests)
     recovering = "recover" in request.args
-    another = bool(own) and "another" in request.args
+    another = bool(own or waiting) and "another" in request.args
     table = request.args.get("table", type=int)
     if own and not (another or recovering):
-        if own[0].status == "here" and table not in (None, own[0].table):
-            return replies.page("door/move.html", url=f"/play/{room.code}/{own[0].id}", table=table)
-        return seat_of(room, own[0])
+        url = f"/play/{room.code}/{own[0].id}"
+        if table not in (None, own[0].table):
+            return replies.page("door/move.html", url=url, table=table)
+        return redirect(url, 303)
+    if waiting and not (another or recovering):
+        return redirect(f"/join/{room.code}/waiting", 303)
     context = {"lesson": room.lesson, "another": another, "table": table, "recovering": recovering}
-    context["sharing"] = any(player.status == "here" for player in own)
-    context["stranded"] = stranded.offered(room, visitor.device() or "", services().network.has_lost)
-    return visitor.with_device(replies.page("door/join.html", **context))
+    return visitor.with_device(replies.page("door/join.html", called=_to_call_back(room), **context))
 
 
 def count_a_join() -> None:
@@ -79,25 +89,25 @@ def count_a_join() -> None:
 def join(code: str) -> Response:
     name, table = visitor.field("name"), visitor.field("table", int | None)
     room, another = open_room(code), "another" in request.form
-    people.check_no_class(room)
+    joining.check_no_class(room)
     count_a_join()
     name, device = typed.line(name), own_device()
-    if people.namesakes(room, name, device, table, another):
+    if joining.namesakes(room, name, device, table, another):
         if "namesake" not in request.form:
             url = url_for(".is_this_you", code=code, name=name, table=table, another=another or None)
             return redirect(url, 303)
         name = names.distinct(room.lesson, name)
-    return seat_of(room, people.join(room, name, device, table, another))
+    return onward(room, joining.by_name(room, name, device, table, another))
 
 
 @routes.get("/join/<code>/who")
 def is_this_you(code: str) -> Response:
     room, name = open_room(code), typed.line(request.args.get("name", ""))
-    people.check_no_class(room)
+    joining.check_no_class(room)
     table, another = request.args.get("table", type=int), "another" in request.args
-    if not (found := people.namesakes(room, name, own_device(), table, another)):
+    if not (found := joining.namesakes(room, name, own_device(), table, another)):
         return redirect(f"/join/{code}")
-    context = {"lesson": room.lesson, "another": another, "table": table, "namesakes": found}
+    context = {"lesson": room.lesson, "another": another, "table": table, "namesakes": found, "name": name}
     return replies.page("door/who.html", other_name=names.distinct(room.lesson, name), **context)
 
 
@@ -106,7 +116,7 @@ def claim(code: str) -> Response:
     id = visitor.field("player", int)
     room = open_room(code)
     count_a_join()
-    return seat_of(room, people.claim(room, room.lesson.player(id), own_device()))
+    return onward(room, joining.claim(room, room.lesson.player(id), own_device(), "another" in request.form))
 
 
 @routes.post("/join/<code>/recover")
@@ -114,7 +124,7 @@ def recover(code: str) -> Response:
     recovery_code = visitor.field("recovery_code")
     room = open_room(code)
     with visitor.guessing():
-        return seat_of(room, people.recover(room, recovery_code, own_device()))
+        return onward(room, joining.recover(room, recovery_code, own_device()))
 
 
 @routes.post("/language")

@@ -22,6 +22,8 @@ _HEADERS = {
 _TEXT = ("text/html", "text/css", "text/javascript", "image/svg+xml")
 _STATUSES = {
     "console.locked": 403,
+    "hosted.other_teacher": 403,
+    "form.changed_meanwhile": 409,
     "guard.other_site": 403,
     "phone.not_you": 403,
     "lesson.no_such_code": 404,

@@ -8,7 +8,7 @@ from workshop.web import replies, visitor
 from workshop.web.services import services
 
 # They would show the server's own network, or change it or stop it for everyone.
-_LAPTOPS_BLUEPRINTS = {"console.connection", "console.quitting", "returning"}
+_LAPTOPS_BLUEPRINTS = {"console.connection", "console.quitting"}
 _LAPTOPS_PATHS = ("/check", "/console/check", "/console/address")
 
 routes = Blueprint("hosting", __name__)

@@ -1,7 +1,6 @@
 """Limits on what one device or address may do. A whole school may be behind one address."""
 
 import time
-from hashlib import sha256
 
 import gevent
 from flask import g, has_request_context, request
@@ -10,6 +9,7 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from workshop.rules.refusal import Refused
+from workshop.web.cookies import digest
 
 LARGEST_REQUEST = 16 * 1024  # bytes
 A_MINUTE = {"joins": 600, "guesses": 30}  # for one device
@@ -27,7 +27,7 @@ class Counts:
 
 def _device() -> str | None:
     cookie = has_request_context() and (request.cookies.get("device") or g.get("new_device"))
-    return sha256(cookie.encode()).hexdigest() if cookie else None
+    return digest(cookie) if cookie else None
 
 
 class Limits:

@@ -6,8 +6,9 @@ from workshop.bots.solver import Solver
 from workshop.language import Language
 from workshop.lesson import standings
 from workshop.lesson.match import Match
-from workshop.lesson.model import Lineup, Player
+from workshop.lesson.model import Player
 from workshop.lesson.room import Room
+from workshop.results import GameResults
 from workshop.rules.refusal import Refused
 from workshop.web import replies, scenes
 from workshop.web.live import LivePage
@@ -19,12 +20,13 @@ LONGEST_REVIEW = 40  # seconds
 routes = Blueprint("looking_back", __name__, url_prefix="/play/<code>/<int:id>")
 
 
-def _last_played(room: Room, player: Player) -> tuple[Lineup, Match, scenes.Seating]:
+def _last_played(room: Room, player: Player) -> tuple[GameResults, Match, scenes.Seating]:
     table = room.table_of(player)
     if (lineup := room.last_played(table)) is None:
         raise Refused("advice.nothing_to_review")
-    seating = scenes.as_it_sat(room, services().scenes.of(room, table).seating, lineup)
-    return lineup, room.matches[lineup.match], seating
+    match = room.matches[lineup.match]
+    game = standings.game_results(room, lineup, match.result)
+    return game, match, scenes.as_it_sat(room, services().scenes.of(room, table).seating, game)
 
 
 def _reviewer(room: Room, match: Match) -> Solver | None:
@@ -62,8 +64,7 @@ def meanwhile(code: str, id: int) -> Response:
 @routes.get("/result")
 def result(code: str, id: int) -> Response:
     room, player = me(code, id)
-    lineup, match, seating = _last_played(room, player)
-    game = standings.game_results(room, lineup, match.result)
+    game, match, seating = _last_played(room, player)
     has_review = _reviewer(room, match) is not None
     return _page("phone/result.html", code, player, seating=seating, game=game, has_review=has_review)
 

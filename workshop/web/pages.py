@@ -34,6 +34,7 @@ class Pages:
         self.layout = cache(self._layout)
         self.wording = lru_cache(maxsize=32)(self._wording)
         self._jinja = environment(language, icons="/icons")
+        self._jinja.filters["as_tuple"] = tuple
         self._jinja.filters["json"] = _as_json
         self._jinja.filters["in_full"] = names.on_the_list  # a player, for the console alone
         self._jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # for `tojson`

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, g, redirect, request
 from werkzeug import Response
 
 from workshop.language import Language
-from workshop.lesson import ceremony, people, play, posts, rematch, standings, tables
+from workshop.lesson import ceremony, people, play, posts, rematch, seating, standings, tables
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
@@ -66,14 +66,14 @@ def _live_page(
         speaker = context["speaker"] = next(iter(ceremony.speakers(room, table)), None)
         context["asked"] = speaker is not None and ceremony.may_speak_for(player, speaker)
         context["secret"] = ceremony.is_kept_secret(room, table)
-        context["results"] = standings.table_results(room, table, standings.places(room))
+        context["results"] = standings.Standings(room).at(table)
     context["has_result"] = table is not None and room.last_played(table) is not None
     context["sheet"] = polls.sheet(room, player)
     if table and room.latest(table) and not context["sheet"]:
         shown = None if context["hand_over"] else pages.layout(table.game, table.mode)
         game = partial(_game, server, room, id, shown, pages if context["companions"] else None)
         return LivePage(pages, "phone/page.html", context, room, player.table, game)
-    choosing = people.is_offered_tables(room, player)
+    choosing = seating.is_offered_tables(room, player)
     context["choices"] = [each.seating for each in server.scenes.all(room)] if choosing else None
     return LivePage(pages, "phone/page.html", context, room, player.table)
 
@@ -146,13 +146,21 @@ def post(code: str, id: int) -> Response:
 
 @routes.post("/choose")
 def choose_table(code: str, id: int) -> Response:
-    people.choose_table(*me(code, id), visitor.field("table", int))
+    seating.choose_table(*me(code, id), visitor.field("table", int))
     return redirect(f"/play/{code}/{id}", 303) if "scanned" in request.form else replies.done()
 
 
 @routes.post("/sit")
 def take_free_seat(code: str, id: int) -> Response:
     tables.take_free_seat(*me(code, id), visitor.field("seat", int))
+    return replies.done()
+
+
+@routes.post("/with-bots")
+def play_with_bots(code: str, id: int) -> Response:
+    room, player = me(code, id)
+    people.check_open(room)
+    seating.play_with_bots(room, player)
     return replies.done()
 
 

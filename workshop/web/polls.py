@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from workshop.lesson import asking, names, questions
-from workshop.lesson.model import Lesson, Player
+from workshop.lesson.model import Player
 from workshop.lesson.questionnaire import LETTERS, LONGEST_ANSWER, Answer, Asking, Question, Round
 from workshop.lesson.room import Room
 from workshop.web import sharing
@@ -26,8 +26,9 @@ def _public(question: Question, put: Asking) -> Question:
 
 class Item(Struct, frozen=True):
     question: Question
-    answer: Answer | None
+    answer: Answer | None  # none too if it is sealed
     closed: bool
+    answered: bool
 
 
 class Sheet(Struct, frozen=True):
@@ -47,11 +48,12 @@ def sheet(room: Room, player: Player) -> Sheet | None:
         return None
     if put.round == "before" and player.table is None:
         return None  # they choose a table first
-    items = []
+    items, unsealed = [], asking.unsealed(room, player)
     for id in put.questions:
         answer = questions.answer_to(lesson, player.id, id, put.round)
         closed = id in put.closed or bool(answer and answer.final)
-        items.append(Item(_public(questions.find(lesson, id), put), answer, closed))
+        question = _public(questions.find(lesson, id), put)
+        items.append(Item(question, answer if answer in unsealed else None, closed, answer is not None))
     waiting = (other for other in sharing.companions(room, player) if asking.unanswered(lesson, other))
     return Sheet(put.round, tuple(items), len(asking.unanswered(lesson, player)), next(waiting, None))
 
@@ -71,7 +73,8 @@ class Poll(Struct, frozen=True):
     letters: str = LETTERS
 
 
-def poll(lesson: Lesson) -> Poll | None:
+def poll(room: Room) -> Poll | None:
+    lesson = room.lesson
     if (put := asking.current(lesson)) is None:
         return None
     people = asking.respondents(lesson)
@@ -79,16 +82,16 @@ def poll(lesson: Lesson) -> Poll | None:
     if put.shown is None:
         return progress
     question = questions.find(lesson, put.shown)
-    given = [answer for _, answer in questions.heard(lesson, question.id, put.round)]
+    given = [answer for _, answer in questions.heard(room, question.id, put.round)]
     pages = list(walls([answer.text for answer in given if answer.review == "approved"])) or [(0, [])]
     size, wall = pages[int(time.monotonic() / SECONDS_A_WALL) % len(pages)]
-    before = questions.counts(lesson, question, "before")
+    before = questions.counts(room, question, "before")
     return replace(
         progress,
         question=_public(question, put),
         place=(put.questions.index(question.id) + 1, len(put.questions)),
         answered=len(given),
-        counts=questions.counts(lesson, question, put.round),
+        counts=questions.counts(room, question, put.round),
         before=before if put.round == "after" and any(before) else (),
         wall=wall,
         wall_size=size,
@@ -128,7 +131,8 @@ class Desk(Struct, frozen=True):
     passed_over: int | None  # the first concept question whose right answer the class has not seen
 
 
-def desk(lesson: Lesson) -> Desk:
+def desk(room: Room) -> Desk:
+    lesson = room.lesson
     put, people = asking.current(lesson), asking.respondents(lesson)
     asked = [(questions.find(lesson, id), put.round) for id in put.questions] if put else []
     closed = put.closed if put else ()
@@ -138,7 +142,7 @@ def desk(lesson: Lesson) -> Desk:
         askable=len(asking.askable(lesson)),
         was_answered=asking.was_answered(lesson),
         asking=put,
-        tallies=tuple(Tally(each, questions.heard(lesson, each.id, round)) for each, round in asked),
+        tallies=tuple(Tally(each, questions.heard(room, each.id, round)) for each, round in asked),
         awaited=tuple(names.on_the_list(one) for one in people if asking.unanswered(lesson, one)),
         people=len(people),
         passed_over=next(unseen, None),

@@ -1,14 +1,16 @@
-"""The projector. It shows no secret, so the join code opens it, though with masked names when hosted."""
+"""The projector. It shows no secret, so the join code opens it, though without names when hosted."""
 
 from collections import defaultdict
 from typing import Any
 
 from flask import Blueprint, Response, g, request
 
+from workshop.language import WORDS
+from workshop.lesson import names
 from workshop.lesson.clock import WARNING
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
-from workshop.web import history, onlookers, polls, replies, returning, slides, visitor
+from workshop.web import history, next_step, polls, replies, roll_calls, slides, unnamed, visitor
 from workshop.web.guards import POLICY
 from workshop.web.live import LivePage
 from workshop.web.pages import Pages
@@ -38,14 +40,32 @@ def _sceneries(room: Room, tables: list[TableScene], pages: Pages) -> dict[str, 
     }
 
 
-def _live_page(server: Services, code: str, is_the_teacher: bool) -> LivePage:
-    room, scenes = server.lessons.room(code), server.scenes
-    if server.hosted and not is_the_teacher:
-        drawn = server.drawn.setdefault(code, {})
-        if "masked" not in drawn:
-            drawn["masked"] = onlookers.masked(room), Scenes()
-        room, scenes = drawn["masked"]
-    return showing(server, room, scenes, server.pages[room.lesson.settings.language])
+def as_shown(server: Services, room: Room, to_a_stranger: bool = False) -> tuple[Room, Scenes]:
+    """The room without the names that the projector must not show, and its scenes."""
+    unread = names.unread(room.lesson)
+    if not (unread or to_a_stranger):
+        return room, server.scenes
+    drawn = server.drawn.setdefault(room.code, {})
+    if (key := ("unnamed", to_a_stranger)) not in drawn:
+        drawn[key] = (
+            unnamed.for_a_stranger(room) if to_a_stranger else unnamed.until_read(room, unread),
+            Scenes(),
+        )
+    shown: tuple[Room, Scenes] = drawn[key]
+    return shown
+
+
+def _live_page(server: Services, code: str, is_the_teacher: bool, preview: bool) -> LivePage:
+    room = server.lessons.room(code)
+    language = room.lesson.settings.language
+    page = showing(
+        server, *as_shown(server, room, server.hosted and not is_the_teacher), server.pages[language]
+    )
+    if is_the_teacher and not preview:
+        slide, count = page.context["slide_index"], page.context["slide_count"]
+        page.context["press"] = next_step.of(room, WORDS[language], slide, count)
+        page.context["unread"] = names.unread(room.lesson)
+    return page
 
 
 def for_a_frame(response: Response) -> Response:
@@ -61,10 +81,11 @@ def showing(server: Services, room: Room, scenes: Scenes, pages: Pages) -> LiveP
         "lesson": lesson,
         "network": server.network,
         "warning": WARNING,
-        "scan_again": lesson.clock.paused and returning.stranded_players(server, room) > 0,
+        "called": roll_calls.called(room) if lesson.roll_call else None,
+        "press": None,
         "tables": page_of(tables),
         "sceneries": _sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},
-        "poll": polls.poll(lesson),
+        "poll": polls.poll(room),
         **slides.showing(room, pages),
     }
     return LivePage(pages, "projector/page.html", context, room)
@@ -82,15 +103,18 @@ def _open(code: str) -> tuple[Room, bool]:
 @routes.get("")
 def page(code: str) -> Response:
     room, is_the_teacher = _open(code)
-    title = room.lesson.settings.name
-    live_page, preview = _live_page(services(), code, is_the_teacher), "preview" in request.args
+    preview = "preview" in request.args
     response = replies.first_view(
-        "projector/shell.html", live_page, f"{request.path}/events", title=title, preview=preview
+        "projector/shell.html",
+        _live_page(services(), code, is_the_teacher, preview),
+        f"{request.path}/events{'?preview' if preview else ''}",
+        title=room.lesson.settings.name,
+        preview=preview,
     )
     return for_a_frame(response)
 
 
 @routes.get("/events")
 def events(code: str) -> Response:
-    server, (_, is_the_teacher) = services(), _open(code)
-    return replies.stream(code, lambda: _live_page(server, code, is_the_teacher))
+    server, (_, is_the_teacher), preview = services(), _open(code), "preview" in request.args
+    return replies.stream(code, lambda: _live_page(server, code, is_the_teacher, preview))

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Response, g, url_for
+from flask import Response, g, request, url_for
 from markupsafe import Markup
 
 from workshop.language import WORDS, Language
 from workshop.rules.refusal import Refused
-from workshop.web import visitor
+from workshop.web import cookies, visitor
 from workshop.web.live import LivePage
 from workshop.web.pages import Pages
 from workshop.web.regions import Screen
@@ -24,8 +24,16 @@ def pages() -> Pages:
     return services().pages[language()]
 
 
+def console_id() -> str | None:
+    """Says which teacher's page this is. Its forms send it back."""
+    hers = (
+        services().hosted and request.path.startswith(("/console", "/projector")) and visitor.is_the_teacher()
+    )
+    return cookies.digest(services().console_key) if hers else None
+
+
 def page(template: str, status: int = 200, /, **context: Any) -> Response:
-    return Response(pages().render(template, url_for=url_for, **context), status)
+    return Response(pages().render(template, url_for=url_for, console_id=console_id(), **context), status)
 
 
 def done() -> Response:
@@ -42,7 +50,9 @@ def first_view(shell: str, shown: LivePage, stream_url: str, /, **context: Any) 
     """A live page as it first arrives, with the address of the stream that will keep it up to date."""
     shown.show(screen := Screen())
     content = Markup(screen.whole())
-    return Response(shown.pages.render(shell, content=content, stream=stream_url, **context))
+    return Response(
+        shown.pages.render(shell, content=content, stream=stream_url, console_id=console_id(), **context)
+    )
 
 
 def stream(code: str, look: Callable[[], LivePage], device: str | None = None) -> Response:

@@ -34,6 +34,6 @@ def _book(pages: Pages, facts: Callable[[Any], object], game: str, pack: object)
 
 def _way_back(room: Room) -> str:
     """A shared device goes back to the player who was holding it."""
-    own = [player.id for player in room.players_on(visitor.device() or "") if player.present]
+    own = [player.id for player in room.players_on(visitor.device() or "") if player.status == "here"]
     asked = request.args.get("player", type=int)
     return f"/play/{room.code}/{asked if asked in own else own[0]}" if own else f"/join/{room.code}"

@@ -8,10 +8,23 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from workshop.lesson import avatars, crews, names, play, posts, rematch, stopwatch, tables, take_back
+from workshop.lesson import (
+    avatars,
+    credit,
+    crews,
+    dealing,
+    play,
+    posts,
+    rematch,
+    stopwatch,
+    tables,
+    take_back,
+)
 from workshop.lesson.match import Match
-from workshop.lesson.model import Lineup, Player, Table
+from workshop.lesson.model import Player, Table
 from workshop.lesson.room import Change, Room
+from workshop.lesson.seating import may_play_with_bots
+from workshop.results import GameResults
 from workshop.rules.game import Fact, LastRound, Result, SeatMove
 from workshop.web import history
 from workshop.web.history import Headline, Traced
@@ -58,6 +71,7 @@ class Campaign(Struct, frozen=True):
     offered: int
     tries: int  # at `level`, in this lesson
     won: tuple[int, ...]  # in this lesson
+    ever_won: tuple[int, ...] = ()
 
 
 class Rematch(Struct, frozen=True):
@@ -90,6 +104,8 @@ class Seating(Struct, frozen=True, cache_hash=True):
     too_late: bool  # no new game may begin
     time_is_up: bool
     rematch: Rematch | None
+    next_players: tuple[int, ...] = ()  # who will have a seat in its next game
+    may_play_with_bots: bool = False  # one who only watches can have a new table
     of_a_class: bool = False  # only in the console
 
     @property
@@ -143,6 +159,7 @@ class Viewer(Struct, frozen=True):
     can_undo: bool
     hints: bool = False
     counted: str = ""  # the id of their latest tap that counted
+    until: float | None = None  # when their own share of a device's time ends
 
 
 def person(room: Room, player: Player) -> Person:
@@ -159,13 +176,12 @@ def person(room: Room, player: Player) -> Person:
     )
 
 
-def _seat(room: Room, table: Table, number: int) -> Seat:
+def _seat(room: Room, table: Table, match: Match, number: int) -> Seat:
     here = [person(room, player) for player in room.seated(table, number)]
-    name = names.of_seat(room.lesson, table.lineups[-1], number)
+    named = credit.shown_in(room, table, match, number)
     bot = bool(here) and all(one.bot or one.stand_in for one in here)
     offline = bool(here) and not bot and table.mode == "phones" and all(one.offline for one in here)
-    avatar = avatars.of_seat(names.credited(room.lesson, table.lineups[-1], number))
-    return Seat(number, name, bot, offline, not here, avatar)
+    return Seat(number, credit.name_of(room, named, number), bot, offline, not here, avatars.of_seat(named))
 
 
 def _campaign(room: Room, table: Table) -> Campaign | None:
@@ -176,13 +192,13 @@ def _campaign(room: Room, table: Table) -> Campaign | None:
     played = [
         (lineup.level, result)
         for lineup, result in zip(table.lineups, room.results(table), strict=True)
-        if lineup.level
+        if lineup.level and crew and lineup.crew == crew.name
     ]
     won = tuple(sorted({number for number, result in played if result.winners}))
     tries = sum(number == level for number, _ in played)
-    return Campaign(
-        crew.name if crew else None, levels, crew.unlocked if crew else 1, level, offered, tries, won
-    )
+    if crew is None:
+        return Campaign(None, levels, 1, level, offered, tries, won)
+    return Campaign(crew.name, levels, crew.unlocked, level, offered, tries, won, crew.won)
 
 
 def next_game(
@@ -194,21 +210,15 @@ def next_game(
     return Rematch(tuple(table.ready), awaited, rematch.chosen_level(room, table), table.begins)
 
 
-def as_it_sat(room: Room, seating: Seating, lineup: Lineup) -> Seating:
+def as_it_sat(room: Room, seating: Seating, game: GameResults) -> Seating:
     """With the seats of an earlier game."""
-    seats = tuple(
-        Seat(
-            number, name, any(p.automatic for p in names.credited(room.lesson, lineup, number)), False, False
-        )
-        for number, name in enumerate(names.of_seats(room.lesson, lineup))
-    )
-    game = room.matches[lineup.match].game
-    return replace(seating, game=game, pack=room.packs[game], seats=seats, names=tuple(s.name for s in seats))
+    seats = tuple(Seat(n, name, game.has_bot(n), False, False) for n, name in enumerate(game.names))
+    return replace(seating, game=game.game, pack=room.packs[game.game], seats=seats, names=game.names)
 
 
 def seating(room: Room, table: Table) -> Seating:
     match = room.latest(table)
-    seats = tuple(_seat(room, table, number) for number in range(match.seats if match else 0))
+    seats = tuple(_seat(room, table, match, number) for number in range(match.seats)) if match else ()
     return Seating(
         number=table.number,
         game=table.game,
@@ -228,11 +238,13 @@ def seating(room: Room, table: Table) -> Seating:
         too_late=room.too_late,
         time_is_up=room.time_is_up,
         rematch=next_game(room, table),
+        next_players=() if room.too_late else tuple(each.id for each in dealing.next_players(room, table)),
+        may_play_with_bots=may_play_with_bots(room),
     )
 
 
 def table_scene(room: Room, table: Table, seating: Seating) -> TableScene:
-    match, watch = room.latest(table), table.stopwatch
+    match, watch = room.latest(table), room.stopwatches.get(table.number)
     if match is None:
         return TableScene(seating)
     return TableScene(
@@ -241,7 +253,7 @@ def table_scene(room: Room, table: Table, seating: Seating) -> TableScene:
         result=match.result,
         decision=match.decision,
         awaited=match.wait.seats if match.wait and seating.live else (),
-        timer=Timer(watch.since, stopwatch.deadline(room, table), watch.window_open, tuple(watch.ready))
+        timer=Timer(watch.since, stopwatch.deadline(room, table), watch.window_open, watch.ready)
         if watch
         else None,
         last_round=seating.too_late or LastRound in match.calls,
@@ -274,7 +286,8 @@ def viewer(room: Room, table: Table, player: Player | None) -> Viewer | None:
     seat = player.seat if match.mode == "phones" else None
     can_undo = match.rules.undoable and take_back.is_allowed(room, table, seat)
     hints = room.lesson.settings.hints and seat is not None and room.boxes[match.game].bots is not None
-    return Viewer(seat, match.view(seat), can_undo, hints, match.taps.get(seat, ""))
+    until = stopwatch.own_deadline(room, table, player) if player.shares else None
+    return Viewer(seat, match.view(seat), can_undo, hints, match.taps.get(seat, ""), until)
 
 
 class _Known:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
-from hashlib import sha256
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
@@ -13,6 +12,7 @@ from werkzeug.http import parse_cookie
 
 from workshop.lesson.teachers import Teacher, Teachers
 from workshop.rules.refusal import Refused
+from workshop.web import cookies
 from workshop.web.services import Services
 
 log = logging.getLogger(__name__)
@@ -27,11 +27,6 @@ class _Desk:
     close: Callable[[], None] = lambda: None
 
 
-def _digest(key: str) -> bytes:
-    """Looked up in place of the key, so that the time taken says nothing about it."""
-    return sha256(key.encode()).digest()
-
-
 class School:
     """The server's own console is a desk too, and gets every request that is no teacher's."""
 
@@ -39,7 +34,7 @@ class School:
         self._teachers, self._open = teachers, open
         self._own = _Desk(own, answer)
         self._desks: dict[str, _Desk] = {}  # by teacher
-        self._by_key: dict[bytes, _Desk] = {}
+        self._by_key: dict[str, _Desk] = {}  # by its digest, so that the time taken gives no key away
         self._by_code: dict[str, _Desk] = {}
         self._version: object = None  # of the list, when it was last read
         self._unopened: set[str] = set()
@@ -56,13 +51,14 @@ class School:
         """A console is known by its key alone, and a student's page by the join code in its address."""
         area, second, third, *_ = *path.split("/")[1:], "", "", ""
         if area == "console":
-            return self._by_key.get(_digest(third)) if second == "key" else self._signed_in(environ)
+            return self._by_key.get(cookies.digest(third)) if second == "key" else self._signed_in(environ)
         if area == "icons" and second.startswith("own-"):
             return self._showing(second) or self._signed_in(environ)
         return self._by_code.get(second)
 
     def _signed_in(self, environ: WSGIEnvironment) -> _Desk | None:
-        return self._by_key.get(_digest(parse_cookie(environ).get("console", "")))
+        """Her own application checks the cookie. This only finds it."""
+        return self._by_key.get(cookies.named_in(parse_cookie(environ).get(cookies.CONSOLE, "")))
 
     def _showing(self, image: str) -> _Desk | None:
         """An image is named by a digest of itself, so only those who were shown it can ask for it."""
@@ -110,7 +106,7 @@ class School:
             else:
                 self._admit(teacher)
         self._unopened = listed.keys() - self._desks.keys()
-        self._by_key = {_digest(desk.services.console_key): desk for desk in self._desks.values()}
+        self._by_key = {cookies.digest(desk.services.console_key): desk for desk in self._desks.values()}
         self._by_code = {code: desk for code, desk in self._by_code.items() if desk not in gone}
         for desk in gone:  # last, since other requests run meanwhile
             desk.close()

@@ -8,6 +8,7 @@ from flask import current_app
 from msgspec import Struct
 
 from workshop.box import Boxes
+from workshop.lesson import roll_call
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.room import Change
 from workshop.lesson.store import Store
@@ -45,6 +46,7 @@ class Services:
         self.commons = commons = commons or Commons(boxes)
         self.pages = commons.pages
         self.lessons = Lessons(store, boxes, self._changed)
+        self.lessons.is_hosted = lambda: self.hosted
         self.scenes = Scenes()
         self.drawn: dict[str, dict[object, Any]] = {}  # by lesson: what many screens show, until it changes
         self.live = Live(self._present, commons.census, MOST_STREAMS_A_TEACHER if teacher else None)
@@ -94,6 +96,8 @@ class Services:
         before, self._ticked = self._ticked, time.monotonic()
         for code, room in list(self.lessons.rooms.items()):
             self.lessons.timekeepers[code].tick(min(self._ticked - before, LONGEST_TICK))
+            if room.lesson.addresses and not self.network.unreachable:
+                roll_call.follow_the_network(room, self.network.has_lost)
             if self.live.watched(code):
                 self._watched[code] = self._ticked
             elif room.lesson.status != "open" or self._is_deserted(code):

@@ -30,8 +30,17 @@ def _is_awaited(room: Room, player: Player) -> bool:
 
 
 def prompt(room: Room, player: Player, pages: Pages) -> Regions:
-    """Says to pass the device on, when the table is waiting for a companion and not for its holder."""
-    waiting = (own for own in companions(room, player) if _is_awaited(room, own))
-    other = None if _is_awaited(room, player) else next(waiting, None)
-    draw = pages.macros("phone", "parts").pass_on
-    return {"pass-on": region(draw, f"/play/{room.code}/{other.id}", other.name) if other else ""}
+    """Says to pass the device on, when the table waits for a companion and not for its holder.
+
+    Where both are awaited, it passes itself on once the holder's share of the time is up.
+    """
+    other = next((own for own in companions(room, player) if _is_awaited(room, own)), None)
+    if other is None:
+        return {"pass-on": ""}
+    parts, url = pages.macros("phone", "parts"), f"/play/{room.code}/{other.id}"
+    if not _is_awaited(room, player):
+        return {"pass-on": region(parts.pass_on, url, other.name)}
+    until = stopwatch.own_deadline(room, room.table_of(player), player)
+    return {
+        "pass-on": region(parts.pass_at, url, until) if until and until > room.lesson.clock.played else ""
+    }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -13,20 +13,18 @@ from workshop.web.pages import Pages
 from workshop.web.paging import page_of
 
 
-def _podium(room: Room, pages: Pages, number: int, game: str) -> str:
-    table = room.lesson.tables[number]
-    played = standings.table_results(room, table, standings.places(room))
-    results = next(each for each in played if each.game == game)
+def _podium(room: Room, pages: Pages, contest: standings.Contest) -> str:
+    table, results = room.lesson.tables[contest.table], standings.Standings(room).of(contest)
     said = ceremony.speakers(room, table), ceremony.on_show(room, table)
     return Markup(pages.macros("projector", "ceremony").one_table(results, *said, room.lesson))
 
 
 def _all_tables(room: Room, pages: Pages) -> str:
-    ranked, shown = standings.places(room), []
-    for number, game in page_of(ceremony.programme(room)):
-        table = room.lesson.tables[number]
-        results = next(each for each in standings.without_honours(room, table, ranked) if each.game == game)
-        shown.append((results, ceremony.speakers(room, table), ceremony.on_show(room, table)))
+    ranked, shown = standings.Standings(room), []
+    for contest in page_of(ranked.contests):
+        table = room.lesson.tables[contest.table]
+        said = ceremony.speakers(room, table), ceremony.on_show(room, table)
+        shown.append((ranked.without_honours(contest), *said))
     return Markup(pages.macros("projector", "ceremony").all_tables(shown, room.lesson))
 
 
@@ -69,7 +67,7 @@ def slides(room: Room, pages: Pages) -> list[Callable[[], str]]:
     if lesson.clock.stage == "ceremony":
         return [
             pages.macros("projector", "ceremony").opening,
-            *(partial(_podium, room, pages, number, game) for number, game in ceremony.programme(room)),
+            *(partial(_podium, room, pages, contest) for contest in ceremony.programme(room)),
             partial(_all_tables, room, pages),
         ]
     if lesson.clock.stage == "debrief":
@@ -78,7 +76,7 @@ def slides(room: Room, pages: Pages) -> list[Callable[[], str]]:
     return []
 
 
-def showing(room: Room, pages: Pages) -> dict[str, object]:
+def showing(room: Room, pages: Pages) -> dict[str, Any]:
     """What a template needs to show the present slide, and to say which it is."""
     lesson, deck = room.lesson, slides(room, pages)
     cut_short = lesson.status == "ended" and lesson.clock.stage == "ceremony"

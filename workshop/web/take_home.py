@@ -25,11 +25,11 @@ routes = Blueprint("take_home", __name__, url_prefix="/play/<code>/<int:id>/take
 
 def _page(code: str, id: int) -> Page:
     room, player = me(code, id)
-    if not player.allowed or player.claims is not None:
+    if player.status != "here":
         raise Refused("phone.not_you")
     if not (room.lesson.clock.reached("debrief") or room.lesson.status == "ended"):
         raise Refused("take_home.not_yet")
-    own = student(room.lesson, player)
+    own = student(room, player)
     return page(room.boxes, standings.lesson_results(room), own, WORDS[replies.language()])
 
 

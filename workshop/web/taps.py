@@ -40,7 +40,9 @@ def tap(room: Room, table: Table, player: Player | None = None) -> Response:
     submission = play.Submission(id, form.get("decision", ""), seat, facilitator, form.get("after"))
     try:
         if "undo" in form:
-            take_back.undo(room, table, submission)
+            take_back.undo(
+                room, table, submission, visitor.field("undo", int | None) if facilitator else None
+            )
         elif "ready" in form:
             play.ready(room, table, submission)
         elif "begin" in form:

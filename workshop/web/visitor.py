@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from hashlib import sha256
 from hmac import compare_digest
 from ipaddress import ip_address, ip_network
 from typing import Any, TypeVar
@@ -11,10 +10,12 @@ from typing import Any, TypeVar
 import msgspec
 from flask import g, request
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 
 from workshop.language import LANGUAGES, Language
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
+from workshop.web import cookies
 from workshop.web.services import services
 
 T = TypeVar("T")
@@ -22,20 +23,18 @@ A_YEAR = 365 * 24 * 3600
 DEEPEST_FIELD = 8
 
 
-def remember(response: Response, name: str, value: str) -> Response:
+def remember(response: Response, name: str, value: str, lasting: bool = True) -> Response:
+    """A cookie that is not `lasting` goes when the browser is closed."""
     https = request.headers.get("X-Forwarded-Proto") == "https"
-    response.set_cookie(name, value, max_age=A_YEAR, httponly=True, samesite="Lax", secure=https)
+    response.set_cookie(
+        name, value, max_age=A_YEAR if lasting else None, httponly=True, samesite="Lax", secure=https
+    )
     return response
-
-
-def digest(cookie: str) -> str:
-    """Only this is kept, so the database cannot be used to sit in a player's seat."""
-    return sha256(cookie.encode()).hexdigest()[:32]
 
 
 def device() -> str | None:
     cookie = request.cookies.get("device")
-    return digest(cookie) if cookie else None
+    return cookies.digest(cookie) if cookie else None
 
 
 def with_device(response: Response) -> Response:
@@ -77,7 +76,7 @@ def is_key(text: str) -> bool:
 
 
 def is_the_teacher() -> bool:
-    return is_key(request.cookies.get("console", ""))
+    return cookies.opens(request.cookies.get(cookies.CONSOLE, ""), services().console_key)
 
 
 @contextmanager
@@ -114,16 +113,16 @@ def _converted(value: object, kind: type[T]) -> T:
         raise Refused("form.invalid", cause=str(error)) from error
 
 
-def field(name: str, kind: Any = str) -> Any:
+def field(name: str, kind: Any = str, source: MultiDict[str, str] | None = None) -> Any:
     """One form field. Where `kind` allows None, a blank field is None."""
-    value = request.form.get(name, "")
+    value = (request.form if source is None else source).get(name, "")
     return _converted(value if value or kind is str else None, kind)
 
 
-def form(kind: type[T], **defaults: object) -> T:
+def form(kind: type[T], source: MultiDict[str, str] | None = None) -> T:
     """The whole form. `a.b` names a nested field, and the last of a name counts, as checkboxes need."""
-    fields: dict[str, Any] = dict(defaults)
-    for name, values in request.form.lists():
+    fields: dict[str, Any] = {}
+    for name, values in (request.form if source is None else source).lists():
         *path, last = name.split(".")
         if len(path) >= DEEPEST_FIELD:
             raise Refused("visitor.too_deep", most=DEEPEST_FIELD)

@@ -15,6 +15,6 @@ addEventListener("keydown", async (event) => {
   // Or letting go of Space would press the button that was last clicked.
   if (!tabbing) document.activeElement?.blur();
   if (event.repeat) return;
-  const response = await fetch(url, { method: "POST", body: new URLSearchParams({ by }) }).catch(() => null);
+  const response = await fetch(url, { method: "POST", body: new URLSearchParams({ by, ...(document.body.dataset.console && { console: document.body.dataset.console }) }) }).catch(() => null);
   if (!response?.ok) notify(response ? await response.text() : document.body.dataset.unreachable, true);
 });

@@ -1,23 +1,24 @@
-// Carries what was typed across a link or a form marked `data-keeps-draft`, such as a change of language.
+// Carries what was typed across a reload that a form caused, or a link marked `data-keeps-draft`.
 
 const SAVED = `draft ${location.pathname}`;
 const touched = new Set();
-const keyOf = (field) => `${field.form?.getAttribute("action")} ${field.name} ${isTicked(field) ? field.value : ""}`;
+const keyOf = (field) => `${field.form?.getAttribute("action")} ${field.form?.dataset.key ?? ""} ${field.name} ${namesakesBefore(field)} ${isTicked(field) ? field.value : ""}`;
+const namesakesBefore = (field) => [...(field.form?.elements ?? [])].filter(({ name }) => name === field.name).indexOf(field) * !isTicked(field);
 const isTicked = (field) => ["checkbox", "radio"].includes(field.type);
 const fields = () => [...document.querySelectorAll(":is(input, select, textarea)[name]:not([type=hidden], [type=file])")];
 
 // Autofill and some input methods send only one of the two.
 for (const kind of ["input", "change"]) document.addEventListener(kind, ({ target }) => touched.add(target));
 
-// Fields whose names begin with `except` take the next page's values.
-export function keepDraft(except) {
-  const kept = fields().filter((field) => touched.has(field) && !(except && field.name.startsWith(except)));
+export function keepDraft(isWanted) {
+  const kept = fields().filter((field) => touched.has(field) && isWanted(field));
   sessionStorage.setItem(SAVED, JSON.stringify(kept.map((field) => [keyOf(field), isTicked(field) ? field.checked : field.value])));
 }
 
 document.addEventListener("click", ({ target }) => {
   const link = target.closest("a[data-keeps-draft]");
-  if (link) keepDraft(link.dataset.keepsDraft);
+  // Fields whose names begin with the mark's value take the next page's values.
+  if (link) keepDraft((field) => !(link.dataset.keepsDraft && field.name.startsWith(link.dataset.keepsDraft)));
 });
 
 const draft = new Map(JSON.parse(sessionStorage.getItem(SAVED)));

@@ -1,5 +1,5 @@
 // Sends forms without leaving the page.
-import { keepDraft } from "./drafts.js";
+import "./edits.js";
 import { sendTap } from "./pending.js";
 import { bodyOf, deliver, unreachable } from "./requests.js";
 
@@ -31,7 +31,6 @@ document.addEventListener("submit", async (event) => {
   if (form.method !== "post" || event.defaultPrevented || "plain" in form.dataset) return;
   event.preventDefault();
   if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
-  if ("keepsDraft" in form.dataset) keepDraft();
   const { ok } = await submit(form, submitter);
   if (ok && "clear" in form.dataset) form.reset();
   if (ok && "close" in form.dataset) form.closest("details")?.removeAttribute("open");

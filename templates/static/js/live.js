@@ -1,6 +1,7 @@
 // Keeps the page in step with the server. Each change ends with an "updated" event on the document.
 import { setClock } from "./clock.js";
 import { morph } from "./morph.js";
+import { keepingTheFocus } from "./steady.js";
 
 const LONGEST_SILENCE = 12000; // two missed heartbeats
 const RETRY = 1500;
@@ -24,10 +25,12 @@ function updated(old, update) {
 function apply(changed) {
   for (const [name, update] of Object.entries(changed)) regions[name] = updated(regions[name], update);
   // A live list, since a region may bring others with it.
-  for (const element of document.getElementsByTagName("div")) {
-    const name = element.dataset.region;
-    if (name && (name in changed || !element.hasChildNodes())) morph(element, regions[name]);
-  }
+  keepingTheFocus(() => {
+    for (const element of document.getElementsByTagName("div")) {
+      const name = element.dataset.region;
+      if (name && (name in changed || !element.hasChildNodes())) morph(element, regions[name]);
+    }
+  });
   document.dispatchEvent(new Event("updated"));
 }
 

@@ -1,5 +1,7 @@
 // Posts to the server, and shows what it says.
 
+import { keepDraft } from "./drafts.js";
+
 let noticeTimer;
 
 export function notify(text, refused = false) {
@@ -12,6 +14,18 @@ export function notify(text, refused = false) {
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => notice.replaceChildren(), 3000 + 60 * text.length);
 }
+
+const AFTER_RELOAD = "notice after reload";
+
+// What is typed in any form but the one that was `saved` is kept.
+function reload(saved, notice = "") {
+  keepDraft((field) => field.form !== saved);
+  sessionStorage.setItem(AFTER_RELOAD, notice);
+  location.reload();
+}
+
+if (sessionStorage.getItem(AFTER_RELOAD)) notify(sessionStorage.getItem(AFTER_RELOAD), true);
+sessionStorage.removeItem(AFTER_RELOAD);
 
 async function post(url, body, { timeout = 15000, retries = 0 }) {
   const controller = new AbortController();
@@ -37,10 +51,11 @@ export function bodyOf(form, fields) {
 // Resolves to {ok, reason, text}, or rejects if there was no answer. `quiet` leaves the text to the caller.
 export async function deliver(form, body, { url = form.action, quiet = false, ...patience } = {}) {
   const { response, text } = await post(url, body, patience);
-  if (response.redirected) location.assign(response.url);
-  else if (response.ok && "reload" in form.dataset) location.reload();
-  else if (!quiet) notify(text, !response.ok);
   const answer = { ok: response.ok, reason: response.headers.get("Workshop-Reason"), text };
+  if (response.redirected) location.assign(response.url);
+  else if (response.ok && "reload" in form.dataset) reload(form);
+  else if (answer.reason === "form.changed_meanwhile") reload(null, text);
+  else if (!quiet) notify(text, !response.ok);
   form.dispatchEvent(new CustomEvent("answered", { bubbles: true, detail: answer }));
   return answer;
 }

@@ -24,5 +24,8 @@ document.addEventListener("updated", () => {
   // A class puts its devices down when the lesson is paused.
   if (document.querySelector(".cover")) letGo();
 });
+document.addEventListener("countdown", ({ target, detail: seconds }) => {
+  if (held && seconds === 0) target.closest("[data-pass-at]")?.click();
+});
 document.addEventListener("visibilitychange", () => document.hidden && letGo());
 addEventListener("pagehide", letGo);

@@ -12,7 +12,7 @@ from workshop.catalog import BOXES
 from workshop.games.expedition.bots.hindsight import Frame, Hindsight
 from workshop.games.expedition.screens import SCENES, scene_of
 from workshop.language import LANGUAGES
-from workshop.lesson import dealing, people, play, stages
+from workshop.lesson import dealing, joining, play, stages
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.settings import Settings
 from workshop.lesson.store import Store
@@ -38,7 +38,7 @@ class Voyage:
             name="7A", language="en", minutes={"play": 40}, game="expedition", table_size=seats, **settings
         )
         self.room = Lessons(store, BOXES).create(settings)
-        self.players = [people.join(self.room, name, device=name, table=1) for name in NAMES[:seats]]
+        self.players = [joining.by_name(self.room, name, device=name, table=1) for name in NAMES[:seats]]
         self.table = self.room.lesson.table(1)
         stages.go(self.room, "play")
         play.stop(self.room, self.table)

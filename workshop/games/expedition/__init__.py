@@ -5,7 +5,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from workshop.box import Box
-from workshop.games.expedition.feats import feats
+from workshop.games.expedition.feats import FEATS
 from workshop.games.expedition.pack import standard_pack
 from workshop.games.expedition.participation import PARTICIPATION
 from workshop.games.expedition.wording import ExpeditionWording
@@ -84,7 +84,7 @@ BOX = Box(
     standard_pack=standard_pack,
     rules={"phones": Expedition, "paper": PaperExpedition},
     wording=ExpeditionWording,
-    feats=feats,
+    feats=FEATS,
     participation=PARTICIPATION,
     workbook=_workbook,
     screens=_screens,

@@ -1,18 +1,25 @@
 """What the Expedition gives honours for. A paper crew's facts name no seat, so it has none."""
 
-from collections import Counter
+from collections.abc import Iterator
 
+from workshop.box import Deed, Feats
 from workshop.results import GameResults
 from workshop.rules.expedition import facts
 
 
-def feats(game: GameResults) -> dict[str, Counter[int]]:
-    happened = game.happened
-    if_won = happened if game.result.winners else []
-    return {
-        "tasks": Counter(fact.seat for fact in happened if isinstance(fact, facts.TaskDone)),
-        "commander": Counter(fact.seat for fact in if_won if isinstance(fact, facts.CommanderFound)),
-        "signals": Counter(fact.seat for fact in happened if isinstance(fact, facts.Signalled)),
-        "volunteer": Counter(fact.seat for fact in happened if isinstance(fact, facts.TaskPicked)),
-        "tricks": Counter(fact.seat for fact in happened if isinstance(fact, facts.TrickWon)),
-    }
+def _deeds(game: GameResults) -> Iterator[Deed]:
+    for step, fact in game.facts:
+        match fact:
+            case facts.TaskDone(seat=seat):
+                yield Deed(step, seat, "tasks")
+            case facts.CommanderFound(seat=seat) if game.result.winners:
+                yield Deed(step, seat, "commander")
+            case facts.Signalled(seat=seat):
+                yield Deed(step, seat, "signals")
+            case facts.TaskPicked(seat=seat):
+                yield Deed(step, seat, "volunteer")
+            case facts.TrickWon(seat=seat):
+                yield Deed(step, seat, "tricks")
+
+
+FEATS = Feats(("tasks", "commander", "signals", "volunteer", "tricks"), _deeds)

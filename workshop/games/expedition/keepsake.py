@@ -11,15 +11,16 @@ from workshop.rules.expedition.missions import Pack
 def keepsake(played: Played, pack: Pack, words: Words) -> Keepsake:
     helped: list[str] = []
     helped_by: list[str] = []
-    for game, seat in played:
-        happened = game.happened
-        players = {fact.card: fact.seat for fact in happened if isinstance(fact, facts.CardPlayed)}
-        for done in (fact for fact in happened if isinstance(fact, facts.TaskDone)):
-            giver = players[done.card]
-            if giver == seat != done.seat:
-                helped.append(game.names[done.seat])
-            elif done.seat == seat != giver:
-                helped_by.append(game.names[giver])
+    for game, own in played:
+        plays = {
+            fact.card: (step, fact.seat) for step, fact in game.facts if isinstance(fact, facts.CardPlayed)
+        }
+        for step, done in game.facts:
+            if isinstance(done, facts.TaskDone) and (giver := plays[done.card][1]) != done.seat:
+                if game.was_playing(own, *plays[done.card]):
+                    helped.append(game.names[done.seat])
+                elif game.was_playing(own, step, done.seat):
+                    helped_by.append(game.names[giver])
     won = {game.level for game, _ in played if game.result.winners}
     entries = tuple(
         Entry(

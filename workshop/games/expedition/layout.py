@@ -99,7 +99,7 @@ class CardTable(Layout):
         picture = scene_of(seating.pack, scene.view.public.mission)
         return {
             "ending": region(self.page.ending, len(seating.seats), not seating.abandoned, picture),
-            "missions": region(self.map.missions, seating.pack, campaign.unlocked, campaign.won),
+            "missions": region(self.map.missions, seating.pack, campaign.unlocked, campaign.ever_won),
             "onward": region(self.page.onward, seating, "lost" if seating.live else outcome(scene)),
         }
 

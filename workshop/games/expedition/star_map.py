@@ -37,9 +37,9 @@ def _on_route(x: float) -> Point:
 
 
 def _cleared(seating: Seating) -> int:
+    """How far a crew has ever come, so that flying an old mission again takes no ship back."""
     assert seating.campaign
-    level = seating.campaign.level
-    return level - (seating.live or seating.dealing or level not in seating.campaign.won)
+    return max([seating.campaign.unlocked - 1, *seating.campaign.ever_won])
 
 
 def star_map(seatings: Sequence[Seating], hidden: bool, among: int) -> StarMap:

@@ -5,7 +5,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from workshop.box import Box
-from workshop.games.village.feats import feats
+from workshop.games.village.feats import FEATS
 from workshop.games.village.pack import standard_pack
 from workshop.games.village.participation import PARTICIPATION
 from workshop.games.village.wanted import topics
@@ -86,7 +86,7 @@ BOX = Box(
     wording=Wording,
     topics=topics,
     images=_images,
-    feats=feats,
+    feats=FEATS,
     participation=PARTICIPATION,
     workbook=_workbook,
     screens=_screens,

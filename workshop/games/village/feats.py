@@ -1,35 +1,43 @@
 """What the Village gives honours for. A paper table's facts are its closings, which tell of four feats."""
 
-from collections import Counter
+from collections.abc import Iterator
 
+from workshop.box import Deed, Feats
 from workshop.results import GameResults
 from workshop.rules.village import facts
 
-FEATS = ("helper", "finisher", "best", "starter", "lifter", "founder", "builder")
 
-
-def feats(game: GameResults) -> dict[str, Counter[int]]:
-    counts: dict[str, Counter[int]] = {feat: Counter() for feat in FEATS}
+def _deeds(game: GameResults) -> Iterator[Deed]:
     initiators: dict[str, int] = {}
-    last_to_work: dict[str, int] = {}
-    worked: set[tuple[int, str]] = set()
-    for fact in game.happened:
+    last_work: dict[str, tuple[int, int]] = {}  # by project: the step and the seat
+    # By seat, project and who was in the seat, the step at which they first worked on it.
+    first_work: dict[tuple[int, str, tuple[int, ...]], int] = {}
+
+    def work(step: int, seat: int, project: str) -> None:
+        first_work.setdefault((seat, project, game.stretch_at(step).people(seat)), step)
+
+    for step, fact in game.facts:
         if isinstance(fact, facts.Started):
-            initiators[fact.project] = last_to_work[fact.project] = fact.seat
-            counts["starter"][fact.seat] += 1
+            initiators[fact.project], last_work[fact.project] = fact.seat, (step, fact.seat)
+            yield Deed(step, fact.seat, "starter")
         elif isinstance(fact, facts.Recruited) or (isinstance(fact, facts.TokenMoved) and fact.by > 0):
-            last_to_work[fact.project] = fact.seat
-            worked.add((fact.seat, fact.project))
-            counts["lifter"][fact.seat] += isinstance(fact, facts.TokenMoved) and fact.owner != fact.seat
+            last_work[fact.project] = step, fact.seat
+            work(step, fact.seat, fact.project)
+            if isinstance(fact, facts.TokenMoved) and fact.owner != fact.seat:
+                yield Deed(step, fact.seat, "lifter")
         elif isinstance(fact, facts.ProjectClosed):
             initiators[fact.project] = fact.initiator
-            counts["founder"][fact.initiator] += 1
-            if (last := last_to_work.get(fact.project, fact.initiator)) != fact.initiator:
-                counts["finisher"][last] += 1
+            yield Deed(step, fact.initiator, "founder")
+            if (last := last_work.get(fact.project)) and last[1] != fact.initiator:
+                yield Deed(*last, "finisher")
             for seat, share in enumerate(fact.shares):
-                counts["best"][seat] += share.best > 0
-                counts["builder"][seat] += share.positions
+                yield from [Deed(step, seat, "best")] * (share.best > 0)
+                yield from [Deed(step, seat, "builder")] * share.positions
                 if share.positions and game.mode == "paper":
-                    worked.add((seat, fact.project))
-    counts["helper"].update(seat for seat, project in worked if initiators.get(project) != seat)
-    return counts
+                    work(step, seat, fact.project)
+    for (seat, project, _), step in first_work.items():
+        if initiators.get(project) != seat:
+            yield Deed(step, seat, "helper")
+
+
+FEATS = Feats(("helper", "finisher", "best", "starter", "lifter", "founder", "builder"), _deeds)

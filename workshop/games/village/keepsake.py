@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from workshop.debrief.take_home import Entry, Keepsake, Played
 from workshop.games.village.wording import Wording
 from workshop.language import Words
-from workshop.results import GameResults
+from workshop.results import Entrant, GameResults
 from workshop.rules.village import facts
 from workshop.rules.village.cards import Pack
 from workshop.templating import icon_files
@@ -16,23 +16,31 @@ from workshop.templating import icon_files
 class _Site:
     project: str
     initiator: int
+    started_by_them: bool
     workers: set[int] = field(default_factory=set)
+    joined_by_them: bool = False
     closed: bool = False
 
 
-def _sites(game: GameResults) -> Iterator[_Site]:
-    """Each project that was begun. A paper table tells only of those that closed."""
+def _sites(game: GameResults, own: Entrant) -> Iterator[_Site]:
+    """Each project that was begun, and the student's own part in it. On paper, only those that closed."""
     open_sites: dict[str, _Site] = {}
-    for fact in game.happened:
+    for step, fact in game.facts:
         match fact:
             case facts.Started():
-                open_sites[fact.project] = _Site(fact.project, fact.seat)
-            case facts.Recruited() | facts.TokenMoved(by=1) if fact.project in open_sites:
-                open_sites[fact.project].workers.add(fact.seat)
+                open_sites[fact.project] = _Site(
+                    fact.project, fact.seat, game.was_playing(own, step, fact.seat)
+                )
+            case facts.Recruited() | facts.TokenMoved(by=1) if site := open_sites.get(fact.project):
+                site.workers.add(fact.seat)
+                site.joined_by_them |= game.was_playing(own, step, fact.seat)
             case facts.ProjectClosed():
-                site = open_sites.pop(fact.project, None) or _Site(fact.project, fact.initiator)
                 scored = {seat for seat, share in enumerate(fact.shares) if share.positions}
-                yield _Site(site.project, site.initiator, site.workers | scored, closed=True)
+                if (site := open_sites.pop(fact.project, None)) is None:
+                    site = _Site(fact.project, fact.initiator, game.was_playing(own, step, fact.initiator))
+                    site.joined_by_them = any(game.was_playing(own, step, seat) for seat in scored)
+                site.workers, site.closed = site.workers | scored, True
+                yield site
     yield from open_sites.values()
 
 
@@ -57,14 +65,14 @@ def keepsake(played: Played, pack: Pack, words: Words) -> Keepsake:
     own: list[tuple[_Site, bool]] = []
     helped: list[str] = []
     helped_by: list[str] = []
-    for game, seat in played:
-        for site in _sites(game):
-            if site.initiator == seat:
+    for game, entrant in played:
+        for site in _sites(game, entrant):
+            if site.started_by_them:
                 own.append((site, True))
-                helped_by += [game.names[other] for other in sorted(site.workers - {seat})]
-            elif seat in site.workers:
+                helped_by += [game.names[other] for other in sorted(site.workers - {entrant.seat})]
+            elif site.joined_by_them:
                 own.append((site, False))
-                helped.append(game.names[site.initiator])
+                helped += [game.names[site.initiator]] if site.initiator != entrant.seat else []
     started = {site.project for site, mine in own if mine}
     closed = {site.project for site, _ in own if site.closed}
     projects, wording = dict.fromkeys(site.project for site, _ in own), Wording(pack, words)

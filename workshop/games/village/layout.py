@@ -44,7 +44,6 @@ class Board(Layout):
             "v-round": region(
                 page.round, tally.round, public.awaited, bool(public.turns), public.terms.contribute_points
             ),
-            "v-timer": region(page.timer, scene.timer and scene.timer.until),
             "v-posts": region(page.posts, seating, scene.posts),
             "v-seats": region(page.seats, seating),
             "v-event": region(page.event, pack, tally.round, tally.event, face_up),
@@ -80,6 +79,7 @@ class Board(Layout):
         pack, now, last_round = seating.pack, task(view), view.public.tally.last_round
         return {
             GAME: region(page.frame, viewer.seat),
+            "v-timer": region(page.timer, viewer.until or (scene.timer and scene.timer.until)),
             "v-points": region(page.points, action_points(view)),
             "v-top": region(page.top, seating.names, now, last_round, viewer.hints and now.yours),
             "v-own": region(page.own, pack, view.peek),

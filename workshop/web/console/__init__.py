@@ -5,7 +5,7 @@ from flask import Response as FlaskResponse
 from werkzeug import Response
 
 from workshop.rules.refusal import Refused
-from workshop.web import visitor
+from workshop.web import cookies, visitor
 from workshop.web.console import (
     attendance,
     bots,
@@ -24,6 +24,7 @@ from workshop.web.console import (
     printing,
     questions,
     quitting,
+    requests,
     tables,
 )
 from workshop.web.services import services
@@ -38,6 +39,7 @@ for _module in (
     quitting,
     tables,
     people,
+    requests,
     printing,
     library,
     plans,
@@ -62,6 +64,9 @@ def _facilitator_only() -> None:
     request.max_content_length = pictures.LARGEST_UPLOAD if is_image else LARGEST_UPLOAD
     # Read now, since other requests run while a form arrives.
     request.form  # noqa: B018
+    own = cookies.digest(services().console_key)
+    if request.form.get("console", own) != own:  # another teacher has signed in since the page was drawn
+        raise Refused("hosted.other_teacher")
     if any(request.files.values()):
         services().lessons.store.check_room()
 
@@ -78,4 +83,24 @@ def unlock(key: str) -> Response:
     """Leaves at once for an address without the secret, which a mirrored screen would show the class."""
     if not visitor.is_key(key):
         raise Refused("console.locked")
-    return visitor.remember(redirect("/console"), "console", key)
+    was_kept = visitor.is_the_teacher() and cookies.is_lasting(request.cookies[cookies.CONSOLE])
+    return _signed_in(lasting=was_kept or not services().hosted)
+
+
+def _signed_in(lasting: bool) -> Response:
+    cookie = cookies.for_console(services().console_key, lasting)
+    return visitor.remember(redirect("/console", 303), cookies.CONSOLE, cookie, lasting)
+
+
+@routes.post("/stay-signed-in")
+def stay_signed_in() -> Response:
+    return _signed_in(lasting=True)
+
+
+@routes.post("/sign-out")
+def sign_out() -> Response:
+    """Her other tabs lose their streams, and then find the console locked."""
+    services().live.drop(phones_too=False)
+    response = redirect("/", 303)
+    response.delete_cookie(cookies.CONSOLE)
+    return response

@@ -2,14 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 from msgspec.structs import asdict, replace
 
 from workshop.language import WORDS
-from workshop.lesson import attendance, class_crews, names, play, roll, tables
+from workshop.lesson import attendance, class_crews, credit, mending, names, play
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
-from workshop.web import replies, scenes, visitor
+from workshop.web import edits, replies, scenes, visitor
 from workshop.web.services import services
 
 CREWS_OFFERED = 200
@@ -44,7 +44,11 @@ def in_full(room: Room, scene: scenes.TableScene) -> scenes.TableScene:
     if lesson.settings.school_class is None:
         return scene
     table = lesson.tables[seating.number]
-    full = names.of_seats(lesson, table.lineups[-1], in_full=True) if seating.seats else ()
+    match = room.latest(table)
+    seats = range(match.seats if match else 0)
+    full = tuple(
+        credit.name_of(room, credit.shown_in(room, table, match, n), n, True) for n in seats if match
+    )
     seating = replace(
         seating,
         people=tuple(person(room, player) for player in room.members(table)),
@@ -74,12 +78,13 @@ def _crews(room: Room) -> tuple[CrewOffer, ...]:
 
 def context(room: Room) -> dict[str, Any]:
     lesson, school_class = room.lesson, room.school_class()
-    waiting = [number for number in tables.too_small(room) if not room.live(lesson.tables[number])]
+    waiting = [number for number in mending.too_small(room) if not room.live(lesson.tables[number])]
     return {
         "crews": _crews(room),
         "school_class": school_class,
         "class_url": f"/console/classes/{lesson.settings.school_class}",
         "absent": attendance.absent(room),
+        "came": attendance.attended(room) if school_class else set(),
         "needs_mending": bool(waiting) or any(player.away for player in lesson.players.values()),
     }
 
@@ -99,14 +104,17 @@ def page(code: str) -> Response:
         title=WORDS[replies.language()]("roll.title"),
         lesson=room.lesson,
         school_class=room.school_class(),
-        attended=roll.attended(room.lesson),
-        joined=[student for student in students if attendance.player_of(room.lesson, student)],
+        attended=attendance.attended(room),
+        joined=[student for student in students if attendance.player_of(room, student)],
     )
 
 
 @routes.post("")
 def take_roll(code: str) -> Response:
-    roll.take(services().lessons.room(code), request.form.getlist("present", int))
+    room = services().lessons.room(code)
+    attendance.mark(
+        room, edits.merged(lambda form: set(form.getlist("present", int)), attendance.attended(room))
+    )
     return replies.message(WORDS[replies.language()]("roll.saved"))
 
 
@@ -114,7 +122,7 @@ def take_roll(code: str) -> Response:
 def correct_number(code: str) -> Response:
     room = services().lessons.room(code)
     typed, meant = (attendance.find(room, visitor.field(name)) for name in ("typed", "meant"))
-    roll.correct_number(room, typed, meant)
+    attendance.correct_number(room, typed, meant)
     return replies.done()
 
 
@@ -134,5 +142,5 @@ def mend(code: str) -> Response:
     room = services().lessons.room(code)
     with room.changing():
         attendance.clear_the_absent(room)
-        tables.even_out(room)
+        mending.even_out(room)
     return replies.done()

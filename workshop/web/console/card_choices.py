@@ -6,7 +6,7 @@ from typing import Any, Literal
 from flask import request
 
 from workshop.rules.refusal import Refused
-from workshop.web import visitor
+from workshop.web import edits, visitor
 from workshop.web.console.own_cards import library
 from workshop.web.services import services
 
@@ -30,6 +30,8 @@ def chosen(present: Mapping[str, Any]) -> dict[str, Any]:
     packs = dict(present)
     for game, box in services().boxes.items():
         choice = request.form.get(f"cards.{game}", "lesson")
+        if present.get(game) and choice == edits.drawn().get(f"cards.{game}"):
+            continue
         if choice == "standard":
             packs[game] = box.standard_pack()
         elif choice != "lesson":

@@ -10,7 +10,7 @@ from werkzeug import Response
 from workshop.lesson import groups, register
 from workshop.lesson.classes import SchoolClass
 from workshop.lesson.lessons import Lessons
-from workshop.web import replies, visitor
+from workshop.web import edits, replies, visitor
 from workshop.web.console.class_lists import forget_draft
 from workshop.web.services import services
 
@@ -43,14 +43,20 @@ def page(id: int) -> Response:
 
 @routes.post("/name")
 def rename(id: int) -> Response:
-    register.rename(*_class(id), visitor.field("name"))
+    lessons, school_class = _class(id)
+    register.rename(lessons, school_class, edits.text("name", school_class.name))
     return replies.done()
 
 
 @routes.post("/students")
 @routes.post("/students/<int:student>")
 def write_student(id: int, student: int | None = None) -> Response:
-    register.write_student(*_class(id), student, visitor.field("number"), visitor.field("name"))
+    lessons, school_class = _class(id)
+    number, name = visitor.field("number"), visitor.field("name")
+    if student is not None:
+        now = school_class.student(student)
+        number, name = edits.text("number", now.number), edits.text("name", now.name)
+    register.write_student(lessons, school_class, student, number, name)
     return replies.done()
 
 

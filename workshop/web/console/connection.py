@@ -9,7 +9,6 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from workshop.language import WORDS
-from workshop.lesson import stranded
 from workshop.print.it_note import Laptop, print_it_note
 from workshop.print.options import Options
 from workshop.rules.refusal import Refused
@@ -44,15 +43,6 @@ def choose_address() -> Response:
             raise Refused("connection.no_such_address")
         reaching.keep(server, address)
     return replies.done()
-
-
-@routes.post("/address/let-back")
-def let_back() -> Response:
-    network = _laptop_network()
-    rooms = (room for room in services().lessons.rooms.values() if room.lesson.status == "open")
-    players = sum(stranded.give_up(room, network.ip, network.has_lost) for room in rooms)
-    words = WORDS[replies.language()]
-    return replies.message(words("returning.opened", n=players) if players else words("returning.nobody"))
 
 
 def _check_page(server: Services, pages: Pages) -> LivePage:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from workshop.lesson import asking
 from workshop.lesson.clock import STAGES, Stage
 from workshop.lesson.room import Room
+from workshop.web import next_step
 
 
 class StageButton(NamedTuple):
@@ -28,21 +29,16 @@ def stage_buttons(room: Room) -> list[StageButton]:
     return buttons
 
 
-def settling(room: Room) -> list[int]:
-    """The tables whose game is still open at the ceremony."""
-    if room.lesson.clock.stage != "ceremony":
-        return []
-    return [table.number for table in room.lesson.tables.values() if room.live(table)]
-
-
 def situation(room: Room) -> str:
     """Which of the `console.next` sentences the facilitator needs now."""
     lesson = room.lesson
     if lesson.status != "open":
         return lesson.status
+    if lesson.roll_call:
+        return "roll_call"
     if lesson.clock.paused:
         return "paused"
-    if settling(room):
+    if next_step.settling(room):
         return "settling"
     if asking.is_due(lesson):
         return "ask"

@@ -154,7 +154,7 @@ def _handout(name: str, room: Room, tables: int) -> Job:
         case "run_sheet":
             return partial(print_run_sheet, plan(room.lesson.settings, room))
         case "take_home":
-            return partial(print_take_home, room.boxes, lesson_results(room), students(room.lesson))
+            return partial(print_take_home, room.boxes, lesson_results(room), students(room))
         case "plan_weeks" | "plan_adults":
             return partial(print_plan, name.removeprefix("plan_"))
         case "poster":

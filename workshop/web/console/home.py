@@ -9,7 +9,7 @@ from workshop.lesson import preparing
 from workshop.lesson.model import Lesson
 from workshop.lesson.settings import LONGEST_STAGE, USUAL_PRESET, Settings, preset, preset_names
 from workshop.rules.game import AnyGame
-from workshop.web import replies, visitor
+from workshop.web import cookies, replies, visitor
 from workshop.web.console import card_choices, own_cards, timetable, wifi_sign
 from workshop.web.services import services
 
@@ -25,6 +25,7 @@ def lessons() -> Response:
     return replies.page(
         "console/home.html",
         teacher_name=services().teacher_name,
+        stays_signed_in=cookies.is_lasting(request.cookies[cookies.CONSOLE]),
         can_quit=services().stop is not None,
         lessons=listed,
         groups=groups,

@@ -1,19 +1,21 @@
 """The console of one lesson: the room at a glance, its stages and its clock."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from flask import Blueprint, redirect, request
-from msgspec import Meta
+from msgspec import Meta, to_builtins
+from msgspec.structs import replace
 from werkzeug import Response
 
-from workshop.language import Language
-from workshop.lesson import ceremony, people, stages, standings, tables, take_back
+from workshop.language import WORDS, Language
+from workshop.lesson import ceremony, mending, names, people, stages, standings, take_back
 from workshop.lesson.clock import WARNING, Stage
 from workshop.lesson.left_out import left_out
 from workshop.lesson.model import Status
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings
-from workshop.web import polls, replies, returning, scenes, slides, visitor
+from workshop.web import edits, next_step, polls, replies, roll_calls, scenes, slides, visitor
 from workshop.web.console import attendance, card_choices, controls
 from workshop.web.console.home import settings_page
 from workshop.web.live import LivePage
@@ -29,25 +31,28 @@ def room(code: str) -> Room:
 
 
 def _overview(server: Services, room: Room, language: Language) -> dict[str, Any]:
-    lesson = room.lesson
+    lesson, shown, words = room.lesson, slides.showing(room, server.pages[language]), WORDS[language]
     return {
         "lesson": lesson,
         "url": f"/console/lesson/{room.code}",
         "warning": WARNING,
+        "hosted": server.hosted,
         "network": server.network,
         "trouble": server.lessons.timekeepers[room.code].trouble,
         "play_is_over": room.play_is_over,
         "too_late": room.too_late,
         "time_is_up": room.time_is_up,
         "class_name": school_class.name if (school_class := room.school_class()) else None,
-        "too_small": tables.too_small(room) if lesson.settings.seats_automatically else [],
-        "settling": controls.settling(room),
+        "too_small": mending.too_small(room) if lesson.settings.seats_automatically else [],
+        "settling": next_step.settling(room),
         "situation": controls.situation(room),
         "next_concepts": slides.next_concepts(room, server.pages[language]),
         "stage_buttons": controls.stage_buttons(room),
-        "programme": ceremony.programme(room) if lesson.clock.stage == "ceremony" else [],
-        "desk": polls.desk(lesson),
-        **slides.showing(room, server.pages[language]),
+        "press": next_step.of(room, words, shown["slide_index"], shown["slide_count"]),
+        "next_slide": next_step.next_slide(room, words, shown["slide_index"]),
+        "unread": names.unread(lesson),
+        "desk": polls.desk(room),
+        **shown,
     }
 
 
@@ -75,8 +80,8 @@ def _room_page(server: Services, code: str, language: Language) -> LivePage:
         "room_moves": {
             t.number: tuple(m.rules.room_moves(m.state)) for t in everywhere if (m := room.live(t))
         },
-        "stranded": returning.stranded_players(server, room),
-        "can_take_back": {t.number for t in everywhere if take_back.is_possible(room, t)},
+        "askers": roll_calls.askers(room),
+        "take_back": {t.number: take_back.on_offer(room, t) for t in everywhere},
         "speakers": {
             t.number: ceremony.speakers(room, t) for t in everywhere if room.lesson.clock.stage == "ceremony"
         },
@@ -84,10 +89,8 @@ def _room_page(server: Services, code: str, language: Language) -> LivePage:
             (p.id, p.recovery_code) for p in room.lesson.players.values() if p.recovery_code
         ),
         **attendance.context(room),
-        "offline": {p.id for p in room.lesson.players.values() if p.device not in room.online},
         "honours": standings.full_results(room).tables if room.lesson.clock.stage == "ceremony" else (),
         "left_out": _left_out(room),
-        "hosted": server.hosted,
         "unseated": tuple(
             attendance.person(room, player)
             for player in room.lesson.players.values()
@@ -151,9 +154,18 @@ def settings_form(code: str) -> Response:
     )
 
 
+def _settings_in(room: Room, form: edits.Form) -> Settings:
+    """With games' options as they are stored, and not as the text that a form holds."""
+    settings = visitor.form(Settings, form)
+    games = settings.options.keys() & room.boxes.keys()
+    options = {game: to_builtins(settings.options_for(game, room.rules(game))) for game in games}
+    return replace(settings, options=settings.options | options)
+
+
 @routes.post("/settings")
 def change_settings(code: str) -> Response:
-    here, settings = room(code), visitor.form(Settings)
+    here = room(code)
+    settings = edits.merged(partial(_settings_in, here), here.lesson.settings)
     packs = card_choices.chosen(here.packs)
     with here.changing():
         for game in [game for game, pack in packs.items() if pack != here.packs[game]]:
@@ -165,7 +177,9 @@ def change_settings(code: str) -> Response:
 @routes.post("/stage")
 def go(code: str) -> Response:
     people.check_open(room(code))
-    stages.go(room(code), visitor.field("stage", Stage))
+    with room(code).changing():
+        stages.go(room(code), visitor.field("stage", Stage))
+        people.pass_names(room(code), visitor.field("names_seen", int | None))
     return replies.done()
 
 
@@ -224,7 +238,7 @@ def lock(code: str) -> Response:
 def set_status(code: str) -> Response:
     status = visitor.field("status", Status)
     stages.set_status(room(code), status)
-    return redirect(f"/console/lesson/{code}" if status != "aside" else "/console", 303)
+    return redirect("/console", 303) if status == "aside" else replies.done()
 
 
 @routes.post("/delete")

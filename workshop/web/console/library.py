@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
-from workshop.web import visitor
+from workshop.web import edits
 from workshop.web.console import own_cards
 from workshop.web.services import services
 
@@ -28,7 +28,7 @@ def use(id: int) -> Response:
 
 @routes.post("/rename")
 def rename(id: int) -> Response:
-    own_cards.library().rename(id, visitor.field("name"))
+    own_cards.library().rename(id, edits.text("name", own_cards.library().find(id).name))
     return _to_the_shop(own_cards.library().find(id).game, library=1)
 
 

@@ -2,11 +2,12 @@
 
 from flask import Blueprint, Response, request
 
-from workshop.lesson import ceremony, people, play, player_list, tables
+from workshop.lesson import ceremony, joining, people, play, player_list, tables
+from workshop.lesson.attendance import settle_follower as settle
 from workshop.lesson.model import Player
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
-from workshop.web import replies, visitor
+from workshop.web import edits, replies, visitor
 from workshop.web.console import attendance
 from workshop.web.console.lesson import room
 
@@ -55,7 +56,8 @@ def note_the_move(code: str, id: int) -> Response:
 
 @routes.post("/<int:id>/name")
 def rename(code: str, id: int) -> Response:
-    people.rename(*_player(code, id), visitor.field("name"))
+    here, player = _player(code, id)
+    people.rename(here, player, edits.text("name", player.name))
     return replies.done()
 
 
@@ -77,15 +79,23 @@ def remove(code: str, id: int) -> Response:
     return replies.done()
 
 
-@routes.post("/<int:id>/approve")
-def approve(code: str, id: int) -> Response:
-    people.approve(*_player(code, id), request.form.get("name"))
+@routes.post("/<int:id>/let-back")
+def let_back(code: str, id: int) -> Response:
+    here, player = _player(code, id)
+    if player in player_list.gone(here):
+        joining.admit(here, player)
+    return replies.done()
+
+
+@routes.post("/<int:id>/follows")
+def settle_follower(code: str, id: int) -> Response:
+    settle(*_player(code, id), visitor.field("same", bool))
     return replies.done()
 
 
 @routes.post("/<int:id>/recovery-code")
 def issue_recovery_code(code: str, id: int) -> Response:
-    people.issue_recovery_code(*_player(code, id))
+    joining.issue_recovery_code(*_player(code, id))
     return replies.done()
 
 

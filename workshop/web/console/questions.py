@@ -9,7 +9,7 @@ from werkzeug import Response
 from workshop.language import WORDS
 from workshop.lesson import asking, question_editor, questionnaire, questions
 from workshop.lesson.question_editor import Draft
-from workshop.web import polls, replies, visitor
+from workshop.web import edits, polls, replies, visitor
 from workshop.web.console.lesson import room
 from workshop.web.services import services
 
@@ -27,7 +27,7 @@ def page(code: str) -> Response:
         questions=listed,
         askable={question.id for question in asking.askable(lesson)},
         tallies={
-            (each.id, round): polls.Tally(each, questions.heard(lesson, each.id, round))
+            (each.id, round): polls.Tally(each, questions.heard(room(code), each.id, round))
             for each in listed
             for round in ("before", "after")
         },
@@ -36,15 +36,18 @@ def page(code: str) -> Response:
     )
 
 
-def _draft() -> Draft:
-    right = visitor.field("right", int | None)
-    return Draft(visitor.field("prompt"), request.form.getlist("choice"), right, visitor.field("note"))
+def _draft(form: edits.Form) -> Draft:
+    choices = form.getlist("choice")
+    while choices and not choices[-1].strip():
+        choices.pop()
+    right = visitor.field("right", int | None, form)
+    return Draft(form.get("prompt", ""), tuple(choices), right, form.get("note", ""))
 
 
 @routes.post("")
 def add(code: str) -> Response:
     kind = visitor.field("kind", questionnaire.Kind)
-    question_editor.add(room(code), kind, _draft(), WORDS[replies.language()])
+    question_editor.add(room(code), kind, _draft(request.form), WORDS[replies.language()])
     return replies.done()
 
 
@@ -56,7 +59,9 @@ def add_standard(code: str) -> Response:
 
 @routes.post("/<int:id>")
 def change(code: str, id: int) -> Response:
-    question_editor.change(room(code), id, _draft(), WORDS[replies.language()])
+    words = WORDS[replies.language()]
+    now = question_editor.as_typed(questions.find(room(code).lesson, id), words)
+    question_editor.change(room(code), id, edits.merged(_draft, now), words)
     return replies.done()
 
 

@@ -7,10 +7,10 @@ from msgspec import Meta
 
 from workshop.box import Mode
 from workshop.language import WORDS
-from workshop.lesson import attendance, crews, people, play, tables, typed
+from workshop.lesson import attendance, crews, mending, people, play, tables, typed
 from workshop.lesson.model import Crew, Table
 from workshop.lesson.room import Room
-from workshop.web import replies, taps, visitor
+from workshop.web import edits, replies, taps, visitor
 from workshop.web.console.lesson import room
 
 routes = Blueprint("tables", __name__, url_prefix="/lesson/<code>/tables")
@@ -33,7 +33,7 @@ def add(code: str) -> Response:
 
 @routes.post("/even-out")
 def even_out(code: str) -> Response:
-    tables.even_out(room(code))
+    mending.even_out(room(code))
     return replies.done()
 
 
@@ -96,7 +96,8 @@ def give_crew(code: str, number: int) -> Response:
 
 @routes.post("/<int:number>/crew/name")
 def rename_crew(code: str, number: int) -> Response:
-    crews.rename(*_crew(code, number), visitor.field("name"))
+    here, crew = _crew(code, number)
+    crews.rename(here, crew, edits.text("name", crew.name))
     return replies.done()
 
 

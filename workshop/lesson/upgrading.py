@@ -1,0 +1,57 @@
+"""Rewrites a lesson's document from database 2, as plain JSON. Like a migration, it never changes."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def with_a_history(lesson: Json) -> Json:
+    """Moves what players' flags, lineups and the roll said of the past into a history."""
+    players = {id: player for id, player in lesson.get("players", {}).items() if not player.get("claims")}
+    history: list[Json] = []
+    for player in players.values():
+        player.pop("claims", None)
+        # The name that was taken away was not kept.
+        player["former_names"] = ["?"] if player.pop("renamed", False) else []
+        if not player.get("bot"):
+            history.append({"entry": "let_in", "player": player["id"], "student": player.get("student")})
+        if player.get("status") in ("asking", "removed"):
+            player["status"] = "removed"
+            history.append({"entry": "removed", "player": player["id"]})
+    for student, present in lesson.pop("roll", {}).items():
+        history.append({"entry": "marked", "student": int(student), "present": present})
+    for table in lesson.get("tables", {}).values():
+        table.pop("stopwatch", None)
+        for lineup in table.get("lineups", ()):
+            history += _seatings(lineup, players)
+    addresses = set(lesson.pop("joined_at", {}).values()) - {""}
+    # A lesson without a class did not say when it was last used, so that counts as long ago.
+    last_used = lesson.pop("attended", 0) or 1
+    return lesson | {
+        "players": players,
+        "history": history,
+        "addresses": sorted(addresses),
+        "last_used": last_used,
+    }
+
+
+def _seatings(lineup: Json, players: Json) -> list[Json]:
+    holders = lineup.pop("holders")
+    for field in ("seen", "bot_moves"):
+        lineup.pop(field, None)
+
+    def is_automatic(id: int) -> bool:
+        return bool(players[str(id)].get("bot") or players[str(id)].get("stand_in"))
+
+    in_the_end = [[id for id in ids if not is_automatic(id)] for ids in holders]
+    spells = lineup.pop("spells", None) or [{"since": [0, 0], "people": in_the_end}]
+    return [
+        {
+            "entry": "seated",
+            "match": lineup["match"],
+            "since": spell["since"],
+            "in_person": spell["people"],
+            "others": [[] if people else ids for people, ids in zip(spell["people"], holders, strict=False)],
+        }
+        for spell in spells
+    ]

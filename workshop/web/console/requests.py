@@ -1,0 +1,40 @@
+"""The facilitator's word on those who ask to be let in, and on the names that they typed."""
+
+from flask import Blueprint, Response, request
+
+from workshop.lesson import people, roll_call
+from workshop.web import replies, visitor
+from workshop.web.console.lesson import room
+
+routes = Blueprint("requests", __name__, url_prefix="/lesson/<code>")
+
+
+@routes.post("/roll-call")
+def begin_roll_call(code: str) -> Response:
+    roll_call.begin(room(code))
+    return replies.done()
+
+
+@routes.post("/requests")
+def approve_all(code: str) -> Response:
+    seen = {int(id) for id in visitor.field("seen").split() if id.isdecimal() and len(id) < 10}
+    roll_call.approve_all(room(code), seen)
+    return replies.done()
+
+
+@routes.post("/requests/<int:id>/approve")
+def approve(code: str, id: int) -> Response:
+    roll_call.approve(room(code), id, request.form.get("name"))
+    return replies.done()
+
+
+@routes.post("/requests/<int:id>/refuse")
+def refuse(code: str, id: int) -> Response:
+    roll_call.refuse(room(code), id)
+    return replies.done()
+
+
+@routes.post("/names")
+def pass_names(code: str) -> Response:
+    people.pass_names(room(code), visitor.field("names_seen", int | None))
+    return replies.done()
