@@ -115,7 +115,7 @@ def test_characters_that_may_be_lost_are_named():
         saved_in("cp1252", english),
         as_workbook(a=with_cells(project_rows(), name_zh="???")),
     ):
-        (note,) = noted(data)
+        (note,) = (note for note in noted(data) if "Big5 or in GBK" not in note)
         assert "row 2" in note and "Is this what you typed?" in note
 
 

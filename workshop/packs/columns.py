@@ -107,5 +107,13 @@ class SheetFormat:
 
 
 NAME = bilingual(
-    "name", "pack.help.name", 30, ("名", "title"), ("專案名稱", "project name"), ("任務名稱", "mission name")
+    "name",
+    "pack.help.name",
+    30,
+    ("名", "title"),
+    ("專案名稱", "project name"),
+    ("任務名稱", "mission name"),
+    ("事件名稱", "event name"),
+    ("事件", "event"),
+    ("事件卡", "events"),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from workshop.language import WORDS, Words
 from workshop.rules.refusal import Refused
@@ -53,6 +54,12 @@ class Fault:
     def line(self, words: Words) -> str:
         place, problem = self.place(words), self.problem(words)
         return words("pack.at.line", place=place, problem=problem) if place else problem
+
+
+def runs(numbers: Iterable[int]) -> list[str]:
+    """2, 3, 4 and 9 as `2–4` and `9`."""
+    found = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in found]
 
 
 def refusal(faults: Sequence[Fault], source: str | Text) -> Refused:

@@ -1,10 +1,12 @@
 """A sheet's cells as text, within limits, whichever kind of file they came from."""
 
 import datetime
+import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -16,10 +18,13 @@ MAX_MEGABYTES = 5
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_ROWS = 2 * MAX_CARDS  # filled rows: the cards, with room for headers, instructions and notes
 MAX_COLUMNS = 64
+MAX_CELLS = 800_000  # filled or merged
 MAX_SHEETS = 50
 HEADER_WITHIN = 50  # filled rows from the top
 
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+# Normalising would swap the other characters, which some names have, for their usual forms.
+_NORMAL = re.compile("[^\uf900-\ufaff\U0002f800-\U0002fa1f]+")
 
 
 class Limits(NamedTuple):
@@ -32,6 +37,10 @@ class Limits(NamedTuple):
     def check_rows(self, count: int) -> None:
         if count > self.rows:
             raise Refused("pack.too_many_rows", most=self.rows, cards=MAX_CARDS)
+
+    def check_cells(self, count: int) -> None:
+        if count > MAX_CELLS:
+            raise Refused("pack.too_many_cells", most=MAX_CELLS)
 
     def check_sheets(self, count: int) -> None:
         if count > self.sheets:
@@ -51,6 +60,9 @@ class Spoilt(str):
         cell.reason = reason
         return cell
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Spoilt, (str(self), self.reason)
+
 
 def as_text(value: object) -> str:
     match value:
@@ -67,8 +79,15 @@ def as_text(value: object) -> str:
         case str() if len(value) > MAX_TEXT:
             return value  # a fault if it is a card's, and not worth the time if it is a note
         case _:
-            text = str(value).replace("_x000D_", " ")  # how Excel stores a pasted line end
-            return " ".join(unicodedata.normalize("NFC", text.translate(INVISIBLE)).split())
+            return _tidied(str(value))
+
+
+@lru_cache(maxsize=4096)  # a text that fills many cells is then in memory once
+def _tidied(text: str) -> str:
+    text = text.replace("_x000D_", " ").translate(INVISIBLE)  # how Excel stores a pasted line end
+    if not unicodedata.is_normalized("NFC", text):
+        text = _NORMAL.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
+    return " ".join(text.split())
 
 
 def letters(place: int) -> str:
@@ -96,6 +115,7 @@ class Grid:
     name: str = ""
     hidden: bool = False
     code_page: bool = False  # saved in an encoding that lacks most characters
+    other_readings: bool = False  # the bytes are other text in another encoding
     extras: bool = False  # pictures or comments
     too_wide: bool = False
     rows: dict[int, list[str]] = field(default_factory=dict)
@@ -103,16 +123,22 @@ class Grid:
     spans: dict[tuple[int, int], Span] = field(default_factory=dict)
     covered: dict[tuple[int, int], str] = field(default_factory=dict)  # what merged cells hide
     limits: Limits = FOR_CARDS
+    cells: int = 0  # filled or merged
 
     def add(self, number: int, values: Iterable[object], *, hidden: bool = False) -> None:
         cells = list(map(as_text, values))
         if not any(cells):
             return
         self.limits.check_rows(len(self.rows) + 1)
+        self._count(len(cells) - cells.count(""))
         self.too_wide |= any(cells[MAX_COLUMNS:])
         self.rows[number] = (cells + [""] * MAX_COLUMNS)[:MAX_COLUMNS]
         if hidden:
             self.hidden_rows.add(number)
+
+    def _count(self, cells: int) -> None:
+        self.cells += cells
+        self.limits.check_cells(self.cells)
 
     def merge(self, spans: Iterable[Span]) -> None:
         """Gives each merged cell the text that it shows. Empty rows stay out, however far a span reaches."""
@@ -122,7 +148,9 @@ class Grid:
                 continue
             shown = self.rows[span.top][span.left] if span.top in self.rows else ""
             rows = numbers[bisect_left(numbers, span.top) : bisect_right(numbers, span.bottom)]
-            for number, place in product(rows, range(span.left, min(span.right + 1, MAX_COLUMNS))):
+            places = range(span.left, min(span.right + 1, MAX_COLUMNS))
+            self._count(len(rows) * len(places))
+            for number, place in product(rows, places):
                 if (number, place) in self.spans:
                     raise Refused("pack.merged_twice", sheet=self.name, cells=str(span))
                 if self.rows[number][place] not in ("", shown):

@@ -39,9 +39,9 @@ def find_sheets(
     games = sorted(layouts, key=lambda game: game != named)
     candidates = [(game, layout) for game in games for layout in layouts[game]]
     found: dict[str, dict[str, CardWorksheet]] = {}
-    faults = []
+    faults, alone = [], sum(bool(grid.rows) for grid in grids) == 1
     for grid in sorted(grids, key=lambda grid: grid.hidden):
-        if best := _header(grid, candidates, named):
+        if best := _header(grid, candidates, named, alone):
             game, layout, header = best
             sheets = found.setdefault(game, {})
             if (first := sheets.get(layout.part)) is None:
@@ -55,23 +55,22 @@ def find_sheets(
 
 
 def _header(
-    grid: Grid, candidates: Sequence[tuple[str, SheetFormat]], named: str | None
+    grid: Grid, candidates: Sequence[tuple[str, SheetFormat]], named: str | None, alone: bool
 ) -> tuple[str, SheetFormat, int] | None:
-    """The row that reads most like a header, and whose."""
+    """The row that reads most like a header, and whose. A sheet that is `alone` needs no fitting name."""
     fits = [
-        ((game == named and layout.named(grid.name), *fit), game, layout, number)
+        ((game == named and layout.named(grid.name), *fit, layout.named(grid.name)), game, layout, number)
         for number, cells in islice(grid.rows.items(), HEADER_WITHIN)
         for game, layout in candidates
-        if (fit := _fit(layout, grid.name, cells))
+        if (fit := _fit(layout, cells, alone or layout.named(grid.name)))
     ]
     return max(fits, key=lambda found: found[0])[1:] if fits else None
 
 
-def _fit(layout: SheetFormat, sheet: str, cells: Sequence[str]) -> tuple[int, int, bool] | None:
-    """A sheet under another name may be a teacher's notes, so each column that it lacks counts against it."""
+def _fit(layout: SheetFormat, cells: Sequence[str], expected: bool) -> tuple[int, int, bool] | None:
+    """An unexpected sheet may be a teacher's notes, so each column that it lacks counts against it."""
     found = layout.found_in(cells)
     lacking = sum(column.required and column.name not in found for column in layout.columns)
-    expected = not sheet or layout.named(sheet)
     complete = not lacking and any(column.name in found for column in NAME)
     if len(found) < FEWEST_HEADINGS and not complete:
         return None

@@ -1,11 +1,10 @@
 """What a file holds that did not become cards, or that did so unseen. None of it stops a pack."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import Any
 
 from workshop.language import WORDS
-from workshop.packs.faults import Cell, Fault
+from workshop.packs.faults import Cell, Fault, runs
 from workshop.packs.grids import MAX_COLUMNS, Grid, letters
 from workshop.packs.lost_characters import doubtful_characters
 from workshop.packs.rows import shown
@@ -24,6 +23,8 @@ def notes_on(
             yield Fault(reason, cell=Cell(grid.name))
     if any(grid.extras for grid in grids):
         yield Fault("pack.note.extras")
+    if any(grid.other_readings for grid in grids):
+        yield Fault("pack.note.encoding")
 
 
 def _came_with(form: WorkbookFormat[Any], grid: Grid) -> bool:
@@ -41,10 +42,10 @@ def _on_sheet(sheet: CardWorksheet) -> Iterator[Fault]:
     if grid.hidden:
         yield Fault("pack.note.hidden_sheet", cell=Cell(sheet.name))
     if hidden := sorted(row.number for row in sheet.rows if row.number in grid.hidden_rows):
-        yield Fault("pack.note.hidden_rows", {"rows": _runs(hidden), "n": len(hidden)}, cell=Cell(sheet.name))
+        yield Fault("pack.note.hidden_rows", {"rows": runs(hidden), "n": len(hidden)}, cell=Cell(sheet.name))
     if above := [number for number in grid.rows if number < sheet.header[0]]:
         first = shown(next(filter(None, grid.rows[above[0]]), ""))
-        details = {"rows": _runs(above), "n": len(above), "first": first}
+        details = {"rows": runs(above), "n": len(above), "first": first}
         yield Fault("pack.note.above", details, cell=Cell(sheet.name))
     yield from _unused_columns(sheet)
     for (number, place), text in grid.covered.items():
@@ -65,9 +66,3 @@ def _unused_columns(sheet: CardWorksheet) -> Iterator[Fault]:
             yield Fault("pack.note.no_heading", cell=cell)
     if sheet.grid.too_wide:
         yield Fault("pack.note.too_wide", {"last": letters(MAX_COLUMNS - 1)}, cell=Cell(sheet.name))
-
-
-def _runs(numbers: Sequence[int]) -> list[str]:
-    """2, 3, 4 and 9 as `2–4` and `9`."""
-    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
-    return [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]

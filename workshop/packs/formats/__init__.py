@@ -16,21 +16,21 @@ COMPOUND = b"\xd0\xcf\x11\xe0"  # .xls, and an .xlsx workbook with a password
 
 
 def read_grids(
-    data: bytes, headings: Callable[[Sequence[str]], int], limits: Limits = FOR_CARDS
+    data: bytes | str, headings: Callable[[Sequence[str]], int], limits: Limits = FOR_CARDS
 ) -> list[Grid]:
-    """`headings` counts the column names in a row: a CSV file's separator is the one that reveals most."""
+    """Reads a file's bytes, or pasted text.
+
+    `headings` counts the column names in a row: a CSV file's separator is the one that reveals most.
+    """
     if len(data) > MAX_BYTES:
         raise Refused("pack.too_large", megabytes=MAX_MEGABYTES)
-    if not data.startswith((ZIP, COMPOUND)):
-        from workshop.packs.formats import text
-
-        return [text.grid(data, headings, limits)]
     grids: list[Grid] = []
     try:
-        for grid in _sheets(data, limits):
+        for grid in _sheets(data, headings, limits):
             grids.append(grid)
             limits.check_sheets(len(grids))
             limits.check_rows(sum(len(grid.rows) for grid in grids))
+            limits.check_cells(sum(grid.cells for grid in grids))
     except Refused:
         raise
     except Exception as error:  # zipfile, zlib, the XML parser and each library raise their own kinds
@@ -39,7 +39,11 @@ def read_grids(
     return grids
 
 
-def _sheets(data: bytes, limits: Limits) -> Iterator[Grid]:
+def _sheets(data: bytes | str, headings: Callable[[Sequence[str]], int], limits: Limits) -> Iterator[Grid]:
+    if isinstance(data, str) or not data.startswith((ZIP, COMPOUND)):
+        from workshop.packs.formats import text
+
+        return text.grids(data, headings, limits)
     if data.startswith(COMPOUND):
         from workshop.packs.formats import xls
 
@@ -50,7 +54,7 @@ def _sheets(data: bytes, limits: Limits) -> Iterator[Grid]:
     if "xl/workbook.xml" in archive.namelist():
         from workshop.packs.formats import xlsx
 
-        return xlsx.grids(data, archive, limits)
+        return xlsx.grids(archive, limits)
     from workshop.packs.formats import ods
 
     return ods.grids(archive, limits)

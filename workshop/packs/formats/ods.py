@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from defusedxml.ElementTree import fromstring
-
+from workshop.packs.formats import xml
 from workshop.packs.grids import MAX_COLUMNS, Grid, Limits, Span, Spoilt, as_text
 from workshop.rules.refusal import Refused
 
@@ -18,44 +17,49 @@ OFFICE, STYLE, TABLE, TEXT, DRAW = (
 )
 CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 SPACES = {f"{TEXT}{name}" for name in ("s", "tab", "line-break")}
+EXTRAS = {f"{DRAW}image", f"{OFFICE}annotation"}
+HOLDING = {f"{OFFICE}value-type", f"{OFFICE}string-value", f"{TABLE}formula"}  # not a cell's mere format
 
 
 def grids(archive: ZipFile, limits: Limits) -> Iterator[Grid]:
     names = archive.namelist()
     if "content.xml" not in names or b"encryption-data" in archive.read("META-INF/manifest.xml"):
         raise Refused("pack.other_format")
-    content = fromstring(archive.read("content.xml"))
-    tables = content.findall(f"{OFFICE}body/{OFFICE}spreadsheet/{TABLE}table")
-    if not tables:
+    if "mimetype" in names and b"spreadsheet" not in archive.read("mimetype"):
         raise Refused("pack.other_format")
-    hiding = content.iterfind(f".//{STYLE}table-properties[@{TABLE}display='false']/..")
-    hidden = {style.get(f"{STYLE}name") for style in hiding}
-    for table in tables:
-        grid = Grid(
-            table.attrib[f"{TABLE}name"], hidden=table.get(f"{TABLE}style-name", "") in hidden, limits=limits
-        )
-        grid.extras = any(each.tag in (f"{DRAW}image", f"{OFFICE}annotation") for each in table.iter())
-        _fill(grid, table)
-        yield grid
+    hiding = set()  # styles
+    grid, first = Grid(limits=limits), 1
+    spans: list[Span] = []
+    for name, element in xml.elements(archive.open("content.xml"), "style", "table-row", "shapes"):
+        if name == "table-row":
+            first += _add(grid, first, element, spans)
+        elif name == "style":
+            if element.find(f"{STYLE}table-properties[@{TABLE}display='false']") is not None:
+                hiding.add(element.attrib[f"{STYLE}name"])
+        elif element.tag == f"{TABLE}table":
+            grid.name, grid.hidden = element.attrib[f"{TABLE}name"], element.get(f"{TABLE}style-name") in hiding
+            grid.merge(spans)
+            yield grid
+            grid, first, spans = Grid(limits=limits), 1, []
+        if name in ("table-row", "shapes"):
+            grid.extras |= any(each.tag in EXTRAS for each in element.iter())
 
 
 def _count(element: Element, name: str) -> int:
     return max(1, int(element.get(f"{TABLE}number-{name}", 1)))
 
 
-def _fill(grid: Grid, table: Element) -> None:
-    spans: list[Span] = []
-    first = 1
-    for row in table.iter(f"{TABLE}table-row"):
-        cells, merged = _cells(row, grid)
-        repeats = _count(row, "rows-repeated")
-        for number in range(first, first + repeats) if any(cells) else ():
-            grid.add(number, cells, hidden=row.get(f"{TABLE}visibility", "visible") != "visible")
-            spans += (
-                Span(number, place, number + down - 1, place + across - 1) for place, down, across in merged
-            )
-        first += repeats
-    grid.merge(spans)
+def _add(grid: Grid, first: int, row: Element, spans: list[Span]) -> int:
+    """Adds the rows that the element stands for, and their merged cells to `spans`. Gives how many rows."""
+    repeats = _count(row, "rows-repeated")
+    if not any(len(cell) or not HOLDING.isdisjoint(cell.keys()) for cell in row):
+        return repeats
+    cells, merged = _cells(row, grid)
+    for number in range(first, first + repeats) if any(cells) else ():
+        grid.add(number, cells, hidden=row.get(f"{TABLE}visibility", "visible") != "visible")
+        spans += (Span(number, place, number + down - 1, place + across - 1) for place, down, across in merged)
+        grid.limits.check_cells(len(spans))
+    return repeats
 
 
 def _cells(row: Element, grid: Grid) -> tuple[list[str], list[tuple[int, int, int]]]:

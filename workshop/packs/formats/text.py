@@ -1,23 +1,50 @@
-"""CSV files."""
+"""Files that are text: CSV, and the web pages and XML that pass for workbooks."""
 
 import csv
 import io
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 
-from charset_normalizer import from_bytes
-
+from workshop.packs.formats import html, xml_2003
 from workshop.packs.grids import HEADER_WITHIN, Grid, Limits
 from workshop.rules.refusal import Refused
 
 SEPARATORS = ",\t;|，"
+# GBK and not GB18030, which would make other names of a Big5 file that has a school's own characters.
+ENCODINGS = ["utf_8", "utf_16", "cp950", "gbk"]
+ANY_WORDS = 10.0  # by default, text with many rare characters is taken for noise, and names are such text
+WORKBOOK = re.compile(rf"<(\w+:)?Workbook\s[^>]*{xml_2003.NAMESPACE}")
+TABLE = re.compile(r"<table[\s>]", re.IGNORECASE)
 
 
-def grid(data: bytes, headings: Callable[[Sequence[str]], int], limits: Limits) -> Grid:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950"]).best()
-    if match is None:
+def grids(data: bytes | str, headings: Callable[[Sequence[str]], int], limits: Limits) -> Iterator[Grid]:
+    if isinstance(data, str):
+        yield from _in_text(data, headings, limits)
+        return
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=ANY_WORDS)
+    if (match := matches.best()) is None:
         raise Refused("pack.encoding")
-    text = str(match)
-    found = Grid(code_page=data.isascii() or match.encoding == "cp950", limits=limits)
+    for grid in _in_text(str(match), headings, limits):
+        grid.code_page = data.isascii() or match.encoding in ("cp950", "gbk")
+        grid.other_readings = grid.code_page and len(matches) > 1
+        yield grid
+
+
+def _in_text(text: str, headings: Callable[[Sequence[str]], int], limits: Limits) -> Iterator[Grid]:
+    start = text.lstrip("\ufeff \t\r\n")
+    if start.startswith("<") and WORKBOOK.search(start[:5000]):
+        return xml_2003.grids(start, limits)
+    if start.startswith("<") and TABLE.search(start):
+        return iter([html.grid(start, limits)])
+    if re.match(r"(?i)<(\?xml|!doctype|html)|mime-version:", start):
+        raise Refused("pack.other_format")
+    return iter([_csv(text, headings, limits)])
+
+
+def _csv(text: str, headings: Callable[[Sequence[str]], int], limits: Limits) -> Grid:
+    found = Grid(limits=limits)
     # Strict, or a quote that is never closed would swallow the cards below it without a word.
     rows = csv.reader(
         io.StringIO(text, newline=None),

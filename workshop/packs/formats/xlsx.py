@@ -1,88 +1,157 @@
-"""Excel's .xlsx workbooks."""
+"""Excel's .xlsx workbooks.
 
-import io
+openpyxl's own reader keeps something for every formatted row and every style, and tells merged cells
+only after making an object for each cell of each range. So the XML is read here, in one pass.
+"""
+
+import datetime
 import posixpath
-import warnings
 from collections.abc import Iterator
-from itertools import islice
-from typing import Any
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from defusedxml.ElementTree import fromstring
-from openpyxl import load_workbook
-from openpyxl.utils.cell import coordinate_to_tuple
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
+from openpyxl.utils.cell import column_index_from_string, coordinate_to_tuple
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
+from workshop.packs.formats import xml
 from workshop.packs.grids import MAX_COLUMNS, Grid, Limits, Span, Spoilt
 from workshop.rules.refusal import Refused
 
 LAST_ROW = 2**20
 RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
+CHINESE_DATES = {*range(27, 37), *range(50, 59)}  # built-in formats that openpyxl does not list
 
 
-def grids(data: bytes, archive: ZipFile, limits: Limits) -> Iterator[Grid]:
-    """openpyxl gives the values. The sheet's XML gives merged cells and hidden rows, which openpyxl
-    tells only after making an object for every cell of every range.
-    """
-    paths = _paths(archive, limits)
-    extras = any(name.startswith(("xl/media/", "xl/comments")) for name in archive.namelist())
-    # openpyxl warns of each feature that it would drop on saving, which reading never needs.
-    with warnings.catch_warnings(action="ignore"):
-        workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        for sheet in workbook.worksheets:
-            xml = fromstring(archive.read(paths[sheet.title]))
-            grid = Grid(sheet.title, hidden=sheet.sheet_state != "visible", extras=extras, limits=limits)
-            _fill(grid, sheet, xml)
-            grid.merge(_span(merged.attrib["ref"]) for merged in xml.iterfind("{*}mergeCells/{*}mergeCell"))
-            yield grid
+class _Shared(NamedTuple):
+    """What the cells of all sheets refer to."""
+
+    texts: list[str]
+    date_styles: set[int]
+    epoch: datetime.datetime
 
 
-def _paths(archive: ZipFile, limits: Limits) -> dict[str, str]:
-    """Each sheet's file, by its name."""
-    sheets = fromstring(archive.read("xl/workbook.xml")).findall("{*}sheets/{*}sheet")
-    limits.check_sheets(len(sheets))
-    if not all(RELATION in sheet.attrib for sheet in sheets):
+def grids(archive: ZipFile, limits: Limits) -> Iterator[Grid]:
+    sheets, epoch = [], WINDOWS_EPOCH
+    for name, element in xml.elements(archive.open("xl/workbook.xml")):
+        if name == "sheet":
+            sheets.append(element.attrib)
+            limits.check_sheets(len(sheets))
+        elif name == "workbookPr" and element.get("date1904") in ("1", "true"):
+            epoch = MAC_EPOCH
+    if not all(RELATION in sheet for sheet in sheets):
         raise Refused("pack.other_format")  # Excel's "Strict Open XML"
-    relations = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    targets = {each.get("Id"): posixpath.join("/xl", each.attrib["Target"]) for each in relations}
-    paths = {sheet.attrib["name"]: posixpath.normpath(targets[sheet.get(RELATION)])[1:] for sheet in sheets}
-    if len(set(paths.values())) < len(sheets):
+    paths = _paths(archive, {sheet[RELATION] for sheet in sheets})
+    if len({paths[sheet[RELATION]] for sheet in sheets}) < len(sheets):
         raise ValueError("two sheets share one file")  # which would be read past the limit on size
+    shared = _Shared(
+        _texts(archive, paths["sharedStrings"], limits) if "sharedStrings" in paths else [],
+        _date_styles(archive, paths["styles"]) if "styles" in paths else set(),
+        epoch,
+    )
+    extras = any(name.startswith(("xl/media/", "xl/comments")) for name in archive.namelist())
+    for sheet in sheets:
+        hidden = sheet.get("state", "visible") != "visible"
+        grid = Grid(sheet["name"], hidden=hidden, extras=extras, limits=limits)
+        parts = xml.elements(archive.open(paths[sheet[RELATION]]), "row")
+        _fill(grid, parts, shared)
+        grid.merge(_span(element.attrib["ref"]) for name, element in parts if name == "mergeCell")
+        yield grid
+
+
+def _paths(archive: ZipFile, sheets: set[str]) -> dict[str, str]:
+    """The file of each sheet by its id, and of the texts and the styles by their kind."""
+    paths = {}
+    for _, relation in xml.elements(archive.open("xl/_rels/workbook.xml.rels")):
+        id, kind = relation.get("Id", ""), posixpath.basename(relation.get("Type", ""))
+        if id in sheets or kind in ("sharedStrings", "styles"):
+            path = posixpath.normpath(posixpath.join("/xl", relation.attrib["Target"]))
+            paths[id if id in sheets else kind] = path[1:]
     return paths
 
 
-def _fill(grid: Grid, sheet: Any, xml: Element) -> None:
-    """Reads just the rows that hold something: a colour far down a sheet costs nothing."""
-    rows = sheet.iter_rows(max_col=MAX_COLUMNS, max_row=LAST_ROW)
+def _texts(archive: ZipFile, path: str, limits: Limits) -> list[str]:
+    texts = []
+    for name, element in xml.elements(archive.open(path), "si"):
+        if name == "si":
+            texts.append(_text(element))
+            limits.check_cells(len(texts))
+    return texts
+
+
+def _text(element: Element) -> str:
+    """Without the pronunciation that may be stored beside it."""
+    runs = (run if xml.name(run) == "r" else [run] for run in element)
+    return "".join(part.text or "" for run in runs for part in run if xml.name(part) == "t").replace("x005F_", "")
+
+
+def _date_styles(archive: ZipFile, path: str) -> set[int]:
+    dates = CHINESE_DATES | {id for id, code in BUILTIN_FORMATS.items() if is_date_format(code)}
+    formats = []
+    for name, element in xml.elements(archive.open(path), "dxf"):
+        if name == "numFmt":
+            note = dates.add if is_date_format(element.get("formatCode", "")) else dates.discard
+            note(int(element.attrib["numFmtId"]))
+        elif name == "xf":
+            formats.append(int(element.get("numFmtId", 0)))
+        elif name == "cellStyleXfs":  # named styles, which come before the cells' own
+            formats.clear()
+    return {style for style, id in enumerate(formats) if id in dates}
+
+
+def _fill(grid: Grid, parts: Iterator[tuple[str, Element]], shared: _Shared) -> None:
+    """Reads as far as the last row. Merged cells come after it."""
     number = reached = 0
-    for row in xml.iterfind("{*}sheetData/{*}row"):
+    for name, row in parts:
+        if name == "sheetData":
+            return
+        if name != "row":
+            continue
         number = int(row.get("r", number + 1))
-        filled = dict(_filled(row))
-        if not filled:
+        if not any(map(len, row)):
             continue
         if not reached < number <= LAST_ROW:
             raise ValueError(f"row {number} is out of place")
-        cells, reached = next(islice(rows, number - reached - 1, None)), number
-        grid.too_wide |= max(filled) >= MAX_COLUMNS
-        values = (_value(cell, filled.get(place)) for place, cell in enumerate(cells))
-        grid.add(number, values, hidden=row.get("hidden") in ("1", "true"))
+        values, reached = {place: _value(cell, shared) for place, cell in _filled(row)}, number
+        grid.too_wide |= max(values) >= MAX_COLUMNS
+        cells = map(values.get, range(min(max(values) + 1, MAX_COLUMNS)))
+        grid.add(number, cells, hidden=row.get("hidden") in ("1", "true"))
 
 
 def _filled(row: Element) -> Iterator[tuple[int, Element]]:
     column = 0
     for cell in row:
-        column = coordinate_to_tuple(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
+        letters = cell.get("r", "").rstrip("0123456789")
+        column = column_index_from_string(letters) if letters else column + 1
         if len(cell):
             yield column - 1, cell
 
 
-def _value(cell: Any, xml: Element | None) -> object:
-    if cell.data_type == "e":
-        return Spoilt(str(cell.value), "pack.cell.error")
-    formula = None if xml is None else xml.findtext("{*}f")
-    if formula is not None and cell.value is None and cell.data_type == "n":
-        return Spoilt(f"={formula}", "pack.cell.formula")
-    return cell.value
+def _value(cell: Element, shared: _Shared) -> object:
+    parts = {xml.name(part): part for part in cell}
+    kind, stored = cell.get("t", "n"), (parts["v"].text or "") if "v" in parts else ""
+    if "is" in parts:
+        return _text(parts["is"])
+    if not stored:
+        unsaved = kind == "n" and "f" in parts
+        return Spoilt(f"={parts['f'].text or ''}", "pack.cell.formula") if unsaved else None
+    match kind:
+        case "s":
+            return shared.texts[int(stored)]
+        case "e" | "d":
+            return Spoilt(stored, "pack.cell.error" if kind == "e" else "pack.cell.date")
+        case "b":
+            return stored in ("1", "true")
+        case "n" if int(cell.get("s") or 0) in shared.date_styles:
+            try:
+                return from_excel(float(stored), shared.epoch)
+            except (OverflowError, ValueError):
+                return Spoilt(stored, "pack.cell.date")
+        case "n":
+            return int(stored) if stored.isdecimal() else float(stored)
+        case _:
+            return stored
 
 
 def _span(reference: str) -> Span:
