@@ -2,7 +2,9 @@
 
 import csv
 import io
+import zipfile
 from functools import cache
+from html import escape
 from pathlib import Path
 
 import openpyxl
@@ -48,6 +50,48 @@ def as_csv(rows, encoding="utf-8", **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows)
     return text.getvalue().encode(encoding)
+
+
+def _marked_up(rows, row, cell):
+    return "\n".join(row.format("".join(cell.format(escape(str(text))) for text in each)) for each in rows)
+
+
+def as_html(rows):
+    return f"<html><body><table>{_marked_up(rows, '<tr>{}</tr>', '<td>{}</td>')}</table></body></html>"
+
+
+def as_xml_2003(**sheets):
+    cell, space = (
+        '<Cell><Data ss:Type="String">{}</Data></Cell>',
+        "urn:schemas-microsoft-com:office:spreadsheet",
+    )
+    inner = "".join(
+        f'<Worksheet ss:Name="{name}"><Table>{_marked_up(rows, "<Row>{}</Row>", cell)}</Table></Worksheet>'
+        for name, rows in sheets.items()
+    )
+    return f'<?xml version="1.0"?>\n<Workbook xmlns="{space}" xmlns:ss="{space}">{inner}</Workbook>'
+
+
+def as_ods(**sheets):
+    row, cell = (
+        "<table:table-row>{}</table:table-row>",
+        "<table:table-cell><text:p>{}</text:p></table:table-cell>",
+    )
+    inner = "".join(
+        f'<table:table table:name="{name}">{_marked_up(rows, row, cell)}</table:table>'
+        for name, rows in sheets.items()
+    )
+    spaces = (
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text")
+    )
+    body = f"<office:body><office:spreadsheet>{inner}</office:spreadsheet></office:body>"
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml", f"<office:document-content {' '.join(spaces)}>{body}</office:document-content>"
+        )
+    return file.getvalue()
 
 
 def as_workbook(**sheets):

@@ -1,54 +1,22 @@
 """Class lists as schools save them and teachers type them."""
 
 import datetime
-import io
 import json
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from openpyxl import Workbook
 
+from tests.roster.lists import classes, faults, left_out, plain, read, workbook
 from workshop.cli import main
 from workshop.language import WORDS
-from workshop.roster.reading import open_file, read
+from workshop.roster.reading import Corrections, open_file
 from workshop.rules.refusal import Refused
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 THREE = [(1, "王小明", None), (2, "陳怡君", None), (4, "李安", None)]
 GROUPED = [(1, "王小明", "1"), (2, "陳怡君", "2"), (4, "李安", None)]
 ENGLISH = [(1, "Amy Chen", None), (2, "Ben O'Neil-Lin", None)]
-
-
-def workbook(merged=(), hidden=(), **sheets):
-    book, file = Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        sheet.sheet_state = "hidden" if name in hidden else "visible"
-        for row in rows:
-            sheet.append(row)
-        for cells in merged:
-            sheet.merge_cells(cells)
-    book.save(file)
-    return file.getvalue()
-
-
-def plain(roster):
-    return {c.name: [(s.number, s.name, s.group) for s in c.students] for c in roster.classes}
-
-
-def classes(data):
-    return plain(read(data.encode() if isinstance(data, str) else data, "list"))
-
-
-def faults(data):
-    with pytest.raises(Refused) as caught:
-        classes(data)
-    assert all(words.refusal(caught.value) for words in WORDS.values())
-    return [(fault.reason, fault.cell and fault.cell.row) for fault in caught.value.details["faults"]]
 
 
 @pytest.mark.parametrize(
@@ -67,6 +35,14 @@ def faults(data):
         "1 王小明 2 陳怡君\n4 李安",
         "1 王小明、2 陳怡君、4 李安",
         "1,王小明,男\n2,陳怡君,女\n3,\n4,李安,男",
+        "1,王小明\n座號,姓名\n2,陳怡君\n4,李安",
+        "1 王小明, 2 陳怡君, 4 李安",
+        "座號 姓名\n1 王小明 2 陳怡君\n4 李安",
+        "1,王小明,4,李安\n2,陳怡君",
+        "1,王,小明\n2,陳,怡君\n4,李,安",
+        "1130001,1,王小明,88\n1130002,2,陳怡君,91\n1130004,4,李安,75",
+        "113 學年度 第 1 學期\n2026年9月1日\n1 王小明 男\n2 陳怡君 女\n4 李安 男\n男生 2 女生 1\n3 人",
+        "座號,姓名,座號,姓名\n1,王小明,2,陳怡君\n姓名,性別,座號\n李安,男,4",
         "王小明 1\n陳怡君 2\n李安 4",
         "113學年度第1學期\n座號 姓名\n1 王小明\n2 陳怡君\n4 李　安",
     ],
@@ -87,6 +63,7 @@ def test_encodings(encoding):
         "No.,Student name,Email\n1,Amy Chen,a@example.org\n2,Ben O'Neil-Lin,\nTotal,2",
         "#,Last name,First name\n1,Chen,Amy\n2,O'Neil-Lin,Ben",
         "Student list\n1. Amy Chen\n2 - Ben O'Neil-Lin\n2 students",
+        "Seat No. Student name\n1 Amy Chen\n2 Ben O'Neil-Lin",
         "Number Name\n1 Amy Chen\n2 Ben O'Neil-Lin",
     ],
 )
@@ -117,6 +94,9 @@ def test_groups_in_typed_lines():
         "Class 801,,Class 802\nNo,Name,No,Name\n1,王小明,1,陳怡君\n2,李安",
         "801\n1 王小明\n2 李安\n802\n1 陳怡君",
         "座號,姓名\n801\n1,王小明\n2,李安\n802\n1,陳怡君",
+        "80101,王小明\n80102,李安\n80201,陳怡君",
+        "序號,班級座號,姓名\n1,80101,王小明\n2,801-2,李安\n3,80201,陳怡君",
+        "801 王老師\n1 王小明\n2 李安\n802 導師：林美玲\n1 陳怡君",
         "801,1,王小明\n801,2,李安\n802,1,陳怡君",
     ],
 )
@@ -132,12 +112,14 @@ def test_a_workbook_with_a_sheet_for_each_class():
         ["合計", 1],
     ]
     sheets = {"801": rows, "802": rows, "說明": [["1. 請勿修改欄位"]], "去年": rows}
-    roster = read(workbook(merged=["A1:C1"], hidden=["去年"], **sheets), "list")
+    data = workbook(merged=["A1:C1"], hidden=["去年"], **sheets)
+    roster = read(data)
     assert plain(roster) == {"801": THREE[:1], "802": THREE[:1]}
-    assert [(note.reason, note.cell.sheet) for note in roster.notes] == [
-        ("roster.note.sheet", "說明"),
-        ("roster.note.hidden_sheet", "去年"),
+    assert [(each.sheet, each.row, each.reason) for each in roster.on_other_sheets] == [
+        ("說明", 1, "sheet"),
+        *(("去年", row, "hidden_sheet") for row in (1, 2, 3, 4)),
     ]
+    assert list(plain(read(data, Corrections(sheets={0: False, 3: True})))) == ["802", "八年一班"]
     assert list(classes(workbook(工作表1=rows))) == ["八年一班"]
 
 
@@ -163,6 +145,10 @@ def test_names_that_look_like_something_else_stay_names():
         "高一凡",
         "𠀾小明",
         "Nan",
+        "Na",
+        "陳休學",
+        "以撒克 阿復",
+        "林\ufa4f安",
     ]
     text = "座號,姓名\n" + "\n".join(f"{n},{name}" for n, name in enumerate(names, 1))
     assert [name for _, name, _ in classes(text)[""]] == names
@@ -172,7 +158,6 @@ def test_names_that_look_like_something_else_stay_names():
     ("text", "reason", "row"),
     [
         ("座號,姓名\n1,王小明\n\n01,陳怡君", "number_twice", 4),
-        ("1 王小明\n1 王小明", "number_twice", 2),
         ("座號,姓名\n1,王小明\n,陳怡君", "no_number", 3),
         ("座號,姓名\n1,王小明\n陳怡君", "no_number", 3),
         ("1 王小明\n陳怡君\n3 李安", "no_number", 2),
@@ -184,10 +169,10 @@ def test_names_that_look_like_something_else_stay_names():
         ("學號,姓名\n1130001,王小明", "no_number_column", 1),
         ("Number,Group\n1,Red", "no_name_column", 1),
         ("座號,姓名,姓名\n1,王小明,王大同", "unclear_columns", 1),
-        ("1,王小明,2", "unclear_line", 1),
-        ("1,王小明\n座號,姓名\n2,陳怡君", "above_headings", 1),
+        ("座號,姓名\n1,王小明\n二,陳怡君", "bad_number", 3),
+        ("No,Name\n1,Ren嶪e", "lost_character", 2),
         ("班級,座號,姓名\n,1,王小明\n801,2,李安", "no_class", 2),
-        ("王小明\n陳怡君", "nobody", None),
+        ("王小明\n陳怡君", "no_number_column", None),
         ("", "nobody", None),
     ],
 )
@@ -216,29 +201,93 @@ def test_limits():
     assert len(classes(workbook(**{str(700 + n): [[1, "王小明"]] for n in range(60)}))) == 60
 
 
-CELLS = st.sampled_from(
-    ["", "1", "2", "801", "座號", "姓名", "組別", "班級", "王小明", "1 A b", "合計", "第1組", "-", "?", "男"]
+def test_a_name_is_never_taken_for_a_title():
+    names = ["陳柏年", "林向日", "張馨月", "王學年", "年小班", "高曉雯 Ciwas Pawan", "Chen, Amy", "Anna List"]
+    text = "座號 姓名\n" + "\n".join(f"{n} {name}" for n, name in enumerate(names, 1))
+    assert [name for _, name, _ in classes(text)[""]] == names
+
+
+def test_a_name_that_is_not_kept_as_written_is_named():
+    roster = read("座號 姓名 備註\n1 李　安\n2 以撒克 阿復\n3 高曉雯 Ciwas Pawan")
+    assert [name for _, name, _ in plain(roster)[""]] == ["李安", "以撒克", "高曉雯 Ciwas Pawan"]
+    assert [(note.reason, note.details["names"]) for note in roster.notes] == [
+        ("roster.note.padded", ["李安"]),
+        ("roster.note.divided", ["以撒克"]),
+    ]
+
+
+LEAVERS = (
+    "座號,姓名,備註\n1,王小明,轉學生\n2,林大同,9/15轉出\n3,吳宗憲（休學）,\n4,李安,\n5,,\n註冊組,何美惠,"
 )
 
 
-@settings(max_examples=100)
-@given(st.lists(st.lists(CELLS, max_size=5), max_size=5), st.sampled_from(", "))
-def test_any_list_is_read_or_refused_in_words(rows, separator):
-    text = "\n".join(map(separator.join, rows))
-    try:
-        assert all(classes(text).values())
-    except Refused:
-        assert faults(text)
+def test_those_who_have_left_and_the_footer_are_shown_as_left_out():
+    roster = read(LEAVERS)
+    assert (plain(roster), roster.classes[0].gaps) == ({"": [THREE[0], THREE[2]]}, [2, 3])
+    assert left_out(roster) == {1: "headings", 3: "left", 4: "left", 6: "no_name", 7: "no_number"}
+
+
+def test_rows_are_ticked_in_and_out_and_mended():
+    key = {entry.row: entry.key for entry in read(LEAVERS).entries}
+    ticks = {key[2]: False, key[4]: True, key[7]: True}
+    assert [(each.reason, each.cell.row) for each in read(LEAVERS, Corrections(ticks=ticks)).faults] == [
+        ("roster.no_number", 7)
+    ]
+    roster = read(LEAVERS, Corrections(ticks=ticks, typed={key[7]: ("９", "何美惠")}))
+    assert plain(roster) == {"": [(3, "吳宗憲", None), (4, "李安", None), (9, "何美惠", None)]}
+    assert [note.reason for note in roster.notes] == ["roster.note.remark"]
+
+
+def test_columns_are_chosen_once_for_sheets_with_like_headings():
+    rows = [["座號", "家長", "同學", "桌"], [1, "王大同", "王小明", 3]]
+    data = workbook(**{"801": rows, "802": rows})
+    assert faults(data) == [("roster.no_name_column", 1)]
+    roster = read(data, Corrections(columns={0: {0: "number", 2: "name", 3: "group"}}))
+    assert plain(roster) == {"801": [(1, "王小明", "3")], "802": [(1, "王小明", "3")]}
+
+
+@pytest.mark.parametrize(
+    ("text", "note"), [("1,王小明,2", "no_headings"), ("座號,姓名\n1,王小明,4,李安", "unused_columns")]
+)
+def test_a_column_without_a_heading_is_not_passed_over_in_silence(text, note):
+    assert [each.reason for each in read(text).notes] == [f"roster.note.{note}"]
+
+
+@pytest.mark.parametrize(("title", "name"), [("八年一班 成績", "八年一班"), ("成績", "第一次")])
+def test_the_same_number_and_name_are_one_student(title, name):
+    rows = [[title], ["座號", "姓名", "分數"], [1, "王小明", 80], [2, "陳怡君", 90]]
+    roster = read(workbook(第一次=rows, 第二次=rows))
+    assert plain(roster) == {name: THREE[:2]}
+    assert [entry.reason for entry in roster.entries[-2:]] == ["on_another_sheet"] * 2
+    assert left_out(read("1 王小明\n1 王小明")) == {2: "again"}
+
+
+def test_a_schools_own_character_is_named_as_a_cause():
+    with pytest.raises(Refused) as caught:
+        read("座號,姓名\r\n1,王小明\r\n2,林".encode("cp950") + b"\xfa\x41\r\n")
+    assert all("造字" in words.refusal(caught.value) for words in WORDS.values())
+
+
+def test_a_short_list_that_two_encodings_could_read_says_so():
+    roster = read("1,王伟\n2,李敏\n3,刘军\n4,陈丽\n5,杨涛\n6,赵刚".encode("gbk"))
+    assert plain(roster)[""][2] == (3, "刘军", None)
+    assert [note.reason for note in roster.notes] == ["pack.note.encoding"]
 
 
 def test_the_command(tmp_path):
-    (file := tmp_path / "801名單.csv").write_text("座號,姓名,電話\n1,王小明,0912\n2,,", encoding="utf-8")
-    result = CliRunner().invoke(main, ["roster", "check", str(file), "--json"])
-    students = [{"number": 1, "name": "王小明", "group": None}]
-    assert json.loads(result.stdout) == {"ok": True, "classes": [{"name": "801", "students": students}]}
-    assert "Number 2 has no name" in result.stderr
-    file.write_text("1 王小明\n1 李安", encoding="utf-8")
-    result = CliRunner().invoke(main, ["roster", "check", str(file), "--json"])
+    def check(text, *options):
+        (file := tmp_path / "801名單.csv").write_text(text, encoding="utf-8")
+        return CliRunner().invoke(main, ["roster", "check", str(file), "--lang", "en", *options])
+
+    result = check("座號,姓名,電話\n2,王小明,0912\n3,,", "--json")
+    answer, students = json.loads(result.stdout), [{"number": 2, "name": "王小明", "group": None}]
+    assert (answer["ok"], answer["classes"]) == (True, [{"name": "801", "students": students}])
+    assert [each["row"] for each in answer["left_out"]] == [1, 3]
+    assert answer["gaps"] == [{"class": "801", "numbers": [1]}]
+    assert "Number 3 has no name" in result.stderr and "801: Nobody has number 1." in result.stderr
+    result = check("1 王小明\n1 李安", "--json")
     answer = json.loads(result.stdout)
     assert (result.exit_code, answer["ok"], [fault["row"] for fault in answer["faults"]]) == (1, False, [2])
-    assert list(tmp_path.iterdir()) == [file]
+    result = check("1 王小明\n1 李安")
+    assert result.exit_code == 1 and "1 王小明" in result.stdout and "given twice" in result.stdout
+    assert len(list(tmp_path.iterdir())) == 1

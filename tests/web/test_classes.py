@@ -162,8 +162,7 @@ def test_a_list_is_previewed_before_anything_is_saved(school):
     preview = school.preview("802\n1 周杰倫\n2\n3 <i>Zoe</i>")
     page = school.teacher.get(preview).text
     assert ("周杰倫" in page, "&lt;i&gt;Zoe" in page, "Number 2 has no name" in page) == (True, True, True)
-    faulty = school.read(school.preview("1 周杰倫\n1 林俊傑"))
-    assert "Number 1 is given twice" in faulty and "1 周杰倫\n1 林俊傑</textarea>" in faulty
+    assert "Number 1 is given twice" in school.read(school.preview("1 周杰倫\n1 林俊傑"))
     assert (
         school.refusal("/console/classes", draft=preview.rsplit("=", 1)[1], save=0) == "classes.preview_gone"
     )

@@ -97,10 +97,10 @@ def _pack_json(game: str, pack: object) -> str:
 
 def faults_json(refused: Refused, words: Words) -> str:
     faults = cast("list[Fault]", refused.details.get("faults", [Fault(refused.reason, refused.details)]))
-    return _json({"ok": False, "faults": [_fault_fields(fault, words) for fault in faults]})
+    return _json({"ok": False, "faults": [fault_fields(fault, words) for fault in faults]})
 
 
-def _fault_fields(fault: Fault, words: Words) -> dict[str, Any]:
+def fault_fields(fault: Fault, words: Words) -> dict[str, Any]:
     cell = fault.cell
     return {
         "sheet": cell and words.join([cell.sheet]),

@@ -50,6 +50,7 @@ def compare(store: Store) -> list[Standing]:
     return [
         _standing(collected(each, [one for code in codes_of(each, listings) if (one := _read(store, code))]))
         for each in store.classes()
+        if not each.put_away
     ]
 
 

@@ -29,6 +29,7 @@ class SchoolClass(Struct, frozen=True):
     last_id: int = 0  # of a student
     crews: tuple[ClassCrew, ...] = ()  # the one that flew last comes first
     revision: int = 0  # tells a restoration which of two copies is the later
+    put_away: str | None = None  # the date, after which its name is free for a new year's class
 
     def student(self, id: int) -> Student:
         for student in self.students:

@@ -54,10 +54,12 @@ def with_length(settings: Settings, length: str) -> Settings:
 
 def next_class(store: Store, source: Lesson) -> int | None:
     """The first class after its own that has had no lesson of this name."""
-    ids, own = [each.id for each in store.classes()], source.settings.school_class
+    classes, own = store.classes(), source.settings.school_class
+    ids = [each.id for each in classes if each.id == own or not each.put_away]
     if own not in ids:
         return None
-    done = {each.school_class for each in store.lessons() if each.name == source.settings.name}
+    away = {each.id for each in classes if each.put_away}
+    done = away | {each.school_class for each in store.lessons() if each.name == source.settings.name}
     after = ids.index(own)
     return next((id for id in ids[after:] + ids[:after] if id not in done), own)
 

@@ -1,7 +1,7 @@
 """What the teacher does to her classes. Their lessons follow."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -52,9 +52,10 @@ def _changing(lessons: Lessons, code: str) -> Iterator[Lesson]:
         store.save_lesson(stored)
 
 
-def _follow(lessons: Lessons, school_class: SchoolClass) -> None:
+def _follow(lessons: Lessons, school_class: SchoolClass, rest: Callable[[], None]) -> None:
     students = {student.id: student for student in school_class.students}
     for code in _codes(lessons, school_class.id):
+        rest()
         with _changing(lessons, code) as lesson:
             for player in lesson.players.values():
                 if student := students.get(player.student or 0):
@@ -66,27 +67,30 @@ def _follow(lessons: Lessons, school_class: SchoolClass) -> None:
             groups.arrange(lessons.room(code))
 
 
-def save(lessons: Lessons, changed: Sequence[SchoolClass]) -> list[SchoolClass]:
-    """All of them, or none. One whose id is 0 is new."""
+def save(
+    lessons: Lessons, changed: Sequence[SchoolClass], rest: Callable[[], None] = lambda: None
+) -> list[SchoolClass]:
+    """All of them, or none. One whose id is 0 is new. `rest` is called between their lessons."""
     store, saved = lessons.store, []
     ids = {each.id for each in changed}
-    taken = [each.name for each in store.classes() if each.id not in ids]
-    if len(taken) + len(changed) > MOST_CLASSES:
+    others = [each for each in store.classes() if each.id not in ids]
+    taken = {names.plain(each.name) for each in others if not each.put_away}
+    if len(others) + len(changed) > MOST_CLASSES:
         raise Refused("classes.too_many", most=MOST_CLASSES)
     with store.saving():
         for each in changed:
-            if any(names.alike(each.name, name) for name in taken):
+            if not each.put_away and names.plain(each.name) in taken:
                 raise Refused("classes.name_taken", name=each.name)
             if len(each.students) > MOST_STUDENTS:
                 raise Refused("classes.too_many_students", name=each.name, most=MOST_STUDENTS)
-            taken.append(each.name)
+            taken |= set() if each.put_away else {names.plain(each.name)}
             ordered = replace(each, students=tuple(sorted(each.students, key=lambda one: one.number)))
             if each.id:
                 store.save_class(ordered)
             saved.append(ordered if each.id else store.add_class(ordered))
     for each in saved:
         if each.id in ids:
-            _follow(lessons, each)
+            _follow(lessons, each, rest)
     return saved
 
 

@@ -1,4 +1,4 @@
-"""What a cell of a class list looks like: a name, a class, a group, or a total."""
+"""What a cell of a class list looks like: a name, a class, a group, or a remark."""
 
 import re
 import unicodedata
@@ -15,24 +15,25 @@ _CLASS = re.compile(
     r"|(?i:\b(?:class|homeroom|form))\s*[:：]?\s*(?P<c>[0-9]{1,4}(?:-?[0-9A-Z]{1,2})?|[A-Z][0-9]{0,3})\b"
     r"|^(?P<d>[1-9][0-9]{2}|[0-9]{1,2}[A-Z])(?=$|[\s_-]*(?:名[單條冊]|座號|學生|(?i:class|roster|list)))"
 )
-_SUMMARY = re.compile(
-    r"^[\W_]*(?:合\s*計|總\s*計|小\s*計|共\s*計|總共|總數|[總男女]?生?人數|全班|本班|平均|備\s*註|附註|[註注]\s*[:：\d]|說明|導\s*師"
-    r"|任課|教師|老師|製表|列印|日期|以下空白|[男女]生?\s*(?:[:：\d]|$)|[共計]\s*[:：\d]|第\s*\d+\s*頁"
-    r"|(?:(?:sub|grand )?totals?|printed|generated|exported|end of)\b|page \d"
-    r"|(?:sum|count|average|boys|girls|notes?|teacher|date|source)\s*(?:[:(\d]|$))"
-    r"|^\d+\s*(?:[人位名]|students?|pupils?|rows?)\W*$",
-    re.IGNORECASE,
+_LABELS = (
+    r"[合總小共]\s*計|總共|總數|[總男女]?生?人數|全班|本班|平均|備\s*註|附註|說明|導\s*師|任課|教師|老師"
+    r"|承辦人?|製表人?|列印|日期|以下空白|[男女]生"
+    r"|(?:(?:sub|grand )?totals?|average|boys|girls|notes?|teacher|printed|date|end of)\b"
 )
-_GAP = re.compile(
-    r"[\W_]*(?:空號?|缺號?|無|已?轉[出學班]|休學|n/?a|none|null|vacant|transferred)?[\W_]*", re.IGNORECASE
+_LABEL = re.compile(rf"[\W_]*(?:{_LABELS})[\W_]*", re.IGNORECASE)
+_UNIT = re.compile(r"(?i)學年|學期|年度|年級|(?:[人位名班年月日頁]|students?|pupils?|rows?)\W*(?:\d|$)")
+_GAP = re.compile(r"[\W_]*(?:空號?|缺號?|無|n/a|none|null|vacant)?[\W_]*", re.IGNORECASE)
+_LEFT = (
+    r"已?(?:轉出|转出|休學|退學|轉[學班](?!生))"
+    r"|transferred(?! in| from)(?: out)?|withdrawn|left (?:the )?school"
 )
-_GROUP = re.compile(rf"第?\s*[{_COUNT}A-Z]{{1,3}}\s*組|(?i:group|team)\s*\w{{1,3}}")
+_REMARK = re.compile(_LEFT, re.IGNORECASE)
+# Any two characters can be a given name, so the remark is set off or comes after a whole name.
+_IN_A_NAME = re.compile(
+    rf"^\W*(?:{_LEFT})(?:\W+|$)|[\s(（\[【※*-]+[\d/.]*(?:{_LEFT}).*|(?<=\w{{3}})(?:{_LEFT})$", re.IGNORECASE
+)
 _SEX = re.compile(r"[男女]生?|[MF]|(?i:male|female|boy|girl)")
-_TITLE = re.compile(
-    r"學年|學期|年級|年度|名[單條冊]|[班年月日]$|(?i:\b(?:class|school|roster|list|semester)\b)"
-)
-_NUMBER = r"(?:(?i:no)\.? ?|#)?\d+(?:\.0+\b| ?[號号]|[.．)）])?(?![\d/-])"
-_WORD = re.compile(rf"{_GROUP.pattern}|[0-9]+[A-Z]?班|{_NUMBER}|[^\s\d]+|\S+")
+GROUP = re.compile(rf"第?\s*[{_COUNT}A-Z]{{1,3}}\s*組|(?i:group|team)\s*(?:\d{{1,3}}|[A-Z])\b")
 
 
 def class_in(text: str) -> str | None:
@@ -65,9 +66,28 @@ def with_year(year: str, school_class: str) -> str:
     return f"{year}{'' if len(year) == 2 else '年'}{own}班"
 
 
-def is_summary(text: str) -> bool:
-    """A total, or a line for the teacher's name or a remark."""
-    return bool(_SUMMARY.search(text[:200]))
+def class_and_seat(text: str) -> tuple[str, str] | None:
+    """80104 and 801-4 are both seat 4 of class 801."""
+    text = label(text).removesuffix("號")
+    found = re.fullmatch(r"(.+?)[-_ ]+(\d{1,3})|(.+班)(\d{1,3})|(.+)(\d\d)", text)
+    if not found:
+        return None
+    school_class, seat = filter(None, found.groups())
+    return school_class, seat
+
+
+def is_number(text: str) -> bool:
+    return any(map(str.isdecimal, text)) and typed.whole_number(text) is not None
+
+
+def is_label(text: str) -> bool:
+    """Nothing but a word such as 合計."""
+    return bool(_LABEL.fullmatch(text))
+
+
+def is_unit(text: str) -> bool:
+    """What makes the number before it a count or a date, as in 113學年度 and 30 students."""
+    return bool(_UNIT.match(text))
 
 
 def is_gap(name: str) -> bool:
@@ -75,16 +95,22 @@ def is_gap(name: str) -> bool:
     return "?" not in name and "\ufffd" not in name and bool(_GAP.fullmatch(name[:40]))
 
 
+def says_left(remark: str) -> bool:
+    """Whether a remark says that the student has left the school."""
+    return bool(_REMARK.search(remark)) and not re.search("轉入|復學", remark)
+
+
+def without_leaving(name: str) -> str:
+    """李宗翰(轉出) as 李宗翰."""
+    return _IN_A_NAME.sub("", name) if says_left(name) else name
+
+
 def is_group(text: str) -> bool:
-    return bool(_GROUP.fullmatch(text))
+    return bool(GROUP.fullmatch(text))
 
 
 def is_sex(text: str) -> bool:
     return bool(_SEX.fullmatch(text))
-
-
-def is_title(text: str) -> bool:
-    return bool(_TITLE.search(text[:200]))
 
 
 def is_chinese(text: str) -> bool:
@@ -96,28 +122,25 @@ def has_letters(text: str) -> bool:
     return any(c.isalpha() or unicodedata.category(c) == "Co" for c in text)
 
 
+def has_lost_characters(text: str) -> bool:
+    """Read as Big5, Renée has a Chinese character inside it."""
+    return bool(re.search("[?\ufffd]|[a-z][\u4e00-\u9fff][a-z]", text))
+
+
 def may_be_name(text: str) -> bool:
-    return has_letters(text) and not (is_summary(text) or is_group(text))
+    """Whether a row that has this text and no seat number is worth a question."""
+    return (
+        has_letters(text)
+        and not (_LABEL.match(text) or is_gap(text) or is_group(text))
+        and not re.search(r"^\d|[:：。]|老師$", text)
+    )
 
 
 def whole_name(parts: list[str]) -> str:
-    """From a name, or a surname and a given name. A list pads a short one, as in 王　明."""
-    name = " ".join(filter(None, reversed(parts)))
-    return "".join("".join(parts).split()) if is_chinese(name) else name
+    """From a name, or a surname and a given name."""
+    return ("".join(parts) if all(map(is_chinese, parts)) else " ".join(reversed(parts))).strip()
 
 
-def words(line: str) -> list[str]:
-    """A typed line's cells. Spaces part them, but not the words of a name."""
-    found: list[str] = []
-    for word in _WORD.findall(re.sub("[、:：;；,，]", " ", line[:1000])):
-        word = word.lstrip(".．-–—") if found and found[-1][-1].isdigit() else word
-        if not word:
-            continue
-        before = found[-1] if found else "0"
-        named = may_be_name(before) and not any(map(str.isdigit, before + word)) and not is_group(word)
-        padded = is_chinese(before + word) and len(before) == 1
-        if named and (padded or not (is_chinese(before) or is_sex(word))):
-            found[-1] += f" {word}"
-        else:
-            found.append(word)
-    return found
+def unpadded(name: str) -> str:
+    """A list pads a short name, as in 王　明. Shown masked, its two halves would give it away."""
+    return name.replace(" ", "") if name[1:2] == " " and is_chinese(name) else name

@@ -1,17 +1,17 @@
-"""Which columns of a class list hold what."""
+"""What a class list's headings say that its columns hold."""
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, get_args
 
-from workshop.packs.grids import letters
-from workshop.rules.refusal import Refused
+Kind = Literal["number", "name", "class", "group", "class_and_number", "year", "surname", "given"]
+KINDS = get_args(Kind)
+Kinds = dict[int, Kind]  # by place
 
 # For each kind of column, its headings from the surest to the least sure. Only the surest in a row count.
-_HEADINGS = {
+_HEADINGS: dict[Kind, tuple[str, ...]] = {
     "number": (
         "座號 座號碼 座位號 座位號碼 學生座號 新座號 座号 seat seatno seatnumber seatnum classno classnumber"
         " rollno rollnumber",
@@ -24,6 +24,9 @@ _HEADINGS = {
         " pupilname chinesename",
         "學生 學員 student students pupil",
         "英文姓名 英文名 英文名字 englishname",
+    ),
+    "class_and_number": (
+        "班級座號 班級與座號 班級及座號 班座 班座號 年班座號 年班號 班级座号 classandseat classseat",
     ),
     "surname": ("姓 姓氏 surname lastname familyname",),
     "given": ("名 firstname givenname forename",),
@@ -45,18 +48,8 @@ _KINDS = {
 }
 
 
-class Block(NamedTuple):
-    """The places of one list's columns. A sheet may have several side by side."""
-
-    number: int
-    name: tuple[int, ...]  # a surname may have its own
-    school_class: int | None = None
-    year: int | None = None
-    group: int | None = None
-
-
 @lru_cache(maxsize=4096)
-def kind_of(cell: str) -> tuple[str, int] | None:
+def kind_of(cell: str) -> tuple[Kind, int] | None:
     """With its rank. It may be in both languages, as in 座號 No., or be followed by a remark in brackets."""
     text = unicodedata.normalize("NFKC", cell[:60]).casefold()
     for part in (text, re.sub(r"\(.*", "", text)):
@@ -67,51 +60,24 @@ def kind_of(cell: str) -> tuple[str, int] | None:
     return None
 
 
-def _surest(cells: Sequence[str]) -> dict[str, list[int]]:
-    found = defaultdict(list)
-    for place, cell in enumerate(cells):
-        if cell and (kind := kind_of(cell)):
-            found[kind].append(place)
-    surest: dict[str, list[int]] = defaultdict(list)
-    for (name, _), places in sorted(found.items(), reverse=True):
-        surest[name] = places
-    return surest
+def kinds_in(cells: Sequence[str]) -> Kinds:
+    """The columns that a row would name, if it were the headings."""
+    found = {place: kind for place, cell in enumerate(cells) if cell and (kind := kind_of(cell))}
+    surest = dict(sorted(found.values(), reverse=True))
+    kinds: Kinds = {place: kind for place, (kind, rank) in found.items() if rank == surest[kind]}
+    unused = set()
+    if "class_and_number" in surest:
+        unused.add("class_and_number" if "class" in surest and surest.get("number") == 0 else "number")
+    if "name" in surest and "surname" in surest and "given" not in surest:
+        kinds = {place: "given" if kind == "name" else kind for place, kind in kinds.items()}
+    elif "name" in surest:
+        unused |= {"surname", "given"}
+    return {place: kind for place, kind in kinds.items() if kind not in unused}
 
 
-def _names(places: dict[str, list[int]]) -> list[tuple[int, ...]]:
-    if places["surname"] and len(places["surname"]) == len(places["name"]) and not places["given"]:
-        return list(zip(places["surname"], places["name"], strict=True))
-    return [(place,) for place in places["name"]] or list(
-        zip(places["surname"], places["given"], strict=False)
-    )
+def has_number(kinds: Kinds) -> bool:
+    return not {"number", "class_and_number"}.isdisjoint(kinds.values())
 
 
-def blocks(cells: Sequence[str]) -> list[Block]:
-    """None, unless the row has headings for a number and for a name."""
-    places = _surest(cells)
-    names, numbers = _names(places), places["number"]
-    if not (names and numbers):
-        return []
-    pairs = list(zip(numbers, names, strict=False))
-    edges = [edge for number, name in pairs for edge in sorted((number, name[0]))]
-    if len(names) != len(numbers) or edges != sorted(edges):
-        raise _unclear([*numbers, *(name[0] for name in names)])
-    starts = edges[::2]
-
-    def column(kind: str, index: int) -> int | None:
-        found = places[kind]
-        if len(found) == len(pairs):
-            return found[index]
-        if len(found) > 1:
-            raise _unclear(found)
-        owner = max(0, sum(start < found[0] for start in starts) - 1) if found else None
-        return found[0] if found and (kind != "group" or owner == index) else None
-
-    return [
-        Block(number, name, column("class", index), column("year", index), column("group", index))
-        for index, (number, name) in enumerate(pairs)
-    ]
-
-
-def _unclear(places: list[int]) -> Refused:
-    return Refused("roster.unclear_columns", columns=[letters(place) for place in sorted(places)])
+def has_name(kinds: Kinds) -> bool:
+    return "name" in kinds.values() or {"surname", "given"} <= set(kinds.values())

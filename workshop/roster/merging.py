@@ -18,6 +18,18 @@ class Merged(Struct, frozen=True):
     unlisted: tuple[Student, ...]  # they stay, since only deleting a student erases their results
 
 
+def namesake(classes: list[SchoolClass], name: str) -> SchoolClass | None:
+    """The class in use that has this name."""
+    return next((each for each in classes if not each.put_away and names.alike(each.name, name)), None)
+
+
+def is_another_year(saved: SchoolClass, listed: ListedClass) -> bool:
+    """Whether most of the saved students are gone, and others have their numbers."""
+    staying, numbers = set(_same(saved, listed).values()), {each.number for each in listed.students}
+    replaced = sum(student not in staying and student.number in numbers for student in saved.students)
+    return 2 * replaced > len(saved.students)
+
+
 def _same(saved: SchoolClass, listed: ListedClass) -> dict[Listed, Student]:
     """Namesakes are told apart by their numbers."""
     by_name: dict[str, list[Student]] = {}
@@ -32,11 +44,9 @@ def _same(saved: SchoolClass, listed: ListedClass) -> dict[Listed, Student]:
     return found
 
 
-def merge(classes: list[SchoolClass], listed: ListedClass) -> Merged:
+def merge(saved: SchoolClass | None, listed: ListedClass) -> Merged:
     """A list without groups leaves the groups as they are."""
-    saved = next(
-        (each for each in classes if names.alike(each.name, listed.name)), SchoolClass(0, listed.name)
-    )
+    saved = saved or SchoolClass(0, listed.name)
     same, has_groups = _same(saved, listed), any(each.group for each in listed.students)
     unlisted = {student.number: student for student in set(saved.students) - set(same.values())}
     added: list[Student] = []

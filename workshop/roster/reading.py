@@ -1,31 +1,25 @@
-"""A file or pasted text as classes, or every fault in it with its row."""
+"""A list's rows as classes, by Workshop's own reading and the teacher's corrections to it."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from workshop.lesson import typed
-from workshop.lesson.classes import MOST_CLASSES, MOST_STUDENTS
-from workshop.packs.faults import Cell, Fault, refusal
-from workshop.packs.formats import read_grids
-from workshop.packs.grids import MAX_BYTES, Limits
-from workshop.roster import cells, headings, layouts
-from workshop.roster.sheet import Row, Sheet
+from workshop.lesson import names, typed
+from workshop.lesson.classes import LONGEST_FULL_NAME, MOST_CLASSES, MOST_STUDENTS
+from workshop.packs.faults import Cell, Fault, runs
+from workshop.packs.grids import MAX_BYTES, letters
+from workshop.roster import cells, columns, entries, tables
+from workshop.roster.entries import Entry
+from workshop.roster.headings import Kinds
+from workshop.roster.tables import Sheet, Tables
 from workshop.rules.refusal import Refused
-from workshop.rules.text import Text
 
-# With room for each class's titles and totals, and for sheets that hold no class.
-LIMITS = Limits(rows=MOST_CLASSES * (MOST_STUDENTS + 50), sheets=MOST_CLASSES + 50, unpacked_megabytes=60)
-MOST_FAULTS = 50
-_IN_OUR_WORDS = {
-    "pack.too_large": "roster.too_large",
-    "pack.too_large_unpacked": "roster.too_large",
-    "pack.too_many_rows": "roster.too_much",
-    "pack.too_many_sheets": "roster.too_much",
-}
+NAMES_IN_A_NOTE = 20
 _UNNAMED_SHEET = re.compile(r"(?i)(sheet|工作表|table|表格?)\s*\d*")
 
 
@@ -39,56 +33,59 @@ class ListedClass(Struct, frozen=True):
     name: str  # empty where the list does not say
     students: tuple[Listed, ...]  # in number order
 
-
-class Roster(Struct, frozen=True):
-    classes: tuple[ListedClass, ...]
-    notes: tuple[Fault, ...] = ()  # what was left out, or may not be as the teacher meant
-
-
-def _revealed(row: Sequence[str]) -> int:
-    """How well a separator parts a line. Any will do for lines that were typed with spaces."""
-    if any("\0" in cell for cell in row):
-        return 0
-    row = [cell.strip(' "') for cell in row]
-    named = sum(headings.kind_of(cell) is not None for cell in row) if len(row) > 1 else 0
-    pairs = sum(
-        {typed.whole_number(a) is None, typed.whole_number(b) is None} == {True, False}
-        for a, b in pairwise(row)
-    )
-    return 1 + 100 * named * (named > 1) + pairs
+    @property
+    def gaps(self) -> list[int]:
+        """The numbers below the highest that nobody has."""
+        taken = {student.number for student in self.students}
+        return [number for number in range(1, max(taken, default=0)) if number not in taken]
 
 
-def read(data: bytes, source: str | Text) -> Roster:
-    """`source` is the file's name, or what to call pasted text."""
-    try:
-        grids = read_grids(data, _revealed, LIMITS)
-    except Refused as refused:
-        reason = _IN_OUR_WORDS.get(refused.reason, refused.reason)
-        if reason in ("pack.no_cards", "pack.lost.header"):
-            reason = "roster.nobody"
-        details = {**refused.details, "classes": MOST_CLASSES, "students": MOST_STUDENTS}
-        raise refusal([Fault(reason, details)], source) from refused
-    sheets = [layouts.read(grid) for grid in grids if grid.rows and not grid.hidden]
-    used = [each for each in sheets if _holds_a_class(each, sheets)]
-    notes = [note for each in used for note in each.notes] + [
-        Fault("roster.note.hidden_sheet" if grid.hidden else "roster.note.sheet", cell=Cell(grid.name))
-        for grid in grids
-        if grid.rows and all(each.grid is not grid for each in used)
-    ]
-    from_the_file = cells.class_in(PurePath(source).stem) if isinstance(source, str) else None
-    classes = _classes(used, from_the_file or "")
-    faults = [*(fault for each in used for fault in each.faults), *_faults(classes)]
-    if faults or not classes:
-        order = [grid.name for grid in grids]
-        faults.sort(
-            key=lambda each: (order.index(str(each.cell.sheet)), each.cell.row or 0) if each.cell else (-1, 0)
-        )
-        raise refusal(faults[:MOST_FAULTS] or [Fault("roster.nobody")], source)
-    listed = (
-        ListedClass(name, tuple(Listed(*row[:3]) for _, row in sorted(rows, key=lambda each: each[1].number)))
-        for name, rows in classes.items()
-    )
-    return Roster(tuple(listed), tuple(notes[:MOST_FAULTS]))
+@dataclass(frozen=True)
+class Corrections:
+    """Where the teacher overrules the reading."""
+
+    columns: Mapping[int, Kinds] = field(default_factory=dict)  # by layout
+    sheets: Mapping[int, bool] = field(default_factory=dict)
+    ticks: Mapping[str, bool] = field(default_factory=dict)  # by entry
+    typed: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # a number and a name, by entry
+
+
+class SheetUse(NamedTuple):
+    name: str
+    rows: int
+    reason: str | None  # why it is left out unless the teacher ticks it
+    used: bool
+
+
+@dataclass
+class Roster:
+    """Every filled row has an entry. One that is ticked is a student, or has a fault."""
+
+    sheets: list[SheetUse] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)  # of the sheets that are used
+    on_other_sheets: list[Entry] = field(default_factory=list)
+    members: dict[str, list[Entry]] = field(default_factory=dict)  # by class, with those that are unticked
+    classes: list[ListedClass] = field(default_factory=list)
+    layouts: dict[int, Fault | None] = field(default_factory=dict)  # those in use, each with its fault
+    notes: list[Fault] = field(default_factory=list)  # what may not be as the teacher meant
+
+    @property
+    def faults_of_the_whole(self) -> list[Fault]:
+        """Those that stop every class."""
+        if unsettled := list(filter(None, self.layouts.values())):
+            return unsettled
+        if len(self.classes) > MOST_CLASSES:
+            return [Fault("roster.too_many_classes", {"n": len(self.classes), "most": MOST_CLASSES})]
+        return [] if any(entry.ticked for entry in self.entries) else [Fault("roster.nobody")]
+
+    @property
+    def faults(self) -> list[Fault]:
+        """With those that only the preview can settle, by asking for a class's name."""
+        found = [*self.faults_of_the_whole, *(entry.fault for entry in self.entries if entry.fault)]
+        unnamed = [entry for entry in self.members.get("", []) if entry.number]
+        if unnamed and len(self.classes) > 1:
+            found.append(unnamed[0].at("roster.no_class", unnamed[0].name))
+        return found
 
 
 def open_file(path: Path) -> Roster:
@@ -97,52 +94,146 @@ def open_file(path: Path) -> Roster:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Refused("file.unreadable", file=path, cause=error.strerror) from error
-    return read(data, path.name)
+    return read(tables.read(data, path.name), Corrections())
 
 
-def _holds_a_class(one: Sheet, sheets: list[Sheet]) -> bool:
+def read(found: Tables, corrections: Corrections) -> Roster:
+    roster, blocks, used = Roster(notes=list(found.notes)), {}, []
+    for index, (sheet, reason) in enumerate(zip(found.sheets, _passed_over(found), strict=True)):
+        use = SheetUse(
+            sheet.name,
+            len({line.row for line in sheet.lines}),
+            reason,
+            corrections.sheets.get(index, not reason),
+        )
+        roster.sheets.append(use)
+        if not use.used:
+            roster.on_other_sheets += (
+                entries.whole_row("", sheet.name, line, reason or "unticked") for line in sheet.lines
+            )
+            continue
+        for layout in sorted({line.layout for line in sheet.lines} - roster.layouts.keys()):
+            try:
+                blocks[layout] = columns.blocks(corrections.columns.get(layout, found.layouts[layout].kinds))
+                roster.layouts[layout] = None
+            except Refused as refused:
+                roster.layouts[layout] = Fault(refused.reason, refused.details, cell=found.layouts[layout].at)
+        used.append((sheet, list(entries.of(index, sheet, blocks))))
+    from_the_file = cells.class_in(PurePath(found.source).stem) if isinstance(found.source, str) else None
+    _name_classes(used, from_the_file or "")
+    roster.entries = [entry for _, own in used for entry in own]
+    _gather(roster, corrections)
+    roster.notes += [*_guesses(found, roster, corrections), *_notes_on_names(roster.entries)]
+    return roster
+
+
+def _passed_over(found: Tables) -> list[str | None]:
     """Beside sheets with headings, one without is instructions or the like, unless named as a class."""
-    if not (one.students or one.faults):
-        return False
-    return (
-        one.has_headings
-        or bool(cells.class_in(one.grid.name))
-        or not any(each.has_headings for each in sheets)
-    )
+
+    def sureness(sheet: Sheet) -> int:
+        layout = found.layouts[sheet.lines[0].layout]
+        return -1 if sheet.hidden else 2 * layout.complete + bool(layout.headings)
+
+    surest = max(map(sureness, found.sheets), default=0)
+    return [
+        "hidden_sheet"
+        if sheet.hidden
+        else None
+        if sureness(sheet) == surest or cells.class_in(sheet.name)
+        else "sheet"
+        for sheet in found.sheets
+    ]
 
 
-def _classes(sheets: list[Sheet], otherwise: str) -> dict[str, list[tuple[Sheet, Row]]]:
+def _name_classes(sheets: list[tuple[Sheet, list[Entry]]], otherwise: str) -> None:
     """A class is named by its column, or else by its sheet or its title, whichever tells classes apart."""
-    classes: dict[str, list[tuple[Sheet, Row]]] = {}
-    for each in sheets:
-        tab, titles = each.grid.name.strip(), {row.title for row in each.students}
-        names_a_class = len(titles) == 1 and (cells.class_in(tab) or re.fullmatch(r"\d[\dA-Z-]*", tab))
+    earlier: dict[frozenset[tuple[str, str]], str] = {}
+    for sheet, own in sheets:
+        students = [entry for entry in own if entry.reason is None]
+        tab, titles = sheet.name.strip(), {entry.title for entry in students}
+        names_a_class = len(titles) <= 1 and (cells.class_in(tab) or re.fullmatch(r"\d[\dA-Z-]*", tab))
         if _UNNAMED_SHEET.fullmatch(tab) and len(sheets) == 1:
             tab = ""
-        for row in each.students:
-            name = row.school_class or (tab if names_a_class else row.title) or tab or otherwise
-            classes.setdefault(name[: typed.LONGEST_TITLE], []).append((each, row))
-    return classes
+        if not names_a_class:  # a sheet of marks for each test lists one class again and again
+            tab = earlier.setdefault(frozenset(entry.fields for entry in students), tab)
+        for entry in own:
+            name = entry.school_class or (tab if names_a_class else entry.title) or tab or otherwise
+            entry.school_class = name[: typed.LONGEST_TITLE]
 
 
-def _faults(classes: dict[str, list[tuple[Sheet, Row]]]) -> Iterator[Fault]:
-    if len(classes) > MOST_CLASSES:
-        yield Fault("roster.too_many_classes", {"n": len(classes), "most": MOST_CLASSES})
-    for name, rows in classes.items():
-        if not name and len(classes) > 1:
-            yield rows[0][0].at(rows[0][1].row, "roster.no_class", rows[0][1].name)
-        if len(rows) > MOST_STUDENTS:
-            where, row = rows[MOST_STUDENTS]
-            yield where.at(row.row, "roster.too_many_students", n=len(rows), most=MOST_STUDENTS)
-        first: dict[int, tuple[Sheet, Row]] = {}
-        for where, row in rows:
-            there, earlier = first.setdefault(row.number, (where, row))
-            if earlier is not row:
-                reason = "roster.number_twice" if there is where else "roster.number_on_two_sheets"
-                details = {
-                    "n": row.number,
-                    "other": earlier.name,
-                    "first": earlier.row,
-                    "sheet": there.grid.name,
-                }
-                yield Fault(reason, details, cell=Cell(where.grid.name, row.row, value=row.name))
+def _gather(roster: Roster, corrections: Corrections) -> None:
+    """Seats each ticked entry in its class."""
+    seats: dict[str, dict[int, Entry]] = defaultdict(dict)
+    for entry in roster.entries:
+        entry.corrected = corrections.typed.get(entry.key)
+        entry.ticked = corrections.ticks.get(entry.key, entry.reason is None)
+        if entry.ticked:
+            entry.check()
+        if entry.number:
+            _seat(entry, seats[entry.school_class], corrections)
+        if entry.ticked or entry.reason is None:
+            roster.members.setdefault(entry.school_class, []).append(entry)
+    for name in roster.members:
+        spellings: dict[str, str] = {}  # as a group first was, so that Red and RED are one
+        students = [
+            Listed(
+                number,
+                typed.line(entry.fields[1], LONGEST_FULL_NAME),
+                spellings.setdefault(entry.group.casefold().replace(" ", "").lstrip("0"), entry.group)
+                if entry.group
+                else None,
+            )
+            for number, entry in seats[name].items()
+        ]
+        roster.classes.append(ListedClass(name, tuple(sorted(students, key=lambda each: each.number))))
+
+
+def _seat(entry: Entry, seats: dict[int, Entry], corrections: Corrections) -> None:
+    number, entry.number = entry.number, 0
+    if (first := seats.get(number)) is None and len(seats) < MOST_STUDENTS:
+        entry.number, seats[number] = number, entry
+    elif first is None:
+        entry.fault = entry.at("roster.too_many_students", entry.text, most=MOST_STUDENTS)
+    elif names.alike(first.fields[1], entry.fields[1]) and entry.key not in corrections.ticks:
+        first.group = first.group or entry.group
+        entry.ticked, entry.details = False, {"first": first.row, "sheet": first.sheet}
+        entry.reason = "again" if first.sheet == entry.sheet else "on_another_sheet"
+    else:
+        reason = "roster.number_twice" if first.sheet == entry.sheet else "roster.number_on_two_sheets"
+        entry.fault = entry.at(
+            reason, entry.fields[1], n=number, other=first.fields[1], first=first.row, sheet=first.sheet
+        )
+
+
+def _guesses(found: Tables, roster: Roster, corrections: Corrections) -> Iterator[Fault]:
+    """Says how columns without headings were read, if they could be read another way."""
+    for index, fault in roster.layouts.items():
+        layout = found.layouts[index]
+        if fault or index in corrections.columns:
+            continue
+        headed = {place for place, heading in enumerate(layout.headings) if heading}
+        unused, at = set(layout.samples) - set(layout.kinds) - headed, Cell(layout.at.sheet)
+        if layout.headings and unused:
+            yield Fault("roster.note.unused_columns", {"columns": [*map(letters, sorted(unused))]}, cell=at)
+        elif not layout.headings and (unused or "class_and_number" in layout.kinds.values()):
+            yield Fault(
+                "roster.note.no_headings", {"columns": [*map(letters, sorted(layout.kinds))]}, cell=at
+            )
+
+
+def _notes_on_names(found: list[Entry]) -> Iterator[Fault]:
+    about = defaultdict(list)
+    for entry in found:
+        for note in entry.notes if entry.number and not entry.corrected else ():
+            about[note].append(entry.name)
+    for note, whose in about.items():
+        yield Fault(f"roster.note.{note}", {"names": a_few(whose)})
+
+
+def a_few(texts: list[str]) -> list[str]:
+    return texts[:NAMES_IN_A_NOTE] + ["…"] * (len(texts) > NAMES_IN_A_NOTE)
+
+
+def gap_note(listed: ListedClass) -> Fault | None:
+    gaps = listed.gaps
+    return Fault("roster.note.gaps", {"numbers": runs(gaps), "n": len(gaps)}) if gaps else None

@@ -37,7 +37,10 @@ def grids(archive: ZipFile, limits: Limits) -> Iterator[Grid]:
             if element.find(f"{STYLE}table-properties[@{TABLE}display='false']") is not None:
                 hiding.add(element.attrib[f"{STYLE}name"])
         elif element.tag == f"{TABLE}table":
-            grid.name, grid.hidden = element.attrib[f"{TABLE}name"], element.get(f"{TABLE}style-name") in hiding
+            grid.name, grid.hidden = (
+                element.attrib[f"{TABLE}name"],
+                element.get(f"{TABLE}style-name") in hiding,
+            )
             grid.merge(spans)
             yield grid
             grid, first, spans = Grid(limits=limits), 1, []
@@ -57,7 +60,9 @@ def _add(grid: Grid, first: int, row: Element, spans: list[Span]) -> int:
     cells, merged = _cells(row, grid)
     for number in range(first, first + repeats) if any(cells) else ():
         grid.add(number, cells, hidden=row.get(f"{TABLE}visibility", "visible") != "visible")
-        spans += (Span(number, place, number + down - 1, place + across - 1) for place, down, across in merged)
+        spans += (
+            Span(number, place, number + down - 1, place + across - 1) for place, down, across in merged
+        )
         grid.limits.check_cells(len(spans))
     return repeats
 

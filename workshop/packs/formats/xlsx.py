@@ -83,7 +83,9 @@ def _texts(archive: ZipFile, path: str, limits: Limits) -> list[str]:
 def _text(element: Element) -> str:
     """Without the pronunciation that may be stored beside it."""
     runs = (run if xml.name(run) == "r" else [run] for run in element)
-    return "".join(part.text or "" for run in runs for part in run if xml.name(part) == "t").replace("x005F_", "")
+    return "".join(part.text or "" for run in runs for part in run if xml.name(part) == "t").replace(
+        "x005F_", ""
+    )
 
 
 def _date_styles(archive: ZipFile, path: str) -> set[int]:

@@ -1,67 +1,82 @@
-"""Bringing class lists in: pasting or uploading, the preview, and saving."""
+"""Bringing class lists in: pasting or uploading, the preview, saving, and putting last year's away."""
 
-import codecs
-import secrets
-from dataclasses import dataclass, field
-from typing import cast
+import datetime
+from collections.abc import Iterator
+from dataclasses import dataclass
 
+import gevent
 from flask import Blueprint, current_app, redirect, request
 from msgspec.structs import replace
 from werkzeug import Response
 
 from workshop.language import WORDS, translations
-from workshop.lesson import register
-from workshop.lesson.classes import SchoolClass
+from workshop.lesson import names, register
+from workshop.lesson.classes import MOST_CLASSES, SchoolClass
 from workshop.packs.grids import MAX_BYTES
-from workshop.roster import merging, reading
+from workshop.roster import merging
+from workshop.roster.headings import KINDS
+from workshop.roster.preview import Card, Preview
+from workshop.roster.reading import a_few
 from workshop.rules.refusal import Refused
+from workshop.rules.text import Text
 from workshop.web import replies, visitor
+from workshop.web.console import class_drafts
+from workshop.web.console.class_drafts import Draft
 from workshop.web.services import services
 
-LONGEST_READ = 120  # seconds
+AT_ONCE = 10  # classes that are written together
 
 routes = Blueprint("class_lists", __name__, url_prefix="/classes")
 
 
 @dataclass
-class Draft:
-    """The latest list, which is only in memory until it is saved. `text` is kept so that it can be mended."""
+class Outcome:
+    """What saving would do with one of the list's classes."""
 
-    text: str
-    roster: reading.Roster | None = None
-    problem: Refused | None = None
-    key: str = field(default_factory=lambda: secrets.token_hex(4))
+    index: int
+    card: Card
+    name: str
+    ticked: bool
+    saved: SchoolClass | None = None  # the class in use under that name
+    update: merging.Merged | None = None
+    problem: Refused | None = None  # with the update
+    usual_new_year: bool = False
+    new_year: bool = False
 
-
-def _draft(key: str | None) -> Draft | None:
-    draft = cast("Draft | None", current_app.extensions.get("class_list"))
-    return draft if draft and draft.key == key else None
+    @property
+    def unlisted(self) -> list[str]:
+        return a_few([each.name for each in self.update.unlisted] if self.update else [])
 
 
 def forget_draft() -> None:
     current_app.extensions.pop("class_list", None)
 
 
-def _read(text: str) -> reading.Roster:
+def _rest() -> None:
+    """Lets the lessons' requests through."""
+    gevent.sleep(0.001)
+
+
+def _given(text: str) -> tuple[bytes | str, str | Text]:
     file = request.files.get("file")
     if file and file.filename and text.strip():
         raise Refused("classes.both_given")
     if file and file.filename:
-        return services().background_workers.run(
-            reading.read, file.read(MAX_BYTES + 1), file.filename, seconds=LONGEST_READ
-        )
+        return file.read(MAX_BYTES + 1), file.filename
     if not text.strip():
         raise Refused("classes.nothing_given")
-    return reading.read(codecs.BOM_UTF8 + text.encode(errors="replace"), translations()["roster.pasted"])
+    return text, translations()["roster.pasted"]
 
 
 @routes.get("")
 def listing() -> Response:
-    draft, words = _draft(request.args.get("draft")), WORDS[replies.language()]
+    draft, words = class_drafts.find(request.args.get("draft")), WORDS[replies.language()]
+    classes = sorted(services().lessons.store.classes(), key=lambda each: (each.name, each.put_away or ""))
     return replies.page(
         "console/classes.html",
         title=words("classes.title"),
-        classes=sorted(services().lessons.store.classes(), key=lambda each: each.name),
+        classes=[each for each in classes if not each.put_away],
+        put_away=[each for each in classes if each.put_away],
         text=draft.text if draft else "",
         problem=draft and draft.problem and words.refusal(draft.problem),
     )
@@ -71,49 +86,137 @@ def listing() -> Response:
 def read() -> Response:
     draft = Draft(visitor.field("text"))
     try:
-        draft.roster = _read(draft.text)
+        draft.read(*_given(draft.text))
     except Refused as refused:
         draft.problem = refused
-    current_app.extensions["class_list"] = draft
+    class_drafts.keep(draft)
     return redirect(f"/console/classes{'' if draft.problem else '/preview'}?draft={draft.key}", 303)
 
 
-def _outcome(
-    classes: list[SchoolClass], listed: reading.ListedClass
-) -> tuple[merging.Merged | None, Refused | None]:
-    try:
-        return merging.merge(classes, listed), None
-    except Refused as refused:
-        return None, refused
+def _outcomes(draft: Draft, shown: Preview) -> Iterator[Outcome]:
+    _rest()
+    classes = services().lessons.store.classes()
+    for card in shown.cards:
+        _rest()
+        index = draft.listed.index(card.name)
+        outcome = Outcome(index, card, draft.names[index], index not in draft.skipped)
+        if saved := merging.namesake(classes, outcome.name):
+            listed = card.listed
+            outcome.saved, outcome.usual_new_year = saved, merging.is_another_year(saved, listed)
+            outcome.new_year = draft.new_year.get(index, outcome.usual_new_year)
+            try:
+                outcome.update = merging.merge(saved, listed)
+            except Refused as refused:
+                outcome.problem = refused
+        yield outcome
 
 
 @routes.get("/preview")
 def preview() -> Response:
-    draft, classes = _draft(request.args.get("draft")), services().lessons.store.classes()
-    if not (draft and draft.roster):
+    draft = class_drafts.find(request.args.get("draft"))
+    if not (draft and draft.held):
         return redirect("/console/classes")
+    shown = draft.preview(request.args.get("page", 0, int))
     return replies.page(
         "console/class_preview.html",
         title=WORDS[replies.language()]("classes.check"),
         key=draft.key,
-        notes=draft.roster.notes,
-        found=[(listed, *_outcome(classes, listed)) for listed in draft.roster.classes],
+        shown=shown,
+        outcomes=list(_outcomes(draft, shown)),
+        kinds=KINDS,
     )
+
+
+def _posted_draft() -> Draft:
+    if (draft := class_drafts.find(visitor.field("draft"))) is None:
+        raise Refused("classes.preview_gone")
+    return draft
+
+
+def _back_to(draft: Draft) -> Response:
+    return redirect(
+        f"/console/classes/preview?draft={draft.key}&page={request.form.get('page', 0, int)}", 303
+    )
+
+
+@routes.post("/preview/correct")
+def correct() -> Response:
+    (draft := _posted_draft()).take(request.form)
+    return _back_to(draft)
 
 
 @routes.post("")
 def save() -> Response:
-    draft, lessons = _draft(visitor.field("draft")), services().lessons
-    if not (draft and draft.roster):
-        raise Refused("classes.preview_gone")
-    ticked, classes = request.form.getlist("save", int), lessons.store.classes()
-    chosen = [
-        replace(listed, name=register.title(request.form.get(f"name.{index}", listed.name)))
-        for index, listed in enumerate(draft.roster.classes)
-        if index in ticked
-    ]
-    if not chosen:
-        raise Refused("classes.none_ticked")
-    saved = register.save(lessons, [merging.merge(classes, listed).school_class for listed in chosen])
+    draft = _posted_draft()
+    seen = draft.corrections, list(draft.names)
+    draft.take(request.form)
+    shown = draft.preview(request.form.get("page", 0, int))
+    if len(draft.names) > len(seen[1]):  # a class that she has not been shown
+        return _back_to(draft)
+    try:
+        changes = _changes(draft, shown)
+    except Refused as refused:
+        if refused.reason.startswith("roster.") and seen != (draft.corrections, draft.names):
+            return _back_to(draft)  # which shows what her last change has led to
+        raise
+    _posted_draft()  # a second click may have saved it meanwhile
     forget_draft()
-    return redirect(f"/console/classes/{saved[0].id}" if len(saved) == 1 else "/console/classes", 303)
+    try:
+        saved = _write(changes)
+    except Refused:
+        class_drafts.keep(draft)
+        raise
+    return redirect(f"/console/classes/{saved[-1].id}" if len(changes) == 1 else "/console/classes", 303)
+
+
+def _changes(draft: Draft, shown: Preview) -> list[list[SchoolClass]]:
+    """For each ticked class, what is to be stored. Whatever would stop one is refused before any is."""
+    if shown.faults:
+        raise Refused(shown.faults[0].reason, **shown.faults[0].details)
+    changes, taken, ticked = [], set(), request.form.getlist("save", int)
+    for outcome in _outcomes(draft, shown):
+        if outcome.index not in ticked or not (outcome.card.size or outcome.card.faults):
+            continue
+        if outcome.card.faults:
+            raise Refused("roster.rows_to_settle", n=outcome.card.faults)
+        if names.plain(name := register.title(outcome.name)) in taken:
+            raise Refused("classes.name_taken", name=name)
+        taken.add(names.plain(name))
+        changes.append(_change(outcome, name))
+    if not changes:
+        raise Refused("classes.none_ticked")
+    if len(services().lessons.store.classes()) + sum(not each[-1].id for each in changes) > MOST_CLASSES:
+        raise Refused("classes.too_many", most=MOST_CLASSES)
+    return changes
+
+
+def _change(outcome: Outcome, name: str) -> list[SchoolClass]:
+    """A class is put away only if the form gives its id, and so never unseen."""
+    if outcome.saved and request.form.get(f"year.{outcome.index}") != str(outcome.saved.id):
+        if outcome.update is None:
+            raise outcome.problem or Refused("classes.preview_gone")
+        return [outcome.update.school_class]
+    new = merging.merge(None, replace(outcome.card.listed, name=name)).school_class
+    return [replace(outcome.saved, put_away=_today()), new] if outcome.saved else [new]
+
+
+def _write(changes: list[list[SchoolClass]]) -> list[SchoolClass]:
+    saved = []
+    for first in range(0, len(changes), AT_ONCE):
+        _rest()
+        batch = [each for change in changes[first : first + AT_ONCE] for each in change]
+        saved += register.save(services().lessons, batch, _rest)
+    return saved
+
+
+def _today() -> str:
+    return datetime.date.today().isoformat()
+
+
+@routes.post("/<int(max=1000000000):id>/put-away")
+def put_away(id: int) -> Response:
+    """Or brings the class back."""
+    lessons = services().lessons
+    changed = replace(register.find(lessons, id), put_away=_today() if visitor.field("away", bool) else None)
+    register.save(lessons, [changed], _rest)
+    return redirect(f"/console/classes/{id}", 303)

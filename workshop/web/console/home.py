@@ -20,8 +20,11 @@ routes.register_blueprint(wifi_sign.routes)
 @routes.get("")
 def lessons() -> Response:
     store = services().lessons.store
-    listed = store.lessons()
-    groups = timetable.by_class(listed, store.classes())
+    classes = store.classes()
+    away = {each.id: each for each in classes if each.put_away}
+    old_crews = {crew.crew for each in away.values() for crew in each.crews}
+    listed = [lesson for lesson in store.lessons() if lesson.school_class not in away]
+    groups = timetable.by_class(listed, [each for each in classes if each.id not in away])
     return replies.page(
         "console/home.html",
         teacher_name=services().teacher_name,
@@ -29,7 +32,7 @@ def lessons() -> Response:
         lessons=listed,
         groups=groups,
         next_step=timetable.next_step,
-        crews=store.crews(),
+        crews=[crew for crew in store.crews() if crew.id not in old_crews],
     )
 
 
