@@ -2,7 +2,7 @@
 
 python benchmarks/class_lists.py [--only memory|waits] [--json]
 
-Each file is read by a fresh process, whose peak is from getrusage, so that part needs Linux or macOS.
+Each file is read by a fresh process, whose peak memory only Linux tells.
 While a list is pasted, previewed, corrected and saved, a student asks for a page every 2 ms.
 """
 
@@ -21,7 +21,7 @@ from pathlib import Path
 import click
 import httpx
 import msgspec
-from load.process import Server
+from load.process import Server, cpu_seconds
 from load.wire import HOST, Browser
 from openpyxl import Workbook
 
@@ -34,11 +34,12 @@ from workshop.lesson.store import sole_use
 
 SURNAMES, GIVEN = "陳林黃張李王吳劉蔡楊許鄭謝郭洪曾", "怡君雅婷志豪家瑋宗翰佩珊品妤柏宇子晴冠廷承恩"
 FORMATTED = 280_000
+PAUSE = 0.002  # seconds
 MEASURED = """
-import atexit, resource, sys, time
+import atexit, re, sys, time
 from workshop.cli import main
-peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-atexit.register(lambda: print(round(peak()), round(time.process_time(), 1), file=sys.stderr))
+peak = lambda: int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) >> 10
+atexit.register(lambda: print(peak(), round(time.process_time(), 1), file=sys.stderr))
 main()
 """
 
@@ -143,33 +144,36 @@ def store_a_year(data, rows, lessons_each=20):
             settings = {"name": "Lesson", "language": "en", "minutes": {"play": 30}, "game": "village"}
             for _ in range(lessons_each):
                 room = lessons.create(msgspec.convert(settings | {"school_class": saved.id}, Settings))
-                attendance.seat_all(room)
+                for student in students:
+                    attendance.seat(room, student)
                 with room.changing() as lesson:
                     lesson.clock.stage, lesson.status = "debrief", "ended"
 
 
 async def longest_wait(server, work):
-    """In ms, with how long the work took in seconds, and what it gave."""
-    student, waits = Browser(server, 1), []
+    """What the work gave, with its figures. The server's CPU in one wait is what a busy machine spoils least."""
+    student, waits, used = Browser(server, 1), [], []
     began, task = time.perf_counter(), asyncio.create_task(asyncio.to_thread(work))
     while not task.done():
-        asked = time.perf_counter()
+        asked, before = time.perf_counter(), cpu_seconds(server.usage)
+        await asyncio.sleep(PAUSE)
         await student.ask("/")
-        waits.append(time.perf_counter() - asked)
-        await asyncio.sleep(0.002)
+        waits.append(time.perf_counter() - asked - PAUSE)
+        used.append(cpu_seconds(server.usage) - before)
     student.hang_up()
-    return round(1000 * max(waits)), round(time.perf_counter() - began, 2), task.result()
+    figures = {"wait_ms": round(1000 * max(waits)), "cpu_ms": round(1000 * max(used))}
+    return task.result(), figures | {"took_s": round(time.perf_counter() - began, 2)}
 
 
 async def bring_in(server, rows):
-    """As a browser does it. Nothing here is slow enough to delay the student's thread."""
+    """As a browser does it, and as the first thing after the server's start."""
     with httpx.Client(base_url=f"http://{HOST}:{server.port}", timeout=120, trust_env=False) as teacher:
         teacher.get(server.console_link)
         teacher.get("/")
         text, figures = "\n".join(map("\t".join, rows)), {}
 
         async def step(name, work):
-            figures[f"{name}_wait_ms"], figures[f"{name}_s"], answer = await longest_wait(server, work)
+            answer, figures[name] = await longest_wait(server, work)
             assert answer.status_code < 400, answer.text
             return answer
 
@@ -202,7 +206,7 @@ async def waits(folder):
         ("200 classes of 400, again", "most", listed(200, 400)),
     ):
         async with Server(folder / data) as server:
-            figures[name] = await bring_in(server, rows)
+            figures |= {f"{name}: {step}": each for step, each in (await bring_in(server, rows)).items()}
     return figures
 
 
@@ -213,7 +217,7 @@ def main(only, as_json):
     with tempfile.TemporaryDirectory() as folder:
         figures = {} if only == "waits" else memory(Path(folder))
         figures |= {} if only == "memory" else asyncio.run(waits(Path(folder)))
-    click.echo(json.dumps(figures) if as_json else "\n".join(f"{k:42} {v}" for k, v in figures.items()))
+    click.echo(json.dumps(figures) if as_json else "\n".join(f"{k:48} {v}" for k, v in figures.items()))
 
 
 if __name__ == "__main__":

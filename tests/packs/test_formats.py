@@ -53,7 +53,8 @@ def test_a_web_page_gives_its_titles_and_merged_cells_and_needs_no_end_tags():
 
 
 def test_xml_of_2003_gives_skipped_merged_and_spoilt_cells():
-    rows = """<Row ss:Index="3" ss:Hidden="1"><Cell ss:MergeAcross="1"><Data ss:Type="Number">1.0</Data></Cell>
+    rows = """<Row ss:Index="3" ss:Hidden="1">
+    <Cell ss:MergeAcross="1"><Data ss:Type="Number">1.0</Data></Cell>
     <Cell ss:Index="4"><Data ss:Type="Error">#REF!</Data></Cell></Row>"""
     data = as_xml_2003(a=[]).replace("<Table>", f"<Table>{rows}").replace('"1.0"?', '"1.0" encoding="big5"?')
     [grid] = read_grids(data.encode("cp950"), len)

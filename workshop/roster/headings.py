@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from string import digits
 from typing import Literal, get_args
 
 Kind = Literal["number", "name", "class", "group", "class_and_number", "year", "surname", "given"]
@@ -62,7 +63,9 @@ def kind_of(cell: str) -> tuple[Kind, int] | None:
 
 def kinds_in(cells: Sequence[str]) -> Kinds:
     """The columns that a row would name, if it were the headings."""
-    found = {place: kind for place, cell in enumerate(cells) if cell and (kind := kind_of(cell))}
+    found = {
+        place: kind for place, cell in enumerate(cells) if cell[:1].strip(digits) and (kind := kind_of(cell))
+    }
     surest = dict(sorted(found.values(), reverse=True))
     kinds: Kinds = {place: kind for place, (kind, rank) in found.items() if rank == surest[kind]}
     unused = set()

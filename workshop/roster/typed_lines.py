@@ -60,7 +60,7 @@ def _cells(line: str) -> list[str]:
     found: list[str] = []
     in_a_name = False
     for word in _WORD.findall(_PUNCTUATION.sub(f" {_BREAK} ", line)):
-        if found and cells.is_number(found[-1]):
+        if found and not in_a_name and cells.is_number(found[-1]):
             word = word.lstrip(".．-–—")
         if word in ("", _BREAK):
             in_a_name = False

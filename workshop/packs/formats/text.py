@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from workshop.packs.formats import html, xml_2003
 from workshop.packs.grids import HEADER_WITHIN, Grid, Limits
 from workshop.rules.refusal import Refused
 
@@ -13,7 +12,7 @@ SEPARATORS = ",\t;|，"
 # GBK and not GB18030, which would make other names of a Big5 file that has a school's own characters.
 ENCODINGS = ["utf_8", "utf_16", "cp950", "gbk"]
 ANY_WORDS = 10.0  # by default, text with many rare characters is taken for noise, and names are such text
-WORKBOOK = re.compile(rf"<(\w+:)?Workbook\s[^>]*{xml_2003.NAMESPACE}")
+WORKBOOK = re.compile(r"<(\w+:)?Workbook\s[^>]*urn:schemas-microsoft-com:office:spreadsheet")
 TABLE = re.compile(r"<table[\s>]", re.IGNORECASE)
 
 
@@ -35,8 +34,12 @@ def grids(data: bytes | str, headings: Callable[[Sequence[str]], int], limits: L
 def _in_text(text: str, headings: Callable[[Sequence[str]], int], limits: Limits) -> Iterator[Grid]:
     start = text.lstrip("\ufeff \t\r\n")
     if start.startswith("<") and WORKBOOK.search(start[:5000]):
+        from workshop.packs.formats import xml_2003
+
         return xml_2003.grids(start, limits)
     if start.startswith("<") and TABLE.search(start):
+        from workshop.packs.formats import html
+
         return iter([html.grid(start, limits)])
     if re.match(r"(?i)<(\?xml|!doctype|html)|mime-version:", start):
         raise Refused("pack.other_format")

@@ -1,6 +1,7 @@
 """Excel's old .xls workbooks."""
 
 import io
+import struct
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +11,9 @@ from xlrd.biffh import XLRDError
 
 from workshop.packs.grids import Grid, Limits, Span, Spoilt
 from workshop.rules.refusal import Refused
+
+RECORD = struct.Struct("<HH")  # its kind and its length
+BLANKS, UNKNOWN = (0x0201, 0x00BE), 0xFFFF
 
 
 def grids(data: bytes, limits: Limits) -> Iterator[Grid]:
@@ -21,7 +25,7 @@ def grids(data: bytes, limits: Limits) -> Iterator[Grid]:
     try:
         # Ragged rows, or one coloured cell far away would make millions of empty ones.
         workbook = xlrd.open_workbook(
-            file_contents=stream,
+            file_contents=_without_blanks(stream),
             logfile=io.StringIO(),
             formatting_info=True,
             on_demand=True,
@@ -44,6 +48,17 @@ def grids(data: bytes, limits: Limits) -> Iterator[Grid]:
         grid.merge(Span(top + 1, left, bottom, right - 1) for top, bottom, left, right in sheet.merged_cells)
         workbook.unload_sheet(index)
         yield grid
+
+
+def _without_blanks(stream: bytes) -> bytes:
+    """Hides cells that have only a format from xlrd, which would keep each with all those to its left."""
+    records, at = bytearray(stream), 0
+    while at + RECORD.size <= len(records):
+        kind, length = RECORD.unpack_from(records, at)
+        if kind in BLANKS:
+            RECORD.pack_into(records, at, UNKNOWN, length)
+        at += RECORD.size + length
+    return bytes(records)
 
 
 def _value(cell: Any, datemode: Any) -> object:

@@ -7,8 +7,7 @@ from xml.etree.ElementTree import Element
 from workshop.packs.formats import xml
 from workshop.packs.grids import MAX_COLUMNS, Grid, Limits, Span, Spoilt
 
-NAMESPACE = "urn:schemas-microsoft-com:office:spreadsheet"
-SS = f"{{{NAMESPACE}}}"
+SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
 
 
 def grids(text: str, limits: Limits) -> Iterator[Grid]:

@@ -60,6 +60,8 @@ def _facilitator_only() -> None:
         raise Refused("console.locked")
     is_image = request.endpoint == "console.pictures.choose"
     request.max_content_length = pictures.LARGEST_UPLOAD if is_image else LARGEST_UPLOAD
+    if request.endpoint == "console.class_lists.read":  # a pasted list may be as large as a file
+        request.max_form_memory_size = LARGEST_UPLOAD
     # Read now, since other requests run while a form arrives.
     request.form  # noqa: B018
     if any(request.files.values()):

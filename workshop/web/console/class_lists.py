@@ -1,8 +1,9 @@
 """Bringing class lists in: pasting or uploading, the preview, saving, and putting last year's away."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 import gevent
 from flask import Blueprint, current_app, redirect, request
@@ -24,7 +25,10 @@ from workshop.web.console import class_drafts
 from workshop.web.console.class_drafts import Draft
 from workshop.web.services import services
 
+LONGEST_TO_MEND = 300_000  # characters: sending more back would hold up the lessons
 AT_ONCE = 10  # classes that are written together
+
+T = TypeVar("T")
 
 routes = Blueprint("class_lists", __name__, url_prefix="/classes")
 
@@ -57,6 +61,13 @@ def _rest() -> None:
     gevent.sleep(0.001)
 
 
+def _with_rests(items: Iterable[T]) -> Iterator[T]:
+    for item in items:
+        _rest()
+        yield item
+    _rest()
+
+
 def _given(text: str) -> tuple[bytes | str, str | Text]:
     file = request.files.get("file")
     if file and file.filename and text.strip():
@@ -84,9 +95,10 @@ def listing() -> Response:
 
 @routes.post("/preview")
 def read() -> Response:
-    draft = Draft(visitor.field("text"))
+    text = visitor.field("text")
+    draft = Draft(text if len(text) <= LONGEST_TO_MEND else "")
     try:
-        draft.read(*_given(draft.text))
+        draft.read(*_given(text))
     except Refused as refused:
         draft.problem = refused
     class_drafts.keep(draft)
@@ -96,8 +108,7 @@ def read() -> Response:
 def _outcomes(draft: Draft, shown: Preview) -> Iterator[Outcome]:
     _rest()
     classes = services().lessons.store.classes()
-    for card in shown.cards:
-        _rest()
+    for card in _with_rests(shown.cards):
         index = draft.listed.index(card.name)
         outcome = Outcome(index, card, draft.names[index], index not in draft.skipped)
         if saved := merging.namesake(classes, outcome.name):
@@ -124,6 +135,7 @@ def preview() -> Response:
         shown=shown,
         outcomes=list(_outcomes(draft, shown)),
         kinds=KINDS,
+        with_rests=_with_rests,
     )
 
 
@@ -202,8 +214,7 @@ def _change(outcome: Outcome, name: str) -> list[SchoolClass]:
 
 def _write(changes: list[list[SchoolClass]]) -> list[SchoolClass]:
     saved = []
-    for first in range(0, len(changes), AT_ONCE):
-        _rest()
+    for first in _with_rests(range(0, len(changes), AT_ONCE)):
         batch = [each for change in changes[first : first + AT_ONCE] for each in change]
         saved += register.save(services().lessons, batch, _rest)
     return saved
