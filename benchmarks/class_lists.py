@@ -110,7 +110,7 @@ def csv(rows, formatted):
 
 
 def memory(folder):
-    """Each kind of file with a class and then empty formatted rows, and the most students that are allowed."""
+    """Each kind of file with empty formatted rows below a class, and then the largest list allowed."""
     events, figures = [["Event", "Description"], ["Rain", "Skip a turn"]], {}
     jobs = [(make, "roster", listed(1, 30), FORMATTED) for make in (xlsx, ods, xml_2003, html, csv)]
     jobs += [(make, "pack", events, FORMATTED) for make in (xlsx, ods, xml_2003, html, csv)]
@@ -151,7 +151,7 @@ def store_a_year(data, rows, lessons_each=20):
 
 
 async def longest_wait(server, work):
-    """What the work gave, with its figures. The server's CPU in one wait is what a busy machine spoils least."""
+    """What the work gave, with its figures. A busy machine spoils the server's CPU least."""
     student, waits, used = Browser(server, 1), [], []
     began, task = time.perf_counter(), asyncio.create_task(asyncio.to_thread(work))
     while not task.done():

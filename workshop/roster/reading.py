@@ -98,7 +98,7 @@ def open_file(path: Path) -> Roster:
 
 
 def read(found: Tables, corrections: Corrections) -> Roster:
-    roster, blocks, used = Roster(notes=list(found.notes)), {}, []
+    roster, blocks, used = Roster(), {}, []
     for index, (sheet, reason) in enumerate(zip(found.sheets, _passed_over(found), strict=True)):
         use = SheetUse(
             sheet.name,
@@ -123,7 +123,7 @@ def read(found: Tables, corrections: Corrections) -> Roster:
     _name_classes(used, from_the_file or "")
     roster.entries = [entry for _, own in used for entry in own]
     _gather(roster, corrections)
-    roster.notes += [*_guesses(found, roster, corrections), *_notes_on_names(roster.entries)]
+    roster.notes = [*_notes_on_names(roster.entries), *_guesses(found, roster, corrections), *found.notes]
     return roster
 
 
