@@ -1,13 +1,18 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workshop.short_names import shortened, width
+from workshop.short_names import cut, shortened, width
 
 
 def test_a_name_loses_its_middle_and_keeps_its_marks():
     names = ("Christopher L", "Christopher W", "Bo", "Gio̍k-hô͘ Gio̍k-hô͘")
     assert shortened(names, 9)[:3] == names[:3]
     assert shortened(names, 4.5) == ("Ch…r L", "Ch…r W", "Bo", "Gi…k-hô͘")
+
+
+def test_a_title_loses_its_end():
+    titles = "Linux", "Open Government Partnership", "七年一班第三組陳怡君"
+    assert [cut(title, 7.3) for title in titles] == ["Linux", "Open Gover…", "七年一班第三…"]
 
 
 @given(

@@ -36,7 +36,8 @@ def _within(letters: Sequence[str], room: float) -> list[str]:
     return kept
 
 
-def _cut(name: str, room: float, head_share: float = 0.5) -> str:
+def cut(name: str, room: float, head_share: float = 1) -> str:
+    """Within `room` em. Its start gets `head_share` of them, and its end the rest."""
     if width(name) <= room:
         return name
     letters: list[str] = []
@@ -47,7 +48,7 @@ def _cut(name: str, room: float, head_share: float = 0.5) -> str:
             letters.append(character)
     room -= width(ELLIPSIS)
     head = "".join(_within(letters, room * head_share))
-    tail = "".join(reversed(_within(letters[::-1], room - width(head))))
+    tail = "".join(reversed(_within(letters[::-1], room - width(head)))) if head_share < 1 else ""
     return f"{head.rstrip()}{ELLIPSIS}{tail.lstrip()}"
 
 
@@ -55,11 +56,11 @@ def _cut(name: str, room: float, head_share: float = 0.5) -> str:
 def shortened(names: tuple[str, ...], room: float) -> tuple[str, ...]:
     """Each within `room` em, by losing its middle. Names that differ never come out alike."""
     for head_share in (0.5, 0.75, 0.25, 1, 0):
-        short = tuple(_cut(name, room, head_share) for name in names)
+        short = tuple(cut(name, room, head_share) for name in names)
         if len(set(short)) == len(set(names)):
             return short
     # They differ only in their middles, so their seats' numbers must tell them apart.
     return tuple(
-        name if width(name) <= room else f"{_cut(name, room - DIGIT)}{seat + 1}"
+        name if width(name) <= room else f"{cut(name, room - DIGIT, 0.5)}{seat + 1}"
         for seat, name in enumerate(names)
     )

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from workshop.debrief.shorten import cut
 from workshop.rules.text import Text
+from workshop.short_names import cut
 
 _WIDEST_NAME = 20  # ems
 

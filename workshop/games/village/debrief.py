@@ -8,12 +8,12 @@ from typing import TypeVar
 
 from workshop.debrief import plots
 from workshop.debrief.questions import Question, brief
-from workshop.debrief.shorten import cut_apart
 from workshop.results import GameResults, LessonResults
 from workshop.rules.game import Fact
 from workshop.rules.village import facts
 from workshop.rules.village.cards import Category, Level, Pack
 from workshop.rules.village.terms import Tree
+from workshop.short_names import shortened
 
 F = TypeVar("F", bound=Fact)
 
@@ -76,7 +76,7 @@ class Game:
         return sum(entrant.seat in seats for entrant in self.results.entrants)
 
     def names(self, size: plots.Panel) -> list[str]:
-        return cut_apart(self.results.names, size.names / size.text)
+        return list(shortened(tuple(self.results.names), size.names / size.text))
 
     def race(self, size: plots.Panel) -> plots.Race:
         return plots.race(self.history, size)
