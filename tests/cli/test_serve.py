@@ -57,3 +57,14 @@ def test_ctrl_c_ends_it_quietly_with_phones_connected(server):
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(20) == 0
     assert server.errors.read_text(encoding="utf-8") == ""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_stopping_it_after_a_worker_has_run_warns_of_nothing(server, ending):
+    facilitator = Facilitator(server)
+    facilitator.create()
+    assert facilitator.get(f"{facilitator.page}/exports/results.xlsx").content.startswith(b"PK")
+    server.process.send_signal(signal.Signals[ending])
+    server.process.communicate(timeout=20)  # the pipe closes only when all that it started have gone
+    assert server.errors.read_text(encoding="utf-8") == ""

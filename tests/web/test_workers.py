@@ -2,6 +2,7 @@ import contextlib
 import os
 import subprocess
 import sys
+import threading
 import time
 
 import gevent
@@ -32,6 +33,16 @@ def workers():
     workers = Workers(1)
     yield workers
     workers.stop()
+
+
+def test_an_error_comes_back_with_its_traceback_and_costs_no_worker(workers):
+    before = workers.run(os.getpid, seconds=60)
+    with pytest.raises(ZeroDivisionError, match="In another process"):
+        workers.run(divmod, 1, 0, seconds=60)
+    for unsendable in ((abs, threading.Lock()), (threading.Lock,)):
+        with pytest.raises(TypeError, match="pickle"):
+            workers.run(*unsendable, seconds=60)
+    assert workers.run(os.getpid, seconds=60) == before
 
 
 def assert_ended(*processes):

@@ -1,13 +1,11 @@
 """Runs one call in another process, beside the caller's own work."""
 
-import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
+
+from workshop.processes import Child, Died
 
 T = TypeVar("T")
 
@@ -18,25 +16,16 @@ def started(call: Callable[[], T]) -> Iterator[Callable[[], T]]:
     if os.cpu_count() == 1:
         yield call
         return
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare) as pool:
-        future = pool.submit(call)
+    child = Child()
+    try:
+        future = child.submit(call)
 
         def result() -> T:
             try:
                 return future.result()
-            except BrokenExecutor:
+            except Died:
                 return call()
 
         yield result
-
-
-def _prepare() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it at once, and the caller does the talking
-    threading.Thread(target=_leave_with_the_caller, daemon=True).start()
-
-
-def _leave_with_the_caller() -> None:
-    """A pool's process would wait for ever for a caller that was killed."""
-    if caller := multiprocessing.parent_process():
-        caller.join()
-        os.kill(os.getpid(), signal.SIGTERM)
+    finally:
+        child.stop()
