@@ -8,7 +8,8 @@ from workshop.catalog import BOXES
 from workshop.language import WORDS
 from workshop.packs.files import read_file
 from workshop.print import proof as proofing
-from workshop.print.job import can_make_pdf, print_kit
+from workshop.print.engines import can_make_pdf
+from workshop.print.job import print_kit
 from workshop.print.options import Options
 from workshop.print.proof import proof
 from workshop.rules.refusal import Refused

@@ -1,7 +1,9 @@
 """Without Pango, an installed browser draws the PDF."""
 
 import ctypes.macholib.dyld
+import os
 import shlex
+import subprocess
 import sys
 import time
 from contextlib import closing
@@ -22,6 +24,7 @@ from workshop.print import chromium, pango
 from workshop.print.kit import POKER_CARD, Deck, Document, Piece
 from workshop.rules.refusal import Refused
 
+PRINTS_RUBBISH = 'for one; do case $one in --print-to-pdf=*) echo "rubbish %%EOF" >"${one#*=}";; esac; done'
 needs_sh = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
 
 
@@ -92,6 +95,7 @@ def test_preflight_names_the_same_faults_and_writes_nothing(tmp_path, browser, o
 
 def test_the_console_gives_a_handout_as_a_pdf_with_previews(tmp_path, browser, only):
     only(browser)
+    assert chromium.prints(browser)  # here, since a worker gives way to every other test
     with running(tmp_path / "data") as server, closing(Facilitator(server)) as console:
         code = console.create(name="七年甲班")
         job = console.do("exports/handouts", handout="poster", lang="zh-Hant").text
@@ -116,14 +120,7 @@ def test_the_next_browser_is_tried_and_may_leave_the_work_to_another_process(
 
 
 @needs_sh
-@pytest.mark.parametrize(
-    "does",
-    [
-        "exit 0",
-        'for each; do case $each in --print-to-pdf=*) echo "rubbish %%EOF" >"${each#*=}";; esac; done',
-    ],
-    ids=["nothing", "rubbish"],
-)
+@pytest.mark.parametrize("does", ["exit 0", PRINTS_RUBBISH], ids=["nothing", "rubbish"])
 def test_a_browser_that_fails_leaves_the_page_as_the_last_resort(tmp_path, only, does):
     only(script(tmp_path / "edge", does))
     result = printed(tmp_path / "kit.pdf", numbered_deck(1))
@@ -141,6 +138,39 @@ def test_a_browser_that_hangs_is_ended_with_its_children_and_its_files(tmp_path)
     child, page = noted.read_text(encoding="utf-8").split()
     assert not psutil.pid_exists(int(child)) or psutil.Process(int(child)).status() == psutil.STATUS_ZOMBIE
     assert not Path(page.removeprefix("file://")).parent.exists()
+
+
+@needs_sh
+def test_a_browser_that_hangs_gets_one_short_trial_and_then_a_rest(tmp_path, only, monkeypatch):
+    """As under the school policies DeveloperToolsAvailability=2 and BrowserSignin=2."""
+    only(hangs := script(tmp_path / "edge", "sleep 60"))
+    monkeypatch.setattr(chromium, "LONGEST_TRIAL", 0.2)
+    waits, print_page = [], chromium.print_page
+    monkeypatch.setattr(chromium, "print_page", lambda *asked: waits.append(asked[2]) or print_page(*asked))
+
+    def trials_after(hours):
+        for note in tmp_path.glob("broken/cache/**/browsers/*"):
+            os.utime(note, (time.time() - 3600 * hours,) * 2)
+        assert printed(tmp_path / "kit.pdf", numbered_deck(1)).format == "html"
+        return len(waits)
+
+    assert [trials_after(hours) for hours in (0, 0.5, 2, 100)] == [1, 1, 2, 2]
+    assert set(waits) == {0.2}
+    script(Path(hangs), PRINTS_RUBBISH)
+    ask = f"from workshop.print import chromium; print(chromium.prints({hangs!r}))"
+    assert subprocess.check_output([sys.executable, "-c", ask], text=True) == "False\n"
+    chromium.forget(hangs)
+    assert subprocess.check_output([sys.executable, "-c", ask], text=True) == "True\n"
+
+
+@needs_sh
+def test_a_process_that_macos_will_not_describe_costs_no_pdf(tmp_path, monkeypatch):
+    def cmdline(process):
+        raise SystemError("proc_cmdline returned a result with an exception set")
+
+    monkeypatch.setattr(psutil.Process, "cmdline", cmdline)
+    edge = script(tmp_path / "edge", PRINTS_RUBBISH)
+    assert chromium.print_page(edge, b"", 60, lambda seconds: None) == b"rubbish %%EOF\n"
 
 
 @needs_sh

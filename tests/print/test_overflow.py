@@ -1,6 +1,7 @@
 """Which texts preflight finds outside their boxes."""
 
 import pytest
+from weasyprint import HTML
 
 from tests.print.reading import face
 from workshop.print.assets import Assets
@@ -18,6 +19,14 @@ def faults(html, last=False):
     run = Run("", POKER_CARD, [alone(Frame(card, POKER_CARD)) for card in cards])
     assets = Assets([], greyscale=False)
     return {(fault.id, fault.field) for fault in draw(run, assets, assets.fonts("")).faults}
+
+
+def test_weasyprint_gives_two_corners_of_an_anchor_and_a_link_whatever_its_docs_say():
+    style = "position: absolute; left: 10px; top: 20px; width: 300px; height: 40px"
+    html = f'<style>@page {{ margin: 0 }}</style><a id="box" href="#box" style="{style}"></a>'
+    (page,) = HTML(string=html).render().pages
+    ((_, _, link, _),) = page.links
+    assert tuple(page.anchors["box"]) == tuple(link) == (10, 20, 310, 60)
 
 
 @pytest.mark.parametrize("last", [False, True])

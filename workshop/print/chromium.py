@@ -1,5 +1,6 @@
 """Finds the laptop's Edge, Chrome or Chromium, and has it print a page to PDF with no window."""
 
+import logging
 import os
 import shutil
 import subprocess
@@ -7,13 +8,20 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from platformdirs import user_cache_path
+
+from workshop.processes import kill_trees
 
 SETTING = "WORKSHOP_BROWSER"
-_POLL = 0.1  # seconds
+LONGEST_TRIAL = 15  # seconds
+# How many hours a trial's answer holds. A first failure may only have been a slow start.
+_HOURS = {b"printed": 24, b"failed": 1, b"failed again": 7 * 24}
+_POLL = 0.1
 _ON_PATH = ("microsoft-edge", "google-chrome", "google-chrome-stable", "chromium", "chromium-browser")
 _ON_WINDOWS = ("Microsoft/Edge/Application/msedge.exe", "Google/Chrome/Application/chrome.exe")
 _ON_MAC = ("Microsoft Edge", "Google Chrome", "Chromium")
@@ -38,6 +46,8 @@ _FLAGS = (
     "--do-not-de-elevate",
     "--edge-skip-compat-layer-relaunch",
 )
+
+log = logging.getLogger(__name__)
 
 
 class NotPrinted(Exception):
@@ -67,6 +77,39 @@ def _usual_places() -> Iterator[str]:
             for folder in (Path("/Applications"), Path.home() / "Applications"):
                 yield str(folder / f"{name}.app" / "Contents" / "MacOS" / name)
     yield from _ON_PATH
+
+
+def prints(program: str) -> bool:
+    """Whether a browser prints at all. Under some schools' policies it hangs, and says nothing.
+
+    It gets one short trial. The answer is kept in a file, since workers and commands come and go.
+    """
+    note, answer = _note(program), b""
+    with suppress(OSError):
+        answer = note.read_bytes()
+        if abs(time.time() - note.stat().st_mtime) < 3600 * _HOURS.get(answer, 0):
+            return answer == b"printed"
+    try:
+        print_page(program, b"<!doctype html>", LONGEST_TRIAL, lambda seconds: None)
+        answer = b"printed"
+    except NotPrinted as error:
+        log.warning("%s did not print an empty page: %s", program, error)
+        answer = b"failed again" if answer.startswith(b"failed") else b"failed"
+    with suppress(OSError):
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.write_bytes(answer)
+    return answer == b"printed"
+
+
+def forget(program: str) -> None:
+    """Has a browser tried afresh before its next job."""
+    with suppress(OSError):
+        _note(program).unlink()
+
+
+def _note(program: str) -> Path:
+    name = sha256(os.fsencode(program)).hexdigest()
+    return user_cache_path("workshop", appauthor=False) / "browsers" / name
 
 
 def print_page(program: str, html: bytes, seconds: float, waited: Callable[[float], None]) -> bytes:
@@ -109,18 +152,16 @@ def _wait(
 
 def _started_with(mark: str) -> list[psutil.Process]:
     """Only this job's processes name its profile."""
-    return [each for each in psutil.process_iter(["cmdline"]) if mark in (each.info["cmdline"] or ())]
+    found = []
+    for process in psutil.process_iter():
+        # On macOS, asking about somebody else's process can also raise SystemError.
+        with suppress(psutil.Error, OSError, SystemError):
+            if mark in process.cmdline():
+                found.append(process)
+    return found
 
 
 def _end(process: psutil.Popen, mark: str) -> None:
-    """On Windows, its files cannot be deleted until it is gone."""
     with suppress(psutil.TimeoutExpired):
         process.wait(1)  # left to itself, it clears away its own temporary files
-    left = _started_with(mark)
-    for parent in [*left, process]:
-        with suppress(psutil.Error):
-            left += [parent, *parent.children(recursive=True)]
-    for each in left:
-        with suppress(psutil.Error):
-            each.kill()
-    psutil.wait_procs(left, timeout=2)
+    kill_trees([*_started_with(mark), process])

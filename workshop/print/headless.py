@@ -19,7 +19,6 @@ from workshop.print.markup import frame_style, framed, page_rules
 from workshop.print.preflight import Fault
 from workshop.print.sheet import Frame, Run
 
-PATIENCE = 120  # seconds, for all the browsers together
 # A browser rounds every edge to a pixel, 0.26 mm. So it draws this much larger, and its pages are shrunk.
 ZOOM = 8
 _SPARE = 1  # mm beyond a frame, since a page's size is rounded too
@@ -31,11 +30,7 @@ log = logging.getLogger(__name__)
 
 
 def draw(
-    run: Run,
-    assets: Assets,
-    fonts: dict[int, bytes],
-    progress: Callable[[float], None] = lambda done: None,
-    seconds: float = PATIENCE,
+    run: Run, assets: Assets, fonts: dict[int, bytes], progress: Callable[[float], None], seconds: float
 ) -> Drawn:
     """Draws each of the run's frames and texts once. The texts must all differ."""
     page, programs, longest = _page(run, assets, fonts), chromium.installed(), 0.0
@@ -45,11 +40,12 @@ def draw(
         longest = max(longest, elapsed)
         progress(longest / (longest + _HALF_DONE))
 
-    for program in programs:
+    for program in filter(chromium.prints, programs):
         try:
             return _read(run, chromium.print_page(program, page, seconds / len(programs), waited))
         except (NotPrinted, PyPdfError) as error:
             log.warning("%s did not print: %s", program, error)
+            chromium.forget(program)  # a policy may have come since its trial
     raise NotPrinted
 
 

@@ -12,10 +12,10 @@ from workshop.packs.images import Images
 from workshop.print import browser, chromium, preflight
 from workshop.print.assets import Assets
 from workshop.print.contents import Outline, all_parts, chosen_parts, outline_of
+from workshop.print.engines import can_make_pdf
 from workshop.print.imposition import impose
 from workshop.print.kit import Kit
 from workshop.print.options import Format, Options
-from workshop.print.pango import has_pango
 from workshop.print.renderer import KitRenderer
 from workshop.rules.refusal import Refused
 
@@ -70,11 +70,6 @@ def write(
     _save(data, path)
     progress(1)
     return Printed(path, format, pages)
-
-
-def can_make_pdf() -> bool:
-    """Whether there is anything to try with. A browser may yet refuse."""
-    return has_pango() or bool(chromium.installed())
 
 
 def _kit(box: AnyBox, pack: object, renderer: KitRenderer) -> Kit:

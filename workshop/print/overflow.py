@@ -1,6 +1,10 @@
 """Finds text that leaves its page, or a box that has a `data-field`.
 
 WeasyPrint says where a page's links and anchors are. So each text is made a link, and each box an anchor.
+
+Its docs call an anchor a point, and a link a corner with a size, but it gives two opposite corners of each.
+Nothing documented tells where a box ends: a marker in its far corner would move what it holds.
+So pyproject.toml holds WeasyPrint to one major version, and tests/print/test_overflow.py pins the corners.
 """
 
 from collections.abc import Iterable, Iterator

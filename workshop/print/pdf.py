@@ -5,32 +5,25 @@ tables cost next to nothing.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 from io import BytesIO
 
 from pypdf import PdfWriter
 from pypdf.generic import ContentStream, DictionaryObject, IndirectObject, NameObject, RectangleObject
 
-from workshop.print import headless, preflight, second_core
+from workshop.print import engines, preflight
 from workshop.print.assets import Assets
-from workshop.print.drawn import Drawn
 from workshop.print.forms import add_forms
 from workshop.print.kit import POINTS_PER_MM, Face, Size
-from workshop.print.pango import has_pango
 from workshop.print.sheet import Frame, PaperSheet, Placed, Run, alone
 
 _LAYOUT_SHARE = 0.8  # of the whole job
-# Work is counted in HTML tags. A page of its own, and the second process's late start, each cost so many.
-_PAGE_WORK, _START_WORK = 14, 800
-_WORTH_SHARING = 2000
 # The cosine and sine of each turn, with y pointing up as it does in a PDF.
 _TURNS = {0: (1, 0), 90: (0, -1), 180: (-1, 0), 270: (0, 1)}
 
 
 def make_pdf(run: Run, assets: Assets, progress: Callable[[float], None]) -> tuple[bytes, int]:
     """The PDF, and how many pages it has."""
-    shares = _draw(run, assets, lambda done: progress(done * _LAYOUT_SHARE))
+    shares = engines.draw(run, assets, lambda done: progress(done * _LAYOUT_SHARE))
     preflight.refuse(fault for _, drawn in shares for fault in drawn.faults)
 
     pdf = PdfWriter()
@@ -57,43 +50,6 @@ def make_pdf(run: Run, assets: Assets, progress: Callable[[float], None]) -> tup
     file = BytesIO()
     pdf.write(file)
     return file.getvalue(), len(sheets)
-
-
-def _draw(run: Run, assets: Assets, progress: Callable[[float], None]) -> list[tuple[Run, Drawn]]:
-    fonts = assets.fonts(preflight.characters(run.faces))
-    if not has_pango():
-        whole = replace(run, texts=list(dict.fromkeys(run.texts)))
-        return [(whole, headless.draw(whole, assets, fonts, progress))]
-    from workshop.print.layout import draw
-
-    ours, theirs = _shares(run)
-    if not theirs.faces:
-        return [(ours, draw(ours, assets, fonts, progress))]
-    with second_core.started(partial(draw, theirs, assets, fonts)) as result:
-        return [(ours, draw(ours, assets, fonts, progress)), (theirs, result())]
-
-
-def _shares(run: Run) -> tuple[Run, Run]:
-    """The work for this process and for a second one, which a small job does without.
-
-    It depends on nothing but the run, so every computer makes the same bytes.
-    """
-
-    def work(item: Frame | Face) -> int:
-        return _PAGE_WORK + (item.face if isinstance(item, Frame) else item).html.count("<")
-
-    def share(items: list[Frame | Face]) -> Run:
-        sheets = [alone(item) for item in items if isinstance(item, Frame)]
-        return Run(run.title, run.paper, sheets, [item for item in items if isinstance(item, Face)])
-
-    ours: list[Frame | Face] = [*run.frames, *dict.fromkeys(run.texts)]
-    theirs: list[Frame | Face] = []
-    lead = sum(map(work, ours)) - _START_WORK
-    if lead > _WORTH_SHARING:
-        while len(ours) > 1 and work(ours[-1]) < lead:
-            theirs.insert(0, ours.pop())
-            lead -= 2 * work(theirs[0])
-    return share(ours), share(theirs)
 
 
 def _add_page(pdf: PdfWriter, sheet: PaperSheet, forms: dict[Frame, IndirectObject]) -> None:

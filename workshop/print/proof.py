@@ -13,10 +13,9 @@ from workshop.packs.images import Images
 from workshop.print import preflight
 from workshop.print.assets import Assets
 from workshop.print.chromium import NotPrinted
-from workshop.print.job import can_make_pdf
+from workshop.print.engines import can_make_pdf, draw
 from workshop.print.kit import Deck, Face, KitFormat
 from workshop.print.options import Options
-from workshop.print.pango import has_pango
 from workshop.print.renderer import KitRenderer
 from workshop.print.sheet import Frame, Run, alone
 from workshop.print.text_room import TextBox
@@ -102,19 +101,9 @@ def _drawn(
             run = Run("", decks[0].size, [alone(fronts[typed.card.id]) for typed in chosen])
             assets = Assets(kit.stylesheets, greyscale=False, own=images)
             try:
-                found = {(fault.id, fault.field) for fault in _faults(run, assets)}
+                shares = draw(run, assets, seconds=BROWSER_PATIENCE)
             except NotPrinted:
                 break
+            found = {(fault.id, fault.field) for _, drawn in shares for fault in drawn.faults}
             verdicts.update({typed: (typed.card.id, typed.field) in found for typed in chosen})
     return verdicts
-
-
-def _faults(run: Run, assets: Assets) -> list[preflight.Fault]:
-    fonts = assets.fonts(preflight.characters(run.faces))
-    if has_pango():
-        from workshop.print import layout
-
-        return layout.draw(run, assets, fonts).faults
-    from workshop.print import headless
-
-    return headless.draw(run, assets, fonts, seconds=BROWSER_PATIENCE).faults
