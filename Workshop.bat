@@ -1,12 +1,13 @@
 @echo off
 rem Double-click to start Workshop on Windows. Only the first start needs the internet.
+rem Keep this file in ASCII: cmd can lose its place in UTF-8. The Chinese is in windows\messages.
 setlocal
 chcp 65001 >nul
 pushd "%~dp0"
 set "PATH=%PATH%;%USERPROFILE%\.local\bin"
 
 .venv\Scripts\workshop.exe serve --help >nul 2>&1 && goto serve
-echo 第一次啟動：正在安裝，需要網路，請稍候幾分鐘。
+type windows\messages\first-start.txt 2>nul
 echo First start: installing. This needs the internet and a few minutes.
 where /q uv || goto without_uv
 uv sync --no-dev --inexact >install.log 2>&1 || goto not_installed
@@ -26,13 +27,13 @@ set "PYTHON=python"
 :serve
 .venv\Scripts\python.exe -m workshop serve %* && exit /b 0
 echo.
-echo Workshop 已停止，原因寫在上面。
+type windows\messages\stopped.txt 2>nul
 echo Workshop has stopped. The reason is above.
 goto failed
 
 :no_python
 echo.
-echo 需要 Python 3.11 以上的版本。請到 https://www.python.org/downloads/ 下載安裝，再按兩下這個檔案。
+type windows\messages\no-python.txt 2>nul
 echo Workshop needs Python 3.11 or later. Install it from https://www.python.org/downloads/ and double-click this file again.
 goto failed
 
@@ -42,17 +43,17 @@ type install.log
 echo.
 findstr /i /l /c:"Failed to fetch" /c:"Failed to establish" /c:"Retrying (" /c:"dns error" /c:"timed out" install.log >nul 2>&1 && goto no_internet
 findstr /i /l /c:"Visual C++" /c:"Failed to build" /c:"Failed building wheel" /c:"compiler" install.log >nul 2>&1 && goto no_compiler
-echo 安裝沒有完成，原因寫在上面。請確認已經把整個資料夾解壓縮。
+type windows\messages\not-installed.txt 2>nul
 echo The installation did not finish. The reason is above. Make sure that the whole folder is unzipped.
 goto failed
 
 :no_internet
-echo 安裝沒有完成，因為無法下載。請確認已連上網路，再按兩下這個檔案。
+type windows\messages\no-internet.txt 2>nul
 echo The installation could not download its files. Check the internet connection and double-click this file again.
 goto failed
 
 :no_compiler
-echo 安裝沒有完成：有個程式庫沒有適合這個 Python 的現成版本，又無法在這台電腦編譯。請改用免安裝的 Workshop-windows.zip。
+type windows\messages\no-compiler.txt 2>nul
 echo A library has no ready-made version for this Python, and could not be compiled here. Use Workshop-windows.zip, which needs no installing.
 
 :failed

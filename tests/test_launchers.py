@@ -44,3 +44,11 @@ def test_the_windows_launcher_looks_for_the_right_words(said, cause):
         if any(words.lower() in said.lower() for words in re.findall(r'/c:"([^"]+)"', search))
     )
     assert next(found, None) == cause
+
+
+def test_the_windows_launcher_is_ascii_and_still_says_everything_in_chinese_first():
+    batch = (ROOT / "Workshop.bat").read_bytes().decode("ascii").replace("\r\n", "\n")
+    shown = re.findall(r"^type windows\\messages\\(\S+) 2>nul\necho \w", batch, re.MULTILINE)
+    files = {file.name: file.read_bytes().decode() for file in (ROOT / "windows" / "messages").iterdir()}
+    assert sorted(shown) == sorted(files) and len(shown) == batch.count("\necho ")
+    assert [name for name, text in files.items() if not re.match(r"[\w ]*[一-鿿].*\r\n", text)] == []
