@@ -12,8 +12,8 @@ from workshop.web.addresses import Address, Network
 from workshop.web.app import create_app
 from workshop.web.services import Services
 
-WIFI, CABLE = Address("10.1.2.3", "Wi-Fi"), Address("10.9.9.9", "乙太網路")
-RENEWED = Address("10.1.2.77", "Wi-Fi")
+WIFI, CABLE = Address("10.1.2.3", "Wi-Fi", adapter="wifi"), Address("10.9.9.9", "乙太網路")
+RENEWED = Address("10.1.2.77", "Wi-Fi", adapter="wifi")
 
 
 class Device(FlaskClient):

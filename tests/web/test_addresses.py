@@ -1,32 +1,56 @@
+import ctypes
+
 import pytest
 
-from workshop.web.addresses import Address, Network, ranked
+from tests.web.laptop import WIFI, laptop_at
+from workshop.web import adapters
+from workshop.web.addresses import Address, Network, own_addresses, ranked
 
 LOOPBACK = Address("127.0.0.1", "lo")
 
 
 @pytest.mark.parametrize(
-    ("wifi", "others"),
+    ("kind", "hardware", "medium", "adapter"),
     [
-        (
-            ("192.168.1.20", "wlp3s0"),
-            [("172.17.0.1", "docker0"), ("10.8.0.2", "tun0"), ("172.18.0.1", "br-3f2a")],
-        ),
-        (
-            ("172.20.10.2", "en0"),
-            [("100.101.2.3", "utun4"), ("169.254.3.4", "en5"), ("192.168.64.1", "bridge100")],
-        ),
-        (("10.1.2.3", "Wi-Fi"), [("172.29.0.1", "vEthernet (WSL)"), ("192.168.56.1", "乙太網路 2")]),
-        (("192.168.137.1", "區域連線* 10"), [("10.1.2.3", "Wi-Fi"), ("10.9.9.9", "乙太網路")]),
-        (
-            ("163.21.4.5", "乙太網路"),
-            [("192.168.56.1", "乙太網路 2"), ("192.168.57.1", "乙太網路 3", "0A-00-27-00-00-0C")],
-        ),
-        (("163.21.4.5", "eth0"), [("172.17.0.1", "docker0"), ("100.64.0.9", "Tailscale")]),
+        (71, True, 9, "wifi"),
+        (6, True, 14, "wired"),
+        (53, False, 0, "virtual"),  # NordLynx, WireGuard, Tailscale
+        (6, False, 0, "virtual"),  # Hyper-V, or a VPN that poses as Ethernet
+        (6, True, 10, "virtual"),  # Bluetooth
     ],
 )
-def test_the_classrooms_network_comes_before_a_vpn_or_docker(wifi, others):
-    assert ranked([LOOPBACK, *(Address(*other) for other in others), Address(*wifi)])[0] == Address(*wifi)
+def test_windows_says_what_an_adapter_is(kind, hardware, medium, adapter):
+    row = adapters.WindowsRow(Type=kind, HardwareInterface=hardware, PhysicalMediumType=medium)
+    assert adapters.on_windows(row) == adapter
+    assert (ctypes.sizeof(row), adapters.WindowsRow.Type.offset) == (1352, 1128)
+
+
+def test_linux_and_macos_say_what_an_adapter_is(tmp_path):
+    for path in ("a/device", "a/phy80211", "wlan9/device", "br0/lower_eth0/device", "eth7/lower_veth1"):
+        (tmp_path / path).mkdir(parents=True)
+    found = [adapters.on_linux(tmp_path / name) for name in ("a", "wlan9", "br0", "eth7")]
+    assert found == ["wifi", "wired", "wired", "virtual"]
+    found = [adapters.on_macos(name) for name in ("en0", "en7", "utun4", "bridge101", "feth12")]
+    assert found == ["wifi", "wired", "virtual", "virtual", "virtual"]
+
+
+@pytest.mark.parametrize(("name", "mac"), [("NordLynx", ""), ("Wi-Fi 2", ""), ("en3", "0A-00-27-00-00-0C")])
+def test_a_vpn_comes_after_the_cable_whatever_it_is_called(name, mac):
+    cable = Address("163.21.4.5", "乙太網路")
+    vpn = Address("10.5.0.2", name, mac, adapters.adapter(name, mac))
+    assert ranked([LOOPBACK, vpn, cable]) == [cable, vpn, LOOPBACK]
+    hotspot = Address("192.168.137.1", "區域連線* 10", adapter="virtual")
+    assert ranked([vpn, cable, WIFI, hotspot]) == [hotspot, WIFI, cable, vpn]
+
+
+def test_this_computers_loopback_is_no_hardware():
+    assert [one.adapter for one in own_addresses() if one.ip == "127.0.0.1"] == ["virtual"]
+
+
+@pytest.mark.parametrize(("adapter", "warned"), [("virtual", True), ("wired", False)])
+def test_the_check_warns_that_windows_hotspot_is_too_small_for_a_class(tmp_path, adapter, warned):
+    with laptop_at(tmp_path, Address("192.168.137.1", "Shared", adapter=adapter), WIFI) as laptop:
+        assert ("takes only 8 devices" in laptop.teacher.read("/console/check")) == warned
 
 
 def test_the_qr_code_follows_a_new_address_and_the_console_is_told():

@@ -1,23 +1,16 @@
 """The address at which phones can reach this laptop."""
 
-import re
 import socket
-from ipaddress import IPv4Address, IPv4Network
+from ipaddress import IPv4Address
 from typing import Literal, get_args
 
 import psutil
 from msgspec import Struct
 
-_VIRTUAL = re.compile(
-    r"docker|^br-|veth|virbr|vmnet|vmware|vbox|virtualbox|hyper-v|wsl|^u?tun|^tap|^wg|^ppp|^zt|ipsec|vpn"
-    r"|tailscale|zerotier|wireguard|anyconnect|warp|bluetooth|藍牙",
-    re.IGNORECASE,
-)
-_WIRELESS = re.compile(r"^wl|wi-?fi|wlan|wireless|無線|^en0$", re.IGNORECASE)
-# Windows calls a virtual adapter "乙太網路 2" like any other, so its address and its maker must give it away.
-_VIRTUAL_RANGES = (IPv4Network("100.64.0.0/10"), IPv4Network("192.168.56.1/32"))  # VPNs, VirtualBox
-_VIRTUAL_MAKERS = ("0a0027", "005056c0", "00155d", "001c42")  # VirtualBox, VMware, Hyper-V, Parallels
-_HOTSPOTS = ("192.168.137.1", "10.42.0.1")  # what Windows and NetworkManager give a laptop that shares
+from workshop.web.adapters import Adapter, adapter
+
+_WINDOWS_SHARES = "192.168.137.1"
+_HOTSPOTS = (_WINDOWS_SHARES, "10.42.0.1")  # what Windows and NetworkManager give a laptop that shares
 
 Kind = Literal["hotspot", "wifi", "wired", "virtual", "none"]  # the likeliest first
 
@@ -26,6 +19,7 @@ class Address(Struct, frozen=True):
     ip: str
     interface: str
     mac: str = ""
+    adapter: Adapter = "wired"
 
     @property
     def kind(self) -> Kind:
@@ -33,13 +27,12 @@ class Address(Struct, frozen=True):
             return "none"
         if self.ip in _HOTSPOTS or (self.ip, self.interface) == ("192.168.2.1", "bridge100"):  # macOS
             return "hotspot"
-        if (
-            _VIRTUAL.search(self.interface)
-            or any(IPv4Address(self.ip) in network for network in _VIRTUAL_RANGES)
-            or re.sub("[:-]", "", self.mac.lower()).startswith(_VIRTUAL_MAKERS)
-        ):
-            return "virtual"
-        return "wifi" if _WIRELESS.search(self.interface) else "wired"
+        return self.adapter
+
+    @property
+    def takes_only_eight(self) -> bool:
+        """Whether it is Windows' own hotspot. Sharing over a cable has the same address, and no limit."""
+        return self.ip == _WINDOWS_SHARES and self.adapter != "wired"
 
 
 def _unlikelihood(address: Address) -> tuple[int, ...]:
@@ -54,14 +47,12 @@ def ranked(addresses: list[Address]) -> list[Address]:
 
 def own_addresses() -> list[Address]:
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    return ranked(
-        [
-            Address(entry.address, name, next((e.address for e in entries if e.family == psutil.AF_LINK), ""))
-            for name, entries in psutil.net_if_addrs().items()
-            for entry in entries
-            if name in up and entry.family == socket.AF_INET
-        ]
-    )
+    found = []
+    for name, entries in psutil.net_if_addrs().items():
+        mac = next((entry.address for entry in entries if entry.family == psutil.AF_LINK), "")
+        ips = [entry.address for entry in entries if name in up and entry.family == socket.AF_INET]
+        found += [Address(ip, name, mac, adapter(name, mac)) for ip in ips]
+    return ranked(found)
 
 
 class Network:

@@ -13,13 +13,7 @@ _OWN = r"SYSTEM\CurrentControlSet\Services\SharedAccess\Parameters\FirewallPolic
 _IMPOSED = (rf"{_OWN}\Mdm", r"SOFTWARE\Policies\Microsoft\WindowsFirewall")  # Intune, then group policy
 
 if sys.platform == "win32":
-    import ctypes
     import winreg
-    from uuid import UUID
-
-    _POLICY_CLASS = UUID("E2B3C97F-6AE1-41AC-817A-F6F92166D7DD").bytes_le  # NetFwPolicy2
-    _POLICY_INTERFACE = UUID("98325047-C671-4174-8D81-DEFCD3F03186").bytes_le
-    _RELEASE, _CURRENT_PROFILE_TYPES = 2, 7  # places in the interface's table of methods
 
     def _values(path: str) -> dict[str, object]:
         """A key that is there but may not be read raises, since any verdict would then be a guess."""
@@ -31,19 +25,15 @@ if sys.platform == "win32":
 
     def _active() -> tuple[Profile, ...]:
         """The kinds of network that the laptop is on, which the registry does not hold."""
-        ole, policy, kinds = ctypes.OleDLL("ole32"), ctypes.c_void_p(), ctypes.c_long()
-        with suppress(OSError):
-            ole.CoInitializeEx(None, 0)
-            try:
-                ole.CoCreateInstance(_POLICY_CLASS, None, 1, _POLICY_INTERFACE, ctypes.byref(policy))
-                try:
-                    ask = ctypes.WINFUNCTYPE(ctypes.HRESULT, ctypes.POINTER(ctypes.c_long))
-                    ask(_CURRENT_PROFILE_TYPES, "CurrentProfileTypes")(policy, ctypes.byref(kinds))
-                finally:
-                    ctypes.WINFUNCTYPE(ctypes.c_ulong)(_RELEASE, "Release")(policy)
-            finally:
-                ctypes.WinDLL("ole32").CoUninitialize()
-        return tuple(profile for bit, profile in enumerate(PROFILES) if kinds.value >> bit & 1)
+        import comtypes
+        import comtypes.client
+
+        kinds = 0
+        with suppress(OSError, comtypes.COMError):
+            comtypes.CoInitializeEx()  # each thread must, and only its first time counts
+            # Asked by name, so that comtypes writes no module for it.
+            kinds = comtypes.client.CreateObject("HNetCfg.FwPolicy2", dynamic=True).CurrentProfileTypes
+        return tuple(profile for bit, profile in enumerate(PROFILES) if kinds >> bit & 1)
 
 else:
 
