@@ -2,23 +2,38 @@
 
 import warnings
 from collections.abc import Mapping
+from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
+from math import ceil
 from typing import TYPE_CHECKING
 
+from workshop.language import translations
 from workshop.rules.refusal import Refused
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+    from PIL.ImageFile import ImageFile
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 MOST_MEGABYTES = 15
 MOST_BYTES = MOST_MEGABYTES * 1_000_000
-MOST_PIXELS = 60_000_000
+# Each keeps decoding under 300 MB. Only a plain JPEG can be decoded at a fraction of its size.
+MOST_PIXELS = {
+    "jpeg": 60_000_000,
+    "png": 50_000_000,
+    "gif": 50_000_000,
+    "progressive": 25_000_000,  # JPEG
+    "animated": 25_000_000,  # PNG
+    "webp": 13_000_000,
+}
+LONGEST_SIDE = 30_000  # pixels
 MOST_IMAGES = 40
 STORED_BYTES = 24_000  # so that a record holds them all
 SIDE = 400  # pixels: about 270 dpi on a printed card
 MEDIA_TYPE = "image/webp"
+_BAND = 1_000_000  # pixels that are converted at a time
+_INKS = ("#00aeef", "#ec008c", "#fff200", "#231f20")  # how cyan, magenta, yellow and black look on paper
 
 Images = Mapping[str, bytes]  # by file name
 
@@ -40,7 +55,7 @@ def check_size(data: bytes) -> None:
 
 
 def prepare(data: bytes) -> bytes:
-    """Upright, small, and with no metadata. This decodes a stranger's file, so a server uses a worker."""
+    """Upright, small, in sRGB and with no metadata. A server leaves this to a worker."""
     check_size(data)
     image = _rounded(_decoded(data))
     while True:
@@ -63,33 +78,88 @@ def _encoded(image: "Image", **options: object) -> bytes:
 
 
 def _decoded(data: bytes) -> "Image":
-    from PIL import Image, ImageFile, ImageOps, UnidentifiedImageError
+    from PIL import ExifTags, Image, ImageFile, ImageOps
 
+    if (kind := _format_of(data)) is None:
+        raise Refused(_what_else(data))
     ImageFile.LOAD_TRUNCATED_IMAGES = False  # WeasyPrint turns this on, in any worker that has printed
-    too_many = Refused("pack.image.too_many_pixels", most=f"{MOST_PIXELS:,}")
     try:
         with warnings.catch_warnings(action="ignore"):  # of large images and odd EXIF
-            image: Image.Image = Image.open(BytesIO(data), formats=FORMATS)
-            if image.width * image.height > MOST_PIXELS:
-                raise too_many
-            image.draft(None, (2 * SIDE, 2 * SIDE))
-            if image.mode == "I;16":  # converting would clip these greys to white
-                image = image.point(lambda level: level / 256)
-            image = image.convert("RGBA")
-            image.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+            original = Image.open(BytesIO(data), formats=FORMATS)
+            _check_pixels(original, kind)
+            image = _in_srgb(_small(original), original.info.get("icc_profile"))
+            image.getexif()[ExifTags.Base.Orientation] = original.getexif().get(ExifTags.Base.Orientation, 1)
             image = ImageOps.exif_transpose(image)
     except Image.DecompressionBombError as error:
-        raise too_many from error
-    except UnidentifiedImageError as error:
-        raise Refused(_what_else(data)) from error
+        raise _too_many_pixels(kind) from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise Refused("pack.image.damaged") from error
     return Image.frombytes("RGBA", image.size, image.tobytes())  # the pixels, and nothing else
 
 
+def _too_many_pixels(kind: str) -> Refused:
+    name = translations()[f"pack.image.kind.{kind}"]
+    return Refused("pack.image.too_many_pixels", kind=name, most=f"{MOST_PIXELS[kind]:,}")
+
+
+def _check_pixels(image: "ImageFile", kind: str) -> None:
+    """Reads only the file's header."""
+    if image.info.get("progressive"):
+        kind = "progressive"
+    elif image.get_format_mimetype() == "image/apng":
+        kind = "animated"
+    if image.width * image.height > MOST_PIXELS[kind]:
+        raise _too_many_pixels(kind)
+    if max(image.size) > LONGEST_SIDE:
+        raise Refused("pack.image.too_long", most=f"{LONGEST_SIDE:,}")
+
+
+def _small(image: "Image") -> "Image":
+    """At most `SIDE` a side, in RGBA or CMYK. It is shrunk in bands, to need no second whole copy."""
+    from PIL import Image
+
+    def factor() -> int:
+        return max(1, max(image.size) // (2 * SIDE))
+
+    image.draft(None, (max(1, image.width // factor()), max(1, image.height // factor())))
+    by, (width, height) = factor(), image.size
+    rows = by * max(1, _BAND // (width * by))
+    small = Image.new("CMYK" if image.mode == "CMYK" else "RGBA", (ceil(width / by), ceil(height / by)))
+    for top in range(0, height, rows):
+        band = image.crop((0, top, width, min(top + rows, height)))
+        if band.mode == "I;16":  # converting would clip these greys to white
+            band = band.point(lambda level: level / 256)
+        small.paste(band.convert(small.mode).reduce(by), (0, top // by))
+    small.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    return small
+
+
+def _in_srgb(image: "Image", profile: bytes | None) -> "Image":
+    """As RGBA, in the colours that its profile describes. A profile that is damaged counts as none."""
+    from PIL import Image, ImageChops, ImageCms, ImageOps
+
+    with suppress(OSError, ImageCms.PyCMSError):
+        own = ImageCms.ImageCmsProfile(BytesIO(profile or b""))
+        source = image.convert("L") if own.profile.xcolor_space == "GRAY" else image
+        if seen := ImageCms.profileToProfile(source, own, ImageCms.createProfile("sRGB"), outputMode="RGB"):
+            seen.putalpha(image.getchannel("A") if image.mode == "RGBA" else 255)
+            return seen
+    if image.mode != "CMYK":
+        return image
+    paper = Image.new("RGB", image.size, "white")  # Pillow's own conversion takes the inks to be pure light
+    for ink, amount in zip(_INKS, image.split(), strict=True):
+        paper = ImageChops.multiply(paper, ImageOps.colorize(amount, "white", ink))
+    return paper.convert("RGBA")
+
+
+def _format_of(data: bytes) -> str | None:
+    starts = {"jpeg": b"\xff\xd8\xff", "png": b"\x89PNG", "gif": b"GIF8"}
+    if data[8:12] == b"WEBP":
+        return "webp"
+    return next((format for format, start in starts.items() if data.startswith(start)), None)
+
+
 def _what_else(data: bytes) -> str:
-    if data.startswith((b"\xff\xd8\xff", b"\x89PNG", b"GIF8")) or data[8:12] == b"WEBP":
-        return "pack.image.damaged"
     if data[4:12] in (b"ftypheic", b"ftypheix", b"ftypmif1"):
         return "pack.image.heic"
     return "pack.image.svg" if b"<svg" in data[:2000].lower() else "pack.image.other"

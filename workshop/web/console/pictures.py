@@ -43,7 +43,6 @@ def page(game: str) -> Response:
         most={
             "bytes": images.MOST_BYTES,
             "megabytes": images.MOST_MEGABYTES,
-            "pixels": f"{images.MOST_PIXELS:,}",
             "images": images.MOST_IMAGES,
         },
     )
