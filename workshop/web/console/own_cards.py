@@ -55,6 +55,12 @@ def in_use(room: Room | None) -> dict[str, Any]:
     return {game: own.get(game) or box.standard_pack() for game, box in services().boxes.items()}
 
 
+def chosen(room: Room | None, game: str) -> Any | None:
+    """The cards in use, unless they are the standard ones only because she has chosen none."""
+    pack = in_use(room)[game]
+    return pack if pack != services().boxes[game].standard_pack() or last_change(room, game) else None
+
+
 def use(
     room: Room | None,
     game: str,

@@ -24,7 +24,7 @@ from workshop.print.options import MOST_MM, MOST_TABLES, Options
 from workshop.print.proof import proof
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
-from workshop.web.console import jobs, own_cards
+from workshop.web.console import edited_cards, jobs, own_cards
 from workshop.web.services import services
 
 LONGEST_READ = 60  # seconds
@@ -143,11 +143,20 @@ def upload() -> Response:
     file = request.files.get("file")
     if file is None or not file.filename:
         raise Refused("shop.cards.no_file")
-    arguments = file.read(MAX_BYTES + 1), file.filename, own_cards.in_use(_room()), proof
-    reading = services().background_workers.run(
-        files.read_file, services().boxes, *arguments, seconds=LONGEST_READ
-    )
-    return _use(reading.game, reading.pack, reading.notes, file.filename)
+    data, name = file.read(MAX_BYTES + 1), file.filename
+
+    def read(before: dict[str, Any]) -> files.Reading:
+        arguments = services().boxes, data, name, before, proof
+        return services().background_workers.run(files.read_file, *arguments, seconds=LONGEST_READ)
+
+    reading = read(own_cards.in_use(_room()))
+    game, notes = reading.game, reading.notes
+    chosen = own_cards.chosen(_room(), game)
+    if origin := edited_cards.origin(own_cards.library(), _box(game), reading.pack, chosen):
+        cards, pack = origin
+        reading = read({game: pack})
+        notes = [Fault("pack.note.edit_of", {"name": cards.name}), *reading.notes]
+    return _use(game, reading.pack, notes, name)
 
 
 @routes.post("/cards/<game>/earlier")
