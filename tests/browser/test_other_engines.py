@@ -4,10 +4,12 @@ One window is the phone, the console and the projector in turn. The other player
 """
 
 import os
+from io import BytesIO
 from pathlib import Path
 
 import msgspec
 import pytest
+from PIL import Image
 
 from tests.browser import engines, village
 from tests.clients import Facilitator, Phone
@@ -22,6 +24,8 @@ SCREENSHOTS = os.environ.get("SCREENSHOTS")  # a folder, for whoever wants to lo
 LISTEN = """window.faults = [];
 for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])
   addEventListener(kind, (e) => faults.push(`${kind} ${e.message ?? e.reason ?? e.blockedURI}`));"""
+CORNERS = """const box = document.querySelector(arguments[0]).getBoundingClientRect();
+return [box.left, box.top, box.right, box.bottom];"""
 
 
 @pytest.fixture(scope="module")
@@ -178,3 +182,19 @@ def test_any_tabletop_game(window, server):
     window.click('[value*="next_round"]')
     window.text(".sb-status", "2")
     lesson.end(honoured="42 points")
+
+
+def test_the_take_home_picture_has_the_pages_words_and_icons(window, server):
+    lesson = Lesson(window, server, "scoreboard", mode="paper")
+    lesson.begin()
+    lesson.teacher.do("stage", stage="debrief")
+    lesson.open(f"{lesson.page}/take-home", PHONE)
+    window.run("""import("/static/js/picture.js")
+        .then(({ pictureOf }) => pictureOf(document.querySelector("main")))
+        .then(async (png) => (window.png = [...new Uint8Array(await png.arrayBuffer())]))""")
+    picture = Image.open(BytesIO(bytes(window.wait("return window.png")))).convert("L")
+    left, top, *_ = window.run(CORNERS, "main")
+    for part in ("main h1", "main img"):
+        box = [3 * (edge - by) for edge, by in zip(window.run(CORNERS, part), (left, top) * 2, strict=True)]
+        assert picture.crop(box).getextrema()[0] < 80, part
+    lesson.look("take-home")

@@ -69,23 +69,20 @@ def test_a_device_follows_the_slides_but_not_the_charts(sitting):
     assert "to-concepts" not in browser.get(console).text
 
 
-def test_the_saved_page_is_the_students_own_and_needs_no_laptop(sitting):
+def test_the_page_is_the_students_own(sitting):
     room, browser, phone = sitting
     assert "when the debrief begins" in browser.get(f"{phone}/take-home").text
     play_and_answer(room)
     assert f"{phone}/take-home" in browser.get(phone).text
-    assert f"{phone}/take-home/file" in browser.get(f"{phone}/take-home").text
-    saved = browser.get(f"{phone}/take-home/file")
-    html = saved.text
-    assert saved.headers["Content-Disposition"].startswith("attachment")
+    html = browser.get(f"{phone}/take-home").text.partition("<main>")[2]
     story = BOXES["village"].wording(room.packs["village"], WORDS["en"]).story("mask_map")
     assert escape(story.first_step, quote=False).split("'")[0] in html and f'href="{story.link}"' in html
     assert "I started it · Finished" in html and "I helped · Finished · This project is imagined" in html
     assert re.findall(r"<b>(I [^<]*)</b> <bdi>(\w+)", html) == [("I helped", "Cy"), ("I was helped by", "Bo")]
     assert "&lt;script&gt;x" in html
-    assert [text for text in ("<script", "Linux", "Private thought", "<link", 'src="/') if text in html] == []
+    assert [text for text in ("<script", "Linux", "Private thought") if text in html] == []
 
-    assert browser.get(f"/play/{room.code}/{player(room, 'Bo').id}/take-home/file").status_code == 403
+    assert browser.get(f"/play/{room.code}/{player(room, 'Bo').id}/take-home").status_code == 403
     people.remove(room, player(room, "Cy"))
     assert "<bdi>Cy" not in browser.get(f"{phone}/take-home").text
     people.remove(room, player(room, "Ann"))
@@ -118,7 +115,7 @@ def test_only_paper_has_a_students_full_name(sitting):
     play_and_answer(room)
     for name, number in (("Ann", 12), ("Bo", 3)):
         player(room, name).full_name, player(room, name).number = f"{name} Secret", number
-    html = browser.get(f"{phone}/take-home/file").text
+    html = browser.get(f"{phone}/take-home").text
     assert "Secret" not in html and WORDS["en"]("attendance.number", n=12) in html
     assert [each.name for each in students(room.lesson) if each.number] == ["Bo Secret", "Ann Secret"]
 
