@@ -46,6 +46,11 @@ def test_a_spelling_reaches_all_that_is_printed_and_no_spreadsheet(school, teach
     page = teacher.get(f"{teacher.page}/spellings").text
     assert "4 names cannot be printed as typed" in page and "<i>" not in page
     assert "Would print as “□□”." in page
+    asked = [
+        teacher.ask("handouts", handout=name) for name in ("certificates", "take_home", "report", "poster")
+    ]
+    asked += [teacher.get(f"{teacher.page}/{file}") for file in ("report.pdf", "all.zip")]
+    assert [answer.headers.get("Workshop-Reason") for answer in asked] == ["spelling.first"] * 6
     for name, spelling in ("张班", "Class Zhang"), ("张伟", " 張偉 "), ("<i>Ł</i>", "<b>X"), ("🦊", "Foxes"):
         teacher.do("spellings", name=name, spelling=spelling)
     page = teacher.get(f"{teacher.page}/spellings").text
@@ -62,6 +67,7 @@ def test_a_spelling_reaches_all_that_is_printed_and_no_spreadsheet(school, teach
 
     teacher.do("spellings", name="张伟", spelling=" ")
     assert "1 name cannot be printed" in teacher.get(f"{teacher.page}/spellings").text
+    assert "Class Zhang" in handout(teacher, "poster")  # which has no player's name
 
 
 def test_a_bad_spelling_is_refused_and_the_last_one_stays(school, teacher):

@@ -4,14 +4,16 @@ from pathlib import Path
 from typing import get_args
 
 import click
+from msgspec.structs import replace
 
 from workshop.catalog import BOXES
+from workshop.cli import spellings
 from workshop.cli.options import data_folder
 from workshop.exports.files import write_folder
 from workshop.exports.stored import stored_snapshot
 from workshop.language import LANGUAGES, WORDS, Language, system_language
 from workshop.lesson.teachers import Teachers
-from workshop.print.names import names_in, warnings
+from workshop.print.names import names_in
 from workshop.print.options import Options, Paper
 
 
@@ -41,8 +43,8 @@ def command(
         data = teachers.folder(teachers.named(teacher))
     taken = stored_snapshot(BOXES, data, lesson)
     results, words = taken.results, WORDS[system_language()]
-    for line in warnings(names_in(results), results.spellings, words):
-        click.echo(line, err=True)
+    spelt = replace(results, spellings=spellings.settled(names_in(results), results.spellings))
+    taken = replace(taken, results=spelt)
     report = write_folder(taken, Options(lang=lang or results.language, paper=paper), output)
     click.echo(
         words(

@@ -9,11 +9,11 @@ from click.core import ParameterSource
 from msgspec.structs import replace
 
 from workshop.catalog import BOXES
+from workshop.cli import spellings
 from workshop.cli.options import data_folder
-from workshop.language import WORDS, system_language
 from workshop.lesson.settings import preset, preset_names
 from workshop.print.handouts import Job
-from workshop.print.names import Name, warnings
+from workshop.print.names import Name
 from workshop.print.run_sheet import print_run_sheet
 from workshop.rules.refusal import Refused
 
@@ -43,6 +43,5 @@ def job(choices: dict[str, Any]) -> Job:
         raise Refused("handout.run_sheet.preset_or_stored")
     room = stored_room(BOXES, choices["data"], choices["lesson"])
     title = Name(room.lesson.settings.name, "lesson")
-    for line in warnings([title], room.lesson.spellings, WORDS[system_language()]):
-        click.echo(line, err=True)
+    room.lesson.spellings = spellings.settled([title], room.lesson.spellings)  # in this copy alone
     return partial(print_run_sheet, plan(room.lesson.settings, room))

@@ -13,7 +13,7 @@ from workshop.results import GameResults, LessonResults
 
 class Name(NamedTuple):
     typed: str
-    kind: Literal["lesson", "crew", "player"]
+    kind: Literal["lesson", "crew", "player", "student"]
     table: int = 0
 
 
@@ -25,11 +25,15 @@ class Unprintable(NamedTuple):
 
 
 def names_in(results: LessonResults) -> list[Name]:
-    """Each once, where it first stands."""
     names = [Name(results.name, "lesson")]
     for table in results.tables:
         names += [Name(table.crew, "crew", table.number)] if table.crew else []
         names += [Name(each.name, "player", table.number) for game in table.games for each in game.entrants]
+    return once_each(names)
+
+
+def once_each(names: Iterable[Name]) -> list[Name]:
+    """Each where it first stands."""
     first: dict[str, Name] = {}
     for name in names:
         first.setdefault(name.typed, name)

@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Any, TypeVar, cast
 
 import gevent
@@ -35,7 +36,7 @@ def _work(function: Callable[..., T], arguments: tuple[object, ...]) -> T:
 
 def _answer(child: Child, deadline: float, function: Callable[..., T], *arguments: object) -> T:
     loop, done = gevent.get_hub().loop, Event()
-    future = child.submit(_work, function, arguments)
+    future: Future[T] = child.submit(_work, function, arguments)
     future.add_done_callback(lambda _: loop.run_callback_threadsafe(done.set))
     done.wait(max(0, deadline - time.monotonic()))
     return future.result(timeout=0)

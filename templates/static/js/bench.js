@@ -11,7 +11,7 @@ export async function ask(url, options) {
   const response = await fetch(url, options).catch(() => {
     throw new Error(document.body.dataset.unreachable);
   });
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) throw new Error(await response.text(), { cause: response.headers.get("Workshop-Reason") });
   return response;
 }
 
@@ -41,7 +41,9 @@ form.addEventListener("submit", async (event) => {
       await new Promise((resolve) => setTimeout(resolve, POLL));
     }
   } catch (error) {
-    if (ordered === edition) show({ problem: error.message });
+    if (ordered !== edition) return;
+    show({ problem: error.message });
+    form.dispatchEvent(new CustomEvent("refused", { detail: error.cause }));
   }
 });
 

@@ -27,11 +27,37 @@ async function update(saved) {
   }
 }
 
-list.addEventListener("answered", ({ target, detail }) => {
+let resume; // what she asked for, which waits for the spellings
+
+function askForTheNext() {
+  const field = list.querySelector(".spelling-fault")?.closest("form").elements.spelling;
+  field?.focus({ preventScroll: true });
+  field?.scrollIntoView({ block: "center" });
+  return field;
+}
+
+list.addEventListener("answered", async ({ target, detail }) => {
   if (!detail.ok) return;
   order.dispatchEvent(new Event("input")); // what is in the tray has the old spelling
-  update(target);
+  await update(target);
+  if (!resume || askForTheNext()) return;
+  resume();
+  resume = null;
 });
 if (list.childElementCount) update();
-order.addEventListener("submit", () => update());
-for (const link of document.querySelectorAll("[data-prints-names]")) link.addEventListener("click", () => update());
+order.addEventListener("refused", async ({ detail }) => {
+  if (detail !== "spelling.first") return;
+  await update();
+  askForTheNext();
+  resume = () => {
+    document.getElementById("make").scrollIntoView({ block: "center" });
+    order.requestSubmit();
+  };
+});
+for (const link of document.querySelectorAll("[data-prints-names]")) {
+  link.addEventListener("click", (event) => {
+    if (!askForTheNext()) return void update();
+    event.preventDefault();
+    resume = () => link.click();
+  });
+}

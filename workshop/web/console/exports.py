@@ -13,13 +13,12 @@ from workshop.exports.rows import results_csv
 from workshop.exports.snapshot import snapshot
 from workshop.exports.students import students
 from workshop.language import WORDS
-from workshop.lesson import spellings
 from workshop.lesson.room import Room
 from workshop.lesson.standings import full_results, lesson_results
 from workshop.print.certificates import honours, print_certificates
 from workshop.print.handouts import Job
 from workshop.print.lettering import plain
-from workshop.print.names import Unprintable, names_in, unprintable
+from workshop.print.names import Name, names_in
 from workshop.print.options import MOST_TABLES, Options
 from workshop.print.report import print_report
 from workshop.print.run_sheet import print_run_sheet
@@ -29,14 +28,14 @@ from workshop.print.teaching_plans import print_plan
 from workshop.print.worksheet import print_answer_key, print_worksheet
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor, wifi
-from workshop.web.console import jobs
+from workshop.web.console import jobs, print_names
 from workshop.web.console.lesson import room
 from workshop.web.services import services
 
 USUAL_CLASS = 30
-LONGEST_FONT_SEARCH = 60  # seconds
 
 routes = Blueprint("exports", __name__, url_prefix="/lesson/<code>/exports")
+routes.register_blueprint(print_names.routes)
 
 
 @routes.get("")
@@ -52,46 +51,12 @@ def page(code: str) -> Response:
         snapshot=taken,
         # The list follows by itself, so that a busy worker never keeps the results waiting.
         names_to_check=bool(lesson.spellings)
-        or not all(plain(name.typed) for name in names_in(taken.results)),
+        or not all(plain(name.typed) for name in print_names.every(room(code))),
         certificates=len(list(honours(taken.results))),
         options=Options(lang=lesson.settings.language, tables=min(tables, MOST_TABLES)),
         chosen="worksheet" if "worksheet" in request.args else None,
         most_tables=MOST_TABLES,
         network=services().network,
-    )
-
-
-@routes.get("/spellings")
-def spelling_list(code: str) -> Response:
-    results = full_results(room(code))
-    texts = {name: results.spellings.get(name.typed, name.typed) for name in names_in(results)}
-    faults = _unprintable(list(texts.values()))
-    rows = [
-        (name, results.spellings.get(name.typed, ""), faults.get(text))
-        for name, text in texts.items()
-        if text in faults or name.typed in results.spellings
-    ]
-    return replies.page("console/spellings.html", rows=rows, code=code)
-
-
-@routes.post("/spellings")
-def spell(code: str) -> Response:
-    name = visitor.field("name")
-    if name not in (each.typed for each in names_in(full_results(room(code)))):
-        raise Refused("spelling.no_such_name", name=name)
-    spelling = spellings.tidied(room(code), name, visitor.field("spelling"))
-    if fault := _unprintable([spelling]).get(spelling):
-        raise Refused("spelling.unprintable", characters=fault.characters)
-    spellings.spell(room(code), name, spelling)
-    return replies.done()
-
-
-def _unprintable(texts: list[str]) -> dict[str, Unprintable]:
-    doubtful = [text for text in texts if not plain(text)]
-    return (
-        services().background_workers.run(unprintable, doubtful, seconds=LONGEST_FONT_SEARCH)
-        if doubtful
-        else {}
     )
 
 
@@ -115,6 +80,7 @@ def xlsx(code: str) -> Response:
 
 @routes.get("/report.pdf")
 def report(code: str) -> Response:
+    print_names.insist(room(code), _names_on("report", room(code)))
     arguments = snapshot(room(code)), Options(lang=replies.language())
     with jobs.tray().scratch() as scratch:
         name, data = services().background_workers.run(
@@ -135,6 +101,7 @@ def records(code: str) -> Response:
 
 @routes.get("/all.zip")
 def everything(code: str) -> Response:
+    print_names.insist(room(code), _names_on("report", room(code)))
     arguments = snapshot(room(code)), Options(lang=replies.language())
     with jobs.tray().scratch() as scratch:
         data = services().background_workers.run(
@@ -146,7 +113,19 @@ def everything(code: str) -> Response:
 @routes.post("/handouts")
 def make_handout(code: str) -> Response:
     name, options = visitor.field("handout"), jobs.form_options()
+    print_names.insist(room(code), _names_on(name, room(code)))
     return jobs.start(_handout(name, room(code), options.tables), options, name.replace("_", "-"))
+
+
+def _names_on(handout: str, room: Room) -> list[Name]:
+    match handout:
+        case "take_home":
+            return print_names.of_take_home(room)
+        case "certificates" | "report":
+            return names_in(full_results(room))
+        case "plan_weeks" | "plan_adults":
+            return []
+    return [Name(room.lesson.settings.name, "lesson")]
 
 
 def _handout(name: str, room: Room, tables: int) -> Job:
