@@ -34,7 +34,7 @@ def test_the_teacher_is_asked_before_printing_even_of_a_name_that_came_after_the
     expect(second).to_be_focused()
     expect(second).to_have_value("Lin, half typ")
     expect(console.locator("#printed a")).to_be_hidden()
-    console.get_by_role("button", name="Keep the □").click()
+    console.get_by_role("button", name="Print it with □").click()
     expect(console.locator("#spellings")).to_contain_text("Prints as “林□”")
     expect(console.locator("#printed a")).to_be_in_viewport(timeout=60_000)
 

@@ -23,7 +23,9 @@ async function asImage(element, width, height) {
   body.className = document.body.className;
   body.append(element.cloneNode(true));
   html.append(style, body);
-  await Promise.all([...body.querySelectorAll("img")].map(async (img) => img.setAttribute("src", await embedded(img.src))));
+  await Promise.all(
+    [...body.querySelectorAll("img")].map(async (img) => img.setAttribute("src", await embedded(img.src))),
+  );
 
   const page = new XMLSerializer().serializeToString(html).replace(NOT_IN_XML, "");
   const size = `width="${width}" height="${height}"`;
