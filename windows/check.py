@@ -122,7 +122,7 @@ def print_with_a_browser(console, lesson, jobs):
     assert len(pages) > 8 and "開源" in text_of(kit)
     assert console.get(f"{job}/pages/2").content.startswith(b"\x89PNG")
     _, report = printed(console, f"{lesson}/exports/handouts", handout="report", lang="zh-Hant")
-    assert NAMES[0] in text_of(report) and len(jobs) == 2
+    assert NAMES[0] in text_of(report) and len(jobs) == 3  # the first was its trial
     passed(f"print path 2, a browser: a kit of {len(pages)} pages, its preview and a report came as PDFs")
     click.echo("    The zip found Edge in the registry, started it and assembled the PDFs. That Edge was a")
     click.echo("    stand-in, whose pages this machine's Linux Chromium drew. No real Edge was run.")
