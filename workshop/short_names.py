@@ -6,39 +6,39 @@ from functools import lru_cache
 
 ELLIPSIS = "…"
 DIGIT = 0.62  # em, as are most letters
+_REGULAR = 0.94  # of a bold letter's width
 
 
-def _em(character: str) -> float:
+def _em(character: str, bold: bool = True) -> float:
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
     if unicodedata.category(character) == "So":
         return 1.3
     if character in f"MWmw@%{ELLIPSIS}" or unicodedata.east_asian_width(character) in "WF":
         return 1
-    if character in "Ifijlrt .,'-":
-        return 0.42
-    return 0.8 if character.isupper() else DIGIT
+    em = 0.42 if character in "Ifijlrt .,'-" else 0.8 if character.isupper() else DIGIT
+    return em if bold else em * _REGULAR
 
 
 @lru_cache(maxsize=4096)
-def width(text: str) -> float:
-    """In em, as a bold face would set it. Devices' fonts differ, so this errs on the wide side."""
-    return sum(map(_em, text))
+def width(text: str, bold: bool = True) -> float:
+    """In em. Devices' fonts differ, so this errs on the wide side."""
+    return sum(_em(character, bold) for character in text)
 
 
-def _within(letters: Sequence[str], room: float) -> list[str]:
+def _within(letters: Sequence[str], room: float, bold: bool) -> list[str]:
     """As many of the first letters as fit."""
     kept = []
     for letter in letters:
-        if (room := room - width(letter)) < 0:
+        if (room := room - width(letter, bold)) < 0:
             break
         kept.append(letter)
     return kept
 
 
-def cut(name: str, room: float, head_share: float = 1) -> str:
+def cut(name: str, room: float, head_share: float = 1, bold: bool = True) -> str:
     """Within `room` em. Its start gets `head_share` of them, and its end the rest."""
-    if width(name) <= room:
+    if width(name, bold) <= room:
         return name
     letters: list[str] = []
     for character in name:  # a mark stays with its letter
@@ -47,20 +47,21 @@ def cut(name: str, room: float, head_share: float = 1) -> str:
         else:
             letters.append(character)
     room -= width(ELLIPSIS)
-    head = "".join(_within(letters, room * head_share))
-    tail = "".join(reversed(_within(letters[::-1], room - width(head)))) if head_share < 1 else ""
+    head = "".join(_within(letters, room * head_share, bold))
+    left = room - width(head, bold) if head_share < 1 else 0
+    tail = "".join(reversed(_within(letters[::-1], left, bold)))
     return f"{head.rstrip()}{ELLIPSIS}{tail.lstrip()}"
 
 
 @lru_cache(maxsize=1024)
-def shortened(names: tuple[str, ...], room: float) -> tuple[str, ...]:
+def shortened(names: tuple[str, ...], room: float, bold: bool = True) -> tuple[str, ...]:
     """Each within `room` em, by losing its middle. Names that differ never come out alike."""
     for head_share in (0.5, 0.75, 0.25, 1, 0):
-        short = tuple(cut(name, room, head_share) for name in names)
+        short = tuple(cut(name, room, head_share, bold) for name in names)
         if len(set(short)) == len(set(names)):
             return short
     # They differ only in their middles, so their seats' numbers must tell them apart.
     return tuple(
-        name if width(name) <= room else f"{cut(name, room - DIGIT, 0.5)}{seat + 1}"
+        name if width(name, bold) <= room else f"{cut(name, room - DIGIT, 0.5, bold)}{seat + 1}"
         for seat, name in enumerate(names)
     )

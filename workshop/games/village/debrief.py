@@ -76,7 +76,7 @@ class Game:
         return sum(entrant.seat in seats for entrant in self.results.entrants)
 
     def names(self, size: plots.Panel) -> list[str]:
-        return list(shortened(tuple(self.results.names), size.names / size.text))
+        return list(shortened(tuple(self.results.names), size.names / size.text, bold=False))
 
     def race(self, size: plots.Panel) -> plots.Race:
         return plots.race(self.history, size)
