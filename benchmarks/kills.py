@@ -18,6 +18,10 @@ from load.process import Server
 from load.tables import RULES
 
 LONGEST_LIFE = 0.5  # seconds, from the first move after a restart
+MOVES_STORED = (
+    "SELECT (SELECT count(*) FROM steps WHERE number > 0)"
+    " + (SELECT ifnull(sum(count - (first = 0)), 0) FROM packed_steps)"
+)
 
 
 def moves_made(lesson):
@@ -35,7 +39,7 @@ async def kill_once(server, lesson):
     await server.kill()
     lesson.close()
     await server.start()
-    [(stored,)] = server.read("SELECT count(*) FROM steps WHERE number > 0")
+    [(stored,)] = server.read(MOVES_STORED)
     unanswered = stored - moves_made(lesson)
     await lesson.resume()
     return unanswered

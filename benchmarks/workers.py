@@ -27,13 +27,14 @@ from load.wire import Browser
 
 from workshop.catalog import BOXES
 from workshop.lesson import crews, dealing, people, play
-from workshop.lesson.backups import Backups
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.settings import Settings
-from workshop.lesson.store import FILE_NAME, sole_use
 from workshop.print.job import outline
 from workshop.print.options import Options
 from workshop.rules.game import Deal
+from workshop.storage.backups import Backups
+from workshop.storage.opening import sole_use
+from workshop.storage.paths import FILE_NAME
 from workshop.web.commons import LONGEST_IDLE
 from workshop.web.visitor import digest
 

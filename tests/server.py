@@ -8,7 +8,7 @@ from pathlib import Path
 
 from workshop.catalog import BOXES
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.store import Store
+from workshop.storage.store import Store
 
 WORKSHOP = f"""
 import runpy

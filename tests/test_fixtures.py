@@ -12,7 +12,7 @@ from tests.clients import Facilitator
 from tests.server import running
 from workshop.cli import main
 from workshop.lesson import standings
-from workshop.lesson.store import FILE_NAME
+from workshop.storage.paths import FILE_NAME
 
 FIXTURES = Path(__file__).parent / "fixtures"
 

@@ -4,7 +4,8 @@ import asyncio
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
-from workshop.lesson.store import FILE_NAME
+from workshop.storage.paths import FILE_NAME
+from workshop.storage.tables import LESSONS
 
 from .process import Server
 from .screens import Screen
@@ -103,12 +104,7 @@ async def store_past_lessons(data, count):
     codes = [code for code in map(str, range(100_000, 100_000 + count)) if code != lesson.code][: count - 1]
     with closing(sqlite3.connect(data / FILE_NAME)) as db, db:
         crews = db.execute("SELECT game, name, unlocked FROM crews").fetchall()
-        for table, key in {
-            "lessons": "code",
-            "packs": "lesson",
-            "matches": "lesson",
-            "steps": "lesson",
-        }.items():
+        for table, key in {LESSONS.name: LESSONS.key, **LESSONS.parts}.items():
             names = [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))]
             columns = ", ".join(":copy" if name == key else f'"{name}"' for name in names)
             db.executemany(

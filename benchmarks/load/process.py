@@ -8,7 +8,7 @@ from contextlib import closing
 
 import psutil
 
-from workshop.lesson.store import FILE_NAME
+from workshop.storage.paths import FILE_NAME
 
 from .wire import HOST
 

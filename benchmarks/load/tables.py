@@ -5,6 +5,7 @@ import random
 import secrets
 import time
 from collections import Counter
+from itertools import zip_longest
 from typing import NamedTuple
 
 from msgspec import json
@@ -12,6 +13,7 @@ from msgspec import json
 from workshop.catalog import BOXES
 from workshop.games.village.bots import bot
 from workshop.lesson.match import open_match
+from workshop.storage import packing
 
 from .wire import DISCONNECTED, RefusedError
 
@@ -117,9 +119,18 @@ class Table:
 
     def audit(self):
         """How many acknowledged moves the store lacks, and how many more it holds than were made."""
-        sql = "SELECT submission, move FROM steps WHERE lesson = ? AND match = ? AND number > 0"
         lost = extra = 0
         for id, moves in self.acknowledged.items():
-            stored, made = Counter(self.lesson.server.read(sql, self.lesson.code, id)), Counter(moves)
+            stored, made = Counter(self._stored(id)), Counter(moves)
             lost, extra = lost + (made - stored).total(), extra + (stored - made).total()
         return lost, extra
+
+    def _stored(self, match):
+        """Each move's submission and JSON. Every step but the opening has both."""
+        read, where = self.lesson.server.read, "WHERE lesson = ? AND match = ?"
+        yield from read(f"SELECT submission, move FROM steps {where} AND number > 0", self.lesson.code, match)
+        for taps, steps in read(
+            f"SELECT submissions, steps FROM packed_steps {where}", self.lesson.code, match
+        ):
+            moves = [step.move.decode() for step in packing.steps(steps) if step.number]
+            yield from zip_longest(map(bytes.decode, packing.submissions(taps)), moves)

@@ -17,12 +17,12 @@ from workshop.games.expedition.bots.hindsight import Frame, Hindsight
 from workshop.language import LANGUAGES
 from workshop.lesson import crews, dealing, play, stages
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.store import Store
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.facts import MissionWon
 from workshop.rules.expedition.moves import Answer, HandOver, Play, Signal
 from workshop.rules.expedition.paper import Lost, Won
 from workshop.rules.game import Deal
+from workshop.storage.store import Store
 from workshop.web import scenes
 from workshop.web.regions import GAME, Screen
 

@@ -4,7 +4,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from tests.clients import Facilitator, Phone
-from workshop.lesson.store import FILE_NAME
+from workshop.storage.paths import FILE_NAME
 
 
 def test_a_class_plays_on_after_the_teacher_restores_in_mid_lesson(classroom, server):

@@ -9,10 +9,10 @@ from workshop.catalog import BOXES
 from workshop.lesson import crews, dealing, people, play, tables
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.settings import preset
-from workshop.lesson.store import Store
 from workshop.lesson.take_back import undo
 from workshop.rules.game import Deal
 from workshop.rules.record import read_move
+from workshop.storage.store import Store
 
 FORMULAS = ("=1+1", "@SUM(A1)", "-2+3")
 PLAYERS = {

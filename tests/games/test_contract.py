@@ -20,12 +20,12 @@ from workshop.exports.rows import rows
 from workshop.exports.snapshot import snapshot
 from workshop.language import LANGUAGES, WORDS, translations
 from workshop.lesson import people, play, stages, tables
-from workshop.lesson.store import Store
 from workshop.packs.files import check_pack, read_file, write_workbook
 from workshop.print.job import print_kit
 from workshop.print.options import Options
 from workshop.results import GameResults
 from workshop.rules.game import AddSeat, Deal, Result, Timeout
+from workshop.storage.store import Store
 from workshop.templating import CONTENT, TEMPLATES, icon_files
 from workshop.web import slides, visitor
 from workshop.web.addresses import Network

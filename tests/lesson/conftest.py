@@ -2,7 +2,7 @@ import pytest
 
 from workshop.catalog import BOXES
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.store import sole_use
+from workshop.storage.opening import sole_use
 
 
 @pytest.fixture

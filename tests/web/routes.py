@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from workshop.catalog import BOXES
-from workshop.lesson.store import Store
+from workshop.storage.store import Store
 from workshop.web.addresses import Network
 from workshop.web.app import create_app
 from workshop.web.services import Services

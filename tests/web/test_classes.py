@@ -21,10 +21,12 @@ from workshop.exports.gradebook_rows import figures
 from workshop.exports.snapshot import snapshot
 from workshop.exports.students import students as take_home_students
 from workshop.language import LANGUAGES, WORDS
-from workshop.lesson import asking, crews, devices, names, play, questions, safekeeping, standings
+from workshop.lesson import asking, crews, devices, names, play, questions, standings
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.store import FILE_NAME, Store
 from workshop.print.certificates import honours
+from workshop.storage import copying, restoring
+from workshop.storage.paths import FILE_NAME
+from workshop.storage.store import Store
 from workshop.web import slides
 from workshop.web.addresses import Network
 from workshop.web.app import create_app
@@ -125,7 +127,7 @@ class School:
         self.teach("stage", stage="play")
 
     def back_up(self):
-        safekeeping.draft_backup(BOXES, self.folder)
+        copying.draft_backup(BOXES, self.folder)
         self.store.backups.add(self.store.backups.draft / FILE_NAME)
 
     def on_disk(self, text):
@@ -467,7 +469,7 @@ def test_a_restoration_brings_classes_back(school, harm):
             db.execute(
                 {"lesson": "UPDATE lessons SET lesson = '{'", "class": "UPDATE classes SET class = '{'"}[harm]
             )
-    safekeeping.draft_restoration(BOXES, school.folder)
+    restoring.draft_restoration(BOXES, school.folder)
     with closing(Store(school.store.backups.draft)) as restored:
         [found] = restored.classes()
     assert [student.name for student in found.students] == NAMES + ["周杰倫"] * (harm != "file")

@@ -9,13 +9,18 @@ import gevent
 from tests.clients import Client, Facilitator, Phone
 from tests.exports.lessons import hall_in
 from tests.lesson.rooms import join, lesson
-from tests.lesson.test_safekeeping import files_with
 from tests.server import running
-from workshop.lesson.backups import Backups
-from workshop.lesson.store import FILE_NAME
-from workshop.web.keeper import Keeper
+from tests.storage.folders import files_with
+from workshop.storage.backups import Backups
+from workshop.storage.paths import FILE_NAME
+from workshop.web.backup_schedule import BackupSchedule
+from workshop.web.workers import Workers
 
 PAGE = {"Accept": "text/html"}
+
+
+def schedule_of(lessons):
+    return BackupSchedule(lessons, Workers(1, longest_idle=0))
 
 
 def end_and_wait_for_a_backup(server, facilitator):
@@ -70,11 +75,11 @@ def test_one_damaged_lesson_is_named_and_the_others_go_on(tmp_path):
 
 def test_a_lesson_deleted_while_it_is_being_copied_reaches_no_backup(tmp_path):
     with hall_in(tmp_path) as lessons:
-        keeper, backups, deadline = Keeper(lessons, "key"), lessons.store.backups, time.monotonic() + 60
+        schedule, backups, deadline = schedule_of(lessons), lessons.store.backups, time.monotonic() + 60
         lesson(lessons)
         join(room := lesson(lessons), "Zebulon")
-        keeper.hurry()
-        keeper.tick()
+        schedule.hurry()
+        schedule.tick()
         while not (backups.draft.exists() or backups.good()):
             assert time.monotonic() < deadline
             gevent.sleep(0.002)
@@ -83,8 +88,8 @@ def test_a_lesson_deleted_while_it_is_being_copied_reaches_no_backup(tmp_path):
         before = backups.good()
         while backups.good() == before:
             assert time.monotonic() < deadline
-            keeper.hurry()
-            keeper.tick()
+            schedule.hurry()
+            schedule.tick()
             gevent.sleep(0.05)
         gevent.sleep(0.01)
     assert files_with(tmp_path, "Zebulon") == []

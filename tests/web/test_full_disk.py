@@ -11,10 +11,10 @@ import pytest
 from tests.clients import Facilitator, Phone
 from tests.exports.lessons import hall_in
 from tests.lesson.rooms import join, playing
-from tests.lesson.test_safekeeping import back_up, files_with, play
 from tests.server import running
+from tests.storage.folders import back_up, files_with, play
 from tests.web.test_printing import finished
-from workshop.lesson.backups import Backups
+from workshop.storage.backups import Backups
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_a_full_disk_is_named_when_printing_and_stops_neither_a_start_nor_a_dele
         play(large, 80)
         join(large, "Zebulon")
         # Larger than all the room that is kept back for deleting it.
-        lessons.store.db.execute("UPDATE steps SET state = state || printf('%100000s', '')")
+        lessons.store.db.execute("UPDATE steps SET state = state || printf('%450000s', '')")
     back_up(tmp_path / "made")
     shutil.copytree(tmp_path / "made", disk / "data")
 

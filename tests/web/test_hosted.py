@@ -20,8 +20,8 @@ from tests.web.routes import routes
 from workshop.catalog import BOXES
 from workshop.cli import main
 from workshop.exports.stored import stored_room
-from workshop.lesson.store import FILE_NAME
 from workshop.lesson.teachers import Teachers
+from workshop.storage.paths import FILE_NAME
 
 MEGABYTES = 2
 

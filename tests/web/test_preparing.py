@@ -9,16 +9,19 @@ import pytest
 from msgspec.structs import replace
 
 from tests.lesson import rooms
-from tests.lesson.test_safekeeping import back_up, restore
+from tests.storage.folders import back_up, restore
 from tests.web.in_process import laptop
 from workshop.catalog import BOXES
 from workshop.lesson import questions, rehearsal, stages
-from workshop.lesson.backups import Backups
 from workshop.lesson.classes import SchoolClass
+from workshop.lesson.lessons import Lessons
 from workshop.lesson.library import Library
-from workshop.lesson.store import FILE_NAME, sole_use
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
+from workshop.storage.backups import Backups
+from workshop.storage.deletions import Deletion
+from workshop.storage.opening import sole_use
+from workshop.storage.paths import FILE_NAME
 from workshop.web.console.timetable import by_class
 
 STANDARD = BOXES["village"].standard_pack()
@@ -144,12 +147,10 @@ def test_a_restoration_brings_the_library_back_without_what_was_deleted(tmp_path
     with sole_use(tmp_path) as store:
         library = Library(store, BOXES)
         back_up(tmp_path)
-        with closing(sqlite3.connect(Backups(tmp_path).good()[0].path)) as older:
-            older.execute("DROP TABLE library")
         for name in ("Spoilt", "Deleted"):
             library.keep("village", own(name), name)
         back_up(tmp_path)
-        library.delete(library.sets()[0].id)
+        Lessons(store, BOXES).erase(Deletion("library", library.sets()[0].id))
         assert len(Backups(tmp_path).good()) == 2
         library.keep("village", own("Later"), "Later")
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:

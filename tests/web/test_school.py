@@ -10,8 +10,9 @@ from tests.clients import LESSON
 from workshop.catalog import BOXES
 from workshop.cli import main
 from workshop.lesson import lessons
-from workshop.lesson.store import FILE_NAME, sole_use
 from workshop.lesson.teachers import Teachers
+from workshop.storage.opening import sole_use
+from workshop.storage.paths import FILE_NAME
 from workshop.web import services
 from workshop.web.server import serving
 

@@ -14,11 +14,11 @@ from workshop.games.village.bots.bot import suggest
 from workshop.language import LANGUAGES
 from workshop.lesson import crews, dealing, people, play, stages
 from workshop.lesson.settings import Settings
-from workshop.lesson.store import Store
 from workshop.lesson.typed import LONGEST_NAME
 from workshop.rules.game import Deal, LastRound, Stop, Timeout
 from workshop.rules.village.moves import Settle
 from workshop.rules.village.paper import BreakTie, Close, Finish, NextRound
+from workshop.storage.store import Store
 from workshop.web import live, phone
 from workshop.web.addresses import Network
 from workshop.web.regions import Screen

@@ -19,10 +19,10 @@ from workshop.exports.snapshot import snapshot
 from workshop.lesson import ceremony, names, questions
 from workshop.lesson.avatars import AVATARS
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.store import Store
 from workshop.print.certificates import honours
 from workshop.rules.village.facts import ProjectClosed
 from workshop.rules.village.paper import Close
+from workshop.storage.store import Store
 from workshop.web import slides
 from workshop.web.addresses import Network
 from workshop.web.app import create_app

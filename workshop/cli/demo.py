@@ -9,7 +9,7 @@ from workshop.cli.options import data_folder
 from workshop.language import WORDS, system_language
 from workshop.lesson import rehearsal
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.store import sole_use
+from workshop.storage.opening import sole_use
 
 STEPS = 100
 

@@ -7,8 +7,8 @@ from msgspec import Struct
 from workshop.exports.gradebook import ROUNDS, Gradebook, Sitting, codes_of, collected, sitting
 from workshop.lesson.classes import SchoolClass
 from workshop.lesson.questionnaire import Question, Round
-from workshop.lesson.store import Store
 from workshop.rules.text import Text
+from workshop.storage.store import Store
 
 
 class Share(Struct, frozen=True):

@@ -13,8 +13,9 @@ from workshop.lesson.lessons import Lessons
 from workshop.lesson.model import Lesson, Player
 from workshop.lesson.questionnaire import Answer, Question, Round
 from workshop.lesson.room import Room
-from workshop.lesson.store import Listing, Store
 from workshop.rules.refusal import Refused
+from workshop.storage.lessons import Listing
+from workshop.storage.store import Store
 
 Attendance = Literal["present", "absent", "removed"]
 ROUNDS: tuple[Round, ...] = ("before", "after")

@@ -1,7 +1,7 @@
 """A lesson read from the data folder, whether or not a server is using it."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from workshop.box import Boxes
@@ -9,16 +9,17 @@ from workshop.exports.snapshot import Snapshot, snapshot
 from workshop.lesson import typed
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.room import Room
-from workshop.lesson.store import FILE_NAME, Store
 from workshop.rules.refusal import Refused
+from workshop.storage import opening
+from workshop.storage.paths import FILE_NAME
+from workshop.storage.store import Store
 
 
 @contextmanager
 def reading(data: Path) -> Iterator[Store]:
     if not (data / FILE_NAME).is_file():
         raise Refused("exports.no_lessons", folder=str(data))
-    # One transaction, so that a move made meanwhile is either wholly in the lesson or not at all.
-    with closing(Store(data)) as store, store.db.atomic():
+    with opening.reading(data) as store:
         yield store
 
 

@@ -1,1 +1,1 @@
-"""One timed classroom sitting: its players, tables, clock and results, and their store."""
+"""One timed classroom sitting: its players, tables, clock and results."""

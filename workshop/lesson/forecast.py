@@ -13,9 +13,9 @@ from workshop.lesson.lessons import Lessons
 from workshop.lesson.model import Lineup
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings
-from workshop.lesson.store import Store
 from workshop.rules.game import SeatMove
 from workshop.rules.refusal import Refused
+from workshop.storage.store import Store
 
 RECENT_LESSONS = 10
 FEWEST_TURNS = 6  # a shorter game was a trial, and says nothing of a class's pace

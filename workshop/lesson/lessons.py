@@ -1,7 +1,8 @@
 """All the lessons in one data folder."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from datetime import datetime
 
 from workshop.box import Boxes
@@ -12,9 +13,12 @@ from workshop.lesson.questionnaire import Question
 from workshop.lesson.room import Change, Listener, Room
 from workshop.lesson.settings import Settings
 from workshop.lesson.stages import checked
-from workshop.lesson.store import Store
 from workshop.lesson.timekeeper import Timekeeper
 from workshop.rules.refusal import Refused
+from workshop.storage.deletions import Deleter, Deletion
+from workshop.storage.erasing import Eraser
+from workshop.storage.store import Store
+from workshop.storage.waiting import pause
 
 CODE_DIGITS = 6
 TABLES_TO_CHOOSE_FROM = 8
@@ -26,7 +30,7 @@ class Lessons:
         self.listener = listener
         self.rooms: dict[str, Room] = {}  # those that are in memory
         self.timekeepers: dict[str, Timekeeper] = {}
-        self.before_deleting: Callable[[], None] = lambda: None
+        self.eraser = Eraser(store, Deleter(store, self.changing, self._forget, pause))
         self.claim_code: Callable[[str], bool] = lambda code: True  # false if another teacher has it
 
     def room(self, code: str) -> Room:
@@ -82,17 +86,35 @@ class Lessons:
         self._keep(room)
         return room
 
+    def changing(self, code: str) -> AbstractContextManager[Lesson]:
+        """Changes a lesson without loading its games, if nobody has it open."""
+        return self.rooms[code].changing() if code in self.rooms else self.store.changing(code)
+
+    def erase(self, deletion: Deletion) -> None:
+        self.eraser.erase(deletion)
+        for room in self.rooms.values():  # their screens may name a class or a crew
+            room.tell()
+
     def delete(self, code: str) -> None:
-        self.before_deleting()
-        self.store.delete_lesson(code)
+        self.erase(Deletion("lessons", code))
+
+    def delete_crew(self, id: int) -> None:
+        self.erase(Deletion("crews", id))
+
+    def _forget(self, code: str) -> None:
         self.unload(code)
         self.listener(Change(code))
 
-    def delete_crew(self, id: int) -> None:
-        self.before_deleting()
-        self.store.delete_crew(id)
-        for room in self.rooms.values():
-            room.tell()
+    def claim_or_change(self, codes: Iterable[str]) -> dict[str, str]:
+        """Claims a saved file's codes. Gives a new one for each that another teacher has, or that is none."""
+        codes = set(codes)
+        usable = {code for code in codes if code.isascii() and code.isdigit() and self.claim_code(code)}
+        changed: dict[str, str] = {}
+        for old in codes - usable:
+            while (code := self._free_code()) in codes or code in changed.values():
+                pass
+            changed[old] = code
+        return changed
 
     def _free_code(self) -> str:
         lowest = 10 ** (CODE_DIGITS - 1)

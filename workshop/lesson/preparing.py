@@ -9,8 +9,8 @@ from workshop.lesson.lessons import Lessons
 from workshop.lesson.model import Lesson
 from workshop.lesson.room import Room
 from workshop.lesson.settings import Settings, preset, preset_names
-from workshop.lesson.store import Store
 from workshop.rules.refusal import Refused
+from workshop.storage.store import Store
 
 
 def stored(store: Store, code: str) -> Lesson:

@@ -1,13 +1,11 @@
 """What the teacher does to her classes. Their lessons follow."""
 
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from workshop.lesson import erasure, groups, names, typed
+from workshop.lesson import groups, names, typed
 from workshop.lesson.classes import (
     HIGHEST_NUMBER,
     LONGEST_FULL_NAME,
@@ -17,8 +15,8 @@ from workshop.lesson.classes import (
     Student,
 )
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.model import Lesson
 from workshop.rules.refusal import Refused
+from workshop.storage.deletions import Deletion
 
 
 def find(lessons: Lessons, id: int) -> SchoolClass:
@@ -35,27 +33,10 @@ def _codes(lessons: Lessons, id: int) -> list[str]:
     return [listing.code for listing in lessons.store.lessons() if listing.school_class == id]
 
 
-@contextmanager
-def _changing(lessons: Lessons, code: str) -> Iterator[Lesson]:
-    """Without loading the games of a lesson that nobody has open."""
-    store = lessons.store
-    if room := lessons.rooms.get(code):
-        with room.changing() as lesson:
-            yield lesson
-        return
-    with store.reading(code):
-        stored = store.lesson(code)
-    if stored is None:
-        raise Refused("lesson.no_such_code")
-    with store.saving():
-        yield stored
-        store.save_lesson(stored)
-
-
 def _follow(lessons: Lessons, school_class: SchoolClass) -> None:
     students = {student.id: student for student in school_class.students}
     for code in _codes(lessons, school_class.id):
-        with _changing(lessons, code) as lesson:
+        with lessons.changing(code) as lesson:
             for player in lesson.players.values():
                 if student := students.get(player.student or 0):
                     if player.full_name != student.name:
@@ -126,25 +107,10 @@ def shuffle(lessons: Lessons, school_class: SchoolClass, size: int) -> None:
 
 
 def delete_student(lessons: Lessons, school_class: SchoolClass, id: int) -> None:
-    """The class's own list goes last, so that a deletion that was cut short can be done again."""
     school_class.student(id)
-    lessons.before_deleting()
-    with lessons.store.erasing(partial(erasure.student_in_backup, school_class.id, id)):
-        for code in _codes(lessons, school_class.id):
-            with _changing(lessons, code) as lesson:
-                erasure.from_lesson(lesson, id)
-                names.settle(lesson)
-        with lessons.store.saving():
-            lessons.store.save_class(erasure.from_class(find(lessons, school_class.id), id))
+    lessons.erase(Deletion("classes", school_class.id, student=id))
 
 
 def delete(lessons: Lessons, school_class: SchoolClass) -> None:
     """Its lessons and its crews go with it."""
-    for code in _codes(lessons, school_class.id):
-        lessons.delete(code)
-    lessons.before_deleting()
-    store, erase = lessons.store, partial(erasure.whole_class, school_class.id)
-    with store.erasing(erase), store.saving():
-        erase(store.db.conn)
-    for room in lessons.rooms.values():
-        room.tell()
+    lessons.erase(Deletion("classes", school_class.id))

@@ -14,9 +14,9 @@ from workshop.lesson.match import Match
 from workshop.lesson.model import Crew, Lesson, Lineup, Player, Table
 from workshop.lesson.player_index import PlayerIndex
 from workshop.lesson.rollback import Checkpoint
-from workshop.lesson.store import Store
 from workshop.rules.game import AnyGame, Result
 from workshop.rules.refusal import Refused
+from workshop.storage.store import Store
 
 
 class Change(msgspec.Struct, frozen=True):

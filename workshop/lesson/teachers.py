@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
@@ -14,8 +13,9 @@ from msgspec import DecodeError, Meta, Struct, json
 from msgspec.structs import replace
 
 from workshop.lesson import names, typed
-from workshop.lesson.store import LOCK_NAME
 from workshop.rules.refusal import Refused
+from workshop.storage import disk
+from workshop.storage.paths import LOCK_NAME
 
 FOLDER_NAME = "workshop-teachers"
 ADDRESS_NAME = "workshop.address"
@@ -79,7 +79,7 @@ class Teachers:
                     file.write(json.format(json.encode(listed)))
                     file.flush()
                     os.fsync(file.fileno())
-                draft.replace(self._file)
+                disk.replace(draft, self._file)
         except OSError as error:
             raise Refused("file.unwritable", file=str(self._file), cause=error.strerror or error) from error
 
@@ -108,7 +108,7 @@ class Teachers:
         try:
             with FileLock(folder / LOCK_NAME, timeout=PATIENCE):
                 pass
-            shutil.rmtree(folder)
+            disk.remove(folder)
         except (Timeout, OSError) as error:
             raise Refused("teacher.folder_left", folder=str(folder), cause=str(error)) from error
 

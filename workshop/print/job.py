@@ -18,6 +18,7 @@ from workshop.print.options import Format, Options
 from workshop.print.pango import has_pango
 from workshop.print.renderer import KitRenderer
 from workshop.rules.refusal import Refused
+from workshop.storage import disk
 
 Progress = Callable[[float], None]
 
@@ -127,7 +128,7 @@ def _save(data: bytes, path: Path) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         draft.write_bytes(data)
-        draft.replace(path)
+        disk.replace(draft, path)
     except OSError as error:
         with contextlib.suppress(OSError):
             draft.unlink()

@@ -1,5 +1,6 @@
 """The Flask application."""
 
+import gevent
 from flask import Flask
 
 from workshop.web import (
@@ -28,6 +29,8 @@ def create_app(services: Services) -> Flask:
     app = Flask("workshop", static_folder=None, template_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.extensions["workshop"] = services
+    app.before_request(lambda: services.requests.add(gevent.getcurrent()))
+    app.teardown_request(lambda _: services.requests.discard(gevent.getcurrent()))
     guards.install(app)
     app.before_request(hosting.shut_the_laptops_pages)
     for module in (

@@ -10,7 +10,6 @@ from gevent.lock import Semaphore
 from workshop.box import Boxes
 from workshop.language import LANGUAGES
 from workshop.rules.refusal import Refused
-from workshop.web.keeper import Copier
 from workshop.web.limits import Counts
 from workshop.web.live import Census
 from workshop.web.pages import Pages
@@ -33,7 +32,7 @@ class Commons:
         self.bot_workers = Workers(min(3, max(1, (os.cpu_count() or 2) - 1)))
         self.review_workers = Workers(2)
         self.background_workers = Workers(2, CAN_WAIT, LONGEST_IDLE)
-        self.copier = Copier()
+        self.backup_worker = Workers(1, CAN_WAIT, longest_idle=0)
 
 
 class Share(Workers):

@@ -7,8 +7,8 @@ from flask import Flask, Response, g, request
 from werkzeug.exceptions import HTTPException, InternalServerError
 
 from workshop.language import WORDS
-from workshop.lesson import damage, disk
 from workshop.rules.refusal import Refused
+from workshop.storage import damage, disk
 from workshop.web import replies, visitor
 from workshop.web.services import services
 
@@ -34,6 +34,8 @@ _STATUSES = {
     "store.cannot_save": 507,
     "disk.full": 507,
     damage.REASON: 503,
+    "store.being_replaced": 503,
+    "saved.too_large": 413,
 }
 _NEEDS_NO_LESSONS = ("door.static", "door.icon", "door.switch_language", "console.unlock", "hosting.health")
 _WHEN_HOSTED = {
@@ -61,7 +63,7 @@ def _refuse_without_the_file() -> None:
         or request.blueprint == "console.data"
         or (services().hosted and request.endpoint == "door.type_a_code")  # it leads to every teacher
     ):
-        raise Refused(damage.REASON)
+        services().lessons.store.check_open()
 
 
 def _add_headers(response: Response) -> Response:
@@ -97,6 +99,8 @@ def worded(refused: Refused) -> str:
     """A hosted server is no laptop, and where it keeps its files is nobody's business."""
     words = WORDS[replies.language()]
     if not services().hosted:
+        if refused.reason == "console.locked" and services().lessons.store.standing_by:
+            return words("data.locked")
         return words.refusal(refused)
     details = {
         name: PurePath(value).name if name in ("file", "folder") and isinstance(value, str) else value
@@ -105,11 +109,15 @@ def worded(refused: Refused) -> str:
     return words(_WHEN_HOSTED.get(refused.reason, refused.reason), **details)
 
 
+def status_of(refused: Refused) -> int:
+    return _STATUSES.get(refused.reason, 400)
+
+
 def refusal(refused: Refused, text: str | None = None) -> Response:
     """The header lets a script tell a query, which it may confirm, from a plain no."""
     if refused.reason == damage.REASON and _opens_a_console_page():
         return Response(status=303, headers={"Location": DATA_PAGE})
-    response = _explain(text or worded(refused), _STATUSES.get(refused.reason, 400))
+    response = _explain(text or worded(refused), status_of(refused))
     response.headers["Workshop-Reason"] = refused.reason
     return response
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from flask import request
 
 from workshop.rules.refusal import Refused
-from workshop.web import remembered, visitor
+from workshop.web import visitor
 from workshop.web.addresses import Address
 from workshop.web.services import Services, services
 
@@ -21,7 +21,7 @@ def reached() -> Address | None:
 def keep(server: Services, address: Address) -> None:
     server.network.choose(address.ip)
     with suppress(Refused):  # on a full disk, it still holds for this run
-        remembered.keep(server.lessons.store, "address", address)
+        server.lessons.store.remember("address", address)
 
 
 def recall(server: Services) -> None:
@@ -30,7 +30,7 @@ def recall(server: Services) -> None:
     if network.public_url is None and network.chosen is None:
         network.chosen = ""
         with suppress(Refused):  # a damaged file has a page of its own
-            if address := remembered.recall(server.lessons.store, "address", Address):
+            if address := server.lessons.store.recall("address", Address):
                 network.choose(address.ip, address.interface)
 
 

@@ -74,7 +74,7 @@ class School:
 
     def _share_codes(self, desk: _Desk) -> None:
         desk.services.lessons.claim_code = partial(self._claim, desk)
-        desk.services.keeper.after_restoring = partial(self._claim_stored, desk)
+        desk.services.data_swap.afterwards = partial(self._claim_stored, desk)
         self._claim_stored(desk)
 
     def _claim(self, desk: _Desk, code: str) -> bool:

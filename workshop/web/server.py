@@ -17,10 +17,10 @@ from flask import Flask
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from workshop.box import Boxes
-from workshop.lesson import disk
-from workshop.lesson.store import sole_use
 from workshop.lesson.teachers import Teacher, Teachers
 from workshop.rules.refusal import Refused
+from workshop.storage import disk
+from workshop.storage.opening import sole_use
 from workshop.web.addresses import Network
 from workshop.web.app import create_app
 from workshop.web.bot_runner import BotRunner
@@ -118,7 +118,7 @@ def _attended(services: Services, delay: float = 0) -> Iterator[None]:
             (TICK, services.tick),
             (TICK, BotRunner(services).tick),
             (NETWORK_CHECK, services.look_at_the_network),
-            (BACKUP_CHECK, services.keeper.tick),
+            (BACKUP_CHECK, services.backups.tick),
             delay=delay,
         ),
     ):

@@ -7,20 +7,24 @@ from typing import Any, cast
 from flask import current_app
 from msgspec import Struct
 
+from workshop import short_names, templating
 from workshop.box import Boxes
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.room import Change
-from workshop.lesson.store import Store
 from workshop.lesson.teachers import Teacher
+from workshop.storage.store import Store
+from workshop.web import regions
 from workshop.web.addresses import Network, own_addresses
+from workshop.web.backup_schedule import BackupSchedule
 from workshop.web.commons import Commons, Share
-from workshop.web.keeper import Keeper
+from workshop.web.data_swap import DataSwap
 from workshop.web.limits import Limits
 from workshop.web.live import MOST_STREAMS_A_TEACHER, Live
 from workshop.web.scenes import Scenes
 
 LONGEST_TICK = 2  # seconds. After a longer gap the laptop was asleep, and the class was not playing.
 LONGEST_UNWATCHED = 2 * 3600  # seconds: longer than a lesson on paper, with every page closed
+LONGEST_IDLE, MOST_IDLE = 60, 3  # for paused lessons with no page open: seconds, and how many
 MOST_JOBS, MOST_THOUGHTS = 12, 200  # that one teacher may have waiting
 
 
@@ -60,7 +64,10 @@ class Services:
             self.bot_workers = Share(commons.bot_workers, 2, MOST_THOUGHTS)
             self.review_workers = Share(commons.review_workers, 1, MOST_THOUGHTS)
             self.background_workers = Share(commons.background_workers, 1, MOST_JOBS)
-        self.keeper = Keeper(self.lessons, self.console_key, commons.copier)
+        self.backups = BackupSchedule(self.lessons, commons.backup_worker)
+        self.data_swap = DataSwap(self.lessons, self.backups, self.background_workers, self.console_key)
+        self.lessons.eraser.listeners.append(_forget_drawn_names)
+        self.requests: set[object] = set()  # those that are under way
         self._ticked = time.monotonic()
         self._watched: dict[str, float] = {}  # when each lesson last had a page open
 
@@ -77,12 +84,8 @@ class Services:
         self.scenes.forget(change)
         self.drawn.pop(change.code, None)
         self.live.wake(change)
-        if (
-            change.table is None
-            and (room := self.lessons.rooms.get(change.code))
-            and (room.lesson.status != "open" or room.lesson.clock.reached("ceremony"))
-        ):
-            self.keeper.hurry()  # the results are in, and the laptop is about to be shut
+        if change.table is None and (room := self.lessons.rooms.get(change.code)):
+            self.backups.follow(room.lesson)
 
     def _present(self, code: str, device: str, online: bool) -> None:
         if room := self.lessons.rooms.get(code):
@@ -92,29 +95,50 @@ class Services:
 
     def tick(self) -> None:
         before, self._ticked = self._ticked, time.monotonic()
-        for code, room in list(self.lessons.rooms.items()):
+        for code in list(self.lessons.rooms):
             self.lessons.timekeepers[code].tick(min(self._ticked - before, LONGEST_TICK))
-            if self.live.watched(code):
+            if self.live.watched(code) or code not in self._watched:
                 self._watched[code] = self._ticked
-            elif room.lesson.status != "open" or self._is_deserted(code):
+        # A request that is waiting may hold a lesson, and would save it over one that was loaded since.
+        if not self.requests:
+            for code in self._unused():
                 self.lessons.unload(code)
                 self.scenes.forget(Change(code))
                 self.drawn.pop(code, None)
-                self._watched.pop(code, None)
+                del self._watched[code]
 
-    def _is_deserted(self, code: str) -> bool:
-        """A laptop is shut after class, but a hosted server would keep every lesson's clock running."""
-        return self.hosted and self._ticked - self._watched.setdefault(code, self._ticked) > LONGEST_UNWATCHED
+    def _unused(self) -> list[str]:
+        """The lessons whose memory can be given back."""
+        unused, idle = [], 0
+        for code in sorted(self.lessons.rooms, key=self._watched.__getitem__)[::-1]:
+            if self.live.watched(code):
+                continue
+            lesson, unwatched = self.lessons.rooms[code].lesson, self._ticked - self._watched[code]
+            if lesson.status != "open":
+                unused.append(code)
+            elif lesson.clock.paused:
+                if (idle := idle + 1) > MOST_IDLE or unwatched > LONGEST_IDLE:
+                    unused.append(code)
+            # A laptop is shut after class, but a hosted server would keep every lesson's clock running.
+            elif self.hosted and unwatched > LONGEST_UNWATCHED:
+                unused.append(code)
+        return unused
 
     def look_at_the_network(self) -> None:
         if self.network.refresh(own_addresses()):
             self.live.wake_overviews()
 
     def close(self) -> None:
-        self.keeper.interrupt()
+        self.backups.interrupt()
+        self.lessons.eraser.stop()
         self.bot_workers.stop()
         self.review_workers.stop()
         self.background_workers.stop()
+
+
+def _forget_drawn_names() -> None:
+    for cache in (templating.cached, regions.patch, short_names.shortened, short_names.width):
+        cache.cache_clear()
 
 
 def services() -> Services:

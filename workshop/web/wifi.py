@@ -3,17 +3,16 @@
 import re
 import unicodedata
 
-from workshop.lesson.store import Store
 from workshop.print.signs import Wifi
 from workshop.rules.refusal import Refused
-from workshop.web import remembered
+from workshop.storage.store import Store
 
 LONGEST_NAME = 32  # bytes
 _PASSWORD = re.compile(r"|[ -~]{8,63}|[0-9a-fA-F]{64}")  # what WPA takes
 
 
 def given(store: Store) -> Wifi | None:
-    return remembered.recall(store, "wifi", Wifi)
+    return store.recall("wifi", Wifi)
 
 
 def give(store: Store, name: str, password: str) -> None:
@@ -24,8 +23,8 @@ def give(store: Store, name: str, password: str) -> None:
         raise Refused("wifi.bad_name", n=LONGEST_NAME)
     if not _PASSWORD.fullmatch(password):
         raise Refused("wifi.bad_password")
-    remembered.keep(store, "wifi", Wifi(name, password))
+    store.remember("wifi", Wifi(name, password))
 
 
 def forget(store: Store) -> None:
-    remembered.keep(store, "wifi", None)
+    store.remember("wifi", None)

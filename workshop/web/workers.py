@@ -17,8 +17,8 @@ import psutil
 from gevent.event import AsyncResult, Event
 from gevent.lock import Semaphore
 
-from workshop.lesson import disk
 from workshop.rules.refusal import Refused
+from workshop.storage import disk
 
 ANSWERS_KEPT = 100
 # The server goes first, then what a student is waiting for, then everything else.

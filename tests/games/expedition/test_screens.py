@@ -15,13 +15,13 @@ from workshop.language import LANGUAGES
 from workshop.lesson import dealing, people, play, stages
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.settings import Settings
-from workshop.lesson.store import Store
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.facts import MissionWon
 from workshop.rules.expedition.missions import Mission, Pack
 from workshop.rules.expedition.moves import HandOver
 from workshop.rules.game import Deal
 from workshop.rules.text import Text
+from workshop.storage.store import Store
 from workshop.templating import icon_files
 from workshop.web import scenes
 from workshop.web.regions import Screen

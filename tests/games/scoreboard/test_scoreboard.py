@@ -9,9 +9,9 @@ from workshop.exports.rows import rows
 from workshop.exports.snapshot import snapshot
 from workshop.lesson import ceremony, people, play, stages, standings, tables, take_back
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.store import sole_use
 from workshop.print.certificates import honours
 from workshop.rules.text import Text
+from workshop.storage.opening import sole_use
 
 
 @pytest.fixture

@@ -58,6 +58,8 @@ for _module in (
 def _facilitator_only() -> None:
     if request.endpoint != "console.unlock" and not visitor.is_the_teacher():
         raise Refused("console.locked")
+    if request.endpoint == "console.data.open_saved":  # it reads its own, larger file
+        return
     is_image = request.endpoint == "console.pictures.choose"
     request.max_content_length = pictures.LARGEST_UPLOAD if is_image else LARGEST_UPLOAD
     # Read now, since other requests run while a form arrives.

@@ -3,10 +3,9 @@
 import atexit
 import logging
 import secrets
-import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -16,12 +15,13 @@ from flask import Blueprint, current_app, jsonify, request, send_file
 from flask.blueprints import BlueprintSetupState
 from werkzeug import Response
 
-from workshop.lesson import disk
 from workshop.print import background, browser
 from workshop.print.handouts import Job
 from workshop.print.job import Printed, Progress
 from workshop.print.options import Format, Options, read_options
 from workshop.rules.refusal import Refused
+from workshop.storage import disk
+from workshop.storage.waiting import in_thread
 from workshop.web import replies
 from workshop.web.services import services
 from workshop.web.workers import Workers
@@ -29,6 +29,7 @@ from workshop.web.workers import Workers
 LONGEST_JOB = 300  # seconds
 KEPT_FOR = 3600
 MOST_KEPT = 6
+TRY_AGAIN = 30  # seconds
 _SUFFIXES: dict[Format, str] = {"pdf": ".pdf", "html": ".html", "png": ".zip"}
 
 log = logging.getLogger(__name__)
@@ -40,6 +41,8 @@ class _Order:
     folder: Path
     format: Format  # as it was asked for
     outcome: Printed | Refused | None = None
+    running: gevent.Greenlet | None = None
+    previews: dict[int, bytes] = field(default_factory=dict)  # by page, so that leafing back draws nothing
 
     @property
     def gauge(self) -> Path:
@@ -53,20 +56,19 @@ class Tray:
         self.folder = folder
         self._printers = background_workers
         self._orders: dict[str, _Order] = {}
-        empty = partial(shutil.rmtree, folder, ignore_errors=True)
-        empty()
-        atexit.register(empty)
+        _remove(folder)
+        atexit.register(_remove, folder)
 
     def start(self, job: Job, options: Options, name: str) -> str:
-        if len(self._orders) >= MOST_KEPT:
-            oldest = next((id for id, order in self._orders.items() if order.outcome), None)
-            if oldest is None:
-                raise Refused("shop.busy")
-            self._discard(oldest)
+        oldest = next((id for id, order in self._orders.items() if order.outcome), None)
+        if (is_full := len(self._orders) >= MOST_KEPT) and oldest is None:
+            raise Refused("shop.busy")
         id = secrets.token_hex(8)
         order = self._orders[id] = _Order(self._new_folder(id), options.format)
         path = order.folder / f"{name}{_SUFFIXES[order.format]}"
-        gevent.spawn(self._run, id, order, partial(job, options, path))
+        order.running = gevent.spawn(self._run, id, order, partial(job, options, path))
+        if is_full and oldest:
+            self._discard(oldest)
         return id
 
     def order(self, id: str) -> _Order:
@@ -80,14 +82,11 @@ class Tray:
         try:
             yield folder
         finally:
-            shutil.rmtree(folder, ignore_errors=True)
+            self._remove_soon(folder)
 
     def _new_folder(self, name: str) -> Path:
-        try:
-            with disk.named_when_full():
-                (self.folder / name).mkdir(parents=True)
-        except OSError as error:
-            raise Refused("file.unwritable", file=str(self.folder), cause=error.strerror) from error
+        with disk.writing(self.folder):
+            (self.folder / name).mkdir(parents=True)
         return self.folder / name
 
     def _run(self, id: str, order: _Order, job: Callable[[Progress], Printed]) -> None:
@@ -103,7 +102,25 @@ class Tray:
 
     def _discard(self, id: str) -> None:
         if order := self._orders.pop(id, None):
-            shutil.rmtree(order.folder, ignore_errors=True)
+            if order.running:
+                order.running.kill()
+            self._remove_soon(order.folder)
+
+    def discard_all(self) -> None:
+        """Any job may hold a student who is being deleted, even one that is still running."""
+        for id in reversed(list(self._orders)):  # or stopping one would start the next
+            self._discard(id)
+
+    def _remove_soon(self, folder: Path) -> None:
+        """It is gone on return, unless a file in it stays locked."""
+        if not in_thread(_remove, folder):
+            gevent.spawn_later(TRY_AGAIN, self._remove_soon, folder)
+
+
+def _remove(folder: Path) -> bool:
+    with suppress(OSError):
+        disk.remove(folder)
+    return not folder.exists()
 
 
 @routes.record_once
@@ -111,7 +128,8 @@ def _add_tray(state: BlueprintSetupState) -> None:
     server = state.app.extensions["workshop"]
     # The data folder may be one of the user's own, so this name must be nobody else's.
     folder = server.lessons.store.path.resolve().with_name("workshop-print-jobs")
-    state.app.extensions["tray"] = Tray(folder, server.background_workers)
+    jobs = state.app.extensions["tray"] = Tray(folder, server.background_workers)
+    server.lessons.eraser.listeners.append(jobs.discard_all)
 
 
 def tray() -> Tray:
@@ -163,6 +181,8 @@ def preview(id: str, number: int) -> Response:
     printed = _printed(id)
     if printed.format == "html" or not 1 <= number <= printed.pages:
         raise Refused("shop.gone")
-    picture = services().background_workers.run(background.picture, printed, number - 1, seconds=60)
-    # A job's pages never change, so leafing back need not draw them again.
-    return Response(picture, mimetype="image/png", headers={"Cache-Control": f"private, max-age={KEPT_FOR}"})
+    # Kept here and not by the browser, whose cache no deletion could reach.
+    if number not in (previews := tray().order(id).previews):
+        workers = services().background_workers
+        previews[number] = workers.run(background.picture, printed, number - 1, seconds=60)
+    return Response(previews[number], mimetype="image/png")

@@ -11,12 +11,14 @@ from workshop.box import AnyBox
 from workshop.language import WORDS
 from workshop.lesson import typed
 from workshop.lesson.left_out import left_out
-from workshop.lesson.library import CardSet, Library
+from workshop.lesson.library import Library
 from workshop.lesson.room import Room
 from workshop.packs import files
 from workshop.packs.faults import Fault
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
+from workshop.storage.card_sets import CardSet
+from workshop.storage.deletions import Deletion
 from workshop.web import replies
 from workshop.web.services import services
 
@@ -84,8 +86,7 @@ def _set_name(file: str) -> str:
 def delete(cards: CardSet) -> None:
     """The shop puts them away too, if it has them out."""
     is_out = cards.game in loose() and library().holding(cards.game, loose()[cards.game]) == cards
-    services().lessons.before_deleting()
-    library().delete(cards.id)
+    services().lessons.erase(Deletion("library", cards.id))
     if is_out:
         del loose()[cards.game]
 

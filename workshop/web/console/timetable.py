@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from workshop.lesson.classes import SchoolClass
-from workshop.lesson.store import Listing
+from workshop.storage.lessons import Listing
 
 
 class Group(NamedTuple):

@@ -16,9 +16,11 @@ from tests.lesson.rooms import (
 from workshop.catalog import BOXES
 from workshop.lesson import stages, standings
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.store import FILE_NAME, Store, sole_use
 from workshop.rules.refusal import Refused
 from workshop.rules.village.game import Village
+from workshop.storage.opening import sole_use
+from workshop.storage.paths import FILE_NAME
+from workshop.storage.store import Store
 
 
 def test_commits_are_durable_and_keys_are_checked(lessons):

@@ -8,33 +8,20 @@ from contextlib import closing, suppress
 
 import pytest
 
-from tests.lesson.rooms import bot_move, join, lesson, pass_time, playing, send
+from tests.lesson.rooms import join, lesson, pass_time, playing
+from tests.storage.folders import back_up, change, files_with, play, restore
 from workshop.catalog import BOXES
 from workshop.language import WORDS
-from workshop.lesson import forecast, safekeeping
-from workshop.lesson.backups import Backups
+from workshop.lesson import forecast
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.store import FILE_NAME, Store, sole_use
 from workshop.rules.refusal import Refused
+from workshop.storage import copying
+from workshop.storage.backups import Backups
+from workshop.storage.opening import sole_use
+from workshop.storage.paths import FILE_NAME
+from workshop.storage.store import Store
 
 PAGE = 4096
-
-
-def play(room, moves):
-    for _ in range(moves):
-        send(room, bot_move(room))
-
-
-def back_up(data):
-    safekeeping.draft_backup(BOXES, data)
-    Backups(data).add(Backups(data).draft / FILE_NAME)
-
-
-def restore(data):
-    backups, restored = Backups(data), safekeeping.draft_restoration(BOXES, data)
-    backups.set_aside(data / FILE_NAME, restored.codes)
-    (backups.draft / FILE_NAME).replace(data / FILE_NAME)
-    return restored
 
 
 def moves(data):
@@ -42,15 +29,6 @@ def moves(data):
     with sole_use(data) as store:
         rooms = [Lessons(store, BOXES).room(listing.code) for listing in store.lessons()]
     return [(room.lesson.settings.name, sum(len(m.moves) for m in room.matches.values())) for room in rooms]
-
-
-def files_with(data, text):
-    return [file for file in data.rglob("*") if file.is_file() and text.encode() in file.read_bytes()]
-
-
-def change(data, sql):
-    with closing(sqlite3.connect(data / FILE_NAME)) as db, db:
-        assert db.execute(sql).rowcount
 
 
 def cut(file, size):
@@ -186,7 +164,7 @@ def test_deleting_a_lesson_erases_it_from_every_copy_and_leaves_the_rest(data):
     for _ in range(2):
         back_up(data)
     cut(Backups(data).good()[0].path, (data / FILE_NAME).stat().st_size - PAGE)
-    safekeeping.draft_backup(BOXES, data)
+    copying.draft_backup(BOXES, data)
     assert len(files_with(data, "Zebulon")) == 5
     with sole_use(data) as store:
         lessons = Lessons(store, BOXES)
@@ -199,6 +177,27 @@ def test_deleting_a_lesson_erases_it_from_every_copy_and_leaves_the_rest(data):
     assert moves(data) == [("7C", 2), ("7B", 5)]
 
 
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "UPDATE packed_steps SET states = substr(states, 1, 99)",
+        "UPDATE packed_steps SET steps = x'00' || steps",
+        "DELETE FROM packed_steps",
+    ],
+)
+def test_damage_in_packed_steps_is_found_and_mended(lessons, tmp_path, harm):
+    play(playing(lessons, name="7A"), 40)
+    back_up(tmp_path)
+    lessons.store.close()
+    change(tmp_path, harm)
+    with pytest.raises(Refused, match=r"store\.damaged"):
+        back_up(tmp_path)
+    assert restore(tmp_path).set_back == ["7A"]
+    lessons.store.open()
+    [(_, match)] = Lessons(lessons.store, BOXES).room(code_of(lessons.store, "7A")).matches.items()
+    assert len(match.moves) == 40
+
+
 def test_a_deleted_crew_is_in_no_backup(lessons, tmp_path):
     with lessons.store.saving():
         crew = lessons.store.add_crew("expedition", "Zebulon's crew")
@@ -207,7 +206,7 @@ def test_a_deleted_crew_is_in_no_backup(lessons, tmp_path):
     assert files_with(tmp_path, "Zebulon") == []
 
 
-def test_a_deletion_that_was_cut_short_is_finished_at_the_next_start(data):
+def test_the_games_of_a_lesson_that_is_gone_are_swept_up_at_the_next_start(data):
     change(data, "DELETE FROM lessons")
     with sole_use(data) as store:
         assert [store.db.table(name).count for name in ("steps", "matches", "packs")] == [0, 0, 0]

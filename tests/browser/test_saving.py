@@ -1,0 +1,23 @@
+from playwright.sync_api import expect
+
+from tests.clients import Facilitator
+
+
+def test_she_saves_everything_opens_it_again_and_goes_back(classroom, server, tmp_path):
+    Facilitator(server).create(name="Last week")
+    console = classroom.console()
+    console.get_by_role("link", name="save everything to one file").click()
+    with console.expect_download(timeout=60_000) as download:
+        console.get_by_role("button", name="Save everything to one file").click()
+    download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+    Facilitator(server).create(name="Today")
+
+    (wrong := tmp_path / "homework.workshop").write_text("homework")
+    console.get_by_label("Open a saved file").set_input_files(wrong)
+    expect(console.locator(".problem")).to_contain_text("Workshop did not save that file")
+    console.get_by_label("Open a saved file").set_input_files(saved)
+    expect(console.locator(".verdict")).to_have_text("Opened. You have 0 classes and 1 lesson.")
+    expect(console.locator("main")).to_contain_text("Today")
+    console.get_by_role("button", name="Go back to this").click()
+    expect(console.locator(".verdict")).to_have_text("Opened. You have 0 classes and 2 lessons.")
+    expect(console.locator("main")).not_to_contain_text("What you had before")

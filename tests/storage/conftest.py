@@ -1,0 +1,3 @@
+from tests.lesson.conftest import lessons
+
+__all__ = ["lessons"]

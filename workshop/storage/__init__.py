@@ -1,0 +1,1 @@
+"""The data folder: all SQL, the backups, and erasing from both."""

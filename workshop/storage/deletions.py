@@ -1,0 +1,167 @@
+"""Deleting a row, a class or a student from one file, and the notes of deletions that are not finished."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
+
+from msgspec import Struct, json
+
+from workshop.lesson import erasure, names
+from workshop.lesson.model import Lesson
+from workshop.rules.refusal import Refused
+from workshop.storage import tables
+from workshop.storage.database import as_text
+from workshop.storage.paths import logs_of
+from workshop.storage.store import Store
+from workshop.storage.tables import CLASSES, CREWS, LESSONS, Key, Table
+
+PIECE = 2**19  # bytes in one transaction: it must be quick, and fit in the room that a full disk has left
+
+
+class Deletion(Struct, frozen=True):
+    table: str
+    key: Key
+    student: int | None = None  # only this student, of that class
+
+
+class Note(Struct, frozen=True):
+    """A deletion that has begun. It holds only ids."""
+
+    id: int
+    earlier_file: str | None  # the name of its folder; none for the data file and its backups
+    deletion: Deletion
+
+
+def note(store: Store, deletion: Deletion, earlier_file: str | None = None) -> int:
+    return store.insert("deletions", {"earlier_file": earlier_file, "deletion": as_text(deletion)})
+
+
+def unfinished(store: Store) -> list[Note]:
+    rows = store.rows("SELECT id, earlier_file, deletion FROM deletions ORDER BY id")
+    with store.decoding():
+        notes = [Note(id, file, json.decode(text, type=Deletion)) for id, file, text in rows]
+        return [each for each in notes if tables.named(each.deletion.table)]
+
+
+def strike_out(store: Store, id: int) -> None:
+    with store.saving():
+        store.db.execute("DELETE FROM deletions WHERE id = ?", (id,))
+
+
+class Deleter:
+    """Deletes from one file in small pieces. Doing it again, after a kill for instance, does no harm."""
+
+    def __init__(
+        self,
+        store: Store,
+        changing: Callable[[str], AbstractContextManager[Lesson]] | None = None,
+        forget: Callable[[str], None] = lambda code: None,
+        pause: Callable[[], None] = lambda: None,
+    ) -> None:
+        """A server gives its own ways to change and to forget a lesson, which it may have in memory."""
+        self._store, self._changing, self._forget, self._pause = store, changing, forget, pause
+
+    def delete(self, deletion: Deletion) -> None:
+        if deletion.student is not None:
+            self._student(int(deletion.key), deletion.student)
+        elif deletion.table == CLASSES.name:
+            self._class(int(deletion.key))
+        else:
+            self._row(tables.named(deletion.table), deletion.key)
+        self.sweep()
+
+    @contextmanager
+    def _piece(self) -> Iterator[None]:
+        self._pause()
+        with self._store.past_the_limit():
+            yield
+        if (log := logs_of(self._store.path)[0]).exists() and log.stat().st_size > PIECE:
+            self._store.empty_the_log()
+
+    def _run(self, sql: str, rows: Sequence[tuple[Key, ...]]) -> None:
+        """Without foreign keys, which would delete all of a lesson at once."""
+        self._store.rows("PRAGMA foreign_keys=OFF")
+        try:
+            with self._store.saving():
+                self._store.db.conn.executemany(sql, rows)
+        finally:
+            self._store.rows("PRAGMA foreign_keys=ON")
+
+    def _row(self, table: Table, key: Key) -> None:
+        with self._piece():
+            self._remove(table, key)
+
+    def _remove(self, table: Table, key: Key) -> None:
+        """Its parts are left for `sweep`."""
+        store = self._store
+        self._run(f"DELETE FROM {table.name} WHERE {table.key} = ?", [(key,)])
+        store.deleted.add((table.name, key))
+        if table is LESSONS:
+            self._forget(str(key))
+            if store.damage and store.damage.details.get("code") == key:
+                store.damage = None
+
+    def _of_class(self, table: Table, id: int, student: int | None = None) -> list[Key]:
+        sql = f"SELECT {table.key} FROM {table.name} WHERE {table.of_class} = ?"
+        if student is None:
+            return [key for (key,) in self._store.rows(sql, id)]
+        return [key for (key,) in self._store.rows(f"{sql} AND {table.of_student} = ?", id, student)]
+
+    def _class(self, id: int) -> None:
+        """The class goes last, since it names its crews. A lesson may be added to it until then."""
+
+        def left() -> list[tuple[Table, Key]]:
+            school_class = self._store.school_class(id)
+            crews = [each.crew for each in school_class.crews] if school_class else []
+            owned = (table for table in tables.TABLES if table.of_class)
+            rows = [(table, key) for table in owned for key in self._of_class(table, id)]
+            return rows + [(CREWS, crew) for crew in crews if self._store.crew(crew)]
+
+        while rows := left():
+            for table, key in rows:
+                self._row(table, key)
+        self._remove(CLASSES, id)
+
+    def _student(self, id: int, student: int) -> None:
+        """The class's list goes first, so that they cannot join a lesson meanwhile."""
+        store, damaged = self._store, None
+        with self._piece(), store.saving():
+            school_class = store.school_class(id)
+            if school_class and (without := erasure.from_class(school_class, student)) != school_class:
+                store.save_class(without)
+        for table in (table for table in tables.TABLES if table.of_student):
+            for key in self._of_class(table, id, student):
+                self._row(table, key)
+        for code in self._of_class(LESSONS, id):
+            try:
+                with self._piece(), (self._changing or store.changing)(str(code)) as lesson:
+                    erasure.from_lesson(lesson, student)
+                    names.settle(lesson)
+            except Refused as refused:  # the other lessons go on
+                damaged = damaged if refused.reason == "lesson.no_such_code" else refused
+        if damaged:
+            raise damaged
+
+    def sweep(self) -> None:
+        """Deletes the parts of rows that are gone."""
+        for table in tables.TABLES:
+            for part, column in table.parts.items():
+                sql = f"SELECT DISTINCT {column} FROM {part} EXCEPT SELECT {table.key} FROM {table.name}"
+                for (key,) in self._store.rows(sql):
+                    self._sweep(part, column, key)
+
+    def _sweep(self, part: str, column: str, key: Key) -> None:
+        while ids := self._first_piece(part, column, key):
+            with self._piece():
+                self._run(f"DELETE FROM {part} WHERE rowid = ? AND {column} = ?", [(id, key) for id in ids])
+
+    def _first_piece(self, part: str, column: str, key: Key) -> list[int]:
+        store, ids, room = self._store, [], PIECE
+        columns = store.rows("SELECT name FROM pragma_table_info(?)", part)
+        size = " + ".join(f'ifnull(length(CAST("{name}" AS BLOB)), 0)' for (name,) in columns)
+        sql = f"SELECT rowid, {size} FROM {part} WHERE {column} = ?"
+        with store.refusing("file.unreadable"), closing(store.db.execute(sql, (key,))) as rows:
+            for id, length in rows:
+                ids.append(id)
+                if (room := room - length) <= 0:
+                    break
+        return ids

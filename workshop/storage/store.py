@@ -1,0 +1,10 @@
+"""A data folder's database, with all its queries."""
+
+from workshop.storage.card_sets import CardSetRows
+from workshop.storage.classes import ClassRows
+from workshop.storage.lessons import LessonRows
+from workshop.storage.secrets import SecretRows
+
+
+class Store(LessonRows, ClassRows, CardSetRows, SecretRows):
+    """Each base holds one subject's queries. Code outside this package writes no SQL."""
