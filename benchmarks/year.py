@@ -7,6 +7,7 @@ that request would hold up other lessons.
 
 import asyncio
 import json
+import os
 import statistics
 import tempfile
 import time
@@ -46,23 +47,25 @@ def upgrading(data):
 
 
 def back_up(data):
-    """As the server does it, with the start of the worker. Gives the seconds."""
+    """As the server does it, with the start of the worker. Gives the seconds, and the worker's of CPU."""
     worker, began = Workers(1), time.perf_counter()
     try:
         worker.run(copying.draft_backup, BOXES, data, seconds=3600)
         Backups(data).add(Backups(data).draft / FILE_NAME)
-        return round(time.perf_counter() - began, 2)
+        return round(time.perf_counter() - began, 2), round(worker.run(time.process_time, seconds=60), 2)
     finally:
         worker.stop()
 
 
 def backing_up(data):
-    first, later = back_up(data), []
+    figures = dict(zip(("first_backup_s", "first_backup_cpu_s"), back_up(data), strict=True))
+    later = []
     for _ in range(3):
         with sole_use(data) as store:
             years.teach(store, "village")
         later.append(back_up(data))
-    return {"first_backup_s": first, "backup_after_a_lesson_s": statistics.median(later)}
+    seconds, cpu = map(statistics.median, zip(*later, strict=True))
+    return figures | {"backup_s": seconds, "backup_cpu_s": cpu}
 
 
 async def starting(data):
@@ -73,15 +76,31 @@ async def starting(data):
     return {"start_cpu_s": round(statistics.median(seconds), 2)}
 
 
+def scheduled(pid):
+    """The seconds for which a process's main thread has run, and has waited for a core. Only Linux tells."""
+    file = Path(f"/proc/{pid}/schedstat")
+    return [int(n) / 1e9 for n in file.read_text().split()[:2]] if file.exists() else [0, 0]
+
+
+async def wait_of(browser, server):
+    """A request's time without what a busy machine adds to it, but never less than the server's CPU."""
+
+    def clocks():
+        ran, waited = scheduled(server.usage.pid)
+        return ran, time.perf_counter() - waited - scheduled(os.getpid())[1]
+
+    before = clocks()
+    await browser.ask("/health")
+    await asyncio.sleep(0.001)
+    return max(now - then for now, then in zip(clocks(), before, strict=True))
+
+
 async def watched(server, request):
     """Gives the request's answer, its seconds, and the longest wait of another browser in milliseconds."""
     other, waits, began = Browser(server), [0], time.perf_counter()
     running = asyncio.ensure_future(request)
     while not running.done():
-        asked = time.perf_counter()
-        await other.ask("/health")
-        waits.append(time.perf_counter() - asked)
-        await asyncio.sleep(0.001)
+        waits.append(await wait_of(other, server))
     other.hang_up()
     return await running, round(time.perf_counter() - began, 1), round(1000 * max(waits))
 

@@ -116,7 +116,8 @@ def store_a_year_as_database_2(data):
             ):
                 db.execute(sql, {"new": new, "code": code})
             for sql in (
-                "INSERT INTO matches SELECT :new, id + :n, game, mode, setup FROM matches WHERE lesson = :code",
+                "INSERT INTO matches SELECT :new, id + :n, game, mode, setup FROM matches"
+                " WHERE lesson = :code",
                 "INSERT INTO steps SELECT :new, match + :n, number, back_to, hex(randomblob(15)), at, move,"
                 " happened, revealed, result, state FROM steps WHERE lesson = :code",
             ):

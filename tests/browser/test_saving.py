@@ -4,7 +4,8 @@ from tests.clients import Facilitator
 
 
 def test_she_saves_everything_opens_it_again_and_goes_back(classroom, server, tmp_path):
-    Facilitator(server).create(name="Last week")
+    classroom.create(name="Last week").facilitator.do("status", status="aside")
+    classroom.code = None
     console = classroom.console()
     console.get_by_role("link", name="save everything to one file").click()
     with console.expect_download(timeout=60_000) as download:

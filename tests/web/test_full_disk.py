@@ -11,8 +11,8 @@ import pytest
 from tests.clients import Facilitator, Phone
 from tests.exports.lessons import hall_in
 from tests.lesson.rooms import join, playing
-from tests.server import running
-from tests.storage.folders import back_up, files_with, play
+from tests.server import Server, running
+from tests.storage.folders import back_up, files_with, play, second_release
 from tests.web.test_printing import finished
 from workshop.storage.backups import Backups
 
@@ -69,3 +69,23 @@ def test_a_full_disk_is_named_when_printing_and_stops_neither_a_start_nor_a_dele
         fill(disk)
         assert teacher.post(f"/console/lesson/{small}/delete").status_code == 303
         assert files_with(disk, "Yolanda") == []
+
+
+def test_a_student_and_a_class_are_erased_on_a_full_disk_and_the_backup_stays(disk, tmp_path):
+    second_release(disk / "data")
+    with running(tmp_path / "disk" / "data") as server:
+        teacher = Facilitator(server)
+        for url, name in (("students/2/delete", "陳怡君"), ("delete", "王小明")):
+            fill(disk)
+            assert teacher.post(f"/console/classes/1/{url}").status_code < 400
+            assert (files_with(disk, name), len(Backups(disk / "data").good())) == ([], 1)
+
+
+def test_an_upgrade_on_a_full_disk_says_so_and_loses_nothing(disk, tmp_path):
+    second_release(disk / "data")
+    fill(disk)
+    with pytest.raises(AssertionError, match="disk"):
+        Server(tmp_path / "disk" / "data").start()
+    (disk / "films").unlink()
+    with running(tmp_path / "disk" / "data") as server:
+        assert "scoreboard open" in Facilitator(server).get("/console").text

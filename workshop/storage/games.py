@@ -4,6 +4,7 @@ A step is first a row of `steps`. Every so often a game's rows move to one row o
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from types import GenericAlias
 from typing import Any
 
@@ -19,10 +20,16 @@ from workshop.storage.packing import STEP_COLUMNS, STEPS_A_ROW, StoredStep
 _OF_MATCH = "WHERE lesson = ? AND match = ?"
 
 
+@lru_cache(maxsize=12)
+def decoded_pack(text: str, pack_type: type) -> Any:
+    """Lessons with the same cards share one pack, and so all that has been drawn from it."""
+    return json.decode(text, type=pack_type)
+
+
 class GameRows(DataFile):
     def packs(self, code: str, types: Mapping[str, type]) -> dict[str, Any]:
         rows = self.rows("SELECT game, pack FROM packs WHERE lesson = ?", code)
-        return {game: json.decode(pack, type=types[game]) for game, pack in rows}
+        return {game: decoded_pack(pack, types[game]) for game, pack in rows}
 
     def save_pack(self, code: str, game: str, pack: object) -> None:
         self.insert("packs", {"lesson": code, "game": game, "pack": as_text(pack)}, replace=True)

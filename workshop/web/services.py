@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from itertools import count
 from typing import Any, cast
 
 from flask import current_app
@@ -25,6 +26,7 @@ from workshop.web.scenes import Scenes
 LONGEST_TICK = 2  # seconds. After a longer gap the laptop was asleep, and the class was not playing.
 LONGEST_UNWATCHED = 2 * 3600  # seconds: longer than a lesson on paper, with every page closed
 LONGEST_IDLE, MOST_IDLE = 60, 3  # for paused lessons with no page open: seconds, and how many
+UNLOADS_A_CLEARING = 10  # not after each, since the lessons that go on must then draw everything again
 MOST_JOBS, MOST_THOUGHTS = 12, 200  # that one teacher may have waiting
 
 
@@ -66,8 +68,9 @@ class Services:
             self.background_workers = Share(commons.background_workers, 1, MOST_JOBS)
         self.backups = BackupSchedule(self.lessons, commons.backup_worker)
         self.data_swap = DataSwap(self.lessons, self.backups, self.background_workers, self.console_key)
-        self.lessons.eraser.listeners.append(_forget_drawn_names)
+        self.lessons.eraser.listeners.append(_clear_caches)
         self.requests: set[object] = set()  # those that are under way
+        self._unloads = count(1)
         self._ticked = time.monotonic()
         self._watched: dict[str, float] = {}  # when each lesson last had a page open
 
@@ -102,10 +105,15 @@ class Services:
         # A request that is waiting may hold a lesson, and would save it over one that was loaded since.
         if not self.requests:
             for code in self._unused():
-                self.lessons.unload(code)
-                self.scenes.forget(Change(code))
-                self.drawn.pop(code, None)
-                del self._watched[code]
+                self._unload(code)
+
+    def _unload(self, code: str) -> None:
+        self.lessons.unload(code)
+        self.scenes.forget(Change(code))
+        self.drawn.pop(code, None)
+        del self._watched[code]
+        if next(self._unloads) % UNLOADS_A_CLEARING == 0:
+            _clear_caches()
 
     def _unused(self) -> list[str]:
         """The lessons whose memory can be given back."""
@@ -136,7 +144,8 @@ class Services:
         self.background_workers.stop()
 
 
-def _forget_drawn_names() -> None:
+def _clear_caches() -> None:
+    """They hold names, and pieces of lessons that are no longer in memory."""
     for cache in (templating.cached, regions.patch, short_names.shortened, short_names.width):
         cache.cache_clear()
 
