@@ -15,6 +15,7 @@ from tests.server import Server, running
 from tests.storage.folders import back_up, files_with, play, second_release
 from tests.web.test_printing import finished
 from workshop.storage.backups import Backups
+from workshop.storage.disk import SPARE_NAME
 
 
 @pytest.fixture
@@ -83,8 +84,9 @@ def test_a_student_and_a_class_are_erased_on_a_full_disk_and_the_backup_stays(di
 
 def test_an_upgrade_on_a_full_disk_says_so_and_loses_nothing(disk, tmp_path):
     second_release(disk / "data")
+    (disk / "data" / SPARE_NAME).write_bytes(bytes(100_000))
     fill(disk)
-    with pytest.raises(AssertionError, match="disk"):
+    with pytest.raises(AssertionError, match=r"Nothing is lost\. The disk may be full"):
         Server(tmp_path / "disk" / "data").start()
     (disk / "films").unlink()
     with running(tmp_path / "disk" / "data") as server:

@@ -7,6 +7,7 @@ for (const form of document.querySelectorAll("form[data-slow]")) {
     if (!status.hidden) event.preventDefault();
     status.hidden = false;
   });
+  form.querySelector("[data-choose]")?.addEventListener("click", () => status.hidden && form.elements.file.click());
   form.addEventListener("change", ({ target }) => {
     if (target.files[0]?.size > form.dataset.megabytes * 2 ** 20) {
       notify(form.dataset.tooLarge, true);

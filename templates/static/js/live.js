@@ -47,6 +47,8 @@ function goOffline() {
 async function leaveIfUnwelcome() {
   const response = await fetch(frame.dataset.stream, { method: "HEAD" }).catch(() => null);
   if ([403, 404].includes(response?.status)) location.reload();
+  // Devices wait for the lesson to come back, but only the teacher can bring it back.
+  if (response?.headers.get("Workshop-Reason") === "store.damaged" && document.body.matches(".console")) location.reload();
 }
 
 function connect() {
