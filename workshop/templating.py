@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from importlib.resources import files
 from pathlib import Path
+from typing import Any, TypeVar
 
 import qrcode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -16,6 +17,8 @@ TEMPLATES = Path(str(files("workshop.templates")))
 CONTENT = Path(str(files("workshop.content")))
 
 Macro = Callable[..., str]
+C = TypeVar("C")
+_CLEARED: list[Any] = []
 
 
 @cache
@@ -31,6 +34,18 @@ def static_files() -> dict[str, Path]:
     return {file.relative_to(TEMPLATES).as_posix().removeprefix("static/"): file for file in found}
 
 
+def cleared_with_the_rest(function: C) -> C:
+    """Marks an `lru_cache` that may hold names or pieces of lessons, for `clear_caches`."""
+    _CLEARED.append(function)
+    return function
+
+
+def clear_caches() -> None:
+    for function in _CLEARED:
+        function.cache_clear()
+
+
+@cleared_with_the_rest
 @lru_cache(maxsize=4096)
 def cached(macro: Macro, *arguments: object) -> str:
     """The one cache of drawn macros. The arguments must be immutable, and all that the macro depends on."""

@@ -224,3 +224,10 @@ def test_two_hosted_teachers_open_one_file_and_each_keeps_her_link_and_gets_her_
     assert [each | {"code": ""} for each in moved] == [each | {"code": ""} for each in EXPECTED["lessons"]]
     with hosting(data) as browser:
         assert "village open" in browser().get(f"/join/{moved[2]['code']}").text
+
+
+def test_a_deletion_that_was_unfinished_in_the_file_is_finished_as_it_opens(saved, here, tmp_path):
+    noted = """INSERT INTO deletions (deletion) VALUES ('{"table": "classes", "key": %s, "student": 2}')"""
+    assert "That file is damaged" in open_file(here.teacher, altered(saved, tmp_path, noted % '"x"'), 400)
+    open_file(here.teacher, altered(saved, tmp_path, noted % 1))
+    assert files_with(here.folder, "陳怡君") == [] != files_with(here.folder, "王小明")

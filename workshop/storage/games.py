@@ -16,12 +16,14 @@ from workshop.rules.game import AnyGame, Result
 from workshop.storage import packing
 from workshop.storage.database import DataFile, as_text
 from workshop.storage.packing import STEP_COLUMNS, STEPS_A_ROW, StoredStep
+from workshop.templating import cleared_with_the_rest
 
 _OF_MATCH = "WHERE lesson = ? AND match = ?"
 
 
+@cleared_with_the_rest
 @lru_cache(maxsize=12)
-def decoded_pack(text: str, pack_type: type) -> Any:
+def _decoded_pack(text: str, pack_type: type) -> Any:
     """Lessons with the same cards share one pack, and so all that has been drawn from it."""
     return json.decode(text, type=pack_type)
 
@@ -29,7 +31,7 @@ def decoded_pack(text: str, pack_type: type) -> Any:
 class GameRows(DataFile):
     def packs(self, code: str, types: Mapping[str, type]) -> dict[str, Any]:
         rows = self.rows("SELECT game, pack FROM packs WHERE lesson = ?", code)
-        return {game: decoded_pack(pack, types[game]) for game, pack in rows}
+        return {game: _decoded_pack(pack, types[game]) for game, pack in rows}
 
     def save_pack(self, code: str, game: str, pack: object) -> None:
         self.insert("packs", {"lesson": code, "game": game, "pack": as_text(pack)}, replace=True)

@@ -119,14 +119,15 @@ def _check_tables(file: Path) -> None:
 
 def _copy_all(theirs: Store, new: Store) -> None:
     """Row by row, so that nothing else comes along: no secret, and no remains of what was deleted."""
+    with theirs.decoding():
+        for note in deletions.unfinished(theirs):
+            if note.earlier_file is None:
+                deletions.Deleter(theirs).delete(note.deletion)
     with new.saving():
         for table in tables.TABLES:
             for key in tables.keys(theirs, table):
                 tables.put(new, table, key, tables.rows_of(theirs, table, key))
         tables.keep_ids_used(theirs, new)
-        for note in deletions.unfinished(theirs):
-            if note.earlier_file is None:
-                deletions.note(new, note.deletion)
 
 
 def make_ready(boxes: Boxes, data: Path, scratch: Path, new_codes: Mapping[str, str]) -> Opened:

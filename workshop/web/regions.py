@@ -15,7 +15,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec import Struct
 
-from workshop.templating import Macro, cached
+from workshop.templating import Macro, cached, cleared_with_the_rest
 
 PAGE = "page"  # the region that holds all the others
 GAME = "game"  # on a phone, the region that holds all that a move can change
@@ -102,6 +102,7 @@ def regions_of(name: str, render: Callable[[], str]) -> Regions:
         _made.reset(token)
 
 
+@cleared_with_the_rest
 @lru_cache(maxsize=64)  # a table's phones all need the same one
 def patch(old: str, new: str) -> Patch:
     start = _shared_start(old, new)

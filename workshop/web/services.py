@@ -14,7 +14,6 @@ from workshop.lesson.lessons import Lessons
 from workshop.lesson.room import Change
 from workshop.lesson.teachers import Teacher
 from workshop.storage.store import Store
-from workshop.web import regions
 from workshop.web.addresses import Network, own_addresses
 from workshop.web.backup_schedule import BackupSchedule
 from workshop.web.commons import Commons, Share
@@ -146,8 +145,9 @@ class Services:
 
 def _clear_caches() -> None:
     """They hold names, and pieces of lessons that are no longer in memory."""
-    for cache in (templating.cached, regions.patch, short_names.shortened, short_names.width):
-        cache.cache_clear()
+    templating.clear_caches()
+    short_names.shortened.cache_clear()
+    short_names.width.cache_clear()
 
 
 def services() -> Services:

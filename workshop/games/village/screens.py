@@ -25,6 +25,7 @@ from workshop.rules.village.scoring import Tally
 from workshop.rules.village.setup import Options
 from workshop.rules.village.state import Site
 from workshop.rules.village.view import Public, View
+from workshop.templating import cleared_with_the_rest
 
 _SCRIPT = "village.screen.script."
 
@@ -111,6 +112,7 @@ def _same_token(one: Fact, other: Fact | None) -> bool:
     )
 
 
+@cleared_with_the_rest
 @lru_cache(maxsize=4096)
 def line(fact: Fact, w: Wording, names: tuple[str, ...]) -> str:
     """In the log, headlines are kept short: each has a sheet of its own."""
