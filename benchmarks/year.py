@@ -2,7 +2,7 @@
 
 A year is six classes of 28 with 20 lessons each, of 2,500 moves. The real server holds it, with two backups.
 While each request runs, another browser asks for a tiny page without pause. Its longest wait is how long
-that request would hold up other lessons.
+that request would hold up other lessons. It needs 2 GB of disk for a year, and 5 GB for ten.
 """
 
 import asyncio

@@ -46,7 +46,7 @@ def copy_to_packed(db: Database, lesson: str, match: int) -> None:
 
 
 def _packed(values: list[Any]) -> bytes:
-    return zlib.compress(msgpack.encode(values), level=3)
+    return zlib.compress(msgpack.encode(values))
 
 
 def _unpacked(packed: bytes) -> bytes:
