@@ -18,6 +18,7 @@ from workshop.print.kit import Kit
 from workshop.print.options import Format, Options
 from workshop.print.renderer import KitRenderer
 from workshop.rules.refusal import Refused
+from workshop.storage import disk
 
 Progress = Callable[[float], None]
 
@@ -122,7 +123,7 @@ def _save(data: bytes, path: Path) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         draft.write_bytes(data)
-        draft.replace(path)
+        disk.replace(draft, path)
     except OSError as error:
         with contextlib.suppress(OSError):
             draft.unlink()

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from workshop.language import WORDS, Language
 from workshop.rules.refusal import Refused
-from workshop.web import cookies, visitor
+from workshop.web import visitor
 from workshop.web.live import LivePage
 from workshop.web.pages import Pages
 from workshop.web.regions import Screen
@@ -24,16 +24,14 @@ def pages() -> Pages:
     return services().pages[language()]
 
 
-def console_id() -> str | None:
-    """Says which teacher's page this is. Its forms send it back."""
-    hers = (
-        services().hosted and request.path.startswith(("/console", "/projector")) and visitor.is_the_teacher()
-    )
-    return cookies.digest(services().console_key) if hers else None
+def _signed_in() -> dict[str, object]:
+    """What a page of the teacher's needs, to say whose it is."""
+    hers = request.path.startswith(("/console", "/projector")) and visitor.is_the_teacher()
+    return {"console_id": services().console_id if hers else None, "may_sign_out": hers and services().hosted}
 
 
 def page(template: str, status: int = 200, /, **context: Any) -> Response:
-    return Response(pages().render(template, url_for=url_for, console_id=console_id(), **context), status)
+    return Response(pages().render(template, url_for=url_for, **_signed_in(), **context), status)
 
 
 def done() -> Response:
@@ -50,9 +48,7 @@ def first_view(shell: str, shown: LivePage, stream_url: str, /, **context: Any) 
     """A live page as it first arrives, with the address of the stream that will keep it up to date."""
     shown.show(screen := Screen())
     content = Markup(screen.whole())
-    return Response(
-        shown.pages.render(shell, content=content, stream=stream_url, console_id=console_id(), **context)
-    )
+    return Response(shown.pages.render(shell, content=content, stream=stream_url, **_signed_in(), **context))
 
 
 def stream(code: str, look: Callable[[], LivePage], device: str | None = None) -> Response:

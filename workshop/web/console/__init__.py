@@ -60,15 +60,17 @@ for _module in (
 def _facilitator_only() -> None:
     if request.endpoint != "console.unlock" and not visitor.is_the_teacher():
         raise Refused("console.locked")
+    if request.endpoint == "console.data.open_saved":  # it reads its own, larger file
+        return
     is_image = request.endpoint == "console.pictures.choose"
     request.max_content_length = pictures.LARGEST_UPLOAD if is_image else LARGEST_UPLOAD
     if request.endpoint == "console.class_lists.read":  # a pasted list may be as large as a file
         request.max_form_memory_size = LARGEST_UPLOAD
     # Read now, since other requests run while a form arrives.
     request.form  # noqa: B018
-    own = cookies.digest(services().console_key)
-    if request.form.get("console", own) != own:  # another teacher has signed in since the page was drawn
-        raise Refused("hosted.other_teacher")
+    own = services().console_id
+    if request.form.get("console", own) != own:
+        raise Refused("console.other_data")
     if any(request.files.values()):
         services().lessons.store.check_room()
 

@@ -1,6 +1,11 @@
-"""Rewrites a lesson's document from database 2, as plain JSON. Like a migration, it never changes."""
+"""The migration from database 2 to lessons with a history. It works on plain JSON, and never changes."""
 
+from collections import defaultdict
+from contextlib import suppress
 from typing import Any
+
+from msgspec import DecodeError, json
+from sqlite_utils import Database
 
 Json = dict[str, Any]
 
@@ -55,3 +60,24 @@ def _seatings(lineup: Json, players: Json) -> list[Json]:
         }
         for spell in spells
     ]
+
+
+def find_crews_wins(db: Database) -> None:
+    """Notes the missions that each crew won in the lessons that are still stored."""
+    ids, won = dict(db.execute("SELECT CAST(name AS BLOB), id FROM crews").fetchall()), defaultdict(set)
+    result = "SELECT result FROM steps WHERE lesson = ? AND match = ? ORDER BY number DESC LIMIT 1"
+    for (text,) in db.execute("SELECT CAST(lesson AS BLOB) FROM lessons NOT INDEXED").fetchall():
+        with suppress(DecodeError, ValueError, LookupError, TypeError, AttributeError):
+            lesson = json.decode(text)
+            for table in () if lesson.get("rehearsal") else lesson["tables"].values():
+                for lineup in (each for each in table["lineups"] if each["crew"]):
+                    # A crew may have been renamed since, but the table's last one is known by its id.
+                    id = table["crew"] if lineup["crew"] == table["lineups"][-1]["crew"] else None
+                    (last,) = db.execute(result, (lesson["code"], lineup["match"])).fetchone()
+                    if json.decode(last).get("winners"):
+                        won[id or ids.get(lineup["crew"].encode())].add(lineup["level"])
+    for id, unlocked in db.execute(
+        "SELECT id, CAST(unlocked AS INTEGER) FROM crews WHERE unlocked > 1"
+    ).fetchall():
+        levels = sorted(level for level in won[id] if level <= unlocked)  # it may have been reset
+        db.execute("UPDATE crews SET won = ? WHERE id = ?", (json.encode(levels).decode(), id))
