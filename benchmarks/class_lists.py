@@ -24,13 +24,13 @@ import msgspec
 from load.process import Server, cpu_seconds
 from load.wire import HOST, Browser
 from openpyxl import Workbook
-from workshop.lesson.store import sole_use
 
 from workshop.catalog import BOXES
 from workshop.lesson import attendance, register
 from workshop.lesson.classes import SchoolClass, Student
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.settings import Settings
+from workshop.storage.opening import sole_use
 
 SURNAMES, GIVEN = "陳林黃張李王吳劉蔡楊許鄭謝郭洪曾", "怡君雅婷志豪家瑋宗翰佩珊品妤柏宇子晴冠廷承恩"
 FORMATTED = 280_000

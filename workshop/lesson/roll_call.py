@@ -84,10 +84,13 @@ def note_address(room: Room, address: str) -> None:
             lesson.addresses.append(address)
 
 
-def follow_the_network(room: Room, is_lost: Callable[[str], bool]) -> None:
-    """Calls the roll when devices have lost the laptop: a cookie is not sent to its next address."""
+def follow_the_network(room: Room, is_lost: Callable[[str], bool]) -> bool:
+    """Calls the roll if devices have lost the laptop, since a cookie is not sent to its next address."""
     kept = [address for address in room.lesson.addresses if not is_lost(address)]
     if kept != room.lesson.addresses and room.lesson.status == "open":
-        with suppress(Refused), room.changing() as lesson:  # on a full disk, it is tried again
-            begin(room)
-            lesson.addresses = kept
+        with suppress(Refused):  # on a full disk, it is tried again
+            with room.changing() as lesson:
+                begin(room)
+                lesson.addresses = kept
+            return True
+    return False

@@ -107,8 +107,8 @@ class Services:
         before, self._ticked = self._ticked, time.monotonic()
         for code, room in list(self.lessons.rooms.items()):
             self.lessons.timekeepers[code].tick(min(self._ticked - before, LONGEST_TICK))
-            if room.lesson.addresses and not self.network.unreachable:
-                roll_call.follow_the_network(room, self.network.has_lost)
+            if not self.network.unreachable and roll_call.follow_the_network(room, self.network.has_lost):
+                self.live.drop(phones_too=True)  # or the lost ones would seem online for a minute
             if self.live.watched(code) or code not in self._watched:
                 self._watched[code] = self._ticked
         # A request that is waiting may hold a lesson, and would save it over one that was loaded since.

@@ -3,8 +3,9 @@
 from typing import Any
 
 from workshop.box import AnyBox
-from workshop.lesson.library import CardSet, Library
+from workshop.lesson.library import Library
 from workshop.packs.columns import fold
+from workshop.storage.card_sets import CardSet
 
 Likeness = tuple[int, int, int]
 

@@ -23,7 +23,7 @@ routes = Blueprint("spellings", __name__, url_prefix="/spellings")
 
 def of_take_home(room: Room) -> list[Name]:
     """Its owners in full, of whom some only answered, and their classmates as the room sees them."""
-    owners = (Name(student.name, "student") for student in students(room.lesson))
+    owners = (Name(student.name, "student") for student in students(room))
     return [*names_in(lesson_results(room)), *owners]
 
 
