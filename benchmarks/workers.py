@@ -35,7 +35,7 @@ from workshop.print.job import outline
 from workshop.print.options import Options
 from workshop.rules.game import Deal
 from workshop.web.commons import LONGEST_IDLE
-from workshop.web.visitor import digest
+from workshop.web.cookies import digest
 
 CREW, MISSION = 4, 12
 SETTINGS = {"name": "七年甲班", "language": "zh-Hant", "minutes": {"play": 240}, "game": "expedition"}
@@ -59,8 +59,8 @@ def store_crews(data, count):
                     moves = [move for seat in match.wait.seats for move in match.view(seat).moves]
                     move = chance.choice(moves)
                     tap = play.Submission(secrets.token_hex(8), match.decision, move.seat, False)
-                    if table.stopwatch:
-                        table.stopwatch.window_open = False
+                    if watch := room.stopwatches.get(table.number):
+                        watch.window_open = False
                     play.submit(room, table, tap, msgspec.to_builtins(move))
             seat = match.wait.seats[0] if match else 0
             player = next(player for player in players if player.seat == seat)

@@ -19,7 +19,7 @@ from workshop.catalog import BOXES
 from workshop.lesson import dealing, joining, play
 from workshop.lesson.settings import preset
 from workshop.rules.game import Deal
-from workshop.web.visitor import digest
+from workshop.web.cookies import digest
 
 SEATS, ROUND = 4, 3
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True, "reduced_motion": "no-preference"}

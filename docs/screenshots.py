@@ -25,7 +25,7 @@ from workshop.print.job import print_kit
 from workshop.print.options import Options
 from workshop.print.preview import page_image
 from workshop.rules.game import Deal
-from workshop.web.visitor import digest
+from workshop.web.cookies import digest
 
 FOLDER = Path(__file__).parent / "images"
 TITLES = {"en": "Class 7A", "zh-Hant": "七年一班桌遊課"}
@@ -40,7 +40,7 @@ GAMES = ("village", "expedition", "village", "village", "expedition", "village")
 
 def bot_moves(room, table, until):
     while (match := room.live(table)) and not until(match):
-        table.stopwatch.window_open = False
+        room.stopwatches[table.number].window_open = False
         view, happened = match.view(match.wait.seats[0]), tuple(match.happened())
         play.make(
             room,
@@ -80,8 +80,6 @@ def play_a_while(lessons, language):
         tables.remove(room, table)
     with room.changing() as lesson:
         lesson.clock.used["play"] = 23 * 60 + 20
-        for table in lesson.tables.values():
-            table.stopwatch.since = table.stopwatch.turn_since = lesson.clock.played - 7 * table.number
     timekeeper.catch_up(room)
     return room
 

@@ -55,7 +55,7 @@ def play_ahead(classroom, moves):
         table = room.lesson.table(1)
         for _ in range(moves):
             if match := room.live(table):
-                table.stopwatch.window_open = False
+                room.stopwatches[1].window_open = False
                 view, happened = match.view(match.wait.seats[0]), tuple(match.happened())
                 play.make(
                     room,

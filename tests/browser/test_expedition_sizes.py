@@ -70,7 +70,7 @@ class Crew:
         return f'<form class="table-screen">{screen.whole(GAME)}</form>'
 
     def make(self, move):
-        self.table.stopwatch.window_open &= not isinstance(move, Play)
+        self.room.stopwatches[self.table.number].window_open &= not isinstance(move, Play)
         play.make(self.room, self.table, move)
 
     def make_any(self, kind):

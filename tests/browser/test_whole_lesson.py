@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.scorekeeper import Scorekeeper
 from tests.browser.village import caught_up, tap_move
 from tests.clients import Phone
+from tests.lesson.rooms import all_tables
 from workshop.catalog import BOXES
-from workshop.lesson.standings import all_tables
 
 
 def press(page, name):

@@ -17,6 +17,7 @@ from workshop.exports.rows import results_csv
 from workshop.exports.stored import stored_snapshot
 from workshop.lesson import asking, crews, dealing, joining, people, play, stages, tables, take_back
 from workshop.lesson.classes import SchoolClass, Student
+from workshop.lesson.history import Renumbered
 from workshop.rules.game import Timeout
 from workshop.rules.village import facts, paper
 
@@ -38,6 +39,7 @@ def enrol(room, day="2026-03-02"):
         lesson.settings, lesson.played_on = replace(lesson.settings, school_class=school_class.id), day
         for player, student in zip(lesson.players.values(), students, strict=False):
             player.student = student.id
+            lesson.history.append(Renumbered(player.id, student.id))
     return school_class
 
 
@@ -58,21 +60,20 @@ def play_a_round(room, table):
 
 def test_a_turn_belongs_to_whoever_took_it(lessons):
     room = new_lesson(lessons, options={})  # in turn
-    with room.changing():
-        table = seat(room, 1, ["Al", "Bo", "Cy"])
-        _, bo, cy = room.members(table)
-        deal(room, table, "one")
-        play_a_round(room, table)
-        people.stand_in(room, bo, True)
-        people.leave(room, cy)
-        tables.take_free_seat(room, joining.by_name(room, "Di", "phone of Di", 1), 2)
-        play_a_round(room, table)
-        play_a_round(room, table)
-        play.call(room, table, Timeout())  # Al's
-        play.call(room, table, Timeout())  # the stand-in's
-        people.stand_in(room, bo, False)
-        play.call(room, table, Timeout())  # Di's, which is taken back
-        take_back.undo(room, table, play.Submission(None, room.live(table).decision, facilitator=True))
+    table = seat(room, 1, ["Al", "Bo", "Cy"])
+    _, bo, cy = room.members(table)
+    deal(room, table, "one")
+    play_a_round(room, table)
+    people.stand_in(room, bo, True)
+    people.leave(room, cy)
+    tables.take_free_seat(room, joining.by_name(room, "Di", "phone of Di", 1), 2)
+    play_a_round(room, table)
+    play_a_round(room, table)
+    play.call(room, table, Timeout())  # Al's
+    play.call(room, table, Timeout())  # the stand-in's
+    people.stand_in(room, bo, False)
+    play.call(room, table, Timeout())  # Di's, which is taken back
+    take_back.undo(room, table, play.Submission(None, room.live(table).decision, facilitator=True))
     *players, absent = counts(room)
     assert [(each[TURNS], each[TIMED_OUT]) for each in players] == [(3, 1), (1, 0), (1, 0), (2, 0)]
     assert absent == {}
@@ -80,15 +81,14 @@ def test_a_turn_belongs_to_whoever_took_it(lessons):
 
 def test_moves_that_are_played_again_stay_their_makers(lessons):
     room = new_lesson(lessons, options={})
-    with room.changing():
-        table = seat(room, 1, ["Al", "Bo", "Cy"])
-        deal(room, table, "one")
-        stages.call_last_round(room)
-        while room.live(table).wait.seats == (0,):
-            play_on(room, table, 1)
-        people.stand_in(room, room.members(table)[0], True)
+    table = seat(room, 1, ["Al", "Bo", "Cy"])
+    deal(room, table, "one")
+    stages.call_last_round(room)
+    while room.live(table).wait.seats == (0,):
         play_on(room, table, 1)
-        stages.withdraw_last_round(room)
+    people.stand_in(room, room.members(table)[0], True)
+    play_on(room, table, 1)
+    stages.withdraw_last_round(room)
     assert counts(room)[0][TURNS] == 1
 
 
@@ -116,7 +116,7 @@ def test_a_card_that_the_timer_played_is_no_turn_taken(lessons):
         crews.get_or_create(room, table)
         deal(room, table, "three", level=1)
         while room.live(table):
-            table.stopwatch = None
+            room.stopwatches.pop(table.number, None)
             timed_out = room.live(table).wait.seats == (0,)
             play.make(room, table, Timeout() if timed_out else bot_move(room, table))
     al, bo, *_ = counts(room)
@@ -142,6 +142,7 @@ def answered(lessons, name, day, round, choices):
     room = new_lesson(lessons, name)
     table = seat(room, 1, ["Al", "Bo", "Cy", "Di"][: len(choices)])
     deal(room, table, "one")
+    play_a_round(room, table)
     room.lesson.clock.stage = "join" if round == "before" else "debrief"
     asking.put(room)
     for player, choice in zip(room.members(table), choices, strict=True):
@@ -166,11 +167,12 @@ def test_a_unit_on_screen_in_spreadsheets_and_compared(lessons, tmp_path):
         42,
     )
     row = csv_rows(results_csv(stored_snapshot(BOXES, tmp_path / "data", first.code)))[1]
-    assert list(row.items())[-4:] == [
+    assert list(row.items())[-5:] == [
         ("record", ""),
         ("class", "'@7A"),
         ("date", "2026-03-02"),
         ("number", "3"),
+        ("place", ""),
     ]
 
     url = f"/console/classes/{school_class.id}/gradebook"

@@ -27,7 +27,7 @@ from workshop.print.options import Options
 from workshop.results import GameResults
 from workshop.rules.game import AddSeat, Deal, Result, Timeout
 from workshop.templating import CONTENT, TEMPLATES, icon_files
-from workshop.web import slides, visitor
+from workshop.web import cookies, slides
 from workshop.web.addresses import Network
 from workshop.web.app import create_app
 from workshop.web.services import Services
@@ -131,7 +131,7 @@ def test_a_lesson_of_it_shows_every_screen_at_every_stage(tmp_path, game, mode, 
         services = Services(store, BOXES, Network("127.0.0.1", 1, None))
         room = lesson(services.lessons, game=game, mode=mode, language=language, table_size=3)
         player, *_ = (
-            joining.by_name(room, name, visitor.digest(name), table=1) for name in ("Ann", "Bo", "Cy")
+            joining.by_name(room, name, cookies.digest(name), table=1) for name in ("Ann", "Bo", "Cy")
         )
         browser, console = create_app(services).test_client(), f"/console/lesson/{room.code}"
         browser.set_cookie("device", "Ann")

@@ -8,7 +8,7 @@ import pytest
 
 from workshop.catalog import BOXES
 from workshop.language import WORDS
-from workshop.lesson import crews, dealing, joining, play, stages, tables
+from workshop.lesson import crews, dealing, joining, play, stages, standings, tables
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.settings import Settings
 from workshop.lesson.timekeeper import Timekeeper
@@ -52,6 +52,15 @@ def first(room):
 
 def match(room):
     return room.latest(first(room))
+
+
+def all_tables(room):
+    return standings.lesson_results(room).tables
+
+
+def games(room):
+    """The results of each game at the first table."""
+    return [game for table in all_tables(room) if table.number == 1 for game in table.games]
 
 
 def tap(room, seat=None, decision=None, id=None):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.lesson.rooms import bot_move, first, match, playing, refused, send
-from workshop.lesson import ceremony, dealing, stages, standings, tables
+from tests.lesson.rooms import all_tables, bot_move, first, games, match, playing, refused, send
+from workshop.lesson import ceremony, dealing, stages, tables
 
 
 @pytest.fixture
@@ -36,10 +36,10 @@ def test_typed_praise_waits_for_approval_and_is_erased_if_turned_down(room):
 
 @pytest.mark.parametrize("next_game", ["village", "expedition"])
 def test_a_game_begun_afterwards_takes_no_honour_from_the_winner(room, next_game):
-    winners = standings.table_games(room, first(room))[0].winners
+    winners = games(room)[0].winners
     stages.go(room, "play")
     tables.set_game(room, first(room), next_game, "phones")
     dealing.next_game(room, first(room))
     stages.go(room, "ceremony")
-    assert [game.winners for game in standings.all_tables(room)[0].honoured] == [winners]
+    assert [game.winners for game in all_tables(room)[0].honoured] == [winners]
     assert len(ceremony.speakers(room, first(room))) == 3

@@ -14,7 +14,7 @@ from tests.lesson.rooms import (
     timekeeper,
 )
 from workshop.lesson import dealing, play, stages, stopwatch
-from workshop.lesson.timekeeper import SAVE_EVERY
+from workshop.lesson.room import SAVE_EVERY
 from workshop.rules.game import LastRound, Stop, Timeout
 
 
@@ -124,13 +124,14 @@ class TestCrewsTimers:
         pass_time(room, 200)
         assert match(room).moves == []
 
-    def test_timers_freeze_while_paused_and_survive_a_restart(self, lessons):
+    def test_timers_freeze_while_paused_and_begin_afresh_after_a_restart(self, lessons):
         room = playing(lessons, game="expedition", level=2)
         pass_time(room, stopwatch.READING + 40)
         stages.pause(room, True)
         pass_time(room, 100)
-        room = restarted(room)
         assert stopwatch.deadline(room, first(room)) - room.lesson.clock.played == 20
+        room = restarted(room)
+        assert stopwatch.deadline(room, first(room)) - room.lesson.clock.played == 60
 
     def test_a_table_whose_phones_are_all_offline_waits(self, lessons):
         room = playing(lessons, game="expedition", level=2)

@@ -1,5 +1,5 @@
-from tests.lesson.rooms import first, join, lesson, refused, restarted, tap
-from workshop.lesson import crews, dealing, play, stages, standings, take_back
+from tests.lesson.rooms import all_tables, first, join, lesson, refused, restarted, tap
+from workshop.lesson import crews, dealing, play, stages, take_back
 from workshop.rules.record import read_move
 
 
@@ -76,7 +76,7 @@ def test_crews_rank_by_missions_then_the_highest_then_fewer_attempts(lessons):
     dealing.next_game(room, four, 9)
     attempt(room, four, "won")
     attempt(room, five, "won")
-    assert list(standings.places(room).values()) == [3, 5, 1, 2, 3]
+    assert [table.place for table in all_tables(room)] == [3, 5, 1, 2, 3]
 
 
 def test_being_stopped_in_mid_mission_costs_a_crew_no_place(lessons):
@@ -86,14 +86,14 @@ def test_being_stopped_in_mid_mission_costs_a_crew_no_place(lessons):
     attempt(room, two, "won")
     dealing.next_game(room, two)
     stages.go(room, "debrief")
-    assert list(standings.places(room).values()) == [1, 1]
+    assert [table.place for table in all_tables(room)] == [1, 1]
 
 
 def test_a_paper_crew_can_enter_its_result_during_the_ceremony(lessons):
     room = paper_crews(lessons)
     stages.go(room, "ceremony")
     finish(room, first(room), "won")
-    assert standings.all_tables(room)[0].levels_won == [1]
+    assert all_tables(room)[0].levels_won == [1]
 
 
 def test_undoing_a_mistaken_win_locks_the_next_mission_again(lessons):

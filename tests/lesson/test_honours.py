@@ -1,15 +1,18 @@
+from collections import Counter, defaultdict
+
 import pytest
 
 from tests.exports.lessons import deal, enter, new_lesson, play_on, seat, take_back
-from workshop.lesson import ceremony, crews, dealing, people, play, stages, standings
+from tests.lesson.rooms import all_tables, games
+from workshop.lesson import ceremony, crews, dealing, people, play, stages
 from workshop.rules.expedition.facts import TaskPicked
 from workshop.rules.village.facts import Started
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
 
 
-def honours(room, table):
-    (results,) = standings.table_results(room, table, {})
+def honours(room):
+    (results,) = all_tables(room)
     return {results.entrant(each.player).name: (each.feat, each.n, each.most) for each in results.honours}
 
 
@@ -20,42 +23,49 @@ def test_a_paper_table_is_honoured_for_its_closings(lessons):
         for project, sums in ("bus", [9, 1, 5, 0]), ("osm", [9, 1, 0, 0]), ("join", [0, 0, 0, 9]):
             enter(room, table, do="close", project=project, initiator=0, sums=sums, confirmed=True)
         take_back(room, table)
-        assert honours(room, table) == {}
+        assert honours(room) == {}
         stages.go(room, "debrief")
-    assert honours(room, table) == {
+    assert honours(room) == {
         "Bo": ("helper", 2, True),
         "Cy": ("best", 1, True),
         "Ann": ("founder", 2, True),
     }
-    assert standings.all_tables(room)[0].games[0].podium == [(1, 0), (2, 2), (3, 1)]
+    assert all_tables(room)[0].games[0].podium == [(1, 0), (2, 2), (3, 1)]
 
 
 @pytest.mark.parametrize(
-    ("game", "feat", "fact"), [("village", "starter", Started), ("expedition", "volunteer", TaskPicked)]
+    ("game", "feat", "fact", "honoured"),
+    [
+        ("village", "starter", Started, set(NAMES)),
+        ("expedition", "volunteer", TaskPicked, {"Bo", "Cy"}),  # too short to have a feat for each
+    ],
 )
-def test_honours_are_true_and_spread_but_not_for_a_stand_in_or_a_removed_player(lessons, game, feat, fact):
+def test_honours_are_true_and_spread_and_not_for_a_stand_in_or_the_removed(
+    lessons, game, feat, fact, honoured
+):
     room = new_lesson(lessons)
-    with room.changing():
-        table = seat(room, 1, NAMES, game)
-        if game == "expedition":
-            crews.get_or_create(room, table)
-        ann, bo, *_ = room.members(table)
-        people.stand_in(room, ann, on=True)
-        deal(room, table, "one", 9 * (game == "expedition"))
-        play_on(room, table, 12)
-        people.stand_in(room, ann, on=False)
-        play_on(room, table, 150)
-        play.stop(room, table)
-    # The mission is too short to leave Di an honour while Bo has one.
-    others = {"Cy", "Di"} if game == "village" else {"Cy"}
-    assert set(honours(room, table)) == {"Bo", *others}
-    (played,) = standings.table_games(room, table)
-    counts = room.boxes[game].feats(played)
+    table = seat(room, 1, NAMES, game)
+    if game == "expedition":
+        crews.get_or_create(room, table)
+    ann, bo, *_ = room.members(table)
+    people.stand_in(room, ann, on=True)
+    deal(room, table, "one", 9 * (game == "expedition"))
+    play_on(room, table, 12)
+    people.stand_in(room, ann, on=False)
+    play_on(room, table, 150)
+    play.stop(room, table)
+    (played,) = games(room)
+    counts, in_person = defaultdict(Counter), defaultdict(Counter)
+    for step, number, measure in room.boxes[game].feats.deeds(played):
+        counts[measure][NAMES[number]] += 1
+        in_person[measure][NAMES[number]] += NAMES[number] != "Ann" or step > 12
     assert sum(counts[feat].values()) == sum(isinstance(each, fact) for each in played.happened) > 0
-    for name, (given, n, most) in honours(room, table).items():
-        assert n == counts[given][NAMES.index(name)] and most == (n == max(counts[given].values()))
+    assert in_person[feat]["Ann"] == counts[feat]["Ann"] - 1
+    assert set(honours(room)) == honoured
+    for name, (given, n, most) in honours(room).items():
+        assert n == in_person[given][name] and most == (n == max(in_person[given].values()))
     people.remove(room, bo)
-    assert set(honours(room, table)) == {"Cy", "Di"}
+    assert set(honours(room)) == honoured - {"Bo"} | {"Di"}
 
 
 def test_with_hidden_scores_a_table_waits_for_its_slide(lessons):

@@ -1,6 +1,18 @@
 import pytest
 
-from tests.lesson.rooms import bot_move, first, join, lesson, match, playing, refused, restarted, send
+from tests.lesson.rooms import (
+    all_tables,
+    bot_move,
+    first,
+    games,
+    join,
+    lesson,
+    match,
+    playing,
+    refused,
+    restarted,
+    send,
+)
 from workshop.lesson import (
     ceremony,
     joining,
@@ -8,36 +20,40 @@ from workshop.lesson import (
     people,
     play,
     player_list,
+    roll_call,
     stages,
-    standings,
     typed,
 )
+from workshop.lesson.model import Request
 
 
 def shown(room):
-    return standings.table_games(room, first(room))[0].names
+    return games(room)[0].names
 
 
 def test_a_removed_player_who_returns_under_a_rude_name_shows_nowhere_until_let_in(lessons):
     room = playing(lessons)
     player = room.members(first(room))[1]
     people.remove(room, player)
-    people.lock(room, True)
-    assert joining.by_name(room, "RUDE ONE", player.device).status == "asking"
+    request = joining.by_name(room, "RUDE ONE", player.device)
     assert shown(room) == ("P0", "Player 2", "P2")
-    people.remove(room, player)
+    roll_call.refuse(room, request.id)
     assert shown(restarted(room)) == ("P0", "Player 2", "P2")
-    people.approve(room, player, "Sam")
+    people.lock(room, True)
+    with refused("people.locked", room):
+        joining.by_name(room, "RUDE ONE", player.device)
+    people.lock(room, False)
+    roll_call.approve(room, joining.by_name(room, "RUDE ONE", player.device).id, "Sam")
     assert shown(room) == ("P0", "Sam", "P2")
 
 
 @pytest.mark.parametrize("go", [people.remove, people.leave])
-def test_a_bot_that_takes_a_seat_takes_its_name_and_its_points(lessons, go):
+def test_a_bot_takes_the_name_and_points_of_a_seat_in_which_nobody_has_moved(lessons, go):
     room = playing(lessons)
     go(room, gone := room.members(first(room))[0])
     bot = people.add_bot(room, first(room))
     play.stop(room, first(room))
-    (game,) = standings.table_games(room, first(room))
+    (game,) = games(room)
     assert game.names[0] == bot.name and gone.id not in [entrant.player for entrant in game.entrants]
 
 
@@ -46,14 +62,14 @@ def test_leaving_does_not_shed_the_name_that_the_teacher_gave(lessons):
     player = room.members(first(room))[0]
     people.rename(room, player, "Sam")
     people.leave(room, player)
-    assert joining.by_name(room, "Rude again", player.device).status == "asking"
+    assert isinstance(joining.by_name(room, "Rude again", player.device), Request)
 
 
 def test_a_table_with_no_points_has_no_champion(lessons):
     room = playing(lessons, 4)
     stages.go(room, "ceremony")
     assert match(room).result.winners == (0, 1, 2, 3)
-    assert standings.all_tables(room)[0].honoured == []
+    assert all_tables(room)[0].honoured == []
     assert ceremony.speakers(room, first(room)) == []
 
 
@@ -84,22 +100,22 @@ def test_a_typed_name_is_claimed_at_once_and_a_seat_on_a_device_by_the_teacher(l
     room = lesson(lessons, mode="paper")
     people.add_by_name(room, first(room), ["Amy"])
     (amy,) = joining.namesakes(room, "amy", "one", None, False)
-    assert people.claim(room, amy, "one") is amy
-    request = people.claim(room, amy, "two")
-    assert (request.status, amy.device) == ("asking", "one")
-    assert people.claim(room, amy, "two") is request
-    people.approve(room, request)
+    assert joining.claim(room, amy, "one") is amy
+    request = joining.claim(room, amy, "two")
+    assert (request.player, amy.device) == (amy.id, "one")
+    assert joining.claim(room, amy, "two") is request
+    roll_call.approve(room, request.id)
     assert amy.device == "two" and room.members(first(room)) == [amy] and player_list.gone(room) == []
 
 
 def test_a_claim_that_is_dropped_or_refused_bars_nobody(lessons):
     room = lesson(lessons)
     amy = join(room, "Amy")
-    people.remove(room, people.claim(room, amy, "refused"))
-    dropped = people.claim(room, amy, "dropped")
+    roll_call.refuse(room, joining.claim(room, amy, "refused").id)
+    dropped = joining.claim(room, amy, "dropped")
     for device in ("refused", "dropped"):
-        assert joining.by_name(room, f"Amy {device}", device, another=True).status == "here"
-    people.approve(room, dropped)
+        assert joining.by_name(room, f"Amy {device}", device).status == "here"
+    roll_call.approve(room, dropped.id)
     assert amy.device not in ("refused", "dropped")
 
 
@@ -128,6 +144,7 @@ def test_a_pasted_list_is_parted_into_names(text, expected):
 def test_joining_and_leaving_never_fills_a_lesson(lessons, monkeypatch):
     monkeypatch.setattr(player_list, "MOST_PLAYERS", 6)
     room = playing(lessons)
+    send(room, bot_move(room))
     people.leave(room, room.members(first(room))[0])
     people.remove(room, barred := join(room, "Rude"))
     for n in range(20):
@@ -152,7 +169,7 @@ def test_those_whom_starting_moves_are_told(lessons):
 def test_a_removed_player_does_not_come_back_as_a_classmate(lessons):
     room = playing(lessons)
     people.remove(room, player := room.members(first(room))[1])
-    people.approve(room, joining.by_name(room, "p0", player.device))
+    roll_call.approve(room, joining.by_name(room, "p0", player.device).id)
     assert shown(room) == ("P0", "p0 2", "P2")
 
 

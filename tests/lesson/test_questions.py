@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from tests.lesson.rooms import first, lesson, refused, restarted
 from workshop.catalog import BOXES
 from workshop.language import WORDS
-from workshop.lesson import asking, people, question_editor, questionnaire, questions, stages
+from workshop.lesson import asking, joining, people, question_editor, questionnaire, questions, stages
 from workshop.lesson.question_editor import Draft
 from workshop.rules.text import Text
 from workshop.web import polls
@@ -56,7 +56,7 @@ def test_the_check_is_asked_before_and_after_and_its_answer_is_secret_until_show
         asking.put(room, WRITTEN)
     asking.answer(room, ann, CHECK, 0, "")
     asking.show(room, CHECK)
-    assert polls.poll(room.lesson).question.right is None
+    assert polls.poll(room).question.right is None
     stages.go(room, "play")
     with refused("questions.refused.closed", room):
         asking.answer(room, bo, 2, 0, "")
@@ -70,7 +70,7 @@ def test_the_check_is_asked_before_and_after_and_its_answer_is_secret_until_show
     asking.show(room, 2)
     for _ in range(2):
         asking.turn(room, -1)
-    poll = polls.poll(restarted(room).lesson)
+    poll = polls.poll(restarted(room))
     assert (poll.question.right, poll.before, poll.counts) == (1, (1, 0, 0, 0), (0, 1, 0, 1))
     assert [(a.round, a.choice) for _, a in questions.answers_of(room.lesson, ann.id)] == [
         ("before", 0),
@@ -89,27 +89,27 @@ def test_the_wall_has_only_the_very_words_that_were_approved(lessons):
     ann, bo, _ = debrief(room)
     asking.show(room, WRITTEN)
     kind, bos = write(room, ann, "Kind"), write(room, bo, "Bo's")
-    assert polls.poll(room.lesson).wall == []
+    assert polls.poll(room).wall == []
     for id in (kind, bos):
         asking.review(room, id, True)
     assert write(room, ann, " Kind\n") == kind  # sent twice
-    assert polls.poll(room.lesson).wall == ["Kind", "Bo's"]
+    assert polls.poll(room).wall == ["Kind", "Bo's"]
     write(room, ann, "Rude")
     with refused("questions.refused.changed", room):
         asking.review(room, kind, True)
-    assert polls.poll(room.lesson).wall == ["Bo's"]
+    assert polls.poll(room).wall == ["Bo's"]
     asking.review(room, bos, False)
-    assert polls.poll(room.lesson).wall == []
+    assert polls.poll(room).wall == []
 
     asking.review(room, bos, True)
     asking.answer(room, bo, SCALE, 4, "")
     people.remove(room, bo)
-    assert polls.poll(room.lesson).wall == []
-    assert not any(questions.counts(room.lesson, questions.find(room.lesson, SCALE), "after"))
+    assert polls.poll(room).wall == []
+    assert not any(questions.counts(room, questions.find(room.lesson, SCALE), "after"))
     with refused("questions.refused.changed", room):
         asking.review(room, bos, True)
-    people.approve(room, bo)
-    assert polls.poll(room.lesson).wall == []
+    joining.admit(room, bo)
+    assert polls.poll(room).wall == []
 
 
 def test_every_approved_answer_has_a_place_on_some_wall():
@@ -150,7 +150,7 @@ def test_editing_never_changes_what_an_answer_meant(lessons):
     assert questions.find(room.lesson, CHECK).choices[:2] == (Text("Mine", "Mine"), old.choices[1])
     asking.show(room, CHECK)
     question_editor.delete(room, CHECK)
-    assert (room.lesson.answers[ann.id], polls.poll(room.lesson).question) == ([], None)
+    assert (room.lesson.answers[ann.id], polls.poll(room).question) == ([], None)
 
 
 def test_own_questions_are_checked_and_limited(lessons):

@@ -11,7 +11,7 @@ import pytest
 from tests.lesson.rooms import bot_move, join, lesson, pass_time, playing, send
 from workshop.catalog import BOXES
 from workshop.language import WORDS
-from workshop.lesson import forecast, safekeeping
+from workshop.lesson import forecast, people, safekeeping
 from workshop.lesson.backups import Backups
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import FILE_NAME, Store, sole_use
@@ -241,6 +241,8 @@ def test_a_rehearsal_is_not_a_classs_pace(lessons, paced):
 
 
 def test_a_game_in_which_a_bot_stood_in_is_not_a_classs_pace(lessons, paced):
-    with paced.changing() as stored:
-        stored.tables[1].lineups[0].bot_moves[0] = 1
+    player = paced.seated(paced.lesson.tables[1], 0)[0]
+    people.stand_in(paced, player, True)
+    play(paced, 8)
+    people.stand_in(paced, player, False)
     assert forecast.past_paces(Lessons(lessons.store, BOXES), "village") == []

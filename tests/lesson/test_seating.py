@@ -1,7 +1,19 @@
 import pytest
 
-from tests.lesson.rooms import first, join, lesson, match, pass_time, playing, refused
-from workshop.lesson import dealing, joining, people, play, seating, stages, standings, tables
+from tests.lesson.rooms import (
+    bot_move,
+    first,
+    games,
+    join,
+    lesson,
+    match,
+    pass_time,
+    playing,
+    refused,
+    send,
+)
+from workshop.lesson import dealing, joining, people, play, roll_call, seating, stages, tables
+from workshop.lesson.model import Request
 
 
 def sizes(room):
@@ -61,8 +73,7 @@ def test_a_full_table_is_refused(lessons):
         seating.choose_table(room, player, 1)
     with refused("tables.full", room):
         seating.choose_table(room, seventh, 1)
-    with refused("tables.full", room):
-        join(room, table=1)
+    assert join(room, table=1).table is None  # its tent lets them in, to choose another
 
 
 def test_a_table_of_six_cannot_play_the_expedition(lessons):
@@ -117,9 +128,10 @@ def test_a_removed_player_waits_for_approval_even_with_new_cookies(lessons):
     room = playing(lessons)
     player = room.members(first(room))[1]
     people.remove(room, player)
-    assert join(room, player.name).status == "asking"
-    assert joining.by_name(room, "Somebody else", player.device).status == "asking"
-    people.approve(room, player)
+    assert isinstance(join(room, player.name), Request)
+    request = joining.by_name(room, "Somebody else", player.device)
+    assert (request.player, player.status) == (player.id, "removed")
+    roll_call.approve(room, request.id)
     assert (player.status, player.table, player.seat) == ("here", 1, 1)
 
 
@@ -138,14 +150,15 @@ def test_a_recovery_code_moves_the_seat_once(lessons):
         joining.recover(room, code, "a third phone")
 
 
-def test_a_latecomer_watches_then_shares_then_has_a_seat_in_the_next_game(lessons):
+def test_a_latecomer_at_a_tables_tent_watches_then_shares_then_has_a_seat_in_the_next_game(lessons):
     room = playing(lessons)
-    late = join(room, "Late")
+    late = join(room, "Late", table=1)
     assert (late.table, late.seat) == (1, None)
     with refused("tables.seat_taken", room):
         tables.take_free_seat(room, late, 0)
     tables.share_seat(room, room.members(first(room))[0], late)
-    assert standings.table_games(room, first(room))[0].names == ("P0 + Late", "P1", "P2")
+    send(room, bot_move(room))
+    assert games(room)[0].names == ("P0 + Late", "P1", "P2")
     play.stop(room, first(room))
     dealing.next_game(room, first(room))
     assert [player.seat for player in room.members(first(room))] == [3, 0, 1, 2]
@@ -155,7 +168,7 @@ def test_a_latecomer_takes_over_a_seat_that_was_left(lessons):
     room = playing(lessons)
     people.leave(room, room.members(first(room))[1])
     tables.take_free_seat(room, join(room, "Late"), 1)
-    assert standings.table_games(room, first(room))[0].names == ("P0", "Late", "P2")
+    assert games(room)[0].names == ("P0", "Late", "P2")
 
 
 def test_a_player_cannot_look_at_a_second_hand(lessons):
@@ -198,7 +211,7 @@ def test_a_name_takes_over_no_paper_player_from_another_tent_or_a_removed_phone(
     people.add_by_name(room, first(room), ["小明"])
     other = join(room, "小明", table=2)
     people.remove(room, other)
-    assert joining.by_name(room, "小明", other.device).status == "asking"
+    assert joining.by_name(room, "小明", other.device).player == other.id
     assert room.members(first(room))[0].device is None
 
 
@@ -208,7 +221,7 @@ def test_lending_a_phone_gives_away_no_result(lessons):
     play.stop(room, first(room))
     people.leave(room, owner)
     assert joining.by_name(room, "Bob", owner.device) is not owner
-    assert standings.table_games(room, first(room))[0].names[0] == "P0"
+    assert games(room)[0].names[0] == "P0"
 
 
 def test_losing_a_seat_to_a_latecomer_gives_no_look_at_another_hand(lessons):

@@ -7,6 +7,7 @@ import pytest
 from tests.lesson.rooms import (
     bot_move,
     first,
+    games,
     join,
     lesson,
     match,
@@ -83,10 +84,11 @@ def test_taking_back_goes_past_the_bots_to_the_persons_move(lessons):
         if match(room).wait.seats == (0,):
             before, move = match(room).state, bot_move(room)
         send(room, bot_move(room))
+    assert games(room)[0].bot_seats == (1,)
     take_back.undo(room, first(room), tap(room))
     assert match(room).state == match(restarted(room)).state == before
     assert match(room).taken_back[0].move == move and len(match(room).taken_back) > 1
-    assert set(first(room).lineups[-1].bot_moves) == {1}
+    assert games(room)[0].bot_seats == ()
 
 
 def test_a_table_of_bots_has_nothing_to_take_back(lessons):
@@ -112,7 +114,7 @@ def test_a_paper_crew_takes_back_a_win_after_the_next_mission_began(lessons, sea
             take_back.undo(room, first(room), submission)
         assert room.live(first(room)).setup.mission == room.crew(first(room)).unlocked == level
     again = restarted(room)
-    assert [game.result.over for game in standings.table_games(again, first(again))] == [False]
+    assert [game.result.over for game in games(again)] == [False]
 
 
 def test_the_teacher_withdraws_her_last_round(lessons):
@@ -159,7 +161,7 @@ def test_a_latecomer_is_dealt_into_a_paper_game(lessons, game):
         take_back.undo(room, first(room), tap(room))
     entry = {"do": "adjust", "seat": 3, "points": 5} if village else {"do": "won"}
     play.submit(room, first(room), tap(room, late.seat), entry)
-    (played,) = standings.table_games(again := restarted(room), first(again))
+    (played,) = games(restarted(room))
     assert played.names == ("P0", "P1", "P2", "Late")
     assert played.result.scores == ((0, 0, 0, 5) if village else (1, 1, 1, 1))
     assert {len(moment.scores) for moment in played.moments} == {4}

@@ -25,12 +25,12 @@ def test_the_first_window_waits_for_those_who_may_still_be_reading(lessons):
     pass_time(room, 5)
     pick_tasks(room)
     pass_time(room, 20)
-    assert first(room).stopwatch.window_open
+    assert room.stopwatches[1].window_open
     for seat in (0, 1):
         play.ready(room, first(room), tap(room, seat))
         assert left(room) == READING + 10 - 25
     play.ready(room, first(room), tap(room, 2))
-    assert not first(room).stopwatch.window_open
+    assert not room.stopwatches[1].window_open
 
 
 def test_those_who_have_moved_have_finished_reading(lessons):

@@ -7,9 +7,21 @@ import pytest
 from msgspec.structs import replace
 
 from tests.browser.village import finished, site
-from tests.lesson.rooms import first, join, lesson, match, pass_time, playing, refused, restarted, send, tap
+from tests.lesson.rooms import (
+    first,
+    games,
+    join,
+    lesson,
+    match,
+    pass_time,
+    playing,
+    refused,
+    restarted,
+    send,
+    tap,
+)
 from workshop.games.village.pack import standard_pack
-from workshop.lesson import bots, dealing, people, play, posts, stages, standings, stopwatch, take_back
+from workshop.lesson import bots, dealing, people, play, posts, stages, stopwatch, take_back
 from workshop.lesson.forecast import past_paces
 from workshop.rules.game import LastRound, Timeout
 from workshop.rules.village import facts
@@ -102,7 +114,10 @@ def test_an_undo_passes_over_the_moves_of_others_unless_they_depend_on_it(lesson
         take_back.undo(room, first(room), tap(room, 2))
 
 
-def test_the_rest_have_a_minute_once_half_have_finished_and_a_pause_stops_it(lessons):
+@pytest.mark.parametrize(("restart", "left"), [(False, 30), (True, 60)])
+def test_the_rest_have_a_minute_once_half_have_finished_which_a_pause_stops_and_a_restart_renews(
+    lessons, restart, left
+):
     room = table_of(lessons)
     finish(room, 0)
     pass_time(room, 200)
@@ -110,8 +125,10 @@ def test_the_rest_have_a_minute_once_half_have_finished_and_a_pause_stops_it(les
     pass_time(room, 30)
     stages.pause(room, True)
     pass_time(room, 100)
-    room = restarted(room)
-    pass_time(room, 29)
+    stages.pause(room, False)
+    if restart:
+        room = restarted(room)
+    pass_time(room, left - 1)
     assert rounds(room) == 1
     pass_time(room, 3)
     assert [fact.seat for fact in match(room).happened() if isinstance(fact, facts.TimedOut)] == [2, 3]
@@ -194,7 +211,7 @@ def test_a_post_is_answered_once_lapses_by_itself_and_is_in_no_record(lessons):
         posts.say(room, ann, "something rude", "wanted")
     assert match(room).moves == moves
     send(room, Recruit(1, "opass", "designer", "designer"))
-    [game] = standings.table_games(room, first(room))
+    [game] = games(room)
     assert (posts.standing(room, first(room)), game.posts, game.offers) == ([], 1, 1)
 
 
@@ -206,4 +223,4 @@ def test_the_first_seat_is_drawn_and_passes_on_for_a_rematch(lessons, monkeypatc
     for _ in range(2):
         play.stop(room, first(room))
         dealing.next_game(room, first(room))
-    assert [lineup.holders[0] for lineup in first(room).lineups] == [[ids[2]], [ids[0]], [ids[1]]]
+    assert [game.entrants[0].player for game in games(room)] == [ids[2], ids[0], ids[1]]

@@ -10,7 +10,7 @@ import pytest
 from tests.lesson.rooms import first, lesson
 from workshop.catalog import BOXES
 from workshop.lesson import joining, people
-from workshop.web import live, server, visitor
+from workshop.web import cookies, live, server
 from workshop.web.server import serving
 
 
@@ -21,7 +21,7 @@ def services(tmp_path):
 
 
 def connect(services, room, cookie):
-    player = joining.by_name(room, cookie, visitor.digest(cookie))
+    player = joining.by_name(room, cookie, cookies.digest(cookie))
     connection = gevent.socket.socket()
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
     connection.connect(("127.0.0.1", services.network.port))

@@ -18,7 +18,7 @@ from workshop.print.options import Options
 from workshop.print.take_home import print_take_home
 from workshop.rules.expedition import facts
 from workshop.rules.village.paper import Close
-from workshop.web import visitor
+from workshop.web import cookies
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
 WRITTEN = '<script>x</script> src="/icons/none.svg"'
@@ -29,7 +29,7 @@ def sitting(tmp_path):
     with laptop(tmp_path) as (lessons, browser):
         room = rooms.lesson(lessons, mode="paper")
         for name in NAMES:
-            joining.by_name(room, name, visitor.digest(name), table=1)
+            joining.by_name(room, name, cookies.digest(name), table=1)
         browser.set_cookie("device", "Ann")
         yield room, browser, f"/play/{room.code}/{player(room, 'Ann').id}"
 

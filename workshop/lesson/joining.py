@@ -2,6 +2,8 @@
 
 import secrets
 
+from msgspec.structs import replace
+
 from workshop.lesson import credit, names, player_list, seating, typed
 from workshop.lesson.model import Player, Request
 from workshop.lesson.people import check_open, note_arrival
@@ -67,6 +69,8 @@ def enter(room: Room, request: Request, another: bool = False) -> Player | Reque
     if lesson.locked and not (lesson.roll_call and player and player.status == "here"):
         raise Refused("people.locked")
     names.check_not_taken_away(lesson, request.name)
+    if again := [each for each in lesson.requests if replace(each, id=0) == request]:
+        return again[0]  # a second tap keeps its ticket, which the teacher may be looking at
     with room.changing():
         if not another:
             withdraw_requests(room, request.device)
