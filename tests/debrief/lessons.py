@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from workshop.bots.self_play import at_random, steps
 from workshop.catalog import BOXES
-from workshop.results import Entrant, GameResults, LessonResults, Moment, TableResults
+from workshop.results import Entrant, GameResults, LessonResults, Moment, Stretch, TableResults
 from workshop.rules.expedition import paper as logbook
 from workshop.rules.expedition.game import Expedition
 from workshop.rules.expedition.game import Options as CrewOptions
@@ -32,7 +32,8 @@ SECONDS_A_MOVE = 12
 def _results(game, mode, level, moments, result):
     names = NAMES[: len(result.scores)]
     entrants = tuple(Entrant(seat, name, seat, False) for seat, name in enumerate(names))
-    return GameResults(game, mode, level, entrants, names, result, tuple(moments))
+    in_person = Stretch(0, tuple((each.player,) for each in entrants))
+    return GameResults(game, mode, level, entrants, names, result, tuple(moments), stretches=(in_person,))
 
 
 def _by_bots(game, rules, setup, bot, rounds=60):

@@ -24,8 +24,7 @@ from workshop.lesson.store import Store
 from workshop.packs.files import check_pack, read_file, write_workbook
 from workshop.print.job import print_kit
 from workshop.print.options import Options
-from workshop.results import GameResults
-from workshop.rules.game import AddSeat, Deal, Result, Timeout
+from workshop.rules.game import AddSeat, Deal, Timeout
 from workshop.templating import CONTENT, TEMPLATES, icon_files
 from workshop.web import cookies, slides
 from workshop.web.addresses import Network
@@ -57,7 +56,7 @@ def test_it_has_what_the_shared_screens_ask_for(box):
 
 @pytest.mark.parametrize("box", [box for box in BOXES.values() if box.feats], ids=lambda box: box.name)
 def test_its_honours_are_worded(box):
-    feats = box.feats(GameResults(box.name, "paper", 0, (), (), Result(True, ()), ()))
+    feats = box.feats.names
     keys = {f"{box.name}.honour.{feat}.{part}" for feat in feats for part in ("title", "deed")}
     assert keys == {key for key in translations() if key.startswith(f"{box.name}.honour.")}
 

@@ -108,7 +108,7 @@ def test_a_lesson_put_aside_resumes_where_it_stood(lessons):
     pass_time(room, 100)
     room = restarted(room)
     stages.set_status(room, "open")
-    assert (room.lesson.clock.played, room.live(first(room)).moves) == (0, [move])
+    assert (room.lesson.clock.played, room.live(first(room)).moves) == (pytest.approx(0, abs=0.001), [move])
 
 
 class TestCrewsTimers:

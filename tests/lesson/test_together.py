@@ -158,7 +158,7 @@ def test_empty_seats_neither_count_as_playing_nor_hold_the_round_up(lessons):
     room = table_of(lessons, 5)
     people.remove(room, *room.members(first(room))[3:])
     finish(room, 0, 1)
-    assert stopwatch.deadline(room, first(room)) == 60
+    assert stopwatch.deadline(room, first(room)) == pytest.approx(60)
     finish(room, 2)
     pass_time(room, 5)
     assert rounds(room) == 2

@@ -21,7 +21,7 @@ from workshop.exports.gradebook_rows import figures
 from workshop.exports.snapshot import snapshot
 from workshop.exports.students import students as take_home_students
 from workshop.language import LANGUAGES, WORDS
-from workshop.lesson import asking, crews, devices, names, play, questions, safekeeping, standings
+from workshop.lesson import asking, breaks, crews, names, play, questions, safekeeping, standings
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import FILE_NAME, Store
 from workshop.print.certificates import honours
@@ -61,6 +61,12 @@ class School:
         self.teacher = self.app.test_client()
         self.teacher.get(f"/console/key/{self.services.console_key}")
 
+    def restart(self):
+        """With the same secret and the same cookies."""
+        lessons = self.services.lessons
+        lessons.rooms.clear()
+        self.room = lessons.room(self.room.code)
+
     def close(self):
         self.services.close()
         self.store.close()
@@ -99,12 +105,17 @@ class School:
         return self.do(f"{self.console}/{path}", **fields)
 
     def join(self, number, device=None, **fields):
-        """The player whose page the device is sent to."""
+        """The player whose page the device is sent to, or its request if it must wait."""
         device = self.devices[number] = device or self.app.test_client()
         device.get(self.door)
         response = device.post(f"{self.door}/student", data={"number": number, **fields})
         assert response.status_code == 303, response.text
+        if response.location == f"{self.door}/waiting":
+            return self.room.lesson.requests[-1]
         return self.room.lesson.players[int(response.location.rsplit("/", 1)[1])]
+
+    def let_all_in(self):
+        self.teach("requests", seen=" ".join(str(request.id) for request in self.room.lesson.requests))
 
     def player(self, number):
         [player] = (p for p in self.room.lesson.players.values() if p.number == number)
@@ -206,8 +217,9 @@ def test_the_door_shows_one_masked_name_at_most(school):
         404
     ] * 3
     assert device.post(school.door, data={"name": "Bob"}).status_code == 400
-    asker = school.join(2, device)
-    assert asker.name == "陳○君" and device.get(f"{school.door}/who?name=陳怡君").status_code == 400
+    school.join(2, device)
+    assert not re.search("陳.君", school.read(f"{school.door}/waiting", device))
+    assert device.get(f"{school.door}/who?name=陳怡君").status_code == 400
 
 
 def test_a_seat_in_use_moves_only_when_the_teacher_says(school):
@@ -215,13 +227,15 @@ def test_a_seat_in_use_moves_only_when_the_teacher_says(school):
     school.start(range(1, 5))
     ming, old = school.player(1), school.devices[1]
     asker, new = school.join(1), school.devices[1]
-    assert (asker.status, new.get(school.seat_page(ming)).status_code) == ("asking", 302)
-    assert "1. 王小明 asks to carry on" in school.read(school.console)
-    school.teach(f"players/{asker.id}/approve")
+    assert (asker.player, new.get(school.seat_page(ming)).status_code) == (ming.id, 302)
+    assert "1. 王小明</bdi> · asks to come in on a new device" in school.read(school.console)
+    school.teach(f"requests/{asker.id}/approve")
     assert [device.get(school.seat_page(ming)).status_code for device in (old, new)] == [302, 200]
+    play.make(school.room, school.room.table_of(ming), bot_move(school.room))
     school.teach(f"players/{ming.id}/remove")
-    assert (school.join(1).status, school.player(1)) == ("asking", ming)
-    school.teach(f"players/{ming.id}/approve")
+    asker = school.join(1)
+    assert (asker.player, ming.status) == (ming.id, "removed")
+    school.teach(f"requests/{asker.id}/approve")
     assert (ming.status, ming.table, ming.seat, ming.name) == ("here", 1, 0, "王○明")
 
 
@@ -229,7 +243,9 @@ def test_a_wrong_number_is_given_back_by_leaving(school):
     school.lesson()
     wrong, device = school.join(2), school.devices[2]
     device.post(f"{school.seat_page(wrong)}/leave")
-    assert (school.join(1, device).number, school.join(2), wrong.status) == (1, wrong, "here")
+    assert school.join(1, device).number == 1
+    right = school.join(2)
+    assert (right.number, right.status, wrong.status) == (2, "here", "left")
 
 
 @pytest.mark.parametrize("how", ["put aside", "lid shut", "restarted"])
@@ -240,22 +256,26 @@ def test_in_week_two_no_device_keeps_a_seat_and_no_student_loses_one(school, how
     if how == "put aside":
         school.teach("status", status="aside")
         school.teach("status", status="open")
-    else:
-        with school.room.changing() as lesson:
-            lesson.attended = time.time() - devices.LONGEST_BREAK - 1
-        if how == "restarted":
-            school.services.lessons.unload(lesson.code)
+    elif how == "lid shut":
+        school.room.used_at -= breaks.LONGEST_BREAK + 1
         school.services.tick()
-        school.room = school.services.lessons.room(lesson.code)
-    assert school.room.lesson.clock.paused
+    else:
+        school.room.lesson.last_used = time.time() - breaks.LONGEST_BREAK - 1
+        school.store.save_lesson(school.room.lesson)
+        school.restart()
+    assert school.room.lesson.clock.paused and school.room.lesson.roll_call
     assert last_week[1].get(school.seat_page(school.player(1))).status_code == 302
     assert 'name="number"' in school.read(school.door, last_week[1])
+    for number, device in ((1, 2), (2, 3), (3, 1)):
+        assert school.join(number, last_week[device]).player == school.player(number).id
+    school.let_all_in()
     for number, device in ((1, 2), (2, 3), (3, 1)):
         assert school.join(number, last_week[device]).seat == seats[number]
     assert len(school.room.lesson.players) == 4 and "9 not here" in school.read(school.console)
     school.teach("attendance/mend")
     assert school.seating() == {1: [1, 2, 3]}
-    assert school.join(4).seat == seats[4]
+    school.teach(f"requests/{school.join(4).id}/approve")
+    assert school.player(4).seat == seats[4]
 
 
 def test_groups_have_their_tables_and_absences_are_mended(school):
@@ -268,9 +288,11 @@ def test_groups_have_their_tables_and_absences_are_mended(school):
     page = school.read(school.console)
     assert "1 not here" in page and "11. <bdi>許家瑋" in page and "attendance/mend" in page
     school.teach("attendance/mend")
-    assert sorted(map(len, school.seating().values())) == [3, 4, 4]
+    assert school.seating() == {1: [1, 2, 3, 4, 12], 2: [5, 6, 7, 8, 9, 10]}
     school.teach("stage", stage="play")
-    assert school.join(11).table == 3
+    late = school.join(11)
+    assert (late.table, late.seat) == (4, 0)
+    assert [each.bot for each in school.room.members(school.room.table_of(late))] == [False, True, True, True]
 
 
 def test_shuffling(school):
@@ -359,14 +381,14 @@ def test_whatever_a_class_does_its_full_names_stay_with_the_teacher(school, game
         return random.choice([p for p in lesson.players.values() if p.status in statuses] or [None])
 
     def step():
-        number, here, asking = random.choice(list(school.students)), someone("here"), someone("asking")
+        number, here = random.choice(list(school.students)), someone("here")
         match random.randrange(8):
             case 0 | 1:
                 school.join(number, random.choice([None, *school.devices.values()]), another="")
             case 2 if here:
                 school.teach(f"players/{here.id}/remove")
-            case 3 | 4 if asking:
-                school.teacher.post(f"{school.console}/players/{asking.id}/approve")
+            case 3 | 4 if lesson.requests:
+                school.teacher.post(f"{school.console}/requests/{random.choice(lesson.requests).id}/approve")
             case 5 if lesson.clock.reached("play"):
                 school.do(f"{school.page}/students/{school.students[number].id}/delete")
             case 6 if lesson.clock.reached("play"):
@@ -374,7 +396,7 @@ def test_whatever_a_class_does_its_full_names_stay_with_the_teacher(school, game
                 school.teach("status", status="open")
                 for number in school.students:
                     school.join(number)
-                school.teach("pause", paused="false")
+                school.let_all_in()
 
     for number in school.students:
         school.join(number, nickname=f"Nick{number}")
@@ -385,7 +407,8 @@ def test_whatever_a_class_does_its_full_names_stay_with_the_teacher(school, game
             step()
             pass_time(school.room, 1)
             assert [name for page in shared_screens(school) for name in NAMES if name in page] == []
-            students = [p.student for p in lesson.players.values() if p.student]
+            withdrawn = school.room.history.withdrawn
+            students = [p.student for p in lesson.players.values() if p.student and p.id not in withdrawn]
             assert len(students) == len(set(students))
             page = school.read(school.console)
             assert all(student.name in page for student in school.students.values())
@@ -523,10 +546,11 @@ def test_a_wrong_number_is_put_right_with_its_seat_and_answers(school):
     place = mistaken.table, mistaken.seat
     asker = school.join(7)  # the real one, who came late
     school.teach("attendance/number", typed=7, meant=3)
-    assert (mistaken.name, (mistaken.table, mistaken.seat), asker.status) == ("林○豪", place, "left")
+    assert (mistaken.name, (mistaken.table, mistaken.seat)) == ("林○豪", place)
     assert (marks(school)[7].attendance, marks(school)[3].tried("before")) == ("absent", 1)
     assert school.refusal(f"{school.console}/attendance/number", typed=7, meant=3) == "roll.not_joined"
-    assert school.join(7, school.devices[7]).status == "here"
+    school.teach(f"requests/{asker.id}/approve")
+    assert school.join(7, school.devices[7]) is school.player(7) is not mistaken
     school.teach("attendance/number", typed=1, meant=3)
     assert (mistaken.number, marks(school)[1].tried("before"), marks(school)[3].answers) == (1, 1, [])
 
@@ -538,10 +562,10 @@ def test_the_teacher_overrules_attendance_and_a_latecomer_still_counts(school):
     school.join(4)
     assert [number for number, mark in marks(school).items() if mark.attendance == "present"] == [1, 2, 4, 9]
     assert marks(school)[3].counts == {}
-    assert 3 not in [student.number for student in take_home_students(school.room.lesson)]
+    assert 3 not in [student.number for student in take_home_students(school.room)]
     assert school.read(f"{school.console}/attendance").count("checked") == 4
     school.do(f"{school.page}/students/{school.students[9].id}/delete")
-    assert list(school.room.lesson.roll) == [school.students[3].id]
+    assert school.room.history.marks == {school.students[3].id: False}
 
 
 def test_a_lesson_that_one_student_only_looked_into_makes_nobody_absent(school):
@@ -573,12 +597,13 @@ def test_a_check_left_half_done_says_so_and_its_answers_are_marked_only_once_the
 
 def test_a_bot_that_beats_people_gets_no_certificate(school):
     school.lesson()
-    school.start((1, 2, 3))
+    school.teach("tables/1/bot")
+    school.start((1, 2))
     results = standings.full_results(school.room)
     (table,) = results.tables
     (game,) = table.games
-    bot, person, *others = game.entrants
-    result = replace(game.result, over=True, scores=(5, 5, 0), winners=(bot.seat, person.seat))
-    game = replace(game, entrants=(replace(bot, bot=True), person, *others), result=result)
+    person, _, bot = sorted(game.entrants, key=lambda each: each.bot)
+    result = replace(game.result, over=True, scores=(5, 5, 5), winners=(bot.seat, person.seat))
+    game = replace(game, result=result)
     awards = honours(replace(results, tables=(replace(table, games=(game,)),)))
     assert [award.name for award in awards] == [person.name]

@@ -40,12 +40,13 @@ VALUES = st.one_of(
     st.text(max_size=30),
 )
 FIELDS = st.dictionaries(st.sampled_from(NAMES), VALUES, min_size=8)
-# These end the lesson or the player that the rest need, or start long work.
+# These end the lesson, the player or the sign-in that the rest need, or start long work.
 LEFT_OUT = (
     "/delete",
     "/remove",
     "/leave",
     "/status",
+    "/sign-out",
     "/rehearsal",
     "/forecast",
     "/hint",

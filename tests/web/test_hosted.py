@@ -20,6 +20,8 @@ from tests.web.routes import routes
 from workshop.catalog import BOXES
 from workshop.cli import main
 from workshop.exports.stored import stored_room
+from workshop.language import WORDS
+from workshop.lesson import avatars
 from workshop.lesson.store import FILE_NAME
 from workshop.lesson.teachers import Teachers
 
@@ -130,7 +132,7 @@ def test_no_console_route_reaches_another_teachers_ids(school, tmp_path):
     urls = [
         (method, url.replace("/jobs/1", job.removeprefix("/console")))
         for method, url in routes(tmp_path, code=code, game="village")
-        if url.startswith("/console")
+        if url.startswith("/console") and url != "/console/sign-out"
     ]
     assert len(urls) > 90
     for method, url in urls:
@@ -159,7 +161,7 @@ def test_an_uploaded_picture_reaches_her_class_and_a_huge_one_is_refused(school)
     assert teacher.post("/console/cards", files={"file": ("big.csv", b"x" * 5_900_000)}).status_code == 400
 
 
-def test_a_join_code_alone_gives_masked_names_and_no_past_lesson(school):
+def test_a_join_code_alone_gives_no_name_and_no_past_lesson(school):
     teacher, stranger = hire(school, "Masker"), Client(school)
     add_class(teacher, "No.,Name\n1,王小明\n2,陳怡君\n3,林志豪")
     listed = teacher.create(school_class=1, shown_names="full")
@@ -167,7 +169,7 @@ def test_a_join_code_alone_gives_masked_names_and_no_past_lesson(school):
     student.get(f"/join/{listed}")
     assert student.post(f"/join/{listed}/student", data={"number": 1}).status_code == 303
     seen = stranger.get(f"/projector/{listed}").text + stranger.get(f"/join/{listed}").text
-    assert "王○明" in seen and not re.search("王小明|陳.君", seen)
+    assert "<bdi>" in seen and not re.search("王.明|陳.君", seen)
     assert "王小明" in teacher.get(f"/projector/{listed}").text
 
     code = teacher.create(table_size=3)
@@ -175,12 +177,13 @@ def test_a_join_code_alone_gives_masked_names_and_no_past_lesson(school):
     with stranger.watching(page) as stream:
         for name in ("張雅婷", "蔡佩珊", "許家瑋"):
             Phone(school).join(code, name)
-        stream.wait_for("許○瑋")
+        last = list(running_room(teacher).lesson.players.values())[-1]
+        stream.wait_for(WORDS["en"](f"avatar.{avatars.of(last)}"))
     for stage, slides in (("play", 1), ("ceremony", 3), ("debrief", 8)):
         teacher.do("stage", stage=stage)
         for slide in range(slides):
             teacher.do("slide", slide=slide)
-            assert not re.search("雅婷|佩珊|家瑋", stranger.get(page).text), (stage, slide)
+            assert not re.search("張.婷|蔡.珊|許.瑋", stranger.get(page).text), (stage, slide)
     assert "張雅婷" in teacher.get(teacher.page).text
     teacher.do("status", status="ended")
     assert [client.get(page).status_code for client in (stranger, teacher)] == [404, 200]

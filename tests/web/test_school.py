@@ -42,10 +42,14 @@ def test_no_two_teachers_get_one_code_even_after_a_restart(tmp_path, monkeypatch
     draws = iter([5, 5, 6, 6, 5, 7])
     monkeypatch.setattr(lessons.secrets, "randbelow", lambda _: next(draws))
     with hosting(tmp_path) as browser:
-        assert [create(browser(one), "First"), create(browser(other), "Second")] == ["100005", "100006"]
+        codes = [create(browser(one), "First"), create(browser(other), "Second")]
+        assert codes == [
+            "1000000005",
+            "1000000006",
+        ]
     with hosting(tmp_path) as browser:
-        assert create(browser(one), "Third") == "100007"
-        assert "Second" in browser().get("/join/100006").text
+        assert create(browser(one), "Third") == "1000000007"
+        assert "Second" in browser().get("/join/1000000006").text
 
 
 def test_a_damaged_file_a_locked_folder_and_a_spoilt_list_stop_nobody_else(tmp_path):

@@ -48,8 +48,8 @@ def play_and_answer(room):
     with room.changing() as lesson:
         lesson.questions = questions.of(lesson)
         written = next(each.id for each in lesson.questions if each.kind == "text")
-        lesson.answers[player(room, "Ann").id] = [Answer(written, text=WRITTEN)]
-        lesson.answers[player(room, "Bo").id] = [Answer(written, text="Private thought")]
+        lesson.answers[player(room, "Ann").id] = [Answer(written, text=WRITTEN, id=lesson.new_id())]
+        lesson.answers[player(room, "Bo").id] = [Answer(written, text="Private thought", id=lesson.new_id())]
     stages.go(room, "debrief")
 
 
@@ -97,7 +97,9 @@ def test_a_wrong_answer_is_corrected_only_once_the_class_has_seen_the_right_one(
     play_and_answer(room)
     check = next(each for each in room.lesson.questions if each.checks)
     for final in (False, True):
-        wrong = Answer(check.id, choice=(check.right + 1) % check.options, final=final)
+        wrong = Answer(
+            check.id, choice=(check.right + 1) % check.options, final=final, id=room.lesson.new_id()
+        )
         room.lesson.answers[player(room, "Ann").id] = [wrong]
         assert (check.choices[check.right].en in browser.get(f"{phone}/take-home").text) == final
 
@@ -106,7 +108,7 @@ def test_the_class_set_has_a_sheet_for_each_student(sitting, tmp_path):
     room, *_ = sitting
     play_and_answer(room)
     people.remove(room, player(room, "Di"))
-    arguments = BOXES, standings.lesson_results(room), students(room.lesson), Options(lang="zh-Hant")
+    arguments = BOXES, standings.lesson_results(room), students(room), Options(lang="zh-Hant")
     printed = print_take_home(*arguments, tmp_path / "pages.pdf", lambda done: None)
     ann, bo, cy = pdf_pages(printed.path.read_bytes())
     assert "口罩地圖" in ann and "口罩地圖" in bo and "口罩地圖" not in cy
@@ -120,14 +122,14 @@ def test_only_paper_has_a_students_full_name(sitting):
         player(room, name).full_name, player(room, name).number = f"{name} Secret", number
     html = browser.get(f"{phone}/take-home/file").text
     assert "Secret" not in html and WORDS["en"]("attendance.number", n=12) in html
-    assert [each.name for each in students(room.lesson) if each.number] == ["Bo Secret", "Ann Secret"]
+    assert [each.name for each in students(room) if each.number] == ["Bo Secret", "Ann Secret"]
 
 
 def test_a_crew_takes_home_its_missions_and_whose_tasks_each_helped_with():
     games = samples.voyage(4)
     make = BOXES["expedition"].keepsake()
     kept = [
-        make([(game, seat) for game in games], samples.PACKS["expedition"], WORDS["en"])
+        make([(game, game.entrants[seat]) for game in games], samples.PACKS["expedition"], WORDS["en"])
         for seat in range(len(games[0].names))
     ]
     assert len(kept[0].entries) == len({game.level for game in games})

@@ -16,7 +16,7 @@ from tests.lesson.rooms import bot_move, pass_time
 from workshop.catalog import BOXES
 from workshop.exports import files
 from workshop.exports.snapshot import snapshot
-from workshop.lesson import ceremony, names, questions
+from workshop.lesson import ceremony, credit, questions
 from workshop.lesson.avatars import AVATARS
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import Store
@@ -54,7 +54,8 @@ class Lesson:
         self.console = self.teacher.post("/console/new", data=settings).location
         self.room = self.services.lessons.room(self.console.rsplit("/", 1)[1])
         self.devices, self.name, self.out, self.shared, self.praise = {}, {}, set(), set(), {}
-        self.approved, self.done = set(), set()
+        self.approved, self.done, self.asked = set(), set(), {}
+        self.in_person = set()  # who has been in a seat with no bot standing in
         self.written, self.on_wall, self.walls_seen = {}, set(), 0
 
     @property
@@ -86,18 +87,22 @@ class Lesson:
             name or next(self.words),
             f"/join/{self.room.code}",
         )
+        before = self.allowed
         barred = any(self.devices[id] is device for id in self.out if id in self.devices)
         device.get(url)
         fields |= (
             {"table": self.random.choice((1, 2))} if not self.room.lesson.settings.seats_automatically else {}
         )
-        if not (response := self.post(device, url, name=name, **fields)) or "/play/" not in response.location:
+        if not (response := self.post(device, url, name=name, **fields)):
+            return None
+        if response.location == f"{url}/waiting":
+            self.asked |= {each.id: device for each in self.room.lesson.requests if each.id not in self.asked}
+        if "/play/" not in response.location:
             return None
         id = int(response.location.rsplit("/", 1)[1])
         if self.room.lesson.players[id].name == name:
             self.devices[id], self.name[id] = device, name
-            if barred or self.room.lesson.players[id].status == "asking":
-                self.out.add(id)
+            assert not barred or self.name[id] in before
         return id
 
     def share(self):
@@ -114,7 +119,7 @@ class Lesson:
         return player and self.join(self.devices[player.id], self.random.choice((player.name, None)))
 
     def remove(self):
-        if player := self.someone("here", "asking", "left"):
+        if player := self.someone("here", "left"):
             self.out.add(player.id)
             self.approved.discard(player.id)
             self.on_wall.discard(self.written.get(player.id))
@@ -122,13 +127,26 @@ class Lesson:
         return None
 
     def let_in(self):
-        if (player := self.someone("asking", "removed")) and self.teach(f"players/{player.id}/approve"):
+        if requests := [each for each in self.room.lesson.requests if not each.refused]:
+            return self.approve(self.random.choice(requests))
+        if (player := self.someone("removed")) and self.teach(f"players/{player.id}/let-back"):
             self.out.discard(player.id)
             return True
         return None
 
+    def approve(self, request):
+        known = set(self.room.lesson.players)
+        if not self.teach(f"requests/{request.id}/approve"):
+            return None
+        id = request.player or min(self.room.lesson.players.keys() - known)
+        if id in self.out or id not in known:
+            self.name[id] = request.name
+        self.devices[id] = self.asked[request.id]
+        self.out.discard(id)
+        return True
+
     def rename(self):
-        if player := self.someone("here", "left", "asking"):
+        if player := self.someone("here", "left"):
             self.name[player.id] = next(self.words)
             return self.teach(f"players/{player.id}/name", name=self.name[player.id])
         return None
@@ -162,6 +180,7 @@ class Lesson:
 
     def play(self):
         table = self.table()
+        self.in_person |= {p.id for p in self.room.members(table) if p.seat is not None and not p.automatic}
         for _ in range(25 if table.mode == "phones" else 1):
             if match := self.room.live(table):
                 move = msgspec.json.encode(self.move(table, match)).decode()
@@ -222,7 +241,7 @@ class Lesson:
         return (player := self.someone()) and self.tap(player, "answer", question=question, choice=choice)
 
     def write(self):
-        player, question = self.someone("here", "asking"), questions.of(self.room.lesson)[-1]
+        player, question = self.someone(), questions.of(self.room.lesson)[-1]
         if player and self.tap(player, "answer", question=question.id, text=(text := next(self.words))):
             self.written[player.id] = text
             return True
@@ -293,7 +312,7 @@ class Lesson:
         room, allowed, taken = self.room, self.allowed, snapshot(self.room)
         exported = self.teacher.get(f"{self.console}/exports/results.csv").text
         public = {
-            "projector": self.get(self.teacher, f"/projector/{room.code}"),
+            "projector": self.get(self.app.test_client(), f"/projector/{room.code}"),
             "slides": "".join(str(slide()) for slide in slides.slides(room, self.services.pages["en"])),
             "results.csv": exported,
             "results": repr(taken.results.tables),
@@ -311,29 +330,25 @@ class Lesson:
         self.get(self.teacher, f"{self.console}/players")
         for row in csv.DictReader(io.StringIO(exported.lstrip("\ufeff"))):
             lineup = room.lesson.table(int(row["table"])).lineups[int(row["game_number"]) - 1]
-            assert row["player"] in names.of_seat(room.lesson, lineup, int(row["seat"]))
+            holders = credit.holders(room, room.matches[lineup.match], seat := int(row["seat"]))
+            assert row["player"] in credit.name_of(room, holders, seat)
         self.check_honours(taken.results)
         if room.lesson.clock.stage == "play":
             closed = [
                 f for match in room.matches.values() for f in match.happened() if isinstance(f, ProjectClosed)
             ]
             assert public["projector"].count('class="v-building"') == len(closed)
-            for table in filter(room.latest, room.lesson.tables.values()):
-                assert all(
-                    name in public["projector"] for name in names.of_seats(room.lesson, table.lineups[-1])
-                )
+            self.teach("names")
+            projector = self.get(self.app.test_client(), f"/projector/{room.code}")
+            for table in filter(room.live, room.lesson.tables.values()):
+                assert all(each.name in projector for each in room.members(table) if each.seat is not None)
 
     def check_honours(self, results):
         for table in results.tables:
-            lineups = self.room.lesson.table(table.number).lineups
             for honour in table.honours:
                 player = self.room.lesson.players[honour.player]
-                assert player.id not in self.out and not player.automatic
-                assert any(
-                    player.id in ids and not lineup.bot_moves.get(seat)
-                    for lineup in lineups
-                    for seat, ids in enumerate(lineup.holders)
-                )
+                assert player.id not in self.out and not player.bot
+                assert player.id in self.in_person
 
     def check_phone(self, player, device, allowed):
         url = f"/play/{self.room.code}/{player.id}"

@@ -126,7 +126,7 @@ class Room:
                 others = tuple(tuple(p.id for p in each if p.automatic or p.away) for each in seats)
                 before = self.history.seatings.get(match.id)
                 if not before or (before[-1].in_person, before[-1].others) != (in_person, others):
-                    if before and match.steps[-1].at == self.lesson.clock.played:
+                    if len(match.steps) > 1 and match.steps[-1].at == self.lesson.clock.played:
                         # A step that is played again keeps only its time, which must show that it came first.
                         self.lesson.clock.used["play"] += 1e-6
                     since = self.lesson.clock.played, match.last_number + 1
