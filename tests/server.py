@@ -11,7 +11,8 @@ from workshop.lesson.lessons import Lessons
 from workshop.lesson.store import Store
 
 WORKSHOP = f"""
-import runpy
+import runpy, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
 runpy.run_path({str(Path(__file__).with_name("shortcuts.py"))!r})["take"]()
 from workshop.cli import main
 main()
