@@ -135,7 +135,10 @@ def test_the_console_works_by_keyboard(classroom):
     press("Start all tables")
     console.wait_for_timeout(600)  # or the next key would be the second half of a double press
     press("Pause: eyes front", "Space")
-    expect(console.get_by_role("button", name="Resume")).to_be_focused()
+    expect(console.get_by_role("button", name="Resume")).not_to_be_focused()  # or a second Space would resume
+    console.wait_for_timeout(600)
+    press("Resume")
+    expect(console.get_by_role("button", name="Pause: eyes front")).to_be_visible()
 
 
 @pytest.mark.parametrize("game", ["village", "expedition"])

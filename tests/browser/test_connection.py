@@ -30,9 +30,14 @@ def test_a_player_gets_her_hand_back_at_a_new_address(classroom):
     phone.clock.fast_forward(30_000)
     expect(phone.get_by_text("new QR code")).to_be_visible()
 
+    console = classroom.console()
+    console.get_by_role("button", name="Call everyone back").click()  # loopback is no address to call them to
+    expect(console.locator(".next-step")).to_contain_text("Roll call.")
     phone.goto(f"{server.url}/join/{classroom.code}")
     phone.get_by_role("button", name="小明").tap()
+    console.get_by_role("button", name="Let 1 in and carry on").click()
     phone.wait_for_url("http://127.0.0.2:*/play/**")
+    expect(phone.locator("[data-card]")).to_have_count(len(hand))
     assert phone.locator("[data-card]").evaluate_all("cards => cards.map(card => card.dataset.card)") == hand
 
 

@@ -109,7 +109,7 @@ def test_the_console_through_a_lesson(classroom):
     sweep(phones[0], ELSEWHERE)
     sweep(console, "a, [name=language], [name=status]")  # which leaves the page
     wanted = "Next slide", "Pause", "Resume", "End this turn", "Take back", "Spoken", "Rename"
-    assert sweep.reached(*wanted), sweep.done
+    assert sweep.reached(*wanted), "\n".join(sweep.done)
 
 
 WANTED = {

@@ -115,7 +115,7 @@ def test_two_tabs_follow_a_player_to_another_table_without_the_old_hand(classroo
     classroom.facilitator.do(f"players/{phone.url.rsplit('/', 1)[1]}/move", table=2)
     for tab in (phone, other_tab):
         expect(tab.locator(".bar-table")).to_have_text("Table 2")
-        expect(tab.locator(".strip")).to_contain_text(["Go and sit at table 2", "You are watching"])
+        expect(tab.locator(".strip")).to_contain_text(["Go and sit at table 2", "you are watching"])
         assert hand(tab) == []
 
 

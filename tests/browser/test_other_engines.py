@@ -81,7 +81,7 @@ class Lesson:
         window.click(".next-step [value=teach]")
         window.text(".stages [aria-current][value=teach]")
         if BOXES[self.game].rulebook:
-            window.click("#next-slide")
+            window.click("#next-step")
             window.text(".next-step", "2 /")
         self.look("console")
         window.click(".next-step [value=play]")
@@ -116,7 +116,7 @@ class Lesson:
         self.look("debrief")
         self.open(self.teacher.page, LAPTOP)
         window.click(".next-step [value=ended]")
-        window.wait("return !window.faults && document.readyState === 'complete'")  # the page loads afresh
+        window.text("#next-step[href$=exports]")
         assert self.server.room(self.code).lesson.status == "ended"
         self.open(f"{self.teacher.page}/exports", LAPTOP)
         window.text("#handouts")

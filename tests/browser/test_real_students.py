@@ -1,5 +1,7 @@
 """What a class and its teacher get wrong, and how the screens let them put it right."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -38,8 +40,8 @@ def test_a_second_amy_is_asked_who_she_is(classroom):
     expect(phone.locator("h1")).to_have_text("Is this you?")
     assert cut_off(phone) == []
     press(phone, "Yes, that is me at table 1")
-    expect(phone.locator("main")).to_contain_text("has been asked")
-    press(console.locator(".request"), "Let in")
+    expect(phone.locator("main")).to_contain_text("Waiting for your teacher")
+    press(console, "Let in")
     phone.wait_for_url(f"**{amy.page}")
     other = type_name(classroom, "Amy")
     expect(other.locator("#name")).to_have_value("Amy 2")
@@ -57,9 +59,10 @@ def test_the_teacher_renames_one_who_asks_back_and_clears_out_ghosts(classroom):
     phone = classroom.phone("Ann")
     rude, *_ = others(classroom, "Rude", "Ghost 1", "Ghost 2", "Ghost 3")
     classroom.facilitator.do(f"players/{rude.id}/remove")
-    rude.join(classroom.code, "RUDE ONE")
-    console.locator(".request input").fill("Sam")
+    rude.try_to_join(classroom.code, "RUDE ONE")
+    console.locator(".request input[name=name]").fill("Sam")
     press(console, "Let in")
+    classroom.facilitator.do("names")
     expect(projector.locator(".arrived")).to_contain_text("Sam")
     response = classroom.facilitator.ask(f"players/{rude.id}/move", table=22)
     assert (response.status_code, response.text) == (400, "There is no table 22.")
@@ -106,7 +109,7 @@ def test_a_take_back_is_told_and_its_closing_is_withdrawn(classroom):
     closing = projector.locator("#announcement .headline", has_text="+")
     expect(closing).to_be_visible(timeout=40_000)
     assert cut_off(projector, PROJECTORS, root="main") == []
-    press(console, "Take back a move")
+    console.get_by_role("button", name=re.compile("Take back (Ann|Bo|Cy)'s move")).click()
     expect(closing).to_have_count(0, timeout=2000)
     for page, where in ((console, ".glance"), (phones[1], "#notice")):
         expect(page.locator(where)).to_contain_text("The teacher took back a move by")

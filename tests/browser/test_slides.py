@@ -27,6 +27,7 @@ from workshop.rules.village.setup import Options
 
 FAULTS = Path(__file__).with_name("slide_faults.js").read_text(encoding="utf-8")
 SCREENS = ((1024, 768, 18), (1920, 1080, 24))  # each with its smallest text
+NEXT_SLIDE = ".next-step [name=by][value='1']"
 WORDY = Text(zh="很長的名稱" * 40, en="A Very Wordy Name " * 20)
 
 
@@ -34,13 +35,14 @@ def page_through(console, projector, count):
     titles = set()
     for number in range(1, count + 1):
         if number > 1:
-            console.locator(f"#next-slide[value='{number - 1}']").click()
+            expect(console.locator(".next-step")).to_contain_text(f"{number - 1} / {count}")
+            console.locator(NEXT_SLIDE).click()
         expect(projector.locator(".slide-number")).to_have_text(f"{number} / {count}")
         for width, height, smallest in SCREENS:
             projector.set_viewport_size({"width": width, "height": height})
             assert projector.evaluate(FAULTS, {"smallest": smallest}) == [], (number, width)
         titles.add(projector.locator(".slide h2").inner_text())
-    expect(console.locator("#next-slide")).to_be_disabled()
+    expect(console.locator(NEXT_SLIDE)).to_have_count(0)
     assert len(titles) == count
 
 

@@ -96,6 +96,9 @@ def test_a_mixed_room_goes_through_all_five_stages(classroom):
         phone.get_by_role("button", name=f"Table {table}").tap()
         expect(phone.locator(".bar-table")).to_have_text(f"Table {table}")
     type_names(console, 2, "Ed, Flo")
+    expect(projector.locator(".arrived bdi")).to_have_count(6)
+    assert "Ann" not in projector.locator(".arrived").inner_text()
+    press(console, "Show these names")
     expect(projector.locator(".arrived bdi")).to_have_text(["Ann", "Bo", "Cy", "Di", "Ed", "Flo"])
 
     next_step(console, "Teach the rules", "teach")
@@ -123,6 +126,7 @@ def test_a_mixed_room_goes_through_all_five_stages(classroom):
     press(di, "Send it to the projector")
     expect(tile(projector, 2).locator(".speaker")).to_contain_text("Flo")
     assert "Ed drew" not in projector.content()
+    console.get_by_text("Read a sentence of praise from table 2").click()
     press(console, "Show it")
     expect(tile(projector, 2).locator("q")).to_have_text("Ed drew the <whole> map!")
     press(paper_card, "Spoken")
@@ -164,6 +168,7 @@ def test_crews_go_through_a_lesson_with_a_slip_a_latecomer_and_a_removal(classro
     keeper = classroom.phone("Late")
     keeper.get_by_role("button", name="Table 2").tap()
     press(keeper, "Deal me in")
+    press(console, "Show these names")
     expect(tile(projector, 2)).to_contain_text("Late")
     for button, then in (("We won", "On to mission 2"), ("On to mission 2", "Take back the last result")):
         keeper.get_by_role("button", name=button).tap()

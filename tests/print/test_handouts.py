@@ -93,7 +93,8 @@ def test_one_who_wins_twice_is_honoured_once_and_so_is_one_who_shares_the_seat(l
         play.stop(room, table)
         (winner,) = room.latest(table).result.winners
         deal(room, table, "one")
-        tables.sit(room, joining.by_name(room, "Tia", "phone of Tia", 1), winner)
+    tables.sit(room, joining.by_name(room, "Tia", "phone of Tia", 1), winner)
+    with room.changing():
         play_on(room, table, 90)
         play.stop(room, table)
     results = lesson_results(room)
@@ -116,6 +117,7 @@ def test_the_longest_names_stop_nothing(lessons, pdf, letter):
         deal(room, village, "long")
         for n, name in enumerate(names(3, 6)):
             tables.sit(room, joining.by_name(room, name, name, 1), n)
+    with room.changing():
         play_on(room, village, 150)
         play.stop(room, village)
         crews.rename(room, crews.get_or_create(room, crew), letter * 20)
