@@ -61,6 +61,7 @@ def film(page):
 
 
 def save(frames, path):
+    frames = sorted(frames)  # a busy machine delivers them out of order
     kept = frames[:1]
     for frame, following in pairwise([*frames[1:], (float("inf"), "")]):
         if following[0] - kept[-1][0] >= 2 * SHORTEST_FRAME:

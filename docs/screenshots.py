@@ -19,7 +19,7 @@ from tests.browser.classroom import PHONE, Classroom
 from tests.clients import Client, Facilitator
 from tests.server import running
 from workshop.catalog import BOXES
-from workshop.lesson import crews, dealing, joining, people, play, tables, timekeeper
+from workshop.lesson import crews, dealing, joining, people, play, tables
 from workshop.lesson.settings import preset
 from workshop.print.job import print_kit
 from workshop.print.options import Options
@@ -81,7 +81,6 @@ def play_a_while(lessons, language):
     people.pass_names(room)
     with room.changing() as lesson:
         lesson.clock.used["play"] = 23 * 60 + 20
-    timekeeper.catch_up(room)
     return room
 
 

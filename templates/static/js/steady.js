@@ -5,7 +5,8 @@ const CONTROLS = "button, a[href]";
 // What pressing it would do.
 function deed(control) {
   if (!control?.matches?.(CONTROLS)) return null;
-  const target = control.getAttribute("href") ?? control.getAttribute("formaction") ?? control.form?.getAttribute("action");
+  const target =
+    control.getAttribute("href") ?? control.getAttribute("formaction") ?? control.form?.getAttribute("action");
   return JSON.stringify([target, control.name, control.value]);
 }
 
