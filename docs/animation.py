@@ -19,7 +19,7 @@ from workshop.catalog import BOXES
 from workshop.lesson import dealing, joining, play
 from workshop.lesson.settings import preset
 from workshop.rules.game import Deal
-from workshop.web.visitor import digest
+from workshop.web.cookies import digest
 
 SEATS, ROUND = 4, 3
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True, "reduced_motion": "no-preference"}
@@ -61,6 +61,7 @@ def film(page):
 
 
 def save(frames, path):
+    frames = sorted(frames)  # a busy machine delivers them out of order
     kept = frames[:1]
     for frame, following in pairwise([*frames[1:], (float("inf"), "")]):
         if following[0] - kept[-1][0] >= 2 * SHORTEST_FRAME:

@@ -23,11 +23,10 @@ from workshop.lesson import joining, play, stages, tables
 from workshop.packs.files import check_pack, read_file, write_workbook
 from workshop.print.job import print_kit
 from workshop.print.options import Options
-from workshop.results import GameResults
-from workshop.rules.game import AddSeat, Deal, Result, Timeout
+from workshop.rules.game import AddSeat, Deal, Timeout
 from workshop.storage.store import Store
 from workshop.templating import CONTENT, TEMPLATES, icon_files
-from workshop.web import slides, visitor
+from workshop.web import cookies, slides
 from workshop.web.addresses import Network
 from workshop.web.app import create_app
 from workshop.web.services import Services
@@ -57,7 +56,7 @@ def test_it_has_what_the_shared_screens_ask_for(box):
 
 @pytest.mark.parametrize("box", [box for box in BOXES.values() if box.feats], ids=lambda box: box.name)
 def test_its_honours_are_worded(box):
-    feats = box.feats(GameResults(box.name, "paper", 0, (), (), Result(True, ()), ()))
+    feats = box.feats.names
     keys = {f"{box.name}.honour.{feat}.{part}" for feat in feats for part in ("title", "deed")}
     assert keys == {key for key in translations() if key.startswith(f"{box.name}.honour.")}
 
@@ -131,7 +130,7 @@ def test_a_lesson_of_it_shows_every_screen_at_every_stage(tmp_path, game, mode, 
         services = Services(store, BOXES, Network("127.0.0.1", 1, None))
         room = lesson(services.lessons, game=game, mode=mode, language=language, table_size=3)
         player, *_ = (
-            joining.by_name(room, name, visitor.digest(name), table=1) for name in ("Ann", "Bo", "Cy")
+            joining.by_name(room, name, cookies.digest(name), table=1) for name in ("Ann", "Bo", "Cy")
         )
         browser, console = create_app(services).test_client(), f"/console/lesson/{room.code}"
         browser.set_cookie("device", "Ann")

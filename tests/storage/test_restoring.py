@@ -12,7 +12,7 @@ from tests.lesson.rooms import join, lesson, pass_time, playing
 from tests.storage.folders import back_up, change, files_with, play, restore
 from workshop.catalog import BOXES
 from workshop.language import WORDS
-from workshop.lesson import forecast
+from workshop.lesson import forecast, people
 from workshop.lesson.lessons import Lessons
 from workshop.rules.refusal import Refused
 from workshop.storage import copying
@@ -240,6 +240,8 @@ def test_a_rehearsal_is_not_a_classs_pace(lessons, paced):
 
 
 def test_a_game_in_which_a_bot_stood_in_is_not_a_classs_pace(lessons, paced):
-    with paced.changing() as stored:
-        stored.tables[1].lineups[0].bot_moves[0] = 1
+    player = paced.seated(paced.lesson.tables[1], 0)[0]
+    people.stand_in(paced, player, True)
+    play(paced, 8)
+    people.stand_in(paced, player, False)
     assert forecast.past_paces(Lessons(lessons.store, BOXES), "village") == []
