@@ -31,16 +31,17 @@ def player_of(room: Room, student: Student) -> Player | None:
     return next((room.lesson.players[id] for id in reversed(room.history.players_of(student.id))), None)
 
 
+def opened_by(room: Room, student: int, device: str) -> int | None:
+    """The player that a number stands for now. A device finds one that it gave back, if nobody took it."""
+    own = (p.id for p in room.players_on(device) if p.student == student and p.id not in room.history.merged)
+    return next(reversed(room.history.players_of(student)), None) or next(own, None)
+
+
 def request_for(
     room: Room, student: Student, device: str, table: int | None = None, nickname: str = ""
 ) -> Request:
-    """A device that gave a number back finds its own player again, until somebody else takes the number."""
-    own = (p for p in room.players_on(device) if p.student == student.id and p.id not in room.history.merged)
-    player = player_of(room, student) or next(own, None)
     nickname = typed.line(nickname) if nickname.strip() else ""
-    return Request(
-        device, player=player.id if player else None, student=student.id, name=nickname, table=table
-    )
+    return Request(device, opened_by(room, student.id, device), student.id, nickname, table)
 
 
 def absent(room: Room) -> list[Student]:
@@ -120,9 +121,6 @@ def correct_number(room: Room, typed: Student, meant: Student) -> None:
             if player:
                 player.student, player.number, player.full_name = student.id, student.number, student.name
                 lesson.history.append(Renumbered(player.id, student.id))
-        for request in lesson.requests:  # it asked for a number, so its seat is now another
-            if request.student in (typed.id, meant.id):
-                request.player = None
         names.settle(lesson)
         groups.send_to_theirs(room, [player for player in (wrong, other) if player])
 

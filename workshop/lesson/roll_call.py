@@ -5,13 +5,18 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Literal
 
-from workshop.lesson import joining, names, people
+from workshop.lesson import attendance, joining, names, people
 from workshop.lesson.model import Request
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 
 # Why a request needs a look of its own.
 Doubt = Literal["twice", "online", "removed"]
+
+
+def _player(room: Room, request: Request) -> int | None:
+    """Whose seat it would get. A number may have changed hands since it was asked for."""
+    return attendance.opened_by(room, request.student, request.device) if request.student else request.player
 
 
 def waiting(room: Room) -> dict[int, tuple[Request, Doubt | None]]:
@@ -22,7 +27,7 @@ def waiting(room: Room) -> dict[int, tuple[Request, Doubt | None]]:
     removed = [player for player in lesson.players.values() if player.status == "removed"]
 
     def doubt(request: Request) -> Doubt | None:
-        player = lesson.players.get(request.player or 0)
+        player = lesson.players.get(_player(room, request) or 0)
         if asked[request.seat] > 1:
             return "twice"
         if player and player.status == "here":
@@ -46,8 +51,7 @@ def approve(room: Room, id: int, name: str | None = None) -> None:
         lesson.requests.remove(request)
         for rival in lesson.requests:
             rival.refused |= rival.seat == request.seat
-        if request.student is not None and (known := room.history.players_of(request.student)):
-            request.player = known[-1]
+        request.player = _player(room, request)
         player = joining.let_in(room, request)
         if name is not None and name != player.name:
             people.rename(room, player, name)
