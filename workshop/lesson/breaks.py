@@ -30,7 +30,7 @@ def release(lesson: Lesson) -> None:
         if player.device:
             player.typed_in = player.table is not None and lesson.tables[player.table].mode == "paper"
         player.device, player.recovery_code, player.moved_from = None, None, None
-        player.shares, player.hand_raised, player.follows = False, False, None
+        player.shares, player.hand_raised = False, False
     lesson.requests, lesson.addresses, lesson.last_used = [], [], 0
     lesson.roll_call = begun
     lesson.clock.paused |= begun

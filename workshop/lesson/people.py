@@ -18,6 +18,8 @@ def note_arrival(room: Room, player: Player) -> None:
         if (school_class := room.school_class()) and school_class.last_id != room.history.last_student:
             lesson.history.append(ClassListed(school_class.last_id))
         player.status = "here"
+        for other in lesson.players.values():
+            other.follows = None if other.follows == player.id else other.follows
         lesson.history.append(LetIn(player.id, player.student))
         names.settle(lesson)
 

@@ -11,7 +11,7 @@ from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 
 # Why a request needs a look of its own.
-Doubt = Literal["twice", "online", "removed"]
+Doubt = Literal["twice", "online", "mistyped", "removed"]
 
 
 def _player(room: Room, request: Request) -> int | None:
@@ -25,6 +25,7 @@ def waiting(room: Room) -> dict[int, tuple[Request, Doubt | None]]:
     requests = [request for request in lesson.requests if not request.refused]
     asked = Counter(request.seat for request in requests)
     removed = [player for player in lesson.players.values() if player.status == "removed"]
+    in_question = {player.follows for player in lesson.players.values()}
 
     def doubt(request: Request) -> Doubt | None:
         player = lesson.players.get(_player(room, request) or 0)
@@ -32,6 +33,8 @@ def waiting(room: Room) -> dict[int, tuple[Request, Doubt | None]]:
             return "twice"
         if player and player.status == "here":
             return "online" if player.device in room.online else None
+        if player and player.id in in_question:
+            return "mistyped"
         barred = (
             each is player
             or each.device == request.device
