@@ -71,9 +71,15 @@ def refuse(room: Room, id: int) -> None:
 def approve_all(room: Room, seen: Collection[int]) -> None:
     """Lets in those of the requests that she has `seen` that raise no doubt, and ends any roll call."""
     plain = [id for id, (_, doubt) in waiting(room).items() if id in seen and doubt is None]
-    with room.changing() as lesson:
+    try:
+        with room.changing():
+            for id in plain:
+                approve(room, id)
+    except Refused:  # one that cannot be met stays on the list, and holds nobody else up
         for id in plain:
-            approve(room, id)
+            with suppress(Refused):
+                approve(room, id)
+    with room.changing() as lesson:
         if lesson.roll_call:
             lesson.roll_call = lesson.clock.paused = False
 
