@@ -58,7 +58,8 @@ def approve(room: Room, id: int, name: str | None = None) -> None:
         player = joining.let_in(room, request)
         if name is not None and name != player.name:
             people.rename(room, player, name)
-        player.typed_at = 0  # she has read it
+        if name is not None:
+            player.typed_at = 0  # she has read it
         names.keep_distinct(lesson, player)
 
 
