@@ -96,8 +96,9 @@ def give_crew(code: str, number: int) -> Response:
 
 @routes.post("/<int:number>/crew/name")
 def rename_crew(code: str, number: int) -> Response:
-    here, crew = _crew(code, number)
-    crews.rename(here, crew, edits.text("name", crew.name))
+    shown = crews.expected(*_table(code, number))
+    name = edits.text("name", shown and shown.name)
+    crews.rename(*_crew(code, number), name)
     return replies.done()
 
 
