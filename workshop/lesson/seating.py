@@ -95,18 +95,20 @@ def may_play_with_bots(room: Room) -> bool:
 
 
 def play_with_bots(room: Room, player: Player) -> None:
-    """Starts a new table for one who has no seat."""
+    """Starts a new table for one who has no seat, and for any others who watch on their device."""
     if player.seat is not None:
         return
     if not may_play_with_bots(room):
         raise Refused("play.too_late")
     with room.changing():
         table = tables.add(room)
-        tables.move(room, player, table)
-        for _ in range(BOTS_FOR_A_LATECOMER):
+        watchers = [each for each in tables.party(room, player) if each.seat is None]
+        for each in watchers:
+            tables.move(room, each, table)
+            each.came_late = True
+        for _ in range(BOTS_FOR_A_LATECOMER + 1 - len(watchers)):
             people.add_bot(room, table)
         dealing.begin(room, table)
-        player.came_late = True
 
 
 def is_offered_tables(room: Room, player: Player) -> bool:
