@@ -71,7 +71,9 @@ def own_deadline(room: Room, table: Table, player: Player) -> float | None:
         return None
     seats = {each.seat for each in room.players_on(player.device or "") if not each.automatic}
     others = seats.intersection(match.wait.seats) - {player.seat}
-    return until - len(others) * room.timer(match, match.wait.timer) if others else None
+    ends = (until - n * room.timer(match, match.wait.timer) for n in range(len(others), 0, -1))
+    # A share that is over was the last holder's. Their page has a second in which to pass itself on.
+    return next((end for end in ends if end + 1 > room.lesson.clock.played), None)
 
 
 def awaited(room: Room, table: Table) -> set[int]:
