@@ -108,13 +108,16 @@ def mark(room: Room, present: Collection[int]) -> None:
         lesson.history += [Marked(id, id in present) for id in changed]
 
 
-def correct_number(room: Room, typed: Student, meant: Student) -> None:
-    """The seat, moves and answers go to the student who made them. If both have joined, they swap."""
+def correct_number(room: Room, typed: Student, meant: Student, one_student: bool = False) -> None:
+    """The seat, moves and answers go to the student who made them.
+
+    If both have joined, they swap, unless `one_student` joined under both numbers.
+    """
     wrong, other = player_of(room, typed), player_of(room, meant)
     if wrong is None:
         raise Refused("roll.not_joined", n=typed.number)
-    if other and other.follows == wrong.id:
-        settle_follower(room, other, same=True)
+    if other and other is not wrong and (one_student or other.follows == wrong.id):
+        _merge(room, wrong, other)
         return
     with room.changing() as lesson:
         for player, student in ((wrong, meant), (other, typed)):
@@ -129,8 +132,14 @@ def settle_follower(room: Room, player: Player, same: bool) -> None:
     """Notes whether a student is the `same` who had just left their device under another number."""
     with room.changing() as lesson:
         earlier, player.follows = lesson.players.get(player.follows or 0), None
-        if not (same and earlier and earlier.status == "left"):
-            return
+        if same and earlier:
+            _merge(room, earlier, player)
+
+
+def _merge(room: Room, earlier: Player, player: Player) -> None:
+    with room.changing() as lesson:
+        people.leave(room, earlier)
+        player.follows = None
         lesson.history.append(Merged(earlier.id, player.id))
         earlier.student, earlier.number, earlier.full_name = player.student, player.number, player.full_name
         answers = [*lesson.answers.pop(earlier.id, ()), *lesson.answers.get(player.id, ())]

@@ -122,7 +122,7 @@ def take_roll(code: str) -> Response:
 def correct_number(code: str) -> Response:
     room = services().lessons.room(code)
     typed, meant = (attendance.find(room, visitor.field(name)) for name in ("typed", "meant"))
-    attendance.correct_number(room, typed, meant)
+    attendance.correct_number(room, typed, meant, bool(visitor.field("one_student")))
     return replies.done()
 
 
