@@ -37,20 +37,22 @@ def with_a_history(lesson: Json) -> Json:
 
 def _seatings(lineup: Json, players: Json) -> list[Json]:
     holders = lineup.pop("holders")
-    for field in ("seen", "bot_moves"):
-        lineup.pop(field, None)
+    lineup.pop("seen", None)
+    bot_moves = lineup.pop("bot_moves", {})
 
     def is_automatic(id: int) -> bool:
         return bool(players[str(id)].get("bot") or players[str(id)].get("stand_in"))
 
     in_the_end = [[id for id in ids if not is_automatic(id)] for ids in holders]
     spells = lineup.pop("spells", None) or [{"since": [0, 0], "people": in_the_end}]
+    # A deleted student left no trace, so a seat with no holder and no bot was theirs: player 0's.
+    nobody = [[] if ids or str(seat) in bot_moves else [0] for seat, ids in enumerate(holders)]
     return [
         {
             "entry": "seated",
             "match": lineup["match"],
             "since": spell["since"],
-            "in_person": spell["people"],
+            "in_person": [people or ids for people, ids in zip(spell["people"], nobody, strict=False)],
             "others": [[] if people else ids for people, ids in zip(spell["people"], holders, strict=False)],
         }
         for spell in spells
