@@ -84,11 +84,12 @@ def add_history(db: Database) -> None:
     """A crew's wins are found in the lessons that are still stored."""
     db.execute("ALTER TABLE crews ADD COLUMN won TEXT NOT NULL DEFAULT '[]'")
     ids = dict(db.execute("SELECT name, id FROM crews").fetchall())
-    won = defaultdict(set)
+    last_ids = "SELECT id, json_extract(class, '$.last_id') FROM classes WHERE json_valid(class)"
+    last_students, won = dict(db.execute(last_ids).fetchall()), defaultdict(set)
     winners = "SELECT result FROM steps WHERE lesson = ? AND match = ? ORDER BY number DESC LIMIT 1"
     for code, text in db.execute("SELECT code, lesson FROM lessons").fetchall():
         with suppress(ValueError, LookupError, TypeError, AttributeError):
-            lesson = with_a_history(json.loads(text))
+            lesson = with_a_history(json.loads(text), last_students)
             db.execute(
                 "UPDATE lessons SET lesson = ? WHERE code = ?", (json.dumps(lesson, ensure_ascii=False), code)
             )

@@ -5,10 +5,15 @@ from typing import Any
 Json = dict[str, Any]
 
 
-def with_a_history(lesson: Json) -> Json:
-    """Moves what players' flags, lineups and the roll said of the past into a history."""
+def with_a_history(lesson: Json, last_students: dict[int, int]) -> Json:
+    """Moves what players' flags, lineups and the roll said of the past into a history.
+
+    `last_students` has each class's highest id: whoever is added from now on was not in its lessons.
+    """
     players = {id: player for id, player in lesson.get("players", {}).items() if not player.get("claims")}
     history: list[Json] = []
+    if last := last_students.get(lesson["settings"].get("school_class")):
+        history.append({"entry": "class_listed", "last_student": last})
     for player in players.values():
         player.pop("claims", None)
         # The name that was taken away was not kept.
