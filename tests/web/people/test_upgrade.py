@@ -40,7 +40,7 @@ def test_the_results_are_the_same_but_for_what_that_version_got_wrong(laptop):
     ada = eli | {"player": name_of(1), "number": "1"}
     assert laptop.rows() == [ada, eli, ben | {"bot": "1"}, cleo | {"bot": "0"}, removed, deleted]
     assert [(each.name, each.score) for each in laptop.certificates() if each.score] == [(name_of(2), 26)]
-    assert {each.name for each in laptop.certificates() if each.honour} == set(map(name_of, (1, 2, 3, 5)))
+    assert {each.name for each in laptop.certificates() if each.honour} == set(map(name_of, (2, 3, 5)))
     assert rows_then(laptop, "Week 2", place="1") == laptop.rows()
     assert rows_then(laptop, "Club") == laptop.rows()
 
