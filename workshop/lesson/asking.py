@@ -118,9 +118,7 @@ def answer(room: Room, player: Player, id: int, choice: int | None, text: str) -
         return
     if earlier and earlier.final:
         raise Refused("questions.refused.final")
-    with room.changing(room.lesson.tables.get(player.table or 0)) as lesson:
-        others = [each for each in lesson.answers.get(player.id, ()) if each is not earlier]
-        lesson.answers[player.id] = [*others, Answer(id, asking.round, choice, text, id=lesson.new_id())]
+    room.keep_answer(player, Answer(id, asking.round, choice, text))
 
 
 def review(room: Room, id: int, approved: bool) -> None:

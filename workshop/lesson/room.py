@@ -7,6 +7,7 @@ from copy import copy
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from workshop.box import Boxes, Mode
 from workshop.lesson.breaks import uptime
@@ -16,6 +17,7 @@ from workshop.lesson.history import Entry, History, Seated
 from workshop.lesson.match import Match
 from workshop.lesson.model import Crew, Lesson, Lineup, Player, Table
 from workshop.lesson.player_index import PlayerIndex
+from workshop.lesson.questionnaire import Answer
 from workshop.lesson.rollback import Checkpoint
 from workshop.lesson.store import Store
 from workshop.rules.game import AnyGame, Result
@@ -26,6 +28,7 @@ class Change(msgspec.Struct, frozen=True):
     code: str
     table: int | None = None  # None when anything in the lesson may have changed
     only_a_move: bool = False  # the game goes on, with the same players
+    device: str | None = None  # of the players' screens, only this device's have changed
 
 
 Listener = Callable[[Change], None]
@@ -47,7 +50,7 @@ class Stopwatch(msgspec.Struct):
 
 
 class Room:
-    """A lesson changes through `commit` for a game's step, `run_clock` for time, and `changing` for all else.
+    """A lesson changes through `commit` for a step, `keep_answer`, `run_clock`, and `changing` for all else.
 
     What is not part of the lesson, and is never stored, may change freely: `online` and `stopwatches`.
     """
@@ -90,6 +93,18 @@ class Room:
         self._matches[match.id] = match
         self.changed_at = self.used_at = uptime()
         self.tell(table, only_a_move=not match.result.over)
+
+    def keep_answer(self, player: Player, answer: Answer) -> None:
+        """Saves it under a new id, in place of any earlier one. Hundreds come at once, so nothing is copied."""
+        lesson, key = self.lesson, (answer.question, answer.round)
+        others = [each for each in lesson.answers.get(player.id, ()) if (each.question, each.round) != key]
+        id = lesson.last_id + 1
+        answers = lesson.answers | {player.id: [*others, replace(answer, id=id)]}
+        with self.store.saving():
+            self.store.save_lesson(replace(lesson, answers=answers, last_id=id))
+        lesson.answers, lesson.last_id = answers, id
+        self.changed_at = self.used_at = uptime()
+        self._listener(Change(self.code, player.table or 0, device=player.device))
 
     @contextmanager
     def changing(self, only: Table | None = None) -> Iterator[Lesson]:
