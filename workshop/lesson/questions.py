@@ -1,6 +1,7 @@
 """Which questions a lesson has, and what each player answered."""
 
 import tomllib
+from collections import defaultdict
 from functools import cache
 
 from msgspec import convert
@@ -37,22 +38,22 @@ def answer_to(lesson: Lesson, player_id: int, question: int, round: Round) -> An
     return next((answer for answer in given if (answer.question, answer.round) == (question, round)), None)
 
 
-def heard(room: Room, question: int, round: Round) -> list[tuple[Player, Answer]]:
-    """The answers that count, oldest first."""
-    lesson, counts = room.lesson, room.history.counts
-    given = [
-        (lesson.players[id], answer)
-        for id, answers in lesson.answers.items()
-        if counts(id)
-        for answer in answers
-        if answer.question == question and answer.round == round
-    ]
-    return sorted(given, key=lambda pair: pair[1].id)
+def heard(room: Room, round: Round) -> dict[int, list[tuple[Player, Answer]]]:
+    """By question, the answers that count, oldest first."""
+    lesson, given = room.lesson, defaultdict(list)
+    for id in filter(room.history.counts, lesson.answers):
+        player = lesson.players[id]
+        for answer in lesson.answers[id]:
+            if answer.round == round:
+                given[answer.question].append((player, answer))
+    for pairs in given.values():
+        pairs.sort(key=lambda pair: pair[1].id)
+    return given
 
 
 def counts(room: Room, question: Question, round: Round) -> tuple[int, ...]:
     """How many chose each option."""
-    chosen = [answer.choice for _, answer in heard(room, question.id, round)]
+    chosen = [answer.choice for _, answer in heard(room, round)[question.id]]
     return tuple(map(chosen.count, range(question.options)))
 
 

@@ -62,14 +62,16 @@ def _live_page(
     context["slide"] = table and following.slide(room, pages, table.game)
     context["projector"] = following.needs_the_projector(room, bool(context["slide"]))
     context["table"] = table and server.scenes.of(room, table)
+    context["has_result"] = table is not None and room.last_played(table) is not None
+    context["sheet"] = polls.sheet(room, player)
+    if context["sheet"]:  # it covers the game, so neither a move nor a heartbeat need draw anything
+        return LivePage(pages, "phone/page.html", context, room, player.table, game=dict)
     if table and lesson.clock.reached("ceremony"):
         speaker = context["speaker"] = next(iter(ceremony.speakers(room, table)), None)
         context["asked"] = speaker is not None and ceremony.may_speak_for(player, speaker)
         context["secret"] = ceremony.is_kept_secret(room, table)
         context["results"] = standings.Standings(room).at(table)
-    context["has_result"] = table is not None and room.last_played(table) is not None
-    context["sheet"] = polls.sheet(room, player)
-    if table and room.latest(table) and not context["sheet"]:
+    if table and room.latest(table):
         shown = None if context["hand_over"] else pages.layout(table.game, table.mode)
         game = partial(_game, server, room, id, shown, pages if context["companions"] else None)
         return LivePage(pages, "phone/page.html", context, room, player.table, game)

@@ -82,7 +82,7 @@ def poll(room: Room) -> Poll | None:
     if put.shown is None:
         return progress
     question = questions.find(lesson, put.shown)
-    given = [answer for _, answer in questions.heard(room, question.id, put.round)]
+    given = [answer for _, answer in questions.heard(room, put.round)[question.id]]
     pages = list(walls([answer.text for answer in given if answer.review == "approved"])) or [(0, [])]
     size, wall = pages[int(time.monotonic() / SECONDS_A_WALL) % len(pages)]
     before = questions.counts(room, question, "before")
@@ -135,14 +135,14 @@ def desk(room: Room) -> Desk:
     lesson = room.lesson
     put, people = asking.current(lesson), asking.respondents(lesson)
     asked = [(questions.find(lesson, id), put.round) for id in put.questions] if put else []
-    closed = put.closed if put else ()
+    closed, heard = (put.closed, questions.heard(room, put.round)) if put else ((), {})
     unseen = (each.id for each, round in asked if each.checks and round == "after" and each.id not in closed)
     return Desk(
         round=asking.round_now(lesson),
         askable=len(asking.askable(lesson)),
         was_answered=asking.was_answered(lesson),
         asking=put,
-        tallies=tuple(Tally(each, questions.heard(room, each.id, round)) for each, round in asked),
+        tallies=tuple(Tally(each, heard[each.id]) for each, _ in asked),
         awaited=tuple(names.on_the_list(one) for one in people if asking.unanswered(lesson, one)),
         people=len(people),
         passed_over=next(unseen, None),

@@ -28,6 +28,10 @@ def _all_tables(room: Room, pages: Pages) -> str:
     return Markup(pages.macros("projector", "ceremony").all_tables(shown, room.lesson))
 
 
+def _chart(room: Room, macro: Macro) -> str:
+    return macro(standings.lesson_results(room))
+
+
 class Listed(NamedTuple):
     game: str
     macro: Macro
@@ -71,8 +75,7 @@ def slides(room: Room, pages: Pages) -> list[Callable[[], str]]:
             partial(_all_tables, room, pages),
         ]
     if lesson.clock.stage == "debrief":
-        results = standings.lesson_results(room)
-        return [partial(each.macro, results) for each in listed(room, pages)]
+        return [partial(_chart, room, each.macro) for each in listed(room, pages)]
     return []
 
 

@@ -1,6 +1,6 @@
 """A lesson's questions: editing them, asking them, and choosing what the room sees."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from flask import Blueprint, redirect, request
 from msgspec import Meta
@@ -20,6 +20,7 @@ routes = Blueprint("questions", __name__, url_prefix="/lesson/<code>/questions")
 def page(code: str) -> Response:
     lesson = room(code).lesson
     listed = questions.of(lesson)
+    heard = {round: questions.heard(room(code), round) for round in get_args(questionnaire.Round)}
     return replies.page(
         "questions/editor.html",
         title=WORDS[replies.language()]("questions.title"),
@@ -27,9 +28,9 @@ def page(code: str) -> Response:
         questions=listed,
         askable={question.id for question in asking.askable(lesson)},
         tallies={
-            (each.id, round): polls.Tally(each, questions.heard(room(code), each.id, round))
+            (each.id, round): polls.Tally(each, given[each.id])
             for each in listed
-            for round in ("before", "after")
+            for round, given in heard.items()
         },
         other_sets=[game for game in services().boxes if question_editor.missing(lesson, game)],
         limits=questionnaire,
