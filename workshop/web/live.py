@@ -1,13 +1,16 @@
 """Server-Sent Events: each open page has one stream, which carries the regions that changed."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any
 
 import gevent
 import msgspec
 from gevent.event import Event
+from gevent.lock import Semaphore
 from msgspec import Struct
 
 from workshop.lesson.room import Change, Room
@@ -23,6 +26,7 @@ MOST_STREAMS_A_TEACHER = 1000  # on a hosted server
 MOST_STREAMS_A_DEVICE = 6
 # Seconds between two updates of a console or projector: at least, and at most for each table with phones.
 SHORTEST_REST, REST_A_TABLE = 0.1, 0.08
+LONGEST_DRAWING = 0.015  # seconds without a pause
 
 WHOLE_ROOM = 0  # as `LivePage.table`: the page shows every table
 
@@ -55,6 +59,23 @@ class Stream:
         self.dropped = False
 
 
+class Turns:
+    """A lesson's devices are drawn a few at a time, so that the server hears other lessons in between."""
+
+    def __init__(self) -> None:
+        self._line, self._spent = Semaphore(), 0.0
+
+    @contextmanager
+    def take(self) -> Iterator[None]:
+        with self._line:
+            if self._spent > LONGEST_DRAWING:
+                self._spent = 0
+                gevent.sleep(0.001)  # a sleep of 0 reads no socket
+            started = time.perf_counter()
+            yield
+            self._spent += time.perf_counter() - started
+
+
 class Census:
     """The streams of the whole server."""
 
@@ -72,6 +93,7 @@ class Live:
         self._on_presence = on_presence  # told a lesson's code, a device, and whether it is online
         self._by_table: dict[str, dict[int | None, set[Stream]]] = {}
         self._by_device: dict[tuple[str, str], list[Stream]] = {}
+        self._turns: dict[str, Turns] = defaultdict(Turns)
         self.count = 0
 
     def wake(self, change: Change) -> None:
@@ -123,11 +145,12 @@ class Live:
                 if stream.only_moves and page and page.game:
                     yield _message(screen.update(page.game()), page.room)
                 else:
-                    stream.hurry.clear()
-                    stream.only_moves, started = True, time.perf_counter()
-                    page = look()
-                    self._follow(stream, page.table)
-                    message = _message(page.show(screen), page.room)
+                    with self._turns[stream.code].take() if stream.device else nullcontext():
+                        stream.hurry.clear()
+                        stream.only_moves, started = True, time.perf_counter()
+                        page = look()
+                        self._follow(stream, page.table)
+                        message = _message(page.show(screen), page.room)
                     spent = time.perf_counter() - started
                     yield message
                     if page.table == WHOLE_ROOM:
