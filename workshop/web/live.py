@@ -98,9 +98,9 @@ class Live:
 
     def wake(self, change: Change) -> None:
         tables = self._by_table.get(change.code, {})
-        for table in tables if change.table is None else (change.table or None, WHOLE_ROOM):
+        for table in tables if change.table is None or change.device else (change.table, WHOLE_ROOM):
             for stream in tables.get(table, ()):
-                if change.device and stream.device not in (None, change.device):
+                if change.device and table != WHOLE_ROOM and stream.device != change.device:
                     continue
                 stream.only_moves &= change.only_a_move
                 stream.wake.set()
