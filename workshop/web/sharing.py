@@ -41,6 +41,4 @@ def prompt(room: Room, player: Player, pages: Pages) -> Regions:
     if not _is_awaited(room, player):
         return {"pass-on": region(parts.pass_on, url, other.name)}
     until = stopwatch.own_deadline(room, room.table_of(player), player)
-    return {
-        "pass-on": region(parts.pass_at, url, until) if until and until > room.lesson.clock.played else ""
-    }
+    return {"pass-on": region(parts.pass_at, url, until) if until else ""}
