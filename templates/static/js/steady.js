@@ -12,11 +12,12 @@ function deed(control) {
 export function keepingTheFocus(patch) {
   const focused = document.activeElement;
   const before = deed(focused);
+  const label = before && focused.textContent;
   patch();
   if (before === null || (focused.isConnected && deed(focused) === before)) return;
   focused.blur();
   // Only a button with a name of its own can be told from its neighbours.
-  const same = [...document.querySelectorAll(CONTROLS)].filter((each) => deed(each) === before);
+  const same = [...document.querySelectorAll(CONTROLS)].filter((each) => deed(each) === before && each.textContent === label);
   if (same.length === 1) same[0].focus({ preventScroll: true });
 }
 
