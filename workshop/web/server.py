@@ -179,6 +179,7 @@ def serving(
         server.start()
         # A full collection would otherwise walk every module and card, and hold up a tap while it did.
         gc.freeze()
-        # Each collection walks every table's present screens, and finds little.
-        gc.set_threshold(50_000)
+        # Each collection walks every table's present screens, so they are rare. But each request leaves
+        # a cycle behind, and freeing thousands at once would hold everyone up.
+        gc.set_threshold(20_000)
         yield services, server
