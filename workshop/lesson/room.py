@@ -95,7 +95,7 @@ class Room:
         self.tell(table, only_a_move=not match.result.over)
 
     def keep_answer(self, player: Player, answer: Answer) -> None:
-        """Saves it under a new id, in place of any earlier one. Hundreds come at once, so nothing is copied."""
+        """Saves it under a new id, in place of any earlier one, and tells only the screens that show it."""
         lesson, key = self.lesson, (answer.question, answer.round)
         others = [each for each in lesson.answers.get(player.id, ()) if (each.question, each.round) != key]
         id = lesson.last_id + 1

@@ -5,7 +5,8 @@ const CONTROLS = "button, a[href]";
 // What pressing it would do.
 function deed(control) {
   if (!control?.matches?.(CONTROLS)) return null;
-  const target = control.getAttribute("href") ?? control.getAttribute("formaction") ?? control.form?.getAttribute("action");
+  const target =
+    control.getAttribute("href") ?? control.getAttribute("formaction") ?? control.form?.getAttribute("action");
   return JSON.stringify([target, control.name, control.value]);
 }
 
@@ -17,7 +18,9 @@ export function keepingTheFocus(patch) {
   if (before === null || (focused.isConnected && deed(focused) === before)) return;
   focused.blur();
   // Only a button with a name of its own can be told from its neighbours.
-  const same = [...document.querySelectorAll(CONTROLS)].filter((each) => deed(each) === before && each.textContent === label);
+  const same = [...document.querySelectorAll(CONTROLS)].filter(
+    (each) => deed(each) === before && each.textContent === label,
+  );
   if (same.length === 1) same[0].focus({ preventScroll: true });
 }
 
