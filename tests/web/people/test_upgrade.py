@@ -1,7 +1,7 @@
 """A class from database 2 opens whole. history-2.json holds what that version exported.
 
 Week 1, which has ended: 3 joined as 9 and was corrected, 5 took over the seat that 1 left, a bot stood in for
-2 for one turn and for 3 only once the game was over, 4 was removed, 8 was deleted, 6 was unticked and 7 ticked.
+2 for one turn and for 3 once the game was over, 4 was removed, 8 was deleted, 6 was unticked and 7 ticked.
 Week 2: a crew won mission 1, skipped 2, won 3, and is flying 1 again, while a device claims the seat of 1.
 Club has no class: Cy was renamed, and a player who was removed asks to come back.
 """
