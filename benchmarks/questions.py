@@ -1,7 +1,7 @@
 """Questions in the largest lesson, on the real server: python benchmarks/questions.py [--players 400]
 
 Every player has a live stream, and a console and a projector are open. The teacher asks 20 questions at the
-debrief, and all answer each in turn, one answer at a time. Every fourth question is answered in words.
+debrief, and all answer each in turn, one answer at a time. Five of the questions are answered in words.
 A bystander asks for /health all the while, as a stand-in for another lesson: its wait is how long the
 server's one thread was held up. A busy machine lengthens that, so the server's CPU meanwhile is given too.
 """
