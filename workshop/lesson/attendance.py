@@ -31,16 +31,17 @@ def player_of(room: Room, student: Student) -> Player | None:
     return next((room.lesson.players[id] for id in reversed(room.history.players_of(student.id))), None)
 
 
+def opened_by(room: Room, student: int, device: str) -> int | None:
+    """The player that a number stands for now. A device finds one that it gave back, if nobody took it."""
+    own = (p.id for p in room.players_on(device) if p.student == student and p.id not in room.history.merged)
+    return next(reversed(room.history.players_of(student)), None) or next(own, None)
+
+
 def request_for(
     room: Room, student: Student, device: str, table: int | None = None, nickname: str = ""
 ) -> Request:
-    """A device that gave a number back finds its own player again, until somebody else takes the number."""
-    own = (p for p in room.players_on(device) if p.student == student.id and p.id not in room.history.merged)
-    player = player_of(room, student) or next(own, None)
     nickname = typed.line(nickname) if nickname.strip() else ""
-    return Request(
-        device, player=player.id if player else None, student=student.id, name=nickname, table=table
-    )
+    return Request(device, opened_by(room, student.id, device), student.id, nickname, table)
 
 
 def absent(room: Room) -> list[Student]:
@@ -107,22 +108,22 @@ def mark(room: Room, present: Collection[int]) -> None:
         lesson.history += [Marked(id, id in present) for id in changed]
 
 
-def correct_number(room: Room, typed: Student, meant: Student) -> None:
-    """The seat, moves and answers go to the student who made them. If both have joined, they swap."""
+def correct_number(room: Room, typed: Student, meant: Student, one_student: bool = False) -> None:
+    """The seat, moves and answers go to the student who made them.
+
+    If both have joined, they swap, unless `one_student` joined under both numbers.
+    """
     wrong, other = player_of(room, typed), player_of(room, meant)
     if wrong is None:
         raise Refused("roll.not_joined", n=typed.number)
-    if other and other.follows == wrong.id:
-        settle_follower(room, other, same=True)
+    if other and other is not wrong and (one_student or other.follows == wrong.id):
+        _merge(room, wrong, other)
         return
     with room.changing() as lesson:
         for player, student in ((wrong, meant), (other, typed)):
             if player:
                 player.student, player.number, player.full_name = student.id, student.number, student.name
                 lesson.history.append(Renumbered(player.id, student.id))
-        for request in lesson.requests:  # it asked for a number, so its seat is now another
-            if request.student in (typed.id, meant.id):
-                request.player = None
         names.settle(lesson)
         groups.send_to_theirs(room, [player for player in (wrong, other) if player])
 
@@ -131,8 +132,14 @@ def settle_follower(room: Room, player: Player, same: bool) -> None:
     """Notes whether a student is the `same` who had just left their device under another number."""
     with room.changing() as lesson:
         earlier, player.follows = lesson.players.get(player.follows or 0), None
-        if not (same and earlier and earlier.status == "left"):
-            return
+        if same and earlier:
+            _merge(room, earlier, player)
+
+
+def _merge(room: Room, earlier: Player, player: Player) -> None:
+    with room.changing() as lesson:
+        people.leave(room, earlier)
+        player.follows = None
         lesson.history.append(Merged(earlier.id, player.id))
         earlier.student, earlier.number, earlier.full_name = player.student, player.number, player.full_name
         answers = [*lesson.answers.pop(earlier.id, ()), *lesson.answers.get(player.id, ())]

@@ -160,6 +160,12 @@ class Lesson(Struct):
         self.last_id += 1
         return self.last_id
 
+    def take_answer(self, player: int, answer: Answer) -> None:
+        """Puts it in place of the player's earlier answer to that question."""
+        key = answer.question, answer.round
+        others = (each for each in self.answers.get(player, ()) if (each.question, each.round) != key)
+        self.answers[player], self.last_id = [*others, answer], max(self.last_id, answer.id)
+
     def player(self, id: int) -> Player:
         if id not in self.players:
             raise Refused("lesson.no_such_player")

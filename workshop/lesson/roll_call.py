@@ -5,13 +5,18 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Literal
 
-from workshop.lesson import joining, names, people
+from workshop.lesson import attendance, joining, names, people
 from workshop.lesson.model import Request
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 
 # Why a request needs a look of its own.
-Doubt = Literal["twice", "online", "removed"]
+Doubt = Literal["twice", "online", "mistyped", "removed"]
+
+
+def _player(room: Room, request: Request) -> int | None:
+    """Whose seat it would get. A number may have changed hands since it was asked for."""
+    return attendance.opened_by(room, request.student, request.device) if request.student else request.player
 
 
 def waiting(room: Room) -> dict[int, tuple[Request, Doubt | None]]:
@@ -20,13 +25,16 @@ def waiting(room: Room) -> dict[int, tuple[Request, Doubt | None]]:
     requests = [request for request in lesson.requests if not request.refused]
     asked = Counter(request.seat for request in requests)
     removed = [player for player in lesson.players.values() if player.status == "removed"]
+    in_question = {player.follows for player in lesson.players.values()}
 
     def doubt(request: Request) -> Doubt | None:
-        player = lesson.players.get(request.player or 0)
+        player = lesson.players.get(_player(room, request) or 0)
         if asked[request.seat] > 1:
             return "twice"
         if player and player.status == "here":
             return "online" if player.device in room.online else None
+        if player and player.id in in_question:
+            return "mistyped"
         barred = (
             each is player
             or each.device == request.device
@@ -46,12 +54,12 @@ def approve(room: Room, id: int, name: str | None = None) -> None:
         lesson.requests.remove(request)
         for rival in lesson.requests:
             rival.refused |= rival.seat == request.seat
-        if request.student is not None and (known := room.history.players_of(request.student)):
-            request.player = known[-1]
+        request.player = _player(room, request)
         player = joining.let_in(room, request)
         if name is not None and name != player.name:
             people.rename(room, player, name)
-        player.typed_at = 0  # she has read it
+        if name is not None:
+            player.typed_at = 0  # she has read it
         names.keep_distinct(lesson, player)
 
 
@@ -64,9 +72,15 @@ def refuse(room: Room, id: int) -> None:
 def approve_all(room: Room, seen: Collection[int]) -> None:
     """Lets in those of the requests that she has `seen` that raise no doubt, and ends any roll call."""
     plain = [id for id, (_, doubt) in waiting(room).items() if id in seen and doubt is None]
-    with room.changing() as lesson:
+    try:
+        with room.changing():
+            for id in plain:
+                approve(room, id)
+    except Refused:  # one that cannot be met stays on the list, and holds nobody else up
         for id in plain:
-            approve(room, id)
+            with suppress(Refused):
+                approve(room, id)
+    with room.changing() as lesson:
         if lesson.roll_call:
             lesson.roll_call = lesson.clock.paused = False
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from msgspec import Struct, convert, json
 
 from workshop.lesson.model import Lesson, Status
+from workshop.lesson.questionnaire import Answer
 from workshop.rules.refusal import Refused
 from workshop.storage.database import as_text
 from workshop.storage.games import GameRows
@@ -51,7 +52,20 @@ class LessonRows(GameRows):
     def lesson(self, code: str) -> Lesson | None:
         self.check_open()
         text = self.one("SELECT lesson FROM lessons WHERE code = ?", code)
-        return None if text is None else json.decode(text, type=Lesson)
+        if text is None:
+            return None
+        lesson = json.decode(text, type=Lesson)
+        for player, answer in self.rows(
+            "SELECT player, answer FROM new_answers WHERE lesson = ? ORDER BY id", code
+        ):
+            lesson.take_answer(player, json.decode(answer, type=Answer))
+        return lesson
+
+    def add_answer(self, code: str, player: int, answer: Answer) -> None:
+        """It waits beside the document until that is next saved, so a full lesson costs no more."""
+        self.insert(
+            "new_answers", {"lesson": code, "id": answer.id, "player": player, "answer": as_text(answer)}
+        )
 
     def save_lesson(self, lesson: Lesson) -> None:
         if ("lessons", lesson.code) in self.deleted:  # by a request that has been waiting since before
@@ -59,6 +73,7 @@ class LessonRows(GameRows):
         settings = lesson.settings
         listed = lesson.code, settings.name, lesson.created, lesson.status, lesson.rehearsal
         self.db.execute(_SAVE, (*listed, settings.school_class, lesson.clock.stage, as_text(lesson)))
+        self.db.execute("DELETE FROM new_answers WHERE lesson = ?", (lesson.code,))
         if lesson.status != "open":
             self.pack_steps(lesson.code)
 

@@ -122,7 +122,9 @@ def add_library(db: Database) -> None:
 @migrations()
 def add_history(db: Database) -> None:
     db.execute("ALTER TABLE crews ADD COLUMN won TEXT NOT NULL DEFAULT '[]'")
-    rewrite_lessons(db, history_upgrade.with_a_history)
+    last_ids = "SELECT id, json_extract(class, '$.last_id') FROM classes WHERE json_valid(class)"
+    last_students = dict(db.execute(last_ids).fetchall())
+    rewrite_lessons(db, lambda lesson: history_upgrade.with_a_history(lesson, last_students))
     history_upgrade.find_crews_wins(db)
 
 
@@ -190,5 +192,19 @@ def add_deletions(db: Database) -> None:
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             earlier_file TEXT,
             deletion TEXT NOT NULL
+        )
+    """)
+
+
+@migrations()
+def add_new_answers(db: Database) -> None:
+    db.execute(f"""
+        CREATE TABLE new_answers (
+            {PADDING},
+            lesson TEXT NOT NULL REFERENCES lessons ON DELETE CASCADE,
+            id INTEGER NOT NULL,
+            player INTEGER NOT NULL,
+            answer TEXT NOT NULL,
+            PRIMARY KEY (lesson, id)
         )
     """)
