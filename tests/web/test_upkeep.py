@@ -22,7 +22,7 @@ from workshop.storage import deletions
 from workshop.storage.deletions import Deletion
 from workshop.storage.opening import sole_use
 from workshop.storage.paths import FILE_NAME
-from workshop.web import backup_schedule, services
+from workshop.web import backup_schedule, cookies, services
 from workshop.web.workers import Workers
 
 PAGE = {"Accept": "text/html"}
@@ -147,7 +147,7 @@ def test_after_a_restart_on_a_damaged_file_her_browser_is_told_of_the_damage(tmp
     os.truncate(data / FILE_NAME, 0)
     with running(data) as server:
         browser = Client(server)
-        browser.cookies["console"] = key
+        browser.cookies["console"] = cookies.for_console(key, lasting=True)
         page = browser.get(f"/console/lesson/{code}", headers=PAGE, follow_redirects=True)
         assert (page.status_code, "damaged" in page.text) == (200 if has_backup else 403, True)
         assert "Restore my lessons" in page.text if has_backup else "start Workshop again" in page.text

@@ -46,10 +46,11 @@ class Sitting(Struct, frozen=True):
     marks: dict[int, Mark]  # by student, of those who attended
     measures: tuple[str, ...]
     asked: dict[Round, list[Question]]  # those that anyone answered
-    history: History
+    last_student: int | None = None  # those with higher ids had yet to transfer in
 
     def mark(self, student: Student) -> Mark:
-        return self.marks.get(student.id) or Mark(self.history.attendance(student.id))
+        is_new = self.last_student is not None and student.id > self.last_student
+        return self.marks.get(student.id) or Mark("not_listed" if is_new else "absent")
 
     def checks(self, round: Round) -> list[Question]:
         return [question for question in self.asked[round] if question.checks]
@@ -106,7 +107,7 @@ def sitting(lesson: Lesson, counts: dict[int, Counter[str]]) -> Sitting:
         marks,
         tuple(dict.fromkeys(measure for mark in marks.values() for measure in mark.counts)),
         {round: [q for q in questions.of(lesson) if (q.id, round) in answered] for round in ROUNDS},
-        history,
+        history.last_student,
     )
 
 
