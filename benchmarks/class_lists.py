@@ -26,10 +26,11 @@ from load.wire import HOST, Browser
 from openpyxl import Workbook
 
 from workshop.catalog import BOXES
-from workshop.lesson import attendance, register
-from workshop.lesson.classes import SchoolClass, Student
+from workshop.features.classes import class_editor
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.settings import Settings
+from workshop.lesson.players import attendance
+from workshop.model.classes import SchoolClass, Student
+from workshop.model.settings import Settings
 from workshop.storage.opening import sole_use
 
 SURNAMES, GIVEN = "陳林黃張李王吳劉蔡楊許鄭謝郭洪曾", "怡君雅婷志豪家瑋宗翰佩珊品妤柏宇子晴冠廷承恩"
@@ -140,7 +141,7 @@ def store_a_year(data, rows, lessons_each=20):
         lessons = Lessons(store, BOXES)
         for name in dict.fromkeys(row[0] for row in rows[1:]):
             students = tuple(Student(int(n), int(n), who) for own, n, who in rows if own == name)
-            [saved] = register.save(lessons, [SchoolClass(0, name, students, len(students))])
+            [saved] = class_editor.save(lessons, [SchoolClass(0, name, students, len(students))])
             settings = {"name": "Lesson", "language": "en", "minutes": {"play": 30}, "game": "village"}
             for _ in range(lessons_each):
                 room = lessons.create(msgspec.convert(settings | {"school_class": saved.id}, Settings))

@@ -14,8 +14,8 @@ import click
 from workshop.games.village.bots.bot import beginner
 from workshop.games.village.bots.study import BEGINNERS_TURN
 from workshop.games.village.pack import standard_pack
-from workshop.lesson.clock import last_round_is_due
-from workshop.lesson.settings import preset
+from workshop.model.clock import last_round_is_due
+from workshop.model.settings import preset
 from workshop.rules.game import Deal, LastRound, Timeout
 from workshop.rules.village.facts import TimedOut, TurnEnded
 from workshop.rules.village.game import Village

@@ -26,13 +26,14 @@ from load.tables import PACKS, RULES
 from load.wire import Browser
 
 from workshop.catalog import BOXES
-from workshop.lesson import crews, dealing, joining, play
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.settings import Settings
+from workshop.lesson.players import joining
+from workshop.lesson.playing import crews, dealing, play
+from workshop.model.settings import Settings
 from workshop.print.job import outline
 from workshop.print.options import Options
 from workshop.rules.game import Deal
-from workshop.storage.backups import Backups
+from workshop.storage.copies.backups import Backups
 from workshop.storage.opening import sole_use
 from workshop.storage.paths import FILE_NAME
 from workshop.web.commons import LONGEST_IDLE

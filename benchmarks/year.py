@@ -20,8 +20,8 @@ from load.process import Server, cpu_seconds, memory
 from load.wire import HOST, Browser
 
 from workshop.catalog import BOXES
-from workshop.storage import copying
-from workshop.storage.backups import Backups
+from workshop.storage.copies import copying
+from workshop.storage.copies.backups import Backups
 from workshop.storage.opening import sole_use
 from workshop.storage.paths import FILE_NAME
 from workshop.web.workers import Workers

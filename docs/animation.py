@@ -16,8 +16,9 @@ from tests.browser.classroom import Classroom
 from tests.clients import Facilitator, Phone
 from tests.server import running
 from workshop.catalog import BOXES
-from workshop.lesson import dealing, joining, play
-from workshop.lesson.settings import preset
+from workshop.lesson.players import joining
+from workshop.lesson.playing import dealing, play
+from workshop.model.settings import preset
 from workshop.rules.game import Deal
 from workshop.web.cookies import digest
 

@@ -19,8 +19,9 @@ from tests.browser.classroom import PHONE, Classroom
 from tests.clients import Client, Facilitator
 from tests.server import running
 from workshop.catalog import BOXES
-from workshop.lesson import crews, dealing, joining, people, play, tables
-from workshop.lesson.settings import preset
+from workshop.lesson.players import joining, people, tables
+from workshop.lesson.playing import crews, dealing, play
+from workshop.model.settings import preset
 from workshop.print.job import print_kit
 from workshop.print.options import Options
 from workshop.print.preview import page_image

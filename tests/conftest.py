@@ -10,6 +10,9 @@ from playwright.sync_api import sync_playwright
 from tests import shortcuts
 from tests.pango import WithoutPango, has_pango
 from tests.server import running
+from workshop.catalog import BOXES
+from workshop.lesson.lessons import Lessons
+from workshop.storage.opening import sole_use
 
 settings.register_profile(
     "seeded",
@@ -86,3 +89,9 @@ def chromium():
 def server(tmp_path):
     with running(tmp_path / "data") as server:
         yield server
+
+
+@pytest.fixture
+def lessons(tmp_path):
+    with sole_use(tmp_path) as store:
+        yield Lessons(store, BOXES)

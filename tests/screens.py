@@ -2,7 +2,7 @@
 
 from workshop.catalog import BOXES
 from workshop.language import LANGUAGES
-from workshop.web.pages import Pages
+from workshop.web.live.pages import Pages
 
 PAGES = {language: Pages(BOXES, language) for language in LANGUAGES}
 

@@ -5,7 +5,7 @@ from functools import partial
 from jinja2 import Environment, FileSystemBytecodeCache
 
 from workshop import templating
-from workshop.lesson import dealing
+from workshop.lesson.playing import dealing
 
 
 def take():

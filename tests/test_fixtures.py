@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from tests.clients import Facilitator
 from tests.server import running
 from workshop.cli import main
-from workshop.lesson import standings
+from workshop.lesson.outcomes import standings
 from workshop.storage.paths import FILE_NAME
 
 FIXTURES = Path(__file__).parent / "fixtures"

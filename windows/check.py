@@ -21,7 +21,7 @@ from wine import Laptop, until
 
 from workshop.catalog import BOXES
 from workshop.exports.stored import stored_room
-from workshop.print import chromium
+from workshop.print.engines import chromium
 
 LESSON = {"name": "七年甲班", "language": "zh-Hant", "minutes.play": 40, "game": "expedition"}
 LESSON["timers.expedition.signal_window"] = 0  # or the first card would have to wait

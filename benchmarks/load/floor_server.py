@@ -11,7 +11,8 @@ from flask import Response, request
 from gevent.event import Event
 
 from workshop.cli import main
-from workshop.web import live, server, visitor
+from workshop.web import server, visitor
+from workshop.web.live import streams
 
 waiting = {}  # by lesson and player: the event that wakes a stream, and the message that it is to send
 create_real_app = server.create_app
@@ -29,7 +30,7 @@ def phone_events(code, id):
         while True:
             wake.clear()
             yield outbox.pop() if outbox else b":\n\n"
-            wake.wait(live.HEARTBEAT)
+            wake.wait(streams.HEARTBEAT)
 
     return Response(messages(), mimetype="text/event-stream", direct_passthrough=True)
 

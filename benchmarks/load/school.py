@@ -6,7 +6,7 @@ import copy
 
 import psutil
 
-from workshop.lesson.teachers import Teachers
+from workshop.features.hosting.teachers import Teachers
 
 from .lessons import SEATS, Lesson
 from .process import memory

@@ -12,7 +12,7 @@ from msgspec import json
 
 from workshop.catalog import BOXES
 from workshop.games.village.bots import bot
-from workshop.lesson.match import open_match
+from workshop.model.match import open_match
 from workshop.storage import packing
 
 from .wire import DISCONNECTED, RefusedError

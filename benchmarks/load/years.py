@@ -13,10 +13,14 @@ from msgspec import json
 
 from workshop.bots.self_play import at_random
 from workshop.catalog import BOXES
-from workshop.lesson import asking, attendance, dealing, play, questions, stages
-from workshop.lesson.classes import SchoolClass, Student
+from workshop.features.questions import asking
+from workshop.lesson import stages
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.settings import Settings
+from workshop.lesson.players import attendance
+from workshop.lesson.playing import dealing, play
+from workshop.model import questions
+from workshop.model.classes import SchoolClass, Student
+from workshop.model.settings import Settings
 from workshop.storage import tables
 from workshop.storage.opening import sole_use
 from workshop.storage.paths import FILE_NAME

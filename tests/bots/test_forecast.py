@@ -7,7 +7,7 @@ from workshop.catalog import BOXES
 from workshop.games.expedition.bots import study as crew_study
 from workshop.games.village.bots import study
 from workshop.language import WORDS
-from workshop.lesson import clock
+from workshop.model import clock
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from tests.browser.classroom import PHONE
 from tests.clients import Phone
 from workshop.catalog import BOXES
-from workshop.lesson import play, stages
+from workshop.lesson import stages
+from workshop.lesson.playing import play
 
 AXE = Axe()
 HAS_FOCUS = "each => document.activeElement.contains(each) && document.activeElement !== document.body"

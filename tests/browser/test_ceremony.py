@@ -6,7 +6,11 @@ from playwright.sync_api import expect
 from tests.browser.cut_off import from_the_back_row
 from tests.exports.lessons import deal, new_lesson, play_on
 from workshop.language import LANGUAGES, WORDS
-from workshop.lesson import ceremony, crews, joining, stages, tables, typed
+from workshop.lesson import stages
+from workshop.lesson.outcomes import ceremony
+from workshop.lesson.players import joining, tables
+from workshop.lesson.playing import crews
+from workshop.model import typed
 
 NAMES = ("Christopher Robin Jr", "歐陽娜娜的好朋友二號", "Peggy", "小明", "Alexandria Woodhouse", "Jonathan")
 

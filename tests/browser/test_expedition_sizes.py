@@ -15,16 +15,17 @@ from tests.screens import game_regions, macros
 from workshop.catalog import BOXES
 from workshop.games.expedition.bots.hindsight import Frame, Hindsight
 from workshop.language import LANGUAGES
-from workshop.lesson import crews, dealing, play, stages
+from workshop.lesson import stages
 from workshop.lesson.lessons import Lessons
+from workshop.lesson.playing import crews, dealing, play
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.facts import MissionWon
 from workshop.rules.expedition.moves import Answer, HandOver, Play, Signal
 from workshop.rules.expedition.paper import Lost, Won
 from workshop.rules.game import Deal
 from workshop.storage.store import Store
-from workshop.web import scenes
-from workshop.web.regions import GAME, Screen
+from workshop.web.live import scenes
+from workshop.web.live.regions import GAME, Screen
 
 NAMES = ("Christopher L", "Christopher W", "歐陽怡君", "林志豪", "Alexandra")
 LONGEST_NAMES = ("Maximiliana Feathers", "歐陽" * 10, "W" * 20, "Bartholomew Rosalind", "司馬" * 10)

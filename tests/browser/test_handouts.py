@@ -9,8 +9,8 @@ from tests.exports.lessons import hall_in, mixed_lesson
 from tests.exports.reading import break_weasyprint
 from tests.print.reading import size_of, text_of
 from tests.server import running
-from workshop.lesson.standings import lesson_results
-from workshop.print.certificates import honours
+from workshop.lesson.outcomes.standings import lesson_results
+from workshop.print.handouts.certificates import honours
 
 
 @pytest.fixture

@@ -8,7 +8,8 @@ from tests.browser.village import LONG_NAMES
 from tests.clients import Phone
 from tests.exports.lessons import enter, new_lesson
 from workshop.language import LANGUAGES
-from workshop.lesson import dealing, joining, tables
+from workshop.lesson.players import joining, tables
+from workshop.lesson.playing import dealing
 
 COUNT_TONES = """() => {
     window.tones = 0;

@@ -13,8 +13,10 @@ from tests.screens import macros
 from tests.server import Server, running
 from workshop.catalog import BOXES
 from workshop.language import LANGUAGES
-from workshop.lesson import people, play, stages, tables
-from workshop.lesson.settings import preset
+from workshop.lesson import stages
+from workshop.lesson.players import people, tables
+from workshop.lesson.playing import play
+from workshop.model.settings import preset
 from workshop.packs.files import check_pack
 from workshop.rules.expedition import missions
 from workshop.rules.expedition.facts import CAUSES

@@ -16,9 +16,9 @@ from tests.packs.spreadsheets import as_workbook
 from tests.server import running
 from workshop.catalog import BOXES
 from workshop.cli import COMMANDS, main
+from workshop.features.hosting.teachers import Teachers
 from workshop.language import LANGUAGES
 from workshop.lesson import rehearsal
-from workshop.lesson.teachers import Teachers
 from workshop.packs.files import write_workbook
 
 LOCALES = {"zh-Hant": "zh_TW.UTF-8", "en": "en_GB.UTF-8"}

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from workshop.bots.self_play import at_random
 from workshop.catalog import BOXES
-from workshop.lesson import crews, dealing, joining, play, tables
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.settings import preset
-from workshop.lesson.take_back import undo
+from workshop.lesson.players import joining, tables
+from workshop.lesson.playing import crews, dealing, play
+from workshop.lesson.playing.take_back import undo
+from workshop.model.settings import preset
 from workshop.rules.game import Deal
 from workshop.rules.record import read_move
 from workshop.storage.store import Store

@@ -7,7 +7,7 @@ from tests.exports.lessons import PLAYERS, deal, hall_in, mixed_lesson, new_less
 from workshop.catalog import BOXES
 from workshop.exports.rows import rows
 from workshop.exports.snapshot import snapshot
-from workshop.lesson import dealing, play
+from workshop.lesson.playing import dealing, play
 from workshop.packs.records import read_record
 
 

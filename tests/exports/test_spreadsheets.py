@@ -9,7 +9,7 @@ from tests.exports.reading import csv_rows
 from workshop.exports.files import results_xlsx
 from workshop.exports.rows import results_csv
 from workshop.exports.snapshot import snapshot
-from workshop.lesson import joining, tables
+from workshop.lesson.players import joining, tables
 
 
 @pytest.fixture(scope="module")

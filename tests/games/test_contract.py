@@ -18,17 +18,20 @@ from workshop.catalog import BOXES
 from workshop.exports.files import results_xlsx
 from workshop.exports.rows import rows
 from workshop.exports.snapshot import snapshot
+from workshop.features.network.addresses import Network
 from workshop.language import LANGUAGES, WORDS, translations
-from workshop.lesson import joining, play, stages, tables
+from workshop.lesson import stages
+from workshop.lesson.players import joining, tables
+from workshop.lesson.playing import play
 from workshop.packs.files import check_pack, read_file, write_workbook
 from workshop.print.job import print_kit
 from workshop.print.options import Options
 from workshop.rules.game import AddSeat, Deal, Timeout
 from workshop.storage.store import Store
 from workshop.templating import CONTENT, TEMPLATES, icon_files
-from workshop.web import cookies, slides
-from workshop.web.addresses import Network
+from workshop.web import cookies
 from workshop.web.app import create_app
+from workshop.web.projector import slides
 from workshop.web.services import Services
 
 every_box = pytest.mark.parametrize("box", BOXES.values(), ids=BOXES)

@@ -8,10 +8,13 @@ import pytest
 
 from workshop.catalog import BOXES
 from workshop.language import WORDS
-from workshop.lesson import crews, dealing, joining, play, stages, standings, tables
+from workshop.lesson import stages
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.settings import Settings
+from workshop.lesson.outcomes import standings
+from workshop.lesson.players import joining, tables
+from workshop.lesson.playing import crews, dealing, play
 from workshop.lesson.timekeeper import Timekeeper
+from workshop.model.settings import Settings
 from workshop.rules.game import Deal
 from workshop.rules.refusal import Refused
 

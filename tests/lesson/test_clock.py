@@ -13,7 +13,8 @@ from tests.lesson.rooms import (
     tap,
     timekeeper,
 )
-from workshop.lesson import dealing, play, stages, stopwatch
+from workshop.lesson import stages
+from workshop.lesson.playing import dealing, play, stopwatch
 from workshop.lesson.room import SAVE_EVERY
 from workshop.rules.game import LastRound, Stop, Timeout
 

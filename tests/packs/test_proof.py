@@ -8,7 +8,7 @@ from workshop.catalog import BOXES
 from workshop.language import WORDS
 from workshop.packs.files import read_file
 from workshop.print import proof as proofing
-from workshop.print.engines import can_make_pdf
+from workshop.print.engines.engine_choice import can_make_pdf
 from workshop.print.job import print_kit
 from workshop.print.options import Options
 from workshop.print.proof import proof

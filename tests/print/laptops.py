@@ -14,7 +14,7 @@ from fontTools.ttLib.tables import sbixGlyph, sbixStrike
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from PIL import Image
 
-from workshop.print import emoji, fonts, lettering
+from workshop.print.fonts import emoji, font_files, lettering
 
 PACKAGES = "fonts-noto-cjk, fonts-noto-color-emoji and fonts-dejavu-core"
 DEBIAN = [
@@ -30,7 +30,7 @@ DEBIAN = [
 
 
 def _forget():
-    for remembered in (fonts.installed, emoji.picture, lettering.stretches):
+    for remembered in (font_files.installed, emoji.picture, lettering.stretches):
         remembered.cache_clear()
 
 

@@ -15,8 +15,9 @@ import pytest
 
 from tests.lesson.rooms import bot_move, send
 from workshop.catalog import BOXES
-from workshop.storage import copying, disk, replacing, restoring, tables
-from workshop.storage.backups import Backups
+from workshop.storage import disk, tables
+from workshop.storage.copies import copying, replacing, restoring
+from workshop.storage.copies.backups import Backups
 from workshop.storage.paths import FILE_NAME
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

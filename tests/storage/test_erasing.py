@@ -19,11 +19,11 @@ from tests.storage.folders import (
     second_release,
 )
 from workshop.catalog import BOXES
-from workshop.lesson.classes import SchoolClass, Student
 from workshop.lesson.lessons import Lessons
+from workshop.model.classes import SchoolClass, Student
 from workshop.rules.refusal import Refused
 from workshop.storage import deletions, erasing, tables
-from workshop.storage.backups import Backups
+from workshop.storage.copies.backups import Backups
 from workshop.storage.deletions import Deleter, Deletion
 from workshop.storage.migrations import PADDING, PAGE_SIZE, migrations
 from workshop.storage.opening import sole_use

@@ -2,7 +2,8 @@
 
 from tests.lesson.rooms import bot_move, first, match, playing, restarted, send, tap
 from tests.storage.folders import play
-from workshop.lesson import stages, take_back
+from workshop.lesson import stages
+from workshop.lesson.playing import take_back
 from workshop.storage.packing import STEPS_A_ROW
 
 

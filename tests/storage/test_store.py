@@ -14,8 +14,9 @@ from tests.lesson.rooms import (
     timekeeper,
 )
 from workshop.catalog import BOXES
-from workshop.lesson import stages, standings
+from workshop.lesson import stages
 from workshop.lesson.lessons import Lessons
+from workshop.lesson.outcomes import standings
 from workshop.rules.refusal import Refused
 from workshop.rules.village.game import Village
 from workshop.storage.opening import sole_use

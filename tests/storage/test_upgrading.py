@@ -13,12 +13,12 @@ from tests.exports.lessons import take_back
 from tests.storage.folders import FIXTURES, back_up, change, files_with, killed_at, restore, second_release
 from workshop.catalog import BOXES
 from workshop.exports.stored import stored_room
-from workshop.lesson import standings
+from workshop.features.cards.library import Library
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.library import Library
+from workshop.lesson.outcomes import standings
 from workshop.rules.refusal import Refused
-from workshop.storage import saved_files
-from workshop.storage.backups import Backups
+from workshop.storage.copies import saved_files
+from workshop.storage.copies.backups import Backups
 from workshop.storage.deletions import Deletion
 from workshop.storage.migrations import migrations, rewrite_lessons
 from workshop.storage.opening import sole_use

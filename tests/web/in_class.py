@@ -17,13 +17,15 @@ from tests.clients import LESSON
 from tests.exports.reading import csv_rows
 from tests.screens import PAGES
 from workshop.catalog import BOXES
-from workshop.lesson import bots, breaks, dealing, lessons
+from workshop.features.network.addresses import Network
+from workshop.lesson import lessons
 from workshop.lesson import room as rooms
-from workshop.lesson.standings import full_results
-from workshop.print.certificates import honours
+from workshop.lesson.outcomes.standings import full_results
+from workshop.lesson.players import breaks
+from workshop.lesson.playing import bots, dealing
+from workshop.print.handouts.certificates import honours
 from workshop.storage.store import Store
 from workshop.web import cookies
-from workshop.web.addresses import Network
 from workshop.web.app import create_app
 from workshop.web.services import Services
 

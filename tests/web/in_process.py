@@ -3,8 +3,8 @@
 from contextlib import closing, contextmanager
 
 from workshop.catalog import BOXES
+from workshop.features.network.addresses import Network
 from workshop.storage.store import Store
-from workshop.web.addresses import Network
 from workshop.web.app import create_app
 from workshop.web.services import Services
 

@@ -7,8 +7,8 @@ from flask.testing import FlaskClient
 
 from tests.clients import LESSON
 from workshop.catalog import BOXES
+from workshop.features.network.addresses import Address, Network
 from workshop.storage.store import Store
-from workshop.web.addresses import Address, Network
 from workshop.web.app import create_app
 from workshop.web.services import Services
 

@@ -12,13 +12,14 @@ from tests.lesson import rooms
 from tests.storage.folders import back_up, restore
 from tests.web.in_process import laptop
 from workshop.catalog import BOXES
-from workshop.lesson import questions, rehearsal, stages
-from workshop.lesson.classes import SchoolClass
+from workshop.features.cards.library import Library
+from workshop.lesson import rehearsal, stages
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.library import Library
+from workshop.model import questions
+from workshop.model.classes import SchoolClass
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
-from workshop.storage.backups import Backups
+from workshop.storage.copies.backups import Backups
 from workshop.storage.deletions import Deletion
 from workshop.storage.opening import sole_use
 from workshop.storage.paths import FILE_NAME

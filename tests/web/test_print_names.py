@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from tests.clients import Facilitator, Phone
-from workshop.lesson import questions
+from workshop.model import questions
 
 
 def test_a_student_who_only_answered_is_asked_about_too(server):

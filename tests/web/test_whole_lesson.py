@@ -16,16 +16,17 @@ from tests.lesson.rooms import bot_move, pass_time
 from workshop.catalog import BOXES
 from workshop.exports import files
 from workshop.exports.snapshot import snapshot
-from workshop.lesson import ceremony, credit, questions
-from workshop.lesson.avatars import AVATARS
+from workshop.features.network.addresses import Network
 from workshop.lesson.lessons import Lessons
-from workshop.print.certificates import honours
+from workshop.lesson.outcomes import ceremony, credit
+from workshop.lesson.players.avatars import AVATARS
+from workshop.model import questions
+from workshop.print.handouts.certificates import honours
 from workshop.rules.village.facts import ProjectClosed
 from workshop.rules.village.paper import Close
 from workshop.storage.store import Store
-from workshop.web import slides
-from workshop.web.addresses import Network
 from workshop.web.app import create_app
+from workshop.web.projector import slides
 from workshop.web.services import Services
 
 STEPS = {"join": 14, "play": 60, "ceremony": 14, "debrief": 14}

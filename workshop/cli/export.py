@@ -11,9 +11,9 @@ from workshop.cli import spellings
 from workshop.cli.options import data_folder
 from workshop.exports.files import write_folder
 from workshop.exports.stored import stored_snapshot
+from workshop.features.hosting.teachers import Teachers
 from workshop.language import LANGUAGES, WORDS, Language, system_language
-from workshop.lesson.teachers import Teachers
-from workshop.print.names import names_in
+from workshop.print.handouts.names import names_in
 from workshop.print.options import Options, Paper
 
 

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from workshop.catalog import BOXES
 from workshop.cli import spellings
 from workshop.cli.options import data_folder
-from workshop.lesson.settings import preset, preset_names
-from workshop.print.handouts import Job
-from workshop.print.names import Name
-from workshop.print.run_sheet import print_run_sheet
+from workshop.model.settings import preset, preset_names
+from workshop.print.handouts.handout import Job
+from workshop.print.handouts.names import Name
+from workshop.print.handouts.run_sheet import print_run_sheet
 from workshop.rules.refusal import Refused
 
 

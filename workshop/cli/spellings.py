@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 import click
 
 from workshop.language import WORDS, system_language
-from workshop.print.names import Name, unprintable, warnings
+from workshop.print.handouts.names import Name, unprintable, warnings
 
 
 def settled(names: Iterable[Name], spellings: Mapping[str, str]) -> dict[str, str]:

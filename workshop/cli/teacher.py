@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from workshop.cli.options import data_folder
+from workshop.features.hosting.teachers import Teacher, Teachers
 from workshop.language import WORDS, system_language
-from workshop.lesson.teachers import Teacher, Teachers
 
 
 @click.group("teacher")

@@ -9,9 +9,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from workshop.exports.rows import results_csv
 from workshop.exports.snapshot import Snapshot
 from workshop.language import WORDS, Language
+from workshop.print.handouts.report import print_report
 from workshop.print.job import Printed
 from workshop.print.options import Options
-from workshop.print.report import print_report
 from workshop.rules.refusal import Refused
 
 

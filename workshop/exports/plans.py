@@ -1,13 +1,13 @@
 """A lesson's settings and questions, as its run sheet and its worksheet need them."""
 
-from workshop.lesson import questions
-from workshop.lesson.clock import STAGES
-from workshop.lesson.model import Lesson
-from workshop.lesson.questionnaire import LETTERS, SCALE
+from workshop.features.questions.worksheet import Item, Worksheet
 from workshop.lesson.room import Room
-from workshop.lesson.settings import Settings
-from workshop.print.run_sheet import Plan
-from workshop.print.worksheet import Item, Worksheet
+from workshop.model import questions
+from workshop.model.clock import STAGES
+from workshop.model.lesson import Lesson
+from workshop.model.questionnaire import LETTERS, SCALE
+from workshop.model.settings import Settings
+from workshop.print.handouts.run_sheet import Plan
 from workshop.rules.refusal import Refused
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from workshop.box import Boxes
-from workshop.lesson.match import Match
+from workshop.lesson.outcomes.standings import full_results
 from workshop.lesson.room import Room
-from workshop.lesson.standings import full_results
+from workshop.model.match import Match
 from workshop.results import LessonResults
 from workshop.rules.game import Deal
 from workshop.rules.record import write_record

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from workshop.box import Boxes
 from workshop.exports.snapshot import Snapshot, snapshot
-from workshop.lesson import typed
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.room import Room
+from workshop.model import typed
 from workshop.rules.refusal import Refused
 from workshop.storage import opening
 from workshop.storage.paths import FILE_NAME

@@ -4,10 +4,10 @@ from itertools import groupby
 
 from workshop.debrief.take_home import Reply, Student
 from workshop.language import WORDS
-from workshop.lesson import names, questions
-from workshop.lesson.model import Player
-from workshop.lesson.questionnaire import Answer, Question
 from workshop.lesson.room import Room
+from workshop.model import names, questions
+from workshop.model.lesson import Player
+from workshop.model.questionnaire import Answer, Question
 from workshop.rules.text import Text
 
 

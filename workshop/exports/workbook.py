@@ -10,10 +10,10 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
-from workshop.exports import gradebook_rows
-from workshop.exports.gradebook import Gradebook
 from workshop.exports.rows import COLUMNS, Row, rows
 from workshop.exports.snapshot import Snapshot
+from workshop.features.gradebook import gradebook_rows
+from workshop.features.gradebook.gradebook import Gradebook
 from workshop.language import Words
 from workshop.results import LessonResults
 

@@ -10,9 +10,9 @@ from workshop.bots.study import forecast, slowest_of
 from workshop.box import Boxes
 from workshop.language import WORDS, Language
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.model import Lineup
 from workshop.lesson.room import Room
-from workshop.lesson.settings import Settings
+from workshop.model.lesson import Lineup
+from workshop.model.settings import Settings
 from workshop.rules.game import SeatMove
 from workshop.rules.refusal import Refused
 from workshop.storage.store import Store

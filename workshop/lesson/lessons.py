@@ -7,14 +7,15 @@ from contextlib import AbstractContextManager
 from datetime import datetime
 
 from workshop.box import Boxes
-from workshop.lesson import breaks, groups, tables, timekeeper
-from workshop.lesson.clock import STAGES, Clock
-from workshop.lesson.model import Lesson
-from workshop.lesson.questionnaire import Question
+from workshop.lesson import timekeeper
+from workshop.lesson.players import breaks, groups, tables
 from workshop.lesson.room import Change, Listener, Room
-from workshop.lesson.settings import Settings
 from workshop.lesson.stages import checked
 from workshop.lesson.timekeeper import Timekeeper
+from workshop.model.clock import STAGES, Clock
+from workshop.model.lesson import Lesson
+from workshop.model.questionnaire import Question
+from workshop.model.settings import Settings
 from workshop.rules.refusal import Refused
 from workshop.storage.deletions import Deleter, Deletion
 from workshop.storage.erasing import Eraser

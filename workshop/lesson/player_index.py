@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from workshop.lesson.model import Player
+from workshop.model.lesson import Player
 
 
 class PlayerIndex:

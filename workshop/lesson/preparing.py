@@ -6,9 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.model import Lesson
 from workshop.lesson.room import Room
-from workshop.lesson.settings import Settings, preset, preset_names
+from workshop.model.lesson import Lesson
+from workshop.model.settings import Settings, preset, preset_names
 from workshop.rules.refusal import Refused
 from workshop.storage.store import Store
 

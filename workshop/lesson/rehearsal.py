@@ -6,11 +6,13 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from workshop.language import WORDS, Language
-from workshop.lesson import bots, people, stages, tables
+from workshop.lesson import stages
 from workshop.lesson.lessons import Lessons
+from workshop.lesson.players import people, tables
+from workshop.lesson.playing import bots
 from workshop.lesson.room import Room
-from workshop.lesson.settings import USUAL_PRESET, preset
 from workshop.lesson.timekeeper import Timekeeper
+from workshop.model.settings import USUAL_PRESET, preset
 
 TABLES_A_GAME = 2
 MINUTES = 15

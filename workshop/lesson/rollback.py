@@ -2,7 +2,7 @@
 
 from msgspec import Struct, json
 
-from workshop.lesson.model import Lesson
+from workshop.model.lesson import Lesson
 
 
 class Checkpoint:

@@ -10,15 +10,15 @@ import msgspec
 from msgspec.structs import replace
 
 from workshop.box import Boxes, Mode
-from workshop.lesson.breaks import uptime
-from workshop.lesson.classes import SchoolClass
-from workshop.lesson.clock import WARNING, last_round_is_due
-from workshop.lesson.history import Entry, History, Seated
-from workshop.lesson.match import Match
-from workshop.lesson.model import Crew, Lesson, Lineup, Player, Table
 from workshop.lesson.player_index import PlayerIndex
-from workshop.lesson.questionnaire import Answer
+from workshop.lesson.players.breaks import uptime
 from workshop.lesson.rollback import Checkpoint
+from workshop.model.classes import SchoolClass
+from workshop.model.clock import WARNING, last_round_is_due
+from workshop.model.history import Entry, History, Seated
+from workshop.model.lesson import Crew, Lesson, Lineup, Player, Table
+from workshop.model.match import Match
+from workshop.model.questionnaire import Answer
 from workshop.rules.game import AnyGame, Result
 from workshop.rules.refusal import Refused
 from workshop.storage.store import Store

@@ -1,7 +1,7 @@
 """What the teacher wants printed for a name that the laptop's fonts cannot draw. Screens keep the name."""
 
-from workshop.lesson import typed
 from workshop.lesson.room import Room
+from workshop.model import typed
 
 
 def tidied(room: Room, name: str, spelling: str) -> str:

@@ -4,22 +4,13 @@ import msgspec
 from msgspec.structs import replace
 
 from workshop.box import find
-from workshop.lesson import (
-    attendance,
-    breaks,
-    dealing,
-    groups,
-    mending,
-    names,
-    play,
-    tables,
-    take_back,
-    typed,
-)
-from workshop.lesson.clock import STAGES, Stage
-from workshop.lesson.model import Status
+from workshop.lesson.players import attendance, breaks, groups, mending, tables
+from workshop.lesson.playing import dealing, play, take_back
 from workshop.lesson.room import Room
-from workshop.lesson.settings import LONGEST_STAGE, Settings
+from workshop.model import names, typed
+from workshop.model.clock import STAGES, Stage
+from workshop.model.lesson import Status
+from workshop.model.settings import LONGEST_STAGE, Settings
 from workshop.rules.game import Deal, LastRound
 from workshop.rules.refusal import Refused
 

@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 
-from workshop.lesson import breaks, play, rematch, stages, stopwatch
-from workshop.lesson.match import Match
-from workshop.lesson.model import Table
+from workshop.lesson import stages
+from workshop.lesson.players import breaks
+from workshop.lesson.playing import play, rematch, stopwatch
 from workshop.lesson.room import Room, Stopwatch
+from workshop.model.lesson import Table
+from workshop.model.match import Match
 from workshop.rules.game import LastRound, Timeout
 from workshop.rules.refusal import Refused
 

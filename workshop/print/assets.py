@@ -6,8 +6,8 @@ from functools import cache
 from string import printable
 
 from workshop.packs import images
-from workshop.print import emoji, typesetting
-from workshop.print.fonts import REGULAR, WEIGHTS, own
+from workshop.print.fonts import emoji, typesetting
+from workshop.print.fonts.font_files import REGULAR, WEIGHTS, own
 from workshop.print.kit import Face
 from workshop.print.renderer import ICONS
 from workshop.templating import icon_files, static_files

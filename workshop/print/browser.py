@@ -12,7 +12,7 @@ from workshop.print.kit import Face
 from workshop.print.markup import frame_style, framed, page_rules
 from workshop.print.preflight import characters
 from workshop.print.renderer import KitRenderer
-from workshop.print.sheet import Placed, Run
+from workshop.print.sheets.sheet import Placed, Run
 from workshop.templating import TEMPLATES
 
 SIGNATURE = '<meta name="generator" content="Workshop">'

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workshop.print.imposition import Calibration, count_sheets
 from workshop.print.kit import PAGE, Cutouts, Deck, Kit, Pages, Part, Piece, Size
 from workshop.print.options import Options
 from workshop.print.renderer import KitRenderer
+from workshop.print.sheets.imposition import Calibration, count_sheets
 from workshop.rules.refusal import Refused
 
 

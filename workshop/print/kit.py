@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Generic, NamedTuple
 from workshop.box import PackT
 
 if TYPE_CHECKING:
+    from workshop.print.fonts.text_room import TextBox
     from workshop.print.renderer import KitRenderer
-    from workshop.print.text_room import TextBox
 
 
 class Size(NamedTuple):

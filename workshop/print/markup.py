@@ -5,7 +5,7 @@ from html import escape
 
 from workshop.print.assets import Assets
 from workshop.print.kit import Size
-from workshop.print.sheet import Frame
+from workshop.print.sheets.sheet import Frame
 
 _TEXT_WIDTH = 180
 

@@ -10,11 +10,12 @@ from io import BytesIO
 from pypdf import PdfWriter
 from pypdf.generic import ContentStream, DictionaryObject, IndirectObject, NameObject, RectangleObject
 
-from workshop.print import engines, preflight
+from workshop.print import preflight
 from workshop.print.assets import Assets
-from workshop.print.forms import add_forms
+from workshop.print.engines import engine_choice
 from workshop.print.kit import POINTS_PER_MM, Face, Size
-from workshop.print.sheet import Frame, PaperSheet, Placed, Run, alone
+from workshop.print.sheets.forms import add_forms
+from workshop.print.sheets.sheet import Frame, PaperSheet, Placed, Run, alone
 
 _LAYOUT_SHARE = 0.8  # of the whole job
 # The cosine and sine of each turn, with y pointing up as it does in a PDF.
@@ -23,7 +24,7 @@ _TURNS = {0: (1, 0), 90: (0, -1), 180: (-1, 0), 270: (0, 1)}
 
 def make_pdf(run: Run, assets: Assets, progress: Callable[[float], None]) -> tuple[bytes, int]:
     """The PDF, and how many pages it has."""
-    shares = engines.draw(run, assets, lambda done: progress(done * _LAYOUT_SHARE))
+    shares = engine_choice.draw(run, assets, lambda done: progress(done * _LAYOUT_SHARE))
     preflight.refuse(fault for _, drawn in shares for fault in drawn.faults)
 
     pdf = PdfWriter()

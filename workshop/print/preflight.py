@@ -8,8 +8,8 @@ from unicodedata import normalize
 
 from workshop.language import WORDS, translations
 from workshop.print.assets import ICON_URL, has_icon
+from workshop.print.fonts.lettering import described, lacking, plain
 from workshop.print.kit import Face
-from workshop.print.lettering import described, lacking, plain
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 

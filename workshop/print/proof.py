@@ -12,13 +12,13 @@ from workshop.packs.faults import Fault
 from workshop.packs.images import Images
 from workshop.print import preflight
 from workshop.print.assets import Assets
-from workshop.print.chromium import NotPrinted
-from workshop.print.engines import can_make_pdf, draw
+from workshop.print.engines.chromium import NotPrinted
+from workshop.print.engines.engine_choice import can_make_pdf, draw
+from workshop.print.fonts.text_room import TextBox
 from workshop.print.kit import Deck, Face, KitFormat
 from workshop.print.options import Options
 from workshop.print.renderer import KitRenderer
-from workshop.print.sheet import Frame, Run, alone
-from workshop.print.text_room import TextBox
+from workshop.print.sheets.sheet import Frame, Run, alone
 from workshop.rules.text import Text
 
 NEARLY_FULL, FAR_TOO_FULL = 0.66, 1.35  # between these, only laying the card out can tell for sure

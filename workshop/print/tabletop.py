@@ -9,11 +9,11 @@ from zipfile import ZipFile, ZipInfo
 import pypdfium2
 from PIL import Image
 
-from workshop.print.grid import PAPERS
 from workshop.print.kit import Cutouts, Deck, Document, Face, Kit, Part, Size
 from workshop.print.preview import page_image, png
 from workshop.print.renderer import KitRenderer
-from workshop.print.sheet import Frame, Run, alone
+from workshop.print.sheets.grid import PAPERS
+from workshop.print.sheets.sheet import Frame, Run, alone
 
 # A custom deck is at most 10 by 7 cards in 4096 pixels, and its last place shows for a hidden card.
 _COLUMNS, _ROWS, _PIXELS = 10, 7, 4096

@@ -3,8 +3,8 @@
 from msgspec import convert, json
 from msgspec.structs import asdict, replace
 
-from workshop.lesson.classes import SchoolClass
-from workshop.lesson.model import Crew
+from workshop.model.classes import SchoolClass
+from workshop.model.lesson import Crew
 from workshop.storage.database import DataFile, as_text
 
 _CREW_COLUMNS = Crew.__struct_fields__

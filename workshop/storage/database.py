@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from workshop.rules.refusal import Refused
 from workshop.storage import damage
-from workshop.storage.backups import Backups
+from workshop.storage.copies.backups import Backups
 from workshop.storage.migrations import PAGE_SIZE, known, migrations
 from workshop.storage.paths import FILE_NAME
 

@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager, closing, contextmanager
 
 from msgspec import Struct, json
 
-from workshop.lesson import erasure, names
-from workshop.lesson.model import Lesson
+from workshop.model import erasure, names
+from workshop.model.lesson import Lesson
 from workshop.rules.refusal import Refused
 from workshop.storage import tables
 from workshop.storage.database import as_text

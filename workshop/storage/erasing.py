@@ -13,8 +13,9 @@ import gevent
 from gevent.lock import Semaphore
 
 from workshop.rules.refusal import Refused
-from workshop.storage import damage, deletions, disk, earlier_files
-from workshop.storage.backups import Backups, Copy
+from workshop.storage import damage, deletions, disk
+from workshop.storage.copies import earlier_files
+from workshop.storage.copies.backups import Backups, Copy
 from workshop.storage.deletions import Deleter, Deletion, Note
 from workshop.storage.paths import FILE_NAME
 from workshop.storage.store import Store

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import json
 
 from workshop.box import Mode
-from workshop.lesson.match import Match, Step, calls_in, cut_back
+from workshop.model.match import Match, Step, calls_in, cut_back
 from workshop.rules.game import AnyGame, Result
 from workshop.storage import packing
 from workshop.storage.database import DataFile, as_text

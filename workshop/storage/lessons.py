@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from msgspec import Struct, convert, json
 
-from workshop.lesson.model import Lesson, Status
-from workshop.lesson.questionnaire import Answer
+from workshop.model.lesson import Lesson, Status
+from workshop.model.questionnaire import Answer
 from workshop.rules.refusal import Refused
 from workshop.storage.database import as_text
 from workshop.storage.games import GameRows

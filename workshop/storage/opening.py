@@ -7,8 +7,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from workshop.rules.refusal import Refused
-from workshop.storage import deletions, disk, replacing
-from workshop.storage.copying import is_outdated
+from workshop.storage import deletions, disk
+from workshop.storage.copies import replacing
+from workshop.storage.copies.copying import is_outdated
 from workshop.storage.erasing import Eraser
 from workshop.storage.paths import FILE_NAME, LOCK_NAME
 from workshop.storage.store import Store

@@ -3,25 +3,15 @@
 import gevent
 from flask import Flask
 
-from workshop.web import (
-    advice,
-    answering,
-    avatars,
-    by_number,
-    call,
-    console,
-    door,
-    guards,
-    hosting,
-    looking_back,
-    own_images,
-    phone,
-    projector,
-    rulebooks,
-    take_home,
-    waiting,
-)
+from workshop.features.cards import own_images
+from workshop.features.classes import join_routes
+from workshop.features.hosting import hosted_routes
+from workshop.features.questions import phone_routes
+from workshop.web import console, guards
+from workshop.web.door import entrance, waiting
 from workshop.web.limits import LARGEST_REQUEST
+from workshop.web.phone import advice, avatar_routes, call, looking_back, rulebooks, seat_page, take_home
+from workshop.web.projector import projector_page
 from workshop.web.services import Services
 
 
@@ -32,23 +22,23 @@ def create_app(services: Services) -> Flask:
     app.before_request(lambda: services.requests.add(gevent.getcurrent()))
     app.teardown_request(lambda _: services.requests.discard(gevent.getcurrent()))
     guards.install(app)
-    app.before_request(hosting.shut_the_laptops_pages)
+    app.before_request(hosted_routes.shut_the_laptops_pages)
     for module in (
-        door,
-        by_number,
+        entrance,
+        join_routes,
         own_images,
-        phone,
-        avatars,
-        answering,
+        seat_page,
+        avatar_routes,
+        phone_routes,
         advice,
         looking_back,
         take_home,
         rulebooks,
-        projector,
+        projector_page,
         call,
         waiting,
         console,
-        hosting,
+        hosted_routes,
     ):
         app.register_blueprint(module.routes)
     return app

@@ -8,9 +8,9 @@ from typing import Any
 import gevent
 from msgspec.structs import replace
 
-from workshop.lesson import bots, dealing, play
-from workshop.lesson.model import Table
+from workshop.lesson.playing import bots, dealing, play
 from workshop.lesson.room import Room
+from workshop.model.lesson import Table
 from workshop.rules.game import Timeout
 from workshop.rules.refusal import Refused
 from workshop.web.services import Services

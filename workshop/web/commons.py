@@ -11,8 +11,8 @@ from workshop.box import Boxes
 from workshop.language import LANGUAGES
 from workshop.rules.refusal import Refused
 from workshop.web.limits import Counts
-from workshop.web.live import Census
-from workshop.web.pages import Pages
+from workshop.web.live.pages import Pages
+from workshop.web.live.streams import Census
 from workshop.web.workers import CAN_WAIT, Workers
 
 LONGEST_IDLE = 20  # seconds: enough to leaf through a preview

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from workshop.features.questions import asking, polls
 from workshop.language import Words
-from workshop.lesson import asking, ceremony, roll_call
+from workshop.lesson.outcomes import ceremony
+from workshop.lesson.players import roll_call
 from workshop.lesson.room import Room
-from workshop.web import polls
 
 
 class Press(NamedTuple):

@@ -9,9 +9,9 @@ from markupsafe import Markup
 from workshop.language import WORDS, Language
 from workshop.rules.refusal import Refused
 from workshop.web import visitor
-from workshop.web.live import LivePage
-from workshop.web.pages import Pages
-from workshop.web.regions import Screen
+from workshop.web.live.pages import Pages
+from workshop.web.live.regions import Screen
+from workshop.web.live.streams import LivePage
 from workshop.web.services import services
 
 

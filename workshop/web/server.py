@@ -17,16 +17,16 @@ from flask import Flask
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from workshop.box import Boxes
-from workshop.lesson.teachers import Teacher, Teachers
+from workshop.features.hosting.school import School
+from workshop.features.hosting.teachers import Teacher, Teachers
+from workshop.features.network.addresses import Network
 from workshop.rules.refusal import Refused
 from workshop.storage import disk
 from workshop.storage.opening import sole_use
-from workshop.web.addresses import Network
 from workshop.web.app import create_app
 from workshop.web.bot_runner import BotRunner
 from workshop.web.commons import Commons, Proxies
-from workshop.web.live import MOST_STREAMS
-from workshop.web.school import School
+from workshop.web.live.streams import MOST_STREAMS
 from workshop.web.services import Services
 
 TICK = 0.25  # seconds

@@ -10,19 +10,19 @@ from msgspec import Struct
 
 from workshop import short_names, templating
 from workshop.box import Boxes
-from workshop.lesson import roll_call
+from workshop.features.backups.backup_schedule import BackupSchedule
+from workshop.features.backups.data_swap import DataSwap
+from workshop.features.hosting.teachers import Teacher
+from workshop.features.network.addresses import Network, own_addresses
 from workshop.lesson.lessons import Lessons
+from workshop.lesson.players import roll_call
 from workshop.lesson.room import Change
-from workshop.lesson.teachers import Teacher
 from workshop.storage.store import Store
 from workshop.web import cookies
-from workshop.web.addresses import Network, own_addresses
-from workshop.web.backup_schedule import BackupSchedule
 from workshop.web.commons import Commons, Share
-from workshop.web.data_swap import DataSwap
 from workshop.web.limits import Limits
-from workshop.web.live import MOST_STREAMS_A_TEACHER, Live
-from workshop.web.scenes import Scenes
+from workshop.web.live.scenes import Scenes
+from workshop.web.live.streams import MOST_STREAMS_A_TEACHER, Live
 
 LONGEST_TICK = 2  # seconds. After a longer gap the laptop was asleep, and the class was not playing.
 LONGEST_UNWATCHED = 2 * 3600  # seconds: longer than a lesson on paper, with every page closed

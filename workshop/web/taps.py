@@ -3,9 +3,10 @@
 import msgspec
 from flask import Response, request
 
-from workshop.lesson import dealing, people, play, rematch, take_back
-from workshop.lesson.model import Player, Table
+from workshop.lesson.players import people
+from workshop.lesson.playing import dealing, play, rematch, take_back
 from workshop.lesson.room import Room
+from workshop.model.lesson import Player, Table
 from workshop.rules.refusal import Refused
 from workshop.web import guards, replies, visitor
 from workshop.web.services import services

@@ -1,4 +1,4 @@
-// Reports to workshop/print/headless.py. All that comes back from the browser is its PDF, which names
+// Reports to workshop/print/engines/headless.py. All that comes back from the browser is its PDF, which names
 // each place that a link points to. So every finding becomes such a place.
 function link(id) {
   const anchor = document.body.appendChild(document.createElement("a"));

@@ -1,4 +1,4 @@
-// The overflow check of workshop/print/overflow.py, for faces that a browser lays out.
+// The overflow check of workshop/print/engines/overflow.py, for faces that a browser lays out.
 const BOXES = "[data-field], .frame, .document";
 
 function overflows(node, zoom) {

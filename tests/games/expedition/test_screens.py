@@ -12,9 +12,11 @@ from workshop.catalog import BOXES
 from workshop.games.expedition.bots.hindsight import Frame, Hindsight
 from workshop.games.expedition.screens import SCENES, scene_of
 from workshop.language import LANGUAGES
-from workshop.lesson import dealing, joining, play, stages
+from workshop.lesson import stages
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.settings import Settings
+from workshop.lesson.players import joining
+from workshop.lesson.playing import dealing, play
+from workshop.model.settings import Settings
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.facts import MissionWon
 from workshop.rules.expedition.missions import Mission, Pack
@@ -23,8 +25,8 @@ from workshop.rules.game import Deal
 from workshop.rules.text import Text
 from workshop.storage.store import Store
 from workshop.templating import icon_files
-from workshop.web import scenes
-from workshop.web.regions import Screen
+from workshop.web.live import scenes
+from workshop.web.live.regions import Screen
 
 NAMES = ("Ann", "陳怡君", "<i>O'Brien</i>", "Di", "Ed")
 SUITS = {"blue": "B", "green": "G", "yellow": "Y", "purple": "P", "rocket": "R"}

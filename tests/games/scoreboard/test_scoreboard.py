@@ -7,9 +7,12 @@ from tests.packs.spreadsheets import read_pack
 from workshop.catalog import BOXES
 from workshop.exports.rows import rows
 from workshop.exports.snapshot import snapshot
-from workshop.lesson import ceremony, people, play, stages, standings, tables, take_back
+from workshop.lesson import stages
 from workshop.lesson.lessons import Lessons
-from workshop.print.certificates import honours
+from workshop.lesson.outcomes import ceremony, standings
+from workshop.lesson.players import people, tables
+from workshop.lesson.playing import play, take_back
+from workshop.print.handouts.certificates import honours
 from workshop.rules.text import Text
 from workshop.storage.opening import sole_use
 

@@ -6,12 +6,12 @@ from workshop.games.village.layout import log, task
 from workshop.games.village.pack import standard_pack
 from workshop.games.village.wording import Wording
 from workshop.language import WORDS
-from workshop.lesson.match import open_match
+from workshop.model.match import open_match
 from workshop.rules.village import facts, moves
 from workshop.rules.village.game import Village
 from workshop.rules.village.scoring import Tally
 from workshop.rules.village.setup import Setup, Top
-from workshop.web import history
+from workshop.web.live import recent_facts
 
 PACK = standard_pack()
 NAMES = ("Ann", "Bo", "Cy")
@@ -72,7 +72,7 @@ def test_at_six_seats_the_log_reaches_back_past_everyones_last_turn():
     match, turn_began = open_match(1, "village", "phones", game, setup, 0), {}
     for _, move, _ in steps:
         match = match.after(move, 0)
-        happened = history.recent(match)
+        happened = recent_facts.recent(match)
         if any(isinstance(fact, facts.TurnEnded) for fact in match.steps[-1].happened):
             lines = log(happened, match.state.tally.round)
             turn_began[match.state.turn] = len(happened)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.screens import macros
 from workshop.games.village.pack import standard_pack
 from workshop.games.village.rulebook import teaching_facts
-from workshop.lesson.settings import preset
+from workshop.model.settings import preset
 from workshop.rules.village.setup import Options
 
 

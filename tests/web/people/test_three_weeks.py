@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from tests.web.in_class import DAY, done, name_of
 from tests.web.people.tally import Child, Game, Tally
 from workshop.language import WORDS
-from workshop.lesson import questions
+from workshop.model import questions
 
 SETTINGS = {
     "table_size": 5,

@@ -13,9 +13,9 @@ from workshop.rules.expedition.signals import signal_kind
 from workshop.rules.expedition.view import Public, TaskView, View
 from workshop.rules.game import Fact
 from workshop.templating import Macro
-from workshop.web.layout import Layout, Macros
-from workshop.web.regions import GAME, Regions, placeholder, region
-from workshop.web.scenes import TableScene, Viewer
+from workshop.web.live.layout import Layout, Macros
+from workshop.web.live.regions import GAME, Regions, placeholder, region
+from workshop.web.live.scenes import TableScene, Viewer
 
 _NO_NEWS = (facts.TimedOut, facts.CardPlayed, facts.Answered, facts.TaskTurnedUp)
 # Played and signalled cards are left out, since the crew must remember earlier tricks.

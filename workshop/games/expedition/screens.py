@@ -11,7 +11,7 @@ from workshop.rules.expedition.missions import Mission, Pack
 from workshop.rules.expedition.moves import Assign, Sideline
 from workshop.rules.expedition.state import Trick
 from workshop.rules.expedition.view import View
-from workshop.web.scenes import TableScene
+from workshop.web.live.scenes import TableScene
 
 SCENES = ("earth", "moon", "mars", "giants", "ice", "comet", "gate", "nine")
 _MISSIONS_A_STRETCH = 5

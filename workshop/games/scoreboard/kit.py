@@ -1,9 +1,9 @@
 """The events, as a deck of cards."""
 
-from workshop.print.fonts import BOLD, REGULAR
+from workshop.print.fonts.font_files import BOLD, REGULAR
+from workshop.print.fonts.text_room import TextBox
 from workshop.print.kit import POKER_CARD, Deck, Kit, KitFormat, Piece
 from workshop.print.renderer import KitRenderer
-from workshop.print.text_room import TextBox
 from workshop.rules.scoreboard.cards import Pack
 
 

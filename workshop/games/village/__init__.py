@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from workshop.debrief.take_home import KeepsakeMaker
     from workshop.packs.workbook_format import WorkbookFormat
     from workshop.print.kit import KitFormat
-    from workshop.web.layout import Layout
+    from workshop.web.live.layout import Layout
 
 
 def _workbook() -> "WorkbookFormat[Pack]":

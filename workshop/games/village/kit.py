@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from workshop.games.village.compact_kit import compact_kit
 from workshop.games.village.rulebook import rulebook_facts
 from workshop.games.village.wording import Wording
-from workshop.print.fonts import BOLD, REGULAR
+from workshop.print.fonts.font_files import BOLD, REGULAR
+from workshop.print.fonts.text_room import TextBox
 from workshop.print.kit import (
     PAGE,
     POKER_CARD,
@@ -20,7 +21,6 @@ from workshop.print.kit import (
     Size,
 )
 from workshop.print.renderer import KitRenderer
-from workshop.print.text_room import TextBox
 from workshop.rules.village import cards
 from workshop.rules.village.cards import CATEGORIES, Card, Job, Pack, Project
 

@@ -9,10 +9,10 @@ from workshop.rules.game import Fact
 from workshop.rules.village import facts
 from workshop.rules.village.state import FollowUp
 from workshop.rules.village.view import View
-from workshop.web.history import Headline
-from workshop.web.layout import Layout, Macros
-from workshop.web.regions import GAME, Regions, region
-from workshop.web.scenes import TableScene, Viewer
+from workshop.web.live.layout import Layout, Macros
+from workshop.web.live.recent_facts import Headline
+from workshop.web.live.regions import GAME, Regions, region
+from workshop.web.live.scenes import TableScene, Viewer
 
 
 class Task(Struct, frozen=True):

@@ -14,7 +14,7 @@ from workshop.games.village.rulebook import teaching_facts as teaching_facts
 from workshop.games.village.skyline import skyline as skyline
 from workshop.games.village.wording import Wording
 from workshop.language import Words, translations
-from workshop.lesson.settings import Settings
+from workshop.model.settings import Settings
 from workshop.rules.game import Fact, Move, SeatMove
 from workshop.rules.village import facts
 from workshop.rules.village.cards import Force

@@ -4,25 +4,23 @@ from flask import Blueprint, redirect, request
 from flask import Response as FlaskResponse
 from werkzeug import Response
 
+from workshop.features.backups import backup_routes
+from workshop.features.cards import library_routes, picture_routes
+from workshop.features.classes import attendance_routes, class_routes
+from workshop.features.classes.lists import list_routes
+from workshop.features.gradebook import gradebook_routes
+from workshop.features.network import connection
+from workshop.features.questions import console_routes
 from workshop.rules.refusal import Refused
 from workshop.web import cookies, visitor
 from workshop.web.console import (
-    attendance,
     bots,
-    class_lists,
-    classes,
-    connection,
-    data,
     exports,
-    gradebook,
     home,
     lesson,
-    library,
     people,
-    pictures,
     plans,
     printing,
-    questions,
     quitting,
     requests,
     tables,
@@ -35,23 +33,23 @@ routes = Blueprint("console", __name__, url_prefix="/console")
 for _module in (
     home,
     lesson,
-    questions,
+    console_routes,
     quitting,
     tables,
     people,
     requests,
     printing,
-    library,
+    library_routes,
     plans,
     exports,
-    gradebook,
+    gradebook_routes,
     bots,
-    data,
-    classes,
+    backup_routes,
+    class_routes,
     connection,
-    pictures,
-    class_lists,
-    attendance,
+    picture_routes,
+    list_routes,
+    attendance_routes,
 ):
     routes.register_blueprint(_module.routes)
 
@@ -63,7 +61,7 @@ def _facilitator_only() -> None:
     if request.endpoint == "console.data.open_saved":  # it reads its own, larger file
         return
     is_image = request.endpoint == "console.pictures.choose"
-    request.max_content_length = pictures.LARGEST_UPLOAD if is_image else LARGEST_UPLOAD
+    request.max_content_length = picture_routes.LARGEST_UPLOAD if is_image else LARGEST_UPLOAD
     if request.endpoint == "console.class_lists.read":  # a pasted list may be as large as a file
         request.max_form_memory_size = LARGEST_UPLOAD
     # Read now, since other requests run while a form arrives.

@@ -4,10 +4,10 @@ from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from workshop.box import find
+from workshop.features.cards import card_choices
 from workshop.lesson import forecast, preparing, rehearsal
-from workshop.lesson.settings import Settings
+from workshop.model.settings import Settings
 from workshop.web import replies, visitor
-from workshop.web.console import card_choices
 from workshop.web.services import services
 
 LONGEST_FORECAST = 40  # seconds

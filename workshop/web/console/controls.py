@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from workshop.lesson import asking
-from workshop.lesson.clock import STAGES, Stage
+from workshop.features.questions import asking
 from workshop.lesson.room import Room
+from workshop.model.clock import STAGES, Stage
 from workshop.web import next_step
 
 

@@ -12,22 +12,23 @@ from workshop.exports.plans import plan, worksheet
 from workshop.exports.rows import results_csv
 from workshop.exports.snapshot import snapshot
 from workshop.exports.students import students
+from workshop.features.network import wifi
+from workshop.features.questions.worksheet import print_answer_key, print_worksheet
 from workshop.language import WORDS
+from workshop.lesson.outcomes.standings import full_results, lesson_results
 from workshop.lesson.room import Room
-from workshop.lesson.standings import full_results, lesson_results
-from workshop.print.certificates import honours, print_certificates
-from workshop.print.handouts import Job
-from workshop.print.lettering import plain
-from workshop.print.names import Name, names_in
+from workshop.print.fonts.lettering import plain
+from workshop.print.handouts.certificates import honours, print_certificates
+from workshop.print.handouts.handout import Job
+from workshop.print.handouts.names import Name, names_in
+from workshop.print.handouts.report import print_report
+from workshop.print.handouts.run_sheet import print_run_sheet
+from workshop.print.handouts.signs import Invitation, print_poster, print_tents
+from workshop.print.handouts.take_home import print_take_home
+from workshop.print.handouts.teaching_plans import print_plan
 from workshop.print.options import MOST_TABLES, Options
-from workshop.print.report import print_report
-from workshop.print.run_sheet import print_run_sheet
-from workshop.print.signs import Invitation, print_poster, print_tents
-from workshop.print.take_home import print_take_home
-from workshop.print.teaching_plans import print_plan
-from workshop.print.worksheet import print_answer_key, print_worksheet
 from workshop.rules.refusal import Refused
-from workshop.web import replies, visitor, wifi
+from workshop.web import replies, visitor
 from workshop.web.console import jobs, print_names
 from workshop.web.console.lesson import room
 from workshop.web.services import services

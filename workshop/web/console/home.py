@@ -4,17 +4,19 @@ from flask import Blueprint, redirect, request
 from msgspec.structs import replace
 from werkzeug import Response
 
+from workshop.features.cards import card_choices, own_cards
+from workshop.features.network import wifi_routes
 from workshop.language import WORDS
 from workshop.lesson import preparing
-from workshop.lesson.model import Lesson
-from workshop.lesson.settings import LONGEST_STAGE, USUAL_PRESET, Settings, preset, preset_names
+from workshop.model.lesson import Lesson
+from workshop.model.settings import LONGEST_STAGE, USUAL_PRESET, Settings, preset, preset_names
 from workshop.rules.game import AnyGame
 from workshop.web import cookies, replies, visitor
-from workshop.web.console import card_choices, own_cards, timetable, wifi_sign
+from workshop.web.console import timetable
 from workshop.web.services import services
 
 routes = Blueprint("home", __name__)
-routes.register_blueprint(wifi_sign.routes)
+routes.register_blueprint(wifi_routes.routes)
 
 
 @routes.get("")

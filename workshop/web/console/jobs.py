@@ -16,7 +16,7 @@ from flask.blueprints import BlueprintSetupState
 from werkzeug import Response
 
 from workshop.print import background, browser
-from workshop.print.handouts import Job
+from workshop.print.handouts.handout import Job
 from workshop.print.job import Printed, Progress
 from workshop.print.options import Format, Options, read_options
 from workshop.rules.refusal import Refused

@@ -8,17 +8,26 @@ from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 from werkzeug import Response
 
+from workshop.features.cards import card_choices
+from workshop.features.classes import attendance_routes
+from workshop.features.questions import polls
 from workshop.language import WORDS, Language
-from workshop.lesson import ceremony, mending, names, people, stages, standings, take_back
-from workshop.lesson.clock import WARNING, Stage
+from workshop.lesson import stages
 from workshop.lesson.left_out import left_out
-from workshop.lesson.model import Status
+from workshop.lesson.outcomes import ceremony, standings
+from workshop.lesson.players import mending, people
+from workshop.lesson.playing import take_back
 from workshop.lesson.room import Room
-from workshop.lesson.settings import Settings
-from workshop.web import edits, next_step, polls, replies, roll_calls, scenes, slides, visitor
-from workshop.web.console import attendance, card_choices, controls
+from workshop.model import names
+from workshop.model.clock import WARNING, Stage
+from workshop.model.lesson import Status
+from workshop.model.settings import Settings
+from workshop.web import edits, next_step, replies, visitor
+from workshop.web.console import controls
 from workshop.web.console.home import settings_page
-from workshop.web.live import LivePage
+from workshop.web.live import scenes
+from workshop.web.live.streams import LivePage
+from workshop.web.projector import roll_calls, slides
 from workshop.web.services import Services, services
 
 PAPER_TABLES_A_PAGE = 4
@@ -76,7 +85,7 @@ def _room_page(server: Services, code: str, language: Language) -> LivePage:
     room = server.lessons.room(code)
     everywhere = room.lesson.tables.values()
     context = _overview(server, room, language) | {
-        "tables": [attendance.in_full(room, scene) for scene in server.scenes.all(room)],
+        "tables": [attendance_routes.in_full(room, scene) for scene in server.scenes.all(room)],
         "room_moves": {
             t.number: tuple(m.rules.room_moves(m.state)) for t in everywhere if (m := room.live(t))
         },
@@ -88,11 +97,11 @@ def _room_page(server: Services, code: str, language: Language) -> LivePage:
         "recovery_codes": tuple(
             (p.id, p.recovery_code) for p in room.lesson.players.values() if p.recovery_code
         ),
-        **attendance.context(room),
+        **attendance_routes.context(room),
         "honours": standings.full_results(room).tables if room.lesson.clock.stage == "ceremony" else (),
         "left_out": _left_out(room),
         "unseated": tuple(
-            attendance.person(room, player)
+            attendance_routes.person(room, player)
             for player in room.lesson.players.values()
             if player.status == "here" and player.table is None
         ),
@@ -109,7 +118,7 @@ def _paper_page(server: Services, code: str, language: Language, page: int) -> L
         "pages": [[table.number for table in tables] for tables in pages],
         "page": page,
         "tables": [
-            (attendance.in_full(room, server.scenes.of(room, table)), scenes.viewer(room, table, None))
+            (attendance_routes.in_full(room, server.scenes.of(room, table)), scenes.viewer(room, table, None))
             for table in pages[page - 1]
         ],
     }

@@ -6,8 +6,8 @@ from flask import Blueprint
 from werkzeug import Response
 
 from workshop.language import WORDS
+from workshop.print.handouts.teaching_plans import plans, print_plan
 from workshop.print.options import Options
-from workshop.print.teaching_plans import plans, print_plan
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.console import jobs

@@ -7,10 +7,10 @@ from werkzeug import Response
 
 from workshop.exports.students import students
 from workshop.lesson import spellings
+from workshop.lesson.outcomes.standings import full_results, lesson_results
 from workshop.lesson.room import Room
-from workshop.lesson.standings import full_results, lesson_results
-from workshop.print.lettering import plain
-from workshop.print.names import Name, Unprintable, names_in, once_each, unprintable
+from workshop.print.fonts.lettering import plain
+from workshop.print.handouts.names import Name, Unprintable, names_in, once_each, unprintable
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.console.lesson import room

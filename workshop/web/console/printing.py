@@ -11,10 +11,11 @@ from werkzeug import Response
 
 from workshop.bots.study import forecast
 from workshop.box import AnyBox, find
+from workshop.features.cards import edited_cards, own_cards
 from workshop.language import WORDS
 from workshop.lesson import preparing
 from workshop.lesson.room import Room
-from workshop.lesson.settings import USUAL_PRESET, Settings, preset
+from workshop.model.settings import USUAL_PRESET, Settings, preset
 from workshop.packs import files
 from workshop.packs.faults import Fault
 from workshop.packs.grids import MAX_BYTES
@@ -24,7 +25,7 @@ from workshop.print.options import MOST_MM, MOST_TABLES, Options
 from workshop.print.proof import proof
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
-from workshop.web.console import edited_cards, jobs, own_cards
+from workshop.web.console import jobs
 from workshop.web.services import services
 
 LONGEST_READ = 60  # seconds

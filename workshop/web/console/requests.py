@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, request
 
-from workshop.lesson import people, roll_call
+from workshop.lesson.players import people, roll_call
 from workshop.web import replies, visitor
 from workshop.web.console.lesson import room
 

@@ -7,9 +7,11 @@ from msgspec import Meta
 
 from workshop.box import Mode
 from workshop.language import WORDS
-from workshop.lesson import attendance, crews, mending, people, play, tables, typed
-from workshop.lesson.model import Crew, Table
+from workshop.lesson.players import attendance, mending, people, tables
+from workshop.lesson.playing import crews, play
 from workshop.lesson.room import Room
+from workshop.model import typed
+from workshop.model.lesson import Crew, Table
 from workshop.web import edits, replies, taps, visitor
 from workshop.web.console.lesson import room
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import takewhile
 from typing import NamedTuple
 
-from workshop.lesson.classes import SchoolClass
+from workshop.model.classes import SchoolClass
 from workshop.storage.lessons import Listing
 
 

@@ -1,3 +1,0 @@
-from tests.lesson.conftest import lessons
-
-__all__ = ["lessons"]

@@ -1,0 +1,1 @@
+"""Backing up, restoring, and saving everything to one file."""

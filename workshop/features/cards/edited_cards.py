@@ -1,0 +1,42 @@
+"""Finds the set in the library of which an upload is an edit, since a workbook holds none of its images."""
+
+from typing import Any
+
+from workshop.box import AnyBox
+from workshop.features.cards.library import Library
+from workshop.packs.columns import fold
+from workshop.storage.card_sets import CardSet
+
+Likeness = tuple[int, int, int]
+
+
+def _own(box: AnyBox, pack: Any) -> dict[str, Any]:
+    standard = box.standard_pack().card
+    return {id: card for id, card in pack.card.items() if card != standard.get(id)}
+
+
+def _likeness(ours: dict[str, Any], theirs: dict[str, Any]) -> Likeness:
+    """How many of her own cards two packs share: unchanged, by name and by id."""
+    names = {fold(text) for card in theirs.values() for text in (card.name.zh, card.name.en)}
+    return (
+        sum(theirs.get(id) == card for id, card in ours.items()),
+        sum(fold(card.name.zh) in names or fold(card.name.en) in names for card in ours.values()),
+        len(ours.keys() & theirs.keys()),
+    )
+
+
+def origin(library: Library, box: AnyBox, upload: Any, in_use: Any | None) -> tuple[CardSet, Any] | None:
+    """The set with pictures that is most like the upload, if it is more so than the cards `in_use`.
+
+    With none chosen, as after a restart, the newest set that only gave pictures to standard cards counts too.
+    """
+    if box.workbook().gallery is None:
+        return None
+    ours = _own(box, upload)
+    best, found = _likeness(ours, _own(box, in_use or box.standard_pack())), None
+    for cards in library.sets():
+        if cards.game == box.name and (pack := library.pack(cards)).pictures:
+            likeness = _likeness(ours, theirs := _own(box, pack))
+            if likeness > best or not (theirs or in_use or found):
+                best, found = likeness, (cards, pack)
+    return found

@@ -1,0 +1,120 @@
+"""Whose cards the print shop works with: a lesson's, or those that were uploaded for no lesson."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Any, cast
+
+from flask import current_app
+
+from workshop.box import AnyBox
+from workshop.features.cards.library import Library
+from workshop.language import WORDS
+from workshop.lesson.left_out import left_out
+from workshop.lesson.room import Room
+from workshop.model import typed
+from workshop.packs import files
+from workshop.packs.faults import Fault
+from workshop.rules.refusal import Refused
+from workshop.rules.text import Text
+from workshop.storage.card_sets import CardSet
+from workshop.storage.deletions import Deletion
+from workshop.web import replies
+from workshop.web.services import services
+
+
+@dataclass(frozen=True)
+class CardChange:
+    """The last change of cards, with the notes on its file."""
+
+    box: AnyBox
+    before: Any
+    after: Any
+    notes: Sequence[Fault]
+
+    @property
+    def dropped(self) -> list[Text]:
+        return files.dropped(self.box, self.before, self.after)
+
+
+def library() -> Library:
+    return Library(services().lessons.store, services().boxes)
+
+
+def loose() -> dict[str, Any]:
+    """The cards that the shop has out for no lesson, by game. After a restart they are in the library."""
+    return cast(dict[str, Any], current_app.extensions.setdefault("packs", {}))
+
+
+def _changes() -> dict[tuple[str | None, str], CardChange]:
+    return cast(
+        dict[tuple[str | None, str], CardChange], current_app.extensions.setdefault("pack_changes", {})
+    )
+
+
+def in_use(room: Room | None) -> dict[str, Any]:
+    own = room.packs if room else loose()
+    return {game: own.get(game) or box.standard_pack() for game, box in services().boxes.items()}
+
+
+def chosen(room: Room | None, game: str) -> Any | None:
+    """The cards in use, unless they are the standard ones only because she has chosen none."""
+    pack = in_use(room)[game]
+    return pack if pack != services().boxes[game].standard_pack() or last_change(room, game) else None
+
+
+def use(
+    room: Room | None,
+    game: str,
+    pack: object,
+    notes: Sequence[Fault] = (),
+    file: str = "",
+    *,
+    edited: bool = False,
+) -> None:
+    """The library keeps them too: under the name of their `file`, or if `edited`, in place of their set."""
+    change = CardChange(services().boxes[game], in_use(room)[game], pack, notes)
+    if room:
+        room.use_pack(game, pack)
+    else:
+        loose()[game] = pack
+    _changes()[room.code if room else None, game] = change
+    library().keep(game, pack, _set_name(file), change.before if edited else None)
+
+
+def _set_name(file: str) -> str:
+    try:
+        return typed.line(PurePath(file).stem[: typed.LONGEST_TITLE], typed.LONGEST_TITLE)
+    except Refused:
+        return WORDS[replies.language()]("library.usual_name")
+
+
+def delete(cards: CardSet) -> None:
+    """The shop puts them away too, if it has them out."""
+    is_out = cards.game in loose() and library().holding(cards.game, loose()[cards.game]) == cards
+    services().lessons.erase(Deletion("library", cards.id))
+    if is_out:
+        del loose()[cards.game]
+
+
+def last_change(room: Room | None, game: str) -> CardChange | None:
+    change = _changes().get((room.code if room else None, game))
+    return change if change and change.after == in_use(room)[game] else None
+
+
+def not_dealt(room: Room) -> dict[str, list[Text]]:
+    """The names of the cards that the lesson's settings keep from devices: its `own`, and `standard` ones."""
+    settings, tables = room.lesson.settings, room.lesson.tables.values()
+    if settings.mode == "paper" and all(table.mode == "paper" for table in tables):
+        return {}
+    game, box = settings.game, services().boxes[settings.game]
+    pack = in_use(room)[game]
+    rules = box.rules_for(pack)
+    ids = left_out(pack, rules, settings.options_for(game, rules), settings.table_size)
+    names: dict[str, list[Text]] = {}
+    for id in ids:
+        card = pack.card[id]
+        names.setdefault("standard" if card == box.standard_pack().card.get(id) else "own", []).append(
+            card.name
+        )
+    return dict(sorted(names.items()))

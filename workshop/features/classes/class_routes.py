@@ -1,0 +1,87 @@
+"""A class's page: its groups, its crews and its students."""
+
+from itertools import count
+from typing import Annotated
+
+from flask import Blueprint, redirect
+from msgspec import Meta
+from werkzeug import Response
+
+from workshop.features.classes import class_editor
+from workshop.features.classes.lists.list_routes import forget_draft
+from workshop.lesson.lessons import Lessons
+from workshop.lesson.players import groups
+from workshop.model.classes import SchoolClass
+from workshop.web import edits, replies, visitor
+from workshop.web.services import services
+
+routes = Blueprint("classes", __name__, url_prefix="/classes/<int(max=1000000000):id>")
+
+
+def _class(id: int) -> tuple[Lessons, SchoolClass]:
+    return services().lessons, class_editor.find(services().lessons, id)
+
+
+@routes.get("")
+def page(id: int) -> Response:
+    lessons, school_class = _class(id)
+    grouped, store = groups.of(school_class), lessons.store
+    taken = {groups.ordinal(name) for name in grouped}
+    return replies.page(
+        "console/class.html",
+        title=school_class.name,
+        school_class=school_class,
+        groups=grouped,
+        new_group=next(n for n in count(1) if n not in taken),
+        crews=[
+            (crew, [student for student in school_class.students if student.id in each.members])
+            for each in school_class.crews
+            if (crew := store.crew(each.crew))
+        ],
+        lessons=[listing for listing in store.lessons() if listing.school_class == id],
+    )
+
+
+@routes.post("/name")
+def rename(id: int) -> Response:
+    lessons, school_class = _class(id)
+    class_editor.rename(lessons, school_class, edits.text("name", school_class.name))
+    return replies.done()
+
+
+@routes.post("/students")
+@routes.post("/students/<int:student>")
+def write_student(id: int, student: int | None = None) -> Response:
+    lessons, school_class = _class(id)
+    number, name = visitor.field("number"), visitor.field("name")
+    if student is not None:
+        now = school_class.student(student)
+        number, name = edits.text("number", now.number), edits.text("name", now.name)
+    class_editor.write_student(lessons, school_class, student, number, name)
+    return replies.done()
+
+
+@routes.post("/students/<int:student>/delete")
+def delete_student(id: int, student: int) -> Response:
+    forget_draft()
+    class_editor.delete_student(*_class(id), student)
+    return replies.done()
+
+
+@routes.post("/groups")
+def put_in_group(id: int) -> Response:
+    class_editor.put_in_group(*_class(id), visitor.field("student", int), visitor.field("group"))
+    return replies.done()
+
+
+@routes.post("/shuffle")
+def shuffle(id: int) -> Response:
+    class_editor.shuffle(*_class(id), visitor.field("size", Annotated[int, Meta(ge=3, le=6)]))
+    return replies.done()
+
+
+@routes.post("/delete")
+def delete(id: int) -> Response:
+    forget_draft()
+    class_editor.delete(*_class(id))
+    return redirect("/console/classes", 303)

@@ -1,0 +1,1 @@
+"""What each student did, lesson by lesson."""

@@ -1,0 +1,139 @@
+"""What each student of a class did and answered in each lesson. docs/exports.md says what is counted."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from workshop.box import Boxes
+from workshop.lesson.lessons import Lessons
+from workshop.lesson.outcomes import standings
+from workshop.lesson.room import Room
+from workshop.model import questions
+from workshop.model.classes import SchoolClass, Student
+from workshop.model.history import Attendance, History
+from workshop.model.lesson import Lesson
+from workshop.model.questionnaire import Answer, Question, Round
+from workshop.rules.refusal import Refused
+from workshop.storage.lessons import Listing
+from workshop.storage.store import Store
+
+ROUNDS: tuple[Round, ...] = ("before", "after")
+
+
+class Mark(Struct, frozen=True):
+    """One student in one lesson."""
+
+    attendance: Attendance = "absent"
+    counts: dict[str, int] = {}  # by measure, without those that their games could not tell
+    answers: Sequence[tuple[Question, Answer]] = ()
+
+    def right(self, round: Round) -> int | None:
+        """In the concept check, if they took it."""
+        checked = [a.choice == q.right for q, a in self.answers if q.checks and a.round == round]
+        return sum(checked) if checked else None
+
+    def tried(self, round: Round) -> int | None:
+        """How many of its questions they answered."""
+        return sum(q.checks and a.round == round for q, a in self.answers) or None
+
+
+class Sitting(Struct, frozen=True):
+    """One lesson of a class."""
+
+    code: str
+    name: str
+    day: str
+    marks: dict[int, Mark]  # by student, of those who attended
+    measures: tuple[str, ...]
+    asked: dict[Round, list[Question]]  # those that anyone answered
+    last_student: int | None = None  # those with higher ids had yet to transfer in
+
+    def mark(self, student: Student) -> Mark:
+        is_new = self.last_student is not None and student.id > self.last_student
+        return self.marks.get(student.id) or Mark("not_listed" if is_new else "absent")
+
+    def checks(self, round: Round) -> list[Question]:
+        return [question for question in self.asked[round] if question.checks]
+
+    @property
+    def opinions(self) -> list[Question]:
+        return [question for question in self.asked["after"] if not question.checks]
+
+
+class Gradebook(Struct, frozen=True):
+    school_class: SchoolClass
+    sittings: list[Sitting]  # oldest first
+
+    def attended(self, student: Student) -> int:
+        return sum(student.id in sitting.marks for sitting in self.sittings)
+
+    def expected(self, student: Student) -> int:
+        """The lessons since they came into the class."""
+        return sum(sitting.mark(student).attendance != "not_listed" for sitting in self.sittings)
+
+
+def gradebook(store: Store, boxes: Boxes, class_id: int) -> Gradebook:
+    if (school_class := store.school_class(class_id)) is None:
+        raise Refused("classes.no_such_class")
+    rooms = (Lessons(store, boxes).room(code) for code in codes_of(school_class, store.lessons()))
+    return collected(school_class, [sitting(room.lesson, _counts(room)) for room in rooms])
+
+
+def codes_of(school_class: SchoolClass, listings: Sequence[Listing]) -> list[str]:
+    return [
+        one.code for one in reversed(listings) if one.school_class == school_class.id and not one.rehearsal
+    ]
+
+
+def collected(school_class: SchoolClass, sittings: Sequence[Sitting]) -> Gradebook:
+    """A lesson that is only prepared makes nobody absent."""
+    return Gradebook(school_class, sorted((one for one in sittings if one.marks), key=lambda one: one.day))
+
+
+def sitting(lesson: Lesson, counts: dict[int, Counter[str]]) -> Sitting:
+    """`counts` are by player."""
+    history = History(lesson.history)
+    held = lesson.clock.reached("play") or lesson.answers or history.marks
+    marks = {
+        id: _mark(lesson, attendance, history.players_of(id), counts)
+        for id in sorted({*history.students.values(), *history.marks})
+        if held and (attendance := history.attendance(id)) in ("present", "removed")
+    }
+    answered = {(q.id, answer.round) for mark in marks.values() for q, answer in mark.answers}
+    return Sitting(
+        lesson.code,
+        lesson.settings.name,
+        lesson.played_on or lesson.created[:10],
+        marks,
+        tuple(dict.fromkeys(measure for mark in marks.values() for measure in mark.counts)),
+        {round: [q for q in questions.of(lesson) if (q.id, round) in answered] for round in ROUNDS},
+        history.last_student,
+    )
+
+
+def _mark(
+    lesson: Lesson, attendance: Attendance, players: list[int], counts: dict[int, Counter[str]]
+) -> Mark:
+    total: Counter[str] = Counter()
+    for player in players:
+        total.update(counts.get(player, {}))
+    answers = {(q.id, a.round): (q, a) for id in players for q, a in questions.answers_of(lesson, id)}
+    return Mark(attendance, dict(total), list(answers.values()))
+
+
+def _counts(room: Room) -> dict[int, Counter[str]]:
+    """By player. Whoever had a seat in a game has each of its measures, if only as 0."""
+    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    for table in room.lesson.tables.values():
+        for lineup, result in zip(table.lineups, room.results(table), strict=True):
+            game = standings.game_results(room, lineup, result)
+            if (participation := room.boxes[game.game].participation) is None:
+                continue
+            mode = room.matches[lineup.match].mode
+            for id in room.history.seats_held(lineup.match):
+                counts[id].update(dict.fromkeys(participation.measures[mode], 0))
+            for deed in participation.deeds(mode, [moment.happened for moment in game.moments]):
+                for id in game.stretch_at(deed.step).people(deed.seat):
+                    counts[id][deed.measure] += 1
+    return counts

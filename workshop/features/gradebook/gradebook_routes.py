@@ -1,0 +1,102 @@
+"""A class's gradebook, and the page that compares classes. A worker reads the lessons from the disk."""
+
+from collections.abc import Callable
+from io import BytesIO
+from pathlib import Path
+
+from flask import Blueprint, send_file
+from werkzeug import Response
+
+from workshop.box import Boxes
+from workshop.exports.rows import as_csv
+from workshop.exports.stored import reading
+from workshop.features.gradebook import gradebook_rows
+from workshop.features.gradebook.comparison import compare
+from workshop.features.gradebook.gradebook import Gradebook, gradebook
+from workshop.language import WORDS, Language
+from workshop.rules.refusal import Refused
+from workshop.web import replies
+from workshop.web.console.jobs import LONGEST_JOB
+from workshop.web.live.pages import Pages
+from workshop.web.services import services
+
+routes = Blueprint("gradebook", __name__, url_prefix="/classes")
+_GRADEBOOK = "/<int(max=1000000000):id>/gradebook"
+
+
+def _read(boxes: Boxes, data: Path, id: int) -> Gradebook:
+    with reading(data) as store:
+        return gradebook(store, boxes, id)
+
+
+def _page(boxes: Boxes, data: Path, language: Language, id: int) -> bytes:
+    book, words = _read(boxes, data, id), WORDS[language]
+    html = Pages(boxes, language).render(
+        "gradebook/class.html",
+        title=words("gradebook.title"),
+        book=book,
+        figures=[gradebook_rows.figures(book, sitting, words) for sitting in book.sittings],
+        opinions=[gradebook_rows.opinions(book, sitting, words) for sitting in book.sittings],
+    )
+    return html.encode()
+
+
+def _csv(boxes: Boxes, data: Path, language: Language, id: int) -> bytes:
+    return as_csv(gradebook_rows.by_student(_read(boxes, data, id), WORDS[language]))
+
+
+def _xlsx(boxes: Boxes, data: Path, language: Language, id: int) -> bytes:
+    from workshop.exports.workbook import write_gradebook
+
+    return write_gradebook(_read(boxes, data, id), WORDS[language])
+
+
+def _comparison(boxes: Boxes, data: Path, language: Language) -> bytes:
+    with reading(data) as store:
+        standings = compare(store)
+    html = Pages(boxes, language).render(
+        "gradebook/comparison.html",
+        title=WORDS[language]("comparison.title"),
+        standings=standings,
+        prompts=list(dict.fromkeys(prompt for standing in standings for prompt in standing.questions)),
+    )
+    return html.encode()
+
+
+def _in_a_worker(work: Callable[..., bytes], *arguments: object) -> bytes:
+    server = services()
+    shared = server.boxes, server.lessons.store.path.parent, replies.language()
+    return server.background_workers.run(work, *shared, *arguments, seconds=LONGEST_JOB)
+
+
+def _class_name(id: int) -> str:
+    if (school_class := services().lessons.store.school_class(id)) is None:
+        raise Refused("classes.no_such_class")
+    return school_class.name
+
+
+def _download(work: Callable[..., bytes], id: int, suffix: str, mimetype: str | None = None) -> Response:
+    name = "".join(letter if letter.isalnum() else "-" for letter in _class_name(id))
+    data = BytesIO(_in_a_worker(work, id))
+    return send_file(data, mimetype, as_attachment=True, download_name=f"gradebook-{name}.{suffix}")
+
+
+@routes.get(_GRADEBOOK)
+def page(id: int) -> Response:
+    _class_name(id)
+    return Response(_in_a_worker(_page, id), mimetype="text/html")
+
+
+@routes.get(f"{_GRADEBOOK}.csv")
+def csv(id: int) -> Response:
+    return _download(_csv, id, "csv", "text/csv")
+
+
+@routes.get(f"{_GRADEBOOK}.xlsx")
+def xlsx(id: int) -> Response:
+    return _download(_xlsx, id, "xlsx")
+
+
+@routes.get("/compare")
+def comparison() -> Response:
+    return Response(_in_a_worker(_comparison), mimetype="text/html")

@@ -1,0 +1,83 @@
+"""A gradebook as lines of cells, alike on the screen and in the spreadsheets."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from workshop.features.gradebook.gradebook import ROUNDS, Gradebook, Mark, Sitting
+from workshop.language import Words
+from workshop.model.questionnaire import Answer, Question
+
+Value = str | int | None
+
+
+class Column(NamedTuple):
+    heading: str
+    cells: list[Value]  # by student, in the class's order
+
+
+def figures(book: Gradebook, sitting: Sitting, words: Words) -> list[Column]:
+    marks = _marks(book, sitting)
+    columns = [
+        Column(words("gradebook.attendance"), [words(f"gradebook.status.{m.attendance}") for m in marks])
+    ]
+    for measure in sitting.measures:
+        columns.append(Column(words(measure), [mark.counts.get(measure) for mark in marks]))
+    for round in ROUNDS:
+        if n := len(sitting.checks(round)):
+            columns.append(
+                Column(words(f"gradebook.check.{round}", n=n), [mark.right(round) for mark in marks])
+            )
+            tried: list[Value] = [mark.tried(round) for mark in marks]
+            if set(tried) - {None, n}:  # or a 0 for one answer would look like a 0 for all
+                columns.append(Column(words(f"gradebook.tried.{round}"), tried))
+    return columns
+
+
+def opinions(book: Gradebook, sitting: Sitting, words: Words) -> list[Column]:
+    """The answers that are neither right nor wrong."""
+    said = [
+        {q.id: _cell(q, answer, words) for q, answer in mark.answers if answer.round == "after"}
+        for mark in _marks(book, sitting)
+    ]
+    return [Column(words.of(q.prompt), [each.get(q.id) for each in said]) for q in sitting.opinions]
+
+
+def _marks(book: Gradebook, sitting: Sitting) -> list[Mark]:
+    return [sitting.mark(student) for student in book.school_class.students]
+
+
+def _cell(question: Question, answer: Answer, words: Words) -> Value:
+    if question.kind == "scale" and answer.choice is not None:
+        return answer.choice + 1  # "4 / 5" would open as a date
+    return question.said(answer, words)
+
+
+def _who(words: Words) -> list[Value]:
+    return [words("exports.column.class"), words("exports.column.number"), words("gradebook.student")]
+
+
+def by_student(book: Gradebook, words: Words, between: str = " ") -> Iterator[list[Value]]:
+    columns = [
+        Column(between.join((sitting.day, sitting.name, column.heading)), column.cells)
+        for sitting in book.sittings
+        for column in figures(book, sitting, words) + opinions(book, sitting, words)
+    ]
+    yield [*_who(words), words("gradebook.attended"), *(column.heading for column in columns)]
+    for index, student in enumerate(book.school_class.students):
+        cells = (column.cells[index] for column in columns)
+        yield [book.school_class.name, student.number, student.name, book.attended(student), *cells]
+
+
+def by_answer(book: Gradebook, words: Words) -> Iterator[list[Value]]:
+    about = (words(f"gradebook.{column}") for column in ("lesson", "when", "question", "answer", "is_right"))
+    yield [*_who(words), words("exports.column.date"), *about]
+    for student in book.school_class.students:
+        for sitting in book.sittings:
+            for question, answer in sitting.mark(student).answers:
+                yield [
+                    *(book.school_class.name, student.number, student.name, sitting.day, sitting.name),
+                    words(f"questions.round.{answer.round}"),
+                    words.of(question.prompt),
+                    _cell(question, answer, words),
+                    int(answer.choice == question.right) if question.checks else None,
+                ]

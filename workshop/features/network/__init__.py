@@ -1,0 +1,1 @@
+"""How devices reach the laptop: addresses, the firewall, Wi-Fi and the connection check."""

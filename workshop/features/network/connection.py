@@ -1,0 +1,94 @@
+"""The connection check, the laptop's address, and the note for the IT staff."""
+
+import socket
+import sys
+from functools import partial
+
+import psutil
+from flask import Blueprint, request
+from werkzeug import Response
+
+from workshop.features.network import reaching, wifi, windows_firewall
+from workshop.features.network.addresses import Network
+from workshop.features.network.it_note import Laptop, print_it_note
+from workshop.language import WORDS
+from workshop.print.options import Options
+from workshop.rules.refusal import Refused
+from workshop.web import replies, visitor
+from workshop.web.console import jobs
+from workshop.web.live.pages import Pages
+from workshop.web.live.streams import LivePage
+from workshop.web.services import Services, services
+
+routes = Blueprint("connection", __name__)
+
+
+@routes.before_app_request
+def _recall_the_address() -> None:
+    """Before the first page that could show it."""
+    if (request.blueprint or "").startswith(("console.", "projector")):
+        reaching.recall(services())
+
+
+def _laptop_network() -> Network:
+    if (network := services().network).public_url:
+        raise Refused("connection.on_a_server")
+    return network
+
+
+@routes.post("/address")
+def choose_address() -> Response:
+    server = services()
+    if server.network.public_url is None:
+        if (address := server.network.find(visitor.field("ip"))) is None:
+            raise Refused("connection.no_such_address")
+        reaching.keep(server, address)
+    return replies.done()
+
+
+def _check_page(server: Services, pages: Pages) -> LivePage:
+    """Drawn every few seconds, so a change to the firewall shows by itself."""
+    network = server.network
+    context = {
+        "firewall": None if network.public_url else windows_firewall.look(network.port),
+        "network": network,
+        "visits": server.visits,
+        "wifi": wifi.given(server.lessons.store),
+    }
+    return LivePage(pages, "console/check.html", context)
+
+
+@routes.get("/check")
+def check() -> Response:
+    services().visits.clear()
+    live_page = _check_page(services(), replies.pages())
+    return replies.first_view("console/shell.html", live_page, "/console/check/events", title=None)
+
+
+@routes.get("/check/events")
+def check_events() -> Response:
+    return replies.stream(reaching.CHECK, partial(_check_page, services(), replies.pages()))
+
+
+@routes.get("/check/note")
+def note_page() -> Response:
+    if _laptop_network().unreachable:
+        raise Refused("network.none")
+    title = WORDS[replies.language()]("it_note.name")
+    return replies.page("console/it_note.html", title=title, options=Options(lang=replies.language()))
+
+
+@routes.post("/check/note")
+def make_note() -> Response:
+    network, options = _laptop_network(), jobs.form_options()
+    found = windows_firewall.look(network.port)
+    laptop = Laptop(
+        socket.gethostname(),
+        psutil.Process().exe(),
+        network.port,
+        network.url,
+        tuple((one.ip, one.interface, one.mac) for one in network.candidates if one.kind != "virtual"),
+        sys.platform == "win32",
+        tuple((name, said, name in found.active) for name, said in found.verdicts.items()) if found else (),
+    )
+    return jobs.start(partial(print_it_note, laptop), options, "it-note")

@@ -1,0 +1,1 @@
+"""Asking the class, on devices and on paper."""

@@ -1,0 +1,133 @@
+"""Putting questions to the room, answering them, and choosing what the room is shown."""
+
+from msgspec.structs import replace
+
+from workshop.lesson.players.people import check_open
+from workshop.lesson.room import Room
+from workshop.model import questions, typed
+from workshop.model.lesson import Lesson, Player
+from workshop.model.questionnaire import LONGEST_ANSWER, Answer, Asking, Question, Round
+from workshop.rules.refusal import Refused
+
+
+def round_now(lesson: Lesson) -> Round | None:
+    if lesson.status != "open":
+        return None
+    if not lesson.clock.reached("play"):
+        return "before"
+    return "after" if lesson.clock.stage == "debrief" else None
+
+
+def askable(lesson: Lesson) -> list[Question]:
+    round = round_now(lesson)
+    return [each for each in questions.of(lesson) if round == "after" or (round and each.checks)]
+
+
+def current(lesson: Lesson) -> Asking | None:
+    return lesson.asking if lesson.asking and lesson.asking.round == round_now(lesson) else None
+
+
+def respondents(lesson: Lesson) -> list[Player]:
+    return [player for player in lesson.players.values() if player.status == "here" and player.device]
+
+
+def unanswered(lesson: Lesson, player: Player) -> list[int]:
+    """The open questions that this player has yet to answer."""
+    if (asking := current(lesson)) is None:
+        return []
+    done = {answer.question for answer in lesson.answers.get(player.id, ()) if answer.round == asking.round}
+    return [id for id in asking.questions if id not in done and id not in asking.closed]
+
+
+def unsealed(room: Room, player: Player) -> list[Answer]:
+    return questions.on_their_device(room, player, finished=not unanswered(room.lesson, player))
+
+
+def was_answered(lesson: Lesson) -> bool:
+    """In the round that it is now."""
+    round = round_now(lesson)
+    return any(answer.round == round for given in lesson.answers.values() for answer in given)
+
+
+def is_due(lesson: Lesson) -> bool:
+    """Whether asking is the facilitator's next step. A table with one phone for its score has a worksheet."""
+    if round_now(lesson) != "after" or not askable(lesson) or was_answered(lesson):
+        return False
+    people = sum(player.status == "here" and not player.bot for player in lesson.players.values())
+    return 2 * len(respondents(lesson)) > people
+
+
+def put(room: Room, only: int | None = None) -> None:
+    """All that may be asked now, or `only` one question. Answers that were given before stand."""
+    check_open(room)
+    if only is not None:
+        questions.find(room.lesson, only)
+    ids = tuple(each.id for each in askable(room.lesson) if only in (None, each.id))
+    if not ids or (round := round_now(room.lesson)) is None:
+        raise Refused("questions.refused.not_now" if questions.of(room.lesson) else "questions.none")
+    with room.changing() as lesson:
+        lesson.questions, lesson.asking = questions.of(lesson), Asking(round, ids)
+        lesson.clock.paused = lesson.roll_call = False  # or the devices would stay covered
+
+
+def close(room: Room) -> None:
+    with room.changing() as lesson:
+        lesson.asking = None
+
+
+def show(room: Room, id: int | None) -> None:
+    """One question's answers go on the projector. A concept check then closes, so that nobody copies."""
+    asking = current(room.lesson)
+    if asking is None or id not in (None, *asking.questions):
+        raise Refused("questions.refused.closed")
+    with room.changing() as lesson:
+        lesson.asking = replace(asking, shown=id)
+        if id is None or id in asking.closed or not questions.find(lesson, id).checks:
+            return
+        lesson.asking = replace(lesson.asking, closed=(*asking.closed, id))
+        for given in lesson.answers.values():
+            given[:] = [
+                replace(a, final=True) if (a.question, a.round) == (id, "after") else a for a in given
+            ]
+
+
+def turn(room: Room, by: int) -> None:
+    """To the next question's answers, or back. Never to the first: a stray key must not give one away."""
+    if (asking := current(room.lesson)) and asking.shown is not None:
+        steps = asking.questions
+        show(room, steps[min(max(steps.index(asking.shown) + by, 0), len(steps) - 1)])
+
+
+def answer(room: Room, player: Player, id: int, choice: int | None, text: str) -> None:
+    """It replaces the player's earlier answer. Changed words need a new approval."""
+    check_open(room)
+    asking = current(room.lesson)
+    if asking is None or id not in asking.questions or id in asking.closed:
+        raise Refused("questions.refused.closed")
+    question = questions.find(room.lesson, id)
+    if question.kind == "text":
+        choice, text = None, typed.line(text, LONGEST_ANSWER, "questions.refused.no_text")
+    elif choice in range(question.options):
+        text = ""
+    else:
+        raise Refused("questions.refused.no_such_choice")
+    earlier = questions.answer_to(room.lesson, player.id, id, asking.round)
+    if earlier and earlier not in unsealed(room, player):
+        raise Refused("questions.refused.sealed")
+    if earlier and (earlier.choice, earlier.text) == (choice, text):
+        return
+    if earlier and earlier.final:
+        raise Refused("questions.refused.final")
+    room.keep_answer(player, Answer(id, asking.round, choice, text))
+
+
+def review(room: Room, id: int, approved: bool) -> None:
+    """An answer that is taken down is kept for the gradebook."""
+    with room.changing() as lesson:
+        for player in lesson.players.values():
+            given = lesson.answers.get(player.id, [])
+            for index, each in enumerate(given):
+                if each.id == id and each.text and room.history.counts(player.id):
+                    given[index] = replace(each, review="approved" if approved else "hidden")
+                    return
+        raise Refused("questions.refused.changed")

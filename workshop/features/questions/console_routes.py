@@ -1,0 +1,111 @@
+"""A lesson's questions: editing them, asking them, and choosing what the room sees."""
+
+from typing import Annotated, get_args
+
+from flask import Blueprint, redirect, request
+from msgspec import Meta
+from werkzeug import Response
+
+from workshop.features.questions import asking, polls, question_editor
+from workshop.features.questions.question_editor import Draft
+from workshop.language import WORDS
+from workshop.model import questionnaire, questions
+from workshop.web import edits, replies, visitor
+from workshop.web.console.lesson import room
+from workshop.web.services import services
+
+routes = Blueprint("questions", __name__, url_prefix="/lesson/<code>/questions")
+
+
+@routes.get("")
+def page(code: str) -> Response:
+    lesson = room(code).lesson
+    listed = questions.of(lesson)
+    heard = {round: questions.heard(room(code), round) for round in get_args(questionnaire.Round)}
+    return replies.page(
+        "questions/editor.html",
+        title=WORDS[replies.language()]("questions.title"),
+        lesson=lesson,
+        questions=listed,
+        askable={question.id for question in asking.askable(lesson)},
+        tallies={
+            (each.id, round): polls.Tally(each, given[each.id])
+            for each in listed
+            for round, given in heard.items()
+        },
+        other_sets=[game for game in services().boxes if question_editor.missing(lesson, game)],
+        limits=questionnaire,
+    )
+
+
+def _draft(form: edits.Form) -> Draft:
+    choices = form.getlist("choice")
+    while choices and not choices[-1].strip():
+        choices.pop()
+    right = visitor.field("right", int | None, form)
+    return Draft(form.get("prompt", ""), tuple(choices), right, form.get("note", ""))
+
+
+@routes.post("")
+def add(code: str) -> Response:
+    kind = visitor.field("kind", questionnaire.Kind)
+    question_editor.add(room(code), kind, _draft(request.form), WORDS[replies.language()])
+    return replies.done()
+
+
+@routes.post("/standard")
+def add_standard(code: str) -> Response:
+    question_editor.add_standard(room(code), visitor.field("game"))
+    return replies.done()
+
+
+@routes.post("/<int:id>")
+def change(code: str, id: int) -> Response:
+    words = WORDS[replies.language()]
+    now = question_editor.as_typed(questions.find(room(code).lesson, id), words)
+    question_editor.change(room(code), id, edits.merged(_draft, now), words)
+    return replies.done()
+
+
+@routes.post("/<int:id>/up")
+def move_up(code: str, id: int) -> Response:
+    question_editor.move_up(room(code), id)
+    return replies.done()
+
+
+@routes.post("/<int:id>/delete")
+def delete(code: str, id: int) -> Response:
+    question_editor.delete(room(code), id)
+    return replies.done()
+
+
+@routes.post("/ask")
+def ask(code: str) -> Response:
+    """One question alone is asked from the editor, and followed on the lesson's console."""
+    only = visitor.field("question", int | None)
+    asking.put(room(code), only)
+    return replies.done() if only is None else redirect(f"/console/lesson/{code}", 303)
+
+
+@routes.post("/show")
+def show(code: str) -> Response:
+    asking.show(room(code), visitor.field("question", int | None))
+    return replies.done()
+
+
+@routes.post("/turn")
+def turn(code: str) -> Response:
+    asking.turn(room(code), visitor.field("by", Annotated[int, Meta(ge=-1, le=1)]))
+    return replies.done()
+
+
+@routes.post("/close")
+def close(code: str) -> Response:
+    asking.close(room(code))
+    return replies.done()
+
+
+@routes.post("/answers/<int:id>")
+def review(code: str, id: int) -> Response:
+    asking.review(room(code), id, visitor.field("approved", bool))
+    return replies.done()

@@ -1,0 +1,126 @@
+"""The facilitator's changes to a lesson's questions."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from workshop.box import find
+from workshop.language import Words
+from workshop.lesson.room import Room
+from workshop.model import questions, typed
+from workshop.model.lesson import Lesson
+from workshop.model.questionnaire import (
+    LONGEST_CHOICE,
+    LONGEST_NOTE,
+    LONGEST_PROMPT,
+    MOST_CHOICES,
+    MOST_QUESTIONS,
+    Kind,
+    Question,
+)
+from workshop.rules.refusal import Refused
+from workshop.rules.text import Text
+
+
+class Draft(Struct, frozen=True):
+    """A question as it was typed, in one language. `right` counts the blank choices too."""
+
+    prompt: str
+    choices: Sequence[str] = ()
+    right: int | None = None
+    note: str = ""
+
+
+def as_typed(question: Question, words: Words) -> Draft:
+    note = words.of(question.note) if question.note else ""
+    return Draft(words.of(question.prompt), tuple(map(words.of, question.choices)), question.right, note)
+
+
+def add(room: Room, kind: Kind, draft: Draft, words: Words) -> None:
+    _append(room, [_written(Question(0, kind, Text("", "")), draft, words)])
+
+
+def missing(lesson: Lesson, game: str) -> list[Question]:
+    """Those of a game's own that the lesson lacks."""
+    prompts = {question.prompt for question in questions.of(lesson)}
+    return [question for question in questions.standard(game) if question.prompt not in prompts]
+
+
+def add_standard(room: Room, game: str) -> None:
+    _append(room, missing(room.lesson, find(room.boxes, game).name))
+
+
+def _append(room: Room, new: list[Question]) -> None:
+    listed = questions.of(room.lesson)
+    if len(listed) + len(new) > MOST_QUESTIONS:
+        raise Refused("questions.refused.too_many", n=MOST_QUESTIONS)
+    with room.changing() as lesson:
+        _retire_ids(lesson)
+        lesson.questions = listed + [replace(question, id=lesson.new_id()) for question in new]
+
+
+def _retire_ids(lesson: Lesson) -> None:
+    """No id is used twice, or a page from before a deletion would edit another question."""
+    lesson.last_id = max([lesson.last_id, *(question.id for question in questions.of(lesson))])
+
+
+def change(room: Room, id: int, draft: Draft, words: Words) -> None:
+    old = questions.find(room.lesson, id)
+    new = _written(old, draft, words)
+    answered = any(answer.question == id for given in room.lesson.answers.values() for answer in given)
+    if answered and _moves_choices(old, new):
+        raise Refused("questions.refused.answered")
+    with room.changing() as lesson:
+        lesson.questions = [new if question.id == id else question for question in questions.of(lesson)]
+
+
+def _moves_choices(old: Question, new: Question) -> bool:
+    """An answer is a choice's place, so it would come to mean something else."""
+    moved = (now != was and now in old.choices for was, now in zip(old.choices, new.choices, strict=False))
+    return len(new.choices) < len(old.choices) or any(moved)
+
+
+def _written(old: Question, draft: Draft, words: Words) -> Question:
+    def text(typing: str, longest: int, before: Sequence[Text | None]) -> Text:
+        """Unchanged words keep their translation. Changed ones stand for both, which must not disagree."""
+        line = typed.line(typing, longest, "questions.refused.no_prompt")
+        return next((each for each in before if each and words.of(each) == line), Text(line, line))
+
+    prompt = text(draft.prompt, LONGEST_PROMPT, [old.prompt])
+    filled = [place for place, choice in enumerate(draft.choices) if choice.strip() and old.kind != "text"]
+    if old.kind == "scale" and len(filled) != 2:
+        raise Refused("questions.refused.ends")
+    if old.kind == "choice" and not 2 <= len(filled) <= MOST_CHOICES:
+        raise Refused("questions.refused.choices", n=MOST_CHOICES)
+    if draft.right is not None and (old.kind != "choice" or draft.right not in filled):
+        raise Refused("questions.refused.right")
+    return replace(
+        old,
+        prompt=prompt,
+        choices=tuple(text(draft.choices[place], LONGEST_CHOICE, old.choices) for place in filled),
+        right=None if draft.right is None else filled.index(draft.right),
+        note=text(draft.note, LONGEST_NOTE, [old.note]) if draft.note.strip() else None,
+    )
+
+
+def move_up(room: Room, id: int) -> None:
+    listed = questions.of(room.lesson)
+    place = listed.index(questions.find(room.lesson, id))
+    listed.insert(max(place - 1, 0), listed.pop(place))
+    with room.changing() as lesson:
+        lesson.questions = listed
+
+
+def delete(room: Room, id: int) -> None:
+    """Its answers go with it."""
+    questions.find(room.lesson, id)
+    with room.changing() as lesson:
+        _retire_ids(lesson)
+        lesson.questions = [question for question in questions.of(lesson) if question.id != id]
+        for given in lesson.answers.values():
+            given[:] = [answer for answer in given if answer.question != id]
+        if asking := lesson.asking:
+            left = tuple(other for other in asking.questions if other != id)
+            shown = None if asking.shown == id else asking.shown
+            lesson.asking = replace(asking, questions=left, shown=shown) if left else None

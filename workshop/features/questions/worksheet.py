@@ -1,0 +1,56 @@
+"""A lesson's questions on paper: the students' worksheet, and the teacher's answer key with its rubric."""
+
+from math import ceil
+from pathlib import Path
+
+from msgspec import Struct
+
+from workshop.print.handouts.handout import document, handout_renderer, write_handout
+from workshop.print.job import Printed, Progress
+from workshop.print.options import Options
+from workshop.rules.text import Text
+
+SECURE, DEVELOPING = 80, 50  # per cent of the concept check
+
+
+class Item(Struct, frozen=True):
+    kind: str
+    prompt: Text
+    choices: tuple[Text, ...]
+    right: int | None
+    note: Text | None
+
+
+class Worksheet(Struct, frozen=True):
+    name: str
+    items: tuple[Item, ...]
+    letters: str
+    scale: int
+
+    @property
+    def checks(self) -> int:
+        return sum(item.right is not None for item in self.items)
+
+    @property
+    def bands(self) -> list[range]:
+        """How many right answers earn each level of the rubric, best first. A short check may skip one."""
+        secure, developing = (ceil(self.checks * share / 100) for share in (SECURE, DEVELOPING))
+        return [range(secure, self.checks + 1), range(developing, secure), range(developing)]
+
+
+def print_worksheet(sheet: Worksheet, options: Options, path: Path, progress: Progress) -> Printed:
+    return _print("worksheet", sheet, options, path, progress)
+
+
+def print_answer_key(sheet: Worksheet, options: Options, path: Path, progress: Progress) -> Printed:
+    return _print("answer_key", sheet, options, path, progress)
+
+
+def _print(name: str, sheet: Worksheet, options: Options, path: Path, progress: Progress) -> Printed:
+    renderer = handout_renderer(options)
+    texts = [
+        renderer.face(name, f"handouts/worksheet.html:{name}", sheet, language=language)
+        for language in options.languages
+    ]
+    part = document(f"handout.{name}.name", texts)
+    return write_handout(part, renderer, path, progress, ["print/worksheet.css"])

@@ -1,0 +1,1 @@
+"""Whose the scores are, and the places, honours and ceremony that follow."""

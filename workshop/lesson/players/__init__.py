@@ -1,0 +1,1 @@
+"""Who is in a lesson, and where they sit."""

@@ -1,0 +1,42 @@
+"""A long break ends devices' hold on their seats, since a school's devices change hands."""
+
+import sys
+import time
+
+from workshop.model.history import Marked, Seated, Withdrew
+from workshop.model.lesson import Lesson
+
+LONGEST_BREAK = 30 * 60  # seconds with nobody there
+LONGEST_STILLNESS = 3 * 3600  # seconds in which nothing happens, though pages are left open
+
+
+def uptime() -> float:
+    """Seconds that go on while the laptop sleeps, and do not move when its clock is set."""
+    if sys.platform == "win32":
+        return time.monotonic()
+    elif sys.platform == "linux":  # noqa: RET505 (mypy follows only this shape)
+        return time.clock_gettime(time.CLOCK_BOOTTIME)
+    else:
+        return time.clock_gettime(time.CLOCK_MONOTONIC)
+
+
+def release(lesson: Lesson) -> None:
+    """Takes every seat off its device. Each player keeps seat and score, and gets back at a roll call."""
+    begun = bool(lesson.answers) or any(isinstance(entry, Seated | Marked) for entry in lesson.history)
+    for player in lesson.players.values():
+        if player.device and not begun and player.status == "here" and not player.typed_in:
+            player.status, player.table, player.seat = "left", None, None
+            lesson.history.append(Withdrew(player.id))
+        if player.device:
+            player.typed_in = player.table is not None and lesson.tables[player.table].mode == "paper"
+        player.device, player.recovery_code, player.moved_from = None, None, None
+        player.shares, player.hand_raised = False, False
+    lesson.requests, lesson.addresses, lesson.last_used = [], [], 0
+    lesson.roll_call = begun
+    lesson.clock.paused |= begun
+
+
+def after_a_long_one(lesson: Lesson, games_are_over: bool) -> None:
+    release(lesson)
+    if lesson.status == "open" and lesson.clock.reached("ceremony") and games_are_over:
+        lesson.status = "ended"

@@ -1,0 +1,1 @@
+"""A table's games: dealing, moves, timers and bots."""

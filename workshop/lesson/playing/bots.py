@@ -1,0 +1,129 @@
+"""When a table's bots act. The thinking itself is left to the caller, who may send it elsewhere."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from workshop.bots.bot import Suggestion, bots_of
+from workshop.box import AnyBox
+from workshop.lesson.playing import dealing, play, stopwatch
+from workshop.lesson.room import Room
+from workshop.model.lesson import Table
+from workshop.model.match import Match
+from workshop.rules.game import Fact
+
+# In seconds.
+PAUSE = 1.0  # after each move, so that people can follow
+COURTESY = 6  # for people to answer before a bot decides
+BETWEEN_GAMES = 8
+BESIDE_PEOPLE = 10  # between a bot's own moves, while people at its table are playing too
+
+
+class Question(Struct, frozen=True):
+    """All that a bot is told: its seat's view, and what everyone has seen happen."""
+
+    box: AnyBox
+    pack: Any
+    seat: int
+    view: Any
+    happened: tuple[Fact, ...]
+    seed: str
+    decision: str
+
+
+def question(room: Room, match: Match, seat: int) -> Question:
+    seed = f"{room.code}/{match.decision}/{seat}"
+    return Question(
+        room.boxes[match.game],
+        room.packs[match.game],
+        seat,
+        match.view(seat),
+        tuple(match.happened()),
+        seed,
+        match.decision,
+    )
+
+
+def think(asked: Question) -> Suggestion | None:
+    return bots_of(asked.box).suggest(asked.pack, asked.view, asked.happened, asked.seed)
+
+
+def bots_seats(room: Room, table: Table) -> set[int]:
+    seated = [player for player in room.members(table) if player.seat is not None]
+    people = {player.seat for player in seated if not player.automatic}
+    return {player.seat for player in seated if player.seat is not None and player.seat not in people}
+
+
+class TableBots:
+    """One table's bots. It remembers who had nothing to say, so that they are not asked again."""
+
+    def __init__(self) -> None:
+        self._silent: set[tuple[str, int]] = set()
+
+    def next_question(self, room: Room, table: Table) -> Question | None:
+        match, watch, seats = room.live(table), room.stopwatches.get(table.number), bots_seats(room, table)
+        if not (seats and match and match.wait and watch):
+            return None
+        now, last_move = room.lesson.clock.played, match.steps[-1].at
+        if match.together:
+            return self._next_at_once(room, table, match, seats)
+        if now - last_move < PAUSE:
+            return None
+        awaited = match.wait.seats
+        able = [
+            seat for seat in range(match.setup.seats) if match.view(seat).moves and room.seated(table, seat)
+        ]
+        # A window gives people their time. Without one, the bot does.
+        speakers = [] if match.wait.window else [s for s in able if s not in seats and s not in awaited]
+        # Those who may speak up are heard before the one whom play waits for.
+        for seat in sorted(seats.intersection(able), key=lambda seat: (seat in awaited, seat)):
+            if seat not in awaited or watch.window_open:
+                if (match.decision, seat) not in self._silent and seat not in watch.ready:
+                    return question(room, match, seat)
+            elif (
+                not speakers
+                or now >= stopwatch.after_reading(room, table, match, speakers, last_move) + COURTESY
+            ):
+                return question(room, match, seat)
+        if watch.window_open:
+            for seat in seats.difference(watch.ready):
+                play.mark_ready(room, table, seat)
+        return None
+
+    def _next_at_once(self, room: Room, table: Table, match: Match, seats: set[int]) -> Question | None:
+        """The bot that has waited longest. It hurries once it would be keeping someone waiting."""
+        assert match.wait
+        watch, now = room.stopwatches[table.number], room.lesson.clock.played
+        moved = {
+            seat: match.steps[index].at if (index := match.last_move_of(seat)) else watch.since
+            for seat in seats.intersection(match.wait.seats)
+            if (match.decision, seat) not in self._silent
+        }
+        people = any(room.seated(table, seat) for seat in match.wait.seats if seat not in seats)
+        pause = BESIDE_PEOPLE if people and watch.half_done is None else PAUSE
+        seat = min(
+            moved, key=lambda seat: (moved[seat], (seat + match.last_number) % match.seats), default=None
+        )
+        return question(room, match, seat) if seat is not None and now - moved[seat] >= pause else None
+
+    def answer(self, room: Room, table: Table, asked: Question, suggestion: Suggestion | None) -> None:
+        """Dropped if the table has moved on, or a person has taken the seat back."""
+        match = room.live(table)
+        if not match or match.decision != asked.decision or asked.seat not in bots_seats(room, table):
+            return
+        if suggestion is None or play.is_held(room, table, suggestion.move):
+            self._silent = {each for each in self._silent if each[0] == asked.decision} | {
+                (asked.decision, asked.seat)
+            }
+        else:
+            play.make(room, table, suggestion.move)
+
+
+def carry_on(room: Room, table: Table) -> None:
+    """A crew of bots has nobody to tap "next mission"."""
+    match, members = room.latest(table), room.members(table)
+    if not (match and match.result.over and match.rules.levels) or table.dealing or room.too_late:
+        return
+    rested = room.lesson.clock.played - match.steps[-1].at >= BETWEEN_GAMES
+    if rested and len(members) in match.rules.seats and all(player.automatic for player in members):
+        dealing.next_game(room, table)

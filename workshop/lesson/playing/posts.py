@@ -1,0 +1,47 @@
+"""Asking a table for help, and offering it, in fixed phrases. A game's box says what may be asked for."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from workshop.lesson.players.people import check_open
+from workshop.lesson.room import Room
+from workshop.model.lesson import Player, Post, Table
+from workshop.rules.refusal import Refused
+
+Saying = Literal["wanted", "help", "withdraw"]
+
+
+def topics(room: Room, table: Table) -> Collection[str]:
+    match, topics_of = room.live(table), room.boxes[table.game].topics
+    return topics_of(match.view(None)) if match and topics_of and match.mode == "phones" else ()
+
+
+def standing(room: Room, table: Table) -> list[Post]:
+    """One lapses by itself, once what it asks for is no longer needed."""
+    posts = [post for post in table.lineups[-1].posts if post.standing] if table.lineups else []
+    needed = topics(room, table) if posts else ()
+    return [post for post in posts if post.topic in needed]
+
+
+def say(room: Room, player: Player, topic: str, saying: Saying) -> None:
+    """Saying a thing twice is saying it once, so that no count can be run up."""
+    check_open(room)
+    table, seat = room.table_of(player), player.seat
+    if seat is None:
+        raise Refused("play.watching")
+    if room.lesson.clock.paused:
+        raise Refused("play.paused")
+    if topic not in topics(room, table):
+        raise Refused("play.not_needed")
+    with room.changing(table):
+        posts = table.lineups[-1].posts
+        post = next((post for post in posts if post.topic == topic), None)
+        if saying == "wanted":
+            if post is None:
+                posts.append(Post(topic, seat))
+            elif not post.standing:
+                post.seat, post.helpers, post.standing = seat, [], True
+        elif post and post.seat == seat:
+            post.standing &= saying != "withdraw"
+        elif post:
+            post.helpers = [other for other in post.helpers if other != seat] + [seat] * (saying == "help")

@@ -1,0 +1,116 @@
+"""How long a table has been waiting, and the window in which players may speak up."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from workshop.lesson.room import Room, Stopwatch
+from workshop.model.lesson import Player, Table
+from workshop.model.match import Match
+from workshop.rules.game import SeatMove
+
+READING = 60  # seconds from the deal, for a briefing that is new to a player
+
+
+def follow(room: Room, table: Table) -> bool:
+    """Restarts for a new decision, and closes a window that is no longer needed. True if it closed one."""
+    match = room.live(table)
+    if match is None or match.wait is None:
+        room.stopwatches.pop(table.number, None)
+        return False
+    now, window = room.lesson.clock.played, match.wait.window
+    key = f"{match.id}/{match.wait.key}"
+    watch = room.stopwatches.get(table.number)
+    if watch is None or watch.key != key:
+        turn = f"{match.id}/{match.pace.turns_done if match.pace else 0}"
+        turn_since = watch.turn_since if watch and watch.turn == turn else now
+        watch = room.stopwatches[table.number] = Stopwatch(
+            key, now, turn, turn_since, window_open=window is not None
+        )
+    if match.together:
+        watch.half_done = _half_done(room, table, match, watch)
+    if not watch.window_open:
+        return False
+    wanted = window and any(seat not in watch.ready and room.seated(table, seat) for seat in window.seats)
+    if wanted and now < (deadline(room, table) or now):
+        return False
+    watch.window_open, watch.since = False, now
+    return True
+
+
+def _half_done(room: Room, table: Table, match: Match, watch: Stopwatch) -> float | None:
+    """Empty seats do not count, and nobody is hurried for the sake of bots alone."""
+    assert match.wait
+    seated = [player for player in room.members(table) if player.seat is not None]
+    done = [player for player in seated if player.seat not in match.wait.seats]
+    if 2 * len({p.seat for p in done}) < len({p.seat for p in seated}) or all(p.automatic for p in done):
+        return None
+    return room.lesson.clock.played if watch.half_done is None else watch.half_done
+
+
+def _deadline_together(room: Room, table: Table, match: Match, since: float, seconds: int) -> float:
+    """Players who share a device have the time one after another."""
+    assert match.wait
+    devices: dict[str, set[int]] = defaultdict(set)
+    for player in room.members(table):
+        if player.device and player.seat is not None and not player.automatic:
+            devices[player.device].add(player.seat)
+    latest = since + seconds
+    for seats in devices.values():
+        if len(seats) > 1 and (playing := seats.intersection(match.wait.seats)):
+            handed_on = (
+                match.steps[index].at for seat in seats - playing if (index := match.last_move_of(seat))
+            )
+            latest = max(latest, max([since, *handed_on]) + seconds * len(playing))
+    return latest
+
+
+def own_deadline(room: Room, table: Table, player: Player) -> float | None:
+    """When a shared device's holder must pass it on, so that the others on it still get their time."""
+    match, until = room.live(table), deadline(room, table)
+    if not (match and match.wait and match.together and until and player.seat in match.wait.seats):
+        return None
+    seats = {each.seat for each in room.players_on(player.device or "") if not each.automatic}
+    others = seats.intersection(match.wait.seats) - {player.seat}
+    ends = (until - n * room.timer(match, match.wait.timer) for n in range(len(others), 0, -1))
+    # A share that is over was the last holder's. Their page has a second in which to pass itself on.
+    return next((end for end in ends if end + 1 > room.lesson.clock.played), None)
+
+
+def awaited(room: Room, table: Table) -> set[int]:
+    """The seats that the table is waiting for just now."""
+    match, watch = room.live(table), room.stopwatches.get(table.number)
+    if not (match and match.wait and watch):
+        return set()
+    window = match.wait.window if watch.window_open else None
+    return set(window.seats) - set(watch.ready) if window else set(match.wait.seats)
+
+
+def deadline(room: Room, table: Table) -> float | None:
+    """When the window closes or the timer runs out, in seconds of play."""
+    match, watch = room.live(table), room.stopwatches.get(table.number)
+    if not (match and match.wait and watch):
+        return None
+    window = match.wait.window if watch.window_open else None
+    seconds = room.timer(match, window.timer if window else match.wait.timer)
+    if match.together:
+        running = seconds and watch.half_done is not None
+        return _deadline_together(room, table, match, watch.half_done or 0, seconds) if running else None
+    seats = range(match.setup.seats) if window else match.wait.seats
+    return after_reading(room, table, match, seats, watch.since) + seconds if seconds else None
+
+
+def after_reading(room: Room, table: Table, match: Match, seats: Iterable[int], since: float) -> float:
+    """When a wait for these seats starts to count. One that had moved by `since` has finished reading."""
+    *earlier, lineup = table.lineups
+    read_by = match.steps[0].at + READING
+    if since >= read_by or not lineup.level:
+        return since
+    heard = {step.move.seat for step in match.steps if isinstance(step.move, SeatMove) and step.at <= since}
+    briefed = {
+        player
+        for past in earlier
+        if past.level == lineup.level
+        for player in room.history.seats_held(past.match)
+    }
+    players = (player for seat in seats if seat not in heard for player in room.seated(table, seat))
+    return since if all(player.automatic or player.id in briefed for player in players) else read_by

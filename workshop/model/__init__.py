@@ -1,0 +1,1 @@
+"""What is stored about lessons and classes, and pure functions on it."""

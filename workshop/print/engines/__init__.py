@@ -1,0 +1,1 @@
+"""What draws faces: WeasyPrint, or an installed browser."""

@@ -1,0 +1,1 @@
+"""Which font draws each character, and how much room it takes."""

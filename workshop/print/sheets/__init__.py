@@ -1,0 +1,1 @@
+"""Putting pieces on sheets of paper."""

@@ -1,1 +1,0 @@
-"""Class lists, as schools save them and teachers type them."""

@@ -1,0 +1,1 @@
+"""Copies of the data file: backups, restoring from them, and saved files."""

@@ -1,0 +1,163 @@
+"""The pages that anyone may open: typing a code, joining, and the connection check."""
+
+from flask import Blueprint, abort, g, redirect, request, send_file, url_for
+from werkzeug import Response
+
+from workshop.features.network import reaching
+from workshop.language import WORDS, Language
+from workshop.lesson.players import joining, people, roll_call
+from workshop.lesson.room import Room
+from workshop.model import names, typed
+from workshop.model.lesson import Player, Request
+from workshop.rules.refusal import Refused
+from workshop.templating import icon_files, static_files
+from workshop.web import replies, visitor
+from workshop.web.services import Visit, services
+
+MOST_VISITS = 50
+
+routes = Blueprint("door", __name__)
+
+
+def open_room(code: str) -> Room:
+    room: Room = visitor.find_room(code)
+    g.room = room
+    people.check_open(room)
+    return room
+
+
+def own_device() -> str:
+    if device := visitor.device():
+        return device
+    raise Refused("door.no_cookies")
+
+
+def onward(room: Room, entered: Player | Request) -> Response:
+    """To their seat, or to wait for the teacher."""
+    if reached := reaching.reached():
+        roll_call.note_address(room, reached.ip)
+    url = f"/play/{room.code}/{entered.id}" if isinstance(entered, Player) else f"/join/{room.code}/waiting"
+    return redirect(url, 303)
+
+
+def _to_call_back(room: Room) -> list[Player]:
+    """At a roll call, those who can tap their name. A hosted server shows none for a code alone."""
+    lesson = room.lesson
+    if services().hosted or not lesson.roll_call or lesson.settings.school_class:
+        return []
+    here = (each for each in lesson.players.values() if each.status == "here" and not each.bot)
+    return sorted((each for each in here if each.device not in room.online), key=lambda each: each.table or 0)
+
+
+@routes.get("/")
+def type_a_code() -> Response:
+    code = request.args.get("code")
+    if code is None:
+        return replies.page("door/code.html", code="", problem=None)
+    return redirect(f"/join/{typed.digits(code)[:12] or 0}")
+
+
+@routes.get("/join/<code>")
+def join_form(code: str) -> Response:
+    """Chat apps fetch links by themselves, so looking at this page joins nobody."""
+    try:
+        room = open_room(code)
+    except Refused as refused:
+        problem = WORDS[replies.language()].refusal(refused)
+        return replies.page("door/code.html", 404, code=typed.digits(code), problem=problem)
+    device = visitor.device() or ""
+    own = [player for player in room.players_on(device) if player.status == "here"]
+    waiting = any(each.device == device and not each.refused for each in room.lesson.requests)
+    recovering = "recover" in request.args
+    another = bool(own or waiting) and "another" in request.args
+    table = request.args.get("table", type=int)
+    if own and not (another or recovering):
+        url = f"/play/{room.code}/{own[0].id}"
+        if table not in (None, own[0].table):
+            return replies.page("door/move.html", url=url, table=table)
+        return redirect(url, 303)
+    if waiting and not (another or recovering):
+        return redirect(f"/join/{room.code}/waiting", 303)
+    context = {"lesson": room.lesson, "another": another, "table": table, "recovering": recovering}
+    return visitor.with_device(replies.page("door/join.html", called=_to_call_back(room), **context))
+
+
+def count_a_join() -> None:
+    services().limits.check("joins", visitor.address())
+    services().limits.count("joins", visitor.address())
+
+
+@routes.post("/join/<code>")
+def join(code: str) -> Response:
+    name, table = visitor.field("name"), visitor.field("table", int | None)
+    room, another = open_room(code), "another" in request.form
+    joining.check_no_class(room)
+    count_a_join()
+    name, device = typed.line(name), own_device()
+    if joining.namesakes(room, name, device, table, another):
+        if "namesake" not in request.form:
+            url = url_for(".is_this_you", code=code, name=name, table=table, another=another or None)
+            return redirect(url, 303)
+        name = names.distinct(room.lesson, name)
+    return onward(room, joining.by_name(room, name, device, table, another))
+
+
+@routes.get("/join/<code>/who")
+def is_this_you(code: str) -> Response:
+    room, name = open_room(code), typed.line(request.args.get("name", ""))
+    joining.check_no_class(room)
+    table, another = request.args.get("table", type=int), "another" in request.args
+    if not (found := joining.namesakes(room, name, own_device(), table, another)):
+        return redirect(f"/join/{code}")
+    context = {"lesson": room.lesson, "another": another, "table": table, "namesakes": found, "name": name}
+    return replies.page("door/who.html", other_name=names.distinct(room.lesson, name), **context)
+
+
+@routes.post("/join/<code>/claim")
+def claim(code: str) -> Response:
+    id = visitor.field("player", int)
+    room = open_room(code)
+    count_a_join()
+    return onward(room, joining.claim(room, room.lesson.player(id), own_device(), "another" in request.form))
+
+
+@routes.post("/join/<code>/recover")
+def recover(code: str) -> Response:
+    recovery_code = visitor.field("recovery_code")
+    room = open_room(code)
+    with visitor.guessing():
+        return onward(room, joining.recover(room, recovery_code, own_device()))
+
+
+@routes.post("/language")
+def switch_language() -> Response:
+    return visitor.remember(replies.done(), "language", visitor.field("language", Language))
+
+
+@routes.get("/check")
+def check_page() -> Response:
+    return replies.page("door/check.html")
+
+
+@routes.post("/check")
+def check() -> Response:
+    visits = services().visits
+    visits[:] = [
+        *visits[-MOST_VISITS:],
+        Visit(visitor.address(), services().network.is_own(visitor.address())),
+    ]
+    reaching.note_a_visit()
+    services().live.wake_overviews()
+    return replies.done()
+
+
+@routes.get("/icons/<name>")
+def icon(name: str) -> Response:
+    return send_file(icon_files().get(name) or abort(404), "image/svg+xml", max_age=24 * 3600)
+
+
+@routes.get("/static/<path:name>")
+def static(name: str) -> Response:
+    # Named, since Windows takes the types from its registry, where they are often wrong.
+    kind = "text/css" if name.endswith(".css") else "text/javascript"
+    return send_file(static_files().get(name) or abort(404), kind)

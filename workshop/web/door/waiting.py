@@ -1,0 +1,53 @@
+"""The page on which a device waits for the teacher to let it in."""
+
+from flask import Blueprint, redirect, request
+from werkzeug import Response
+
+from workshop.language import Language
+from workshop.lesson.players import joining, people
+from workshop.web import replies, visitor
+from workshop.web.door import entrance
+from workshop.web.live.streams import LivePage
+from workshop.web.projector import roll_calls
+from workshop.web.services import Services, services
+
+routes = Blueprint("waiting", __name__, url_prefix="/join/<code>/waiting")
+
+
+def _live_page(server: Services, code: str, device: str | None, language: Language) -> LivePage:
+    """It names nobody, since whoever asked may be anybody."""
+    room = server.lessons.room(code)
+    people.check_open(room)
+    own = [each for each in room.lesson.requests if each.device == device]
+    school_class = room.school_class() if own else None
+    numbers = {each.id: each.number for each in school_class.students} if school_class else {}
+    context = {
+        "code": code,
+        "asked": [(roll_calls.tag(each), numbers.get(each.student or 0)) for each in own if not each.refused],
+        "refused": any(each.refused for each in own),
+        "playing": any(each.status == "here" for each in room.players_on(device or "")),
+    }
+    return LivePage(server.pages[language], "door/waiting.html", context, table=None)
+
+
+@routes.get("")
+def page(code: str) -> Response:
+    room = entrance.open_room(code)
+    shown = _live_page(services(), code, visitor.device(), replies.language())
+    title = room.lesson.settings.name
+    return replies.first_view("door/waiting_shell.html", shown, f"{request.path}/events", title=title)
+
+
+@routes.get("/events")
+def events(code: str) -> Response:
+    entrance.open_room(code)
+    server, device, language = services(), visitor.device(), replies.language()
+    return replies.stream(code, lambda: _live_page(server, code, device, language))
+
+
+@routes.post("/withdraw")
+def withdraw(code: str) -> Response:
+    room, device = entrance.open_room(code), entrance.own_device()
+    if any(each.device == device for each in room.lesson.requests):
+        joining.withdraw_requests(room, device)
+    return redirect(f"/join/{code}", 303)

@@ -1,0 +1,1 @@
+"""Pages that a stream keeps up to date, and what they may know of a table."""

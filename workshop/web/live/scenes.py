@@ -1,0 +1,327 @@
+"""What templates may know of a table. Only `Viewer` can hold a secret."""
+
+from collections.abc import Callable
+from html import escape
+from operator import attrgetter
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from workshop.lesson.outcomes import credit
+from workshop.lesson.players import avatars, tables
+from workshop.lesson.players.seating import may_play_with_bots
+from workshop.lesson.playing import crews, dealing, play, posts, rematch, stopwatch, take_back
+from workshop.lesson.room import Change, Room
+from workshop.model.lesson import Player, Table
+from workshop.model.match import Match
+from workshop.results import GameResults
+from workshop.rules.game import Fact, LastRound, Result, SeatMove
+from workshop.web.live import recent_facts
+from workshop.web.live.layout import Layout
+from workshop.web.live.recent_facts import Headline, Traced
+from workshop.web.live.regions import Regions
+
+_DECISION = '<input type="hidden" name="decision" value="{}" data-counted="{}">'
+
+
+class Person(Struct, frozen=True):
+    id: int
+    name: str
+    seat: int | None
+    bot: bool
+    stand_in: bool
+    offline: bool
+    hand_raised: bool
+    avatar: str | None = None
+
+
+class Seat(Struct, frozen=True):
+    number: int
+    name: str
+    bot: bool  # a bot is playing it
+    offline: bool
+    empty: bool
+    avatar: str | None = None
+
+
+class Timer(Struct, frozen=True):
+    """In seconds of play, which a page turns into a countdown or a stopwatch."""
+
+    since: float
+    until: float | None
+    window_open: bool
+    ready: tuple[int, ...]
+
+
+class Campaign(Struct, frozen=True):
+    crew: str | None  # None until its first game
+    levels: int
+    unlocked: int
+    level: int  # being played, last played, or about to be
+    offered: int
+    tries: int  # at `level`, in this lesson
+    won: tuple[int, ...]  # in this lesson
+    ever_won: tuple[int, ...] = ()
+
+
+class Rematch(Struct, frozen=True):
+    """Who wants another game."""
+
+    ready: tuple[int, ...]  # players
+    awaited: tuple[str, ...]
+    level: int
+    begins: float | None
+
+
+class Seating(Struct, frozen=True, cache_hash=True):
+    """A table and who is at it: the part of its scene that a move leaves alone."""
+
+    number: int
+    game: str
+    mode: str
+    pack: Any
+    people: tuple[Person, ...]
+    seats: tuple[Seat, ...]  # of its latest game
+    names: tuple[str, ...]
+    free_seats: tuple[int, ...]
+    may_deal_in: bool
+    places: int
+    campaign: Campaign | None
+    match: int | None  # names its latest game
+    live: bool
+    abandoned: bool
+    dealing: bool
+    too_late: bool  # no new game may begin
+    time_is_up: bool
+    rematch: Rematch | None
+    next_players: tuple[int, ...] = ()  # who will have a seat in its next game
+    may_play_with_bots: bool = False  # one who only watches can have a new table
+    of_a_class: bool = False  # only in the console
+
+    @property
+    def may_begin(self) -> bool:
+        return bool(self.people) and not (self.live or self.dealing or self.too_late)
+
+
+class TakenBack(Struct, frozen=True):
+    """What the facilitator has just taken back."""
+
+    id: str
+    seat: int | None  # whose move it was
+    happened: tuple[Fact, ...]
+    later_moves: int  # that bots had made since
+
+
+class Posted(Struct, frozen=True):
+    topic: str
+    seat: int
+    helpers: tuple[int, ...]
+
+
+class TableScene(Struct, frozen=True):
+    """A table, as anyone in the room may see it. Without a game, `view` is None."""
+
+    seating: Seating
+    view: Any = None
+    result: Result | None = None
+    decision: str = ""
+    awaited: tuple[int, ...] = ()
+    timer: Timer | None = None
+    last_round: bool = False
+    latest: tuple[Fact, ...] = ()  # what the latest step made happen
+    recent: tuple[Fact, ...] = ()  # oldest first, as are the headlines
+    headlines: tuple[Headline, ...] = ()
+    trace: tuple[Traced, ...] = ()  # all that a paper table entered, even what it then undid
+    taken_back: TakenBack | None = None
+    posts: tuple[Posted, ...] = ()
+
+    @property
+    def keeps_score(self) -> bool:
+        """Whether it has a game on paper."""
+        return self.view is not None and self.seating.mode == "paper"
+
+
+class Viewer(Struct, frozen=True):
+    """Whoever is looking at a table's screen. Without a seat they watch, or keep a paper table's score."""
+
+    seat: int | None
+    view: Any
+    can_undo: bool
+    hints: bool = False
+    counted: str = ""  # the id of their latest tap that counted
+    until: float | None = None  # when their own share of a device's time ends
+
+
+def person(room: Room, player: Player) -> Person:
+    offline = player.away or (player.device is not None and player.device not in room.online)
+    return Person(
+        player.id,
+        player.name,
+        player.seat,
+        player.bot,
+        player.stand_in,
+        offline,
+        player.hand_raised,
+        avatars.of(player),
+    )
+
+
+def _seat(room: Room, table: Table, match: Match, number: int) -> Seat:
+    here = [person(room, player) for player in room.seated(table, number)]
+    named = credit.shown_in(room, table, match, number)
+    bot = bool(here) and all(one.bot or one.stand_in for one in here)
+    offline = bool(here) and not bot and table.mode == "phones" and all(one.offline for one in here)
+    return Seat(number, credit.name_of(room, named, number), bot, offline, not here, avatars.of_seat(named))
+
+
+def _campaign(room: Room, table: Table) -> Campaign | None:
+    if not (levels := room.rules_at(table).levels):
+        return None
+    crew, offered = crews.expected(room, table), crews.offered_level(room, table)
+    level = table.dealing or (table.lineups[-1].level if room.latest(table) else offered)
+    played = [
+        (lineup.level, result)
+        for lineup, result in zip(table.lineups, room.results(table), strict=True)
+        if lineup.level and crew and lineup.crew == crew.name
+    ]
+    won = tuple(sorted({number for number, result in played if result.winners}))
+    tries = sum(number == level for number, _ in played)
+    if crew is None:
+        return Campaign(None, levels, 1, level, offered, tries, won)
+    return Campaign(crew.name, levels, crew.unlocked, level, offered, tries, won, crew.won)
+
+
+def next_game(
+    room: Room, table: Table, named: Callable[[Player], str] = attrgetter("name")
+) -> Rematch | None:
+    if not table.ready or room.too_late:
+        return None
+    awaited = tuple(named(player) for player in rematch.voters(room, table) if player.id not in table.ready)
+    return Rematch(tuple(table.ready), awaited, rematch.chosen_level(room, table), table.begins)
+
+
+def as_it_sat(room: Room, seating: Seating, game: GameResults) -> Seating:
+    """With the seats of an earlier game."""
+    seats = tuple(Seat(n, name, game.has_bot(n), False, False) for n, name in enumerate(game.names))
+    return replace(seating, game=game.game, pack=room.packs[game.game], seats=seats, names=game.names)
+
+
+def seating(room: Room, table: Table) -> Seating:
+    match = room.latest(table)
+    seats = tuple(_seat(room, table, match, number) for number in range(match.seats)) if match else ()
+    return Seating(
+        number=table.number,
+        game=table.game,
+        mode=table.mode,
+        pack=room.packs[table.game],
+        people=tuple(person(room, player) for player in room.members(table)),
+        seats=seats,
+        names=tuple(seat.name for seat in seats),
+        free_seats=tuple(tables.free_seats(room, table)),
+        may_deal_in=play.may_deal_in(room, table),
+        places=tables.places(room, table),
+        campaign=_campaign(room, table),
+        match=match.id if match else None,
+        live=room.live(table) is not None,
+        abandoned=match is not None and table.lineups[-1].abandoned,
+        dealing=table.dealing is not None,
+        too_late=room.too_late,
+        time_is_up=room.time_is_up,
+        rematch=next_game(room, table),
+        next_players=() if room.too_late else tuple(each.id for each in dealing.next_players(room, table)),
+        may_play_with_bots=may_play_with_bots(room),
+    )
+
+
+def table_scene(room: Room, table: Table, seating: Seating) -> TableScene:
+    match, watch = room.latest(table), room.stopwatches.get(table.number)
+    if match is None:
+        return TableScene(seating)
+    return TableScene(
+        seating=seating,
+        view=match.view(None),
+        result=match.result,
+        decision=match.decision,
+        awaited=match.wait.seats if match.wait and seating.live else (),
+        timer=Timer(watch.since, stopwatch.deadline(room, table), watch.window_open, watch.ready)
+        if watch
+        else None,
+        last_round=seating.too_late or LastRound in match.calls,
+        latest=match.steps[-1].happened,
+        recent=recent_facts.recent(match),
+        headlines=recent_facts.headlines(match),
+        trace=recent_facts.trace(match) if match.mode == "paper" else (),
+        taken_back=_taken_back(match),
+        posts=tuple(
+            Posted(post.topic, post.seat, tuple(post.helpers)) for post in posts.standing(room, table)
+        ),
+    )
+
+
+def _taken_back(match: Match) -> TakenBack | None:
+    if not match.taken_back:
+        return None
+    step, *later = match.taken_back
+    seat = step.move.seat if isinstance(step.move, SeatMove) else None
+    return TakenBack(f"{match.id}.{step.number}", seat, step.happened, len(later))
+
+
+def viewer(room: Room, table: Table, player: Player | None) -> Viewer | None:
+    """A player's own view of their table's game. With no player, the facilitator's."""
+    match = room.latest(table)
+    if match is None:
+        return None
+    if player is None:
+        return Viewer(None, match.view(None), take_back.is_possible(room, table))
+    seat = player.seat if match.mode == "phones" else None
+    can_undo = match.rules.undoable and take_back.is_allowed(room, table, seat)
+    hints = room.lesson.settings.hints and seat is not None and room.boxes[match.game].bots is not None
+    until = stopwatch.own_deadline(room, table, player) if player.shares else None
+    return Viewer(seat, match.view(seat), can_undo, hints, match.taps.get(seat, ""), until)
+
+
+class _Known:
+    """What has been worked out of one table since it last changed."""
+
+    def __init__(self, seating: Seating) -> None:
+        self.seating = seating
+        self.scene: TableScene | None = None
+        self.regions: dict[Layout, Regions] = {}
+
+
+class Scenes:
+    """Each table's scene, built once for all the screens that show it."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, dict[int, _Known]] = {}
+
+    def _at(self, room: Room, table: Table) -> _Known:
+        tables = self._known.setdefault(room.code, {})
+        if table.number not in tables:
+            tables[table.number] = _Known(seating(room, table))
+        return tables[table.number]
+
+    def of(self, room: Room, table: Table) -> TableScene:
+        known = self._at(room, table)
+        if known.scene is None:
+            known.scene = table_scene(room, table, known.seating)
+        return known.scene
+
+    def all(self, room: Room) -> list[TableScene]:
+        return [self.of(room, table) for table in room.lesson.tables.values()]
+
+    def regions(self, room: Room, table: Table, layout: Layout, viewer: Viewer) -> Regions:
+        """The game as one phone shows it: the table's regions, and the seat's own."""
+        scene, shared = self.of(room, table), self._at(room, table).regions
+        if layout not in shared:
+            shared[layout] = layout.table(scene)
+        decision = _DECISION.format(scene.decision, escape(viewer.counted))
+        return {"decision": decision, **shared[layout], **layout.seat(scene, viewer)}
+
+    def forget(self, change: Change) -> None:
+        tables = self._known.get(change.code, {})
+        if change.table is None:
+            self._known.pop(change.code, None)
+        elif (known := tables.pop(change.table, None)) and change.only_a_move:
+            tables[change.table] = _Known(known.seating)

@@ -1,0 +1,51 @@
+"""The projector inside a player's own page, for a lesson on a video call."""
+
+import time
+from functools import partial
+
+from flask import Blueprint, Response, request
+from msgspec.structs import replace
+
+from workshop.language import Language
+from workshop.rules.refusal import Refused
+from workshop.web import replies
+from workshop.web.live.regions import PAGE, regions_of
+from workshop.web.live.streams import LivePage
+from workshop.web.phone.seat_page import me, own_player
+from workshop.web.projector import projector_page
+from workshop.web.projector.paging import SECONDS_A_PAGE
+from workshop.web.services import Services, services
+
+routes = Blueprint("call", __name__, url_prefix="/play/<code>/<int:id>/projector")
+
+
+def _live_page(server: Services, code: str, id: int, device: str | None, language: Language) -> LivePage:
+    """Drawn once for the whole class, until the lesson changes or the projector turns a page by itself."""
+    room = server.lessons.room(code)
+    if not room.lesson.settings.on_a_call:
+        raise Refused("call.off")
+    if (status := own_player(room, id, device).status) != "here":
+        raise Refused(f"phone.{status}")
+    drawn, turn = server.drawn.setdefault(code, {}), int(time.monotonic() / SECONDS_A_PAGE)
+    if language not in drawn or drawn[language][0] != turn:
+        shown = projector_page.showing(server, *projector_page.as_shown(server, room), server.pages[language])
+        regions = regions_of(PAGE, partial(shown.pages.render, shown.template, **shown.context))
+        drawn[language] = turn, replace(shown, drawn=regions)
+    page: LivePage = drawn[language][1]
+    return page
+
+
+@routes.get("")
+def page(code: str, id: int) -> Response:
+    room, player = me(code, id)
+    shown = _live_page(services(), code, id, player.device, replies.language())
+    context = {"title": room.lesson.settings.name, "preview": True}
+    return projector_page.for_a_frame(
+        replies.first_view("phone/projector.html", shown, f"{request.path}/events", **context)
+    )
+
+
+@routes.get("/events")
+def events(code: str, id: int) -> Response:
+    server, device, language = services(), me(code, id)[1].device, replies.language()
+    return replies.stream(code, lambda: _live_page(server, code, id, device, language))

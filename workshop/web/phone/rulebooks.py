@@ -1,0 +1,39 @@
+"""The rulebooks, for phones."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from flask import Blueprint, abort, g, request
+from markupsafe import Markup
+from werkzeug import Response
+
+from workshop.lesson.room import Room
+from workshop.web import replies, visitor
+from workshop.web.live.pages import Pages
+from workshop.web.services import services
+
+routes = Blueprint("rulebooks", __name__)
+
+
+@routes.get("/rules/<code>/<game>")
+def rulebook(code: str, game: str) -> Response:
+    box = services().boxes.get(game)
+    if box is None or box.rulebook is None:
+        abort(404)
+    room = g.room = visitor.find_room(code)
+    book = _book(replies.pages(), box.rulebook(), game, room.packs[game])
+    return replies.page("phone/rules.html", game=game, book=book, back=_way_back(room))
+
+
+@lru_cache(maxsize=8)
+def _book(pages: Pages, facts: Callable[[Any], object], game: str, pack: object) -> Markup:
+    """Rendered once, since a whole class opens it at the same moment."""
+    return Markup(pages.macros(game, "rulebook").rulebook(pages.wording(game, pack), facts(pack)))
+
+
+def _way_back(room: Room) -> str:
+    """A shared device goes back to the player who was holding it."""
+    own = [player.id for player in room.players_on(visitor.device() or "") if player.status == "here"]
+    asked = request.args.get("player", type=int)
+    return f"/play/{room.code}/{asked if asked in own else own[0]}" if own else f"/join/{room.code}"

@@ -1,0 +1,123 @@
+"""The projector. It shows no secret, so the join code opens it, though without names when hosted."""
+
+from collections import defaultdict
+from typing import Any
+
+from flask import Blueprint, Response, g, request
+
+from workshop.features.questions import polls
+from workshop.language import WORDS
+from workshop.lesson.room import Room
+from workshop.model import names
+from workshop.model.clock import WARNING
+from workshop.rules.refusal import Refused
+from workshop.web import next_step, replies, visitor
+from workshop.web.guards import POLICY
+from workshop.web.live import recent_facts
+from workshop.web.live.pages import Pages
+from workshop.web.live.regions import Region, region
+from workshop.web.live.scenes import Scenes, Seating, TableScene
+from workshop.web.live.streams import LivePage
+from workshop.web.projector import roll_calls, slides, unnamed
+from workshop.web.projector.paging import page_of
+from workshop.web.services import Services, services
+
+routes = Blueprint("projector", __name__, url_prefix="/projector/<code>")
+
+
+def _sceneries(room: Room, tables: list[TableScene], pages: Pages) -> dict[str, Region]:
+    """What all the tables of a game share, where it has a `scenery`. Most moves change none of it."""
+    playing: dict[str, list[Seating]] = defaultdict(list)
+    for table in tables:
+        if hasattr(pages.macros(table.seating.game, "room"), "scenery"):
+            playing[table.seating.game].append(table.seating)
+    return {
+        game: region(
+            pages.macros(game, "room").scenery,
+            tuple(seatings),
+            recent_facts.news(room, game),
+            room.lesson.settings.hide_scores,
+            len(playing),
+        )
+        for game, seatings in playing.items()
+    }
+
+
+def as_shown(server: Services, room: Room, to_a_stranger: bool = False) -> tuple[Room, Scenes]:
+    """The room without the names that the projector must not show, and its scenes."""
+    unread = names.unread(room.lesson)
+    if not (unread or to_a_stranger):
+        return room, server.scenes
+    drawn = server.drawn.setdefault(room.code, {})
+    if (key := ("unnamed", to_a_stranger)) not in drawn:
+        drawn[key] = (
+            unnamed.for_a_stranger(room) if to_a_stranger else unnamed.until_read(room, unread),
+            Scenes(),
+        )
+    shown: tuple[Room, Scenes] = drawn[key]
+    return shown
+
+
+def _live_page(server: Services, code: str, is_the_teacher: bool, preview: bool) -> LivePage:
+    room = server.lessons.room(code)
+    language = room.lesson.settings.language
+    page = showing(
+        server, *as_shown(server, room, server.hosted and not is_the_teacher), server.pages[language]
+    )
+    if is_the_teacher and not preview:
+        slide, count = page.context["slide_index"], page.context["slide_count"]
+        page.context["press"] = next_step.of(room, WORDS[language], slide, count)
+        page.context["unread"] = names.unread(room.lesson)
+    return page
+
+
+def for_a_frame(response: Response) -> Response:
+    """The console shows it in one, and so do players on a call."""
+    response.headers["Content-Security-Policy"] = POLICY.replace("ancestors 'none'", "ancestors 'self'")
+    return response
+
+
+def showing(server: Services, room: Room, scenes: Scenes, pages: Pages) -> LivePage:
+    lesson = room.lesson
+    tables = [scenes.of(room, t) for t in lesson.tables.values() if room.latest(t) or room.members(t)]
+    context: dict[str, Any] = {
+        "lesson": lesson,
+        "network": server.network,
+        "warning": WARNING,
+        "called": roll_calls.called(room) if lesson.roll_call else None,
+        "press": None,
+        "tables": page_of(tables),
+        "sceneries": _sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},
+        "poll": polls.poll(room),
+        **slides.showing(room, pages),
+    }
+    return LivePage(pages, "projector/page.html", context, room)
+
+
+def _open(code: str) -> tuple[Room, bool]:
+    """A hosted server shows past lessons to their teacher alone, which leaves few codes worth guessing."""
+    g.room = room = visitor.find_room(code)
+    is_the_teacher = visitor.is_the_teacher()
+    if services().hosted and not is_the_teacher and room.lesson.status != "open":
+        raise Refused("hosted.lesson_over")
+    return room, is_the_teacher
+
+
+@routes.get("")
+def page(code: str) -> Response:
+    room, is_the_teacher = _open(code)
+    preview = "preview" in request.args
+    response = replies.first_view(
+        "projector/shell.html",
+        _live_page(services(), code, is_the_teacher, preview),
+        f"{request.path}/events{'?preview' if preview else ''}",
+        title=room.lesson.settings.name,
+        preview=preview,
+    )
+    return for_a_frame(response)
+
+
+@routes.get("/events")
+def events(code: str) -> Response:
+    server, (_, is_the_teacher), preview = services(), _open(code), "preview" in request.args
+    return replies.stream(code, lambda: _live_page(server, code, is_the_teacher, preview))

@@ -1,0 +1,38 @@
+"""A lesson as the projector may show it: with characters in place of the names that must not be seen."""
+
+from msgspec.structs import replace
+
+from workshop.language import WORDS
+from workshop.lesson.players import avatars
+from workshop.lesson.room import Room
+from workshop.model.lesson import Player
+
+
+def _without(room: Room, players: list[Player]) -> dict[int, Player]:
+    words = WORDS[room.lesson.settings.language]
+    return room.lesson.players | {
+        each.id: replace(each, name=words(f"avatar.{avatars.of(each)}")) for each in players
+    }
+
+
+def until_read(room: Room, unread: list[Player]) -> Room:
+    return room.showing(replace(room.lesson, players=_without(room, unread)))
+
+
+def for_a_stranger(room: Room) -> Room:
+    """Without any name or sentence: on a hosted server, a join code may have been guessed."""
+    lesson = room.lesson
+    return room.showing(
+        replace(
+            lesson,
+            players=_without(room, [player for player in lesson.players.values() if not player.bot]),
+            tables={
+                number: replace(table, praise=[replace(said, approved=False) for said in table.praise])
+                for number, table in lesson.tables.items()
+            },
+            answers={
+                id: [replace(a, review="hidden") for a in given] for id, given in lesson.answers.items()
+            },
+            requests=[replace(request, name="") for request in lesson.requests],
+        )
+    )
