@@ -19,9 +19,9 @@ from load.lessons import SEATS, Lesson
 from load.process import Server, cpu_seconds
 from load.wire import Browser
 
+from workshop.app.server import _allow_more_open_files
 from workshop.model import questions
 from workshop.model.questionnaire import MOST_QUESTIONS
-from workshop.web.server import _allow_more_open_files
 
 SENTENCE = "我覺得學校的午餐菜單可以開放給大家一起改進，因為每個人都知道自己想吃什麼。"
 SETTLED = 0.5  # seconds without a message on any screen

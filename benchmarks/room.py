@@ -25,7 +25,7 @@ from load.lessons import SEATS, lessons_for, store_past_lessons
 from load.process import Server, cpu_seconds, memory
 from load.tables import RULES
 
-from workshop.web.server import _allow_more_open_files
+from workshop.app.server import _allow_more_open_files
 
 TURN = 5  # seconds. The first turn is not measured: templates are compiled on first use.
 

@@ -36,8 +36,8 @@ from workshop.rules.game import Deal
 from workshop.storage.copies.backups import Backups
 from workshop.storage.opening import sole_use
 from workshop.storage.paths import FILE_NAME
-from workshop.web.commons import LONGEST_IDLE
 from workshop.web.cookies import digest
+from workshop.web.server_resources import LONGEST_IDLE
 
 CREW, MISSION = 4, 12
 SETTINGS = {"name": "七年甲班", "language": "zh-Hant", "minutes": {"play": 240}, "game": "expedition"}

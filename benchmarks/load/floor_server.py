@@ -10,8 +10,9 @@ import time
 from flask import Response, request
 from gevent.event import Event
 
+from workshop.app import server
 from workshop.cli import main
-from workshop.web import server, visitor
+from workshop.web import visitor
 from workshop.web.live import streams
 
 waiting = {}  # by lesson and player: the event that wakes a stream, and the message that it is to send

@@ -14,11 +14,11 @@ from openpyxl import load_workbook
 
 from tests.lesson.rooms import lesson
 from tests.screens import macros
+from workshop.app.application import create_app
 from workshop.catalog import BOXES
 from workshop.exports.files import results_xlsx
 from workshop.exports.rows import rows
 from workshop.exports.snapshot import snapshot
-from workshop.features.network.addresses import Network
 from workshop.language import LANGUAGES, WORDS, translations
 from workshop.lesson import stages
 from workshop.lesson.players import joining, tables
@@ -30,7 +30,7 @@ from workshop.rules.game import AddSeat, Deal, Timeout
 from workshop.storage.store import Store
 from workshop.templating import CONTENT, TEMPLATES, icon_files
 from workshop.web import cookies
-from workshop.web.app import create_app
+from workshop.web.addresses import Network
 from workshop.web.projector import slides
 from workshop.web.services import Services
 

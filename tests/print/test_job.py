@@ -100,7 +100,7 @@ def test_a_second_process_that_dies_as_it_starts_does_not_hang_a_large_call(tmp_
 def test_the_second_process_ends_with_its_caller(ending):
     script = """
 import functools, os, signal
-from workshop.print import second_core
+from workshop.print.engines import second_core
 signal.signal(signal.SIGINT, signal.default_int_handler)
 os.cpu_count = lambda: 2
 work = "import os, time; print(os.getpid(), flush=True); time.sleep(60)"

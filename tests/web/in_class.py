@@ -16,8 +16,8 @@ from werkzeug.test import Client
 from tests.clients import LESSON
 from tests.exports.reading import csv_rows
 from tests.screens import PAGES
+from workshop.app.application import create_app
 from workshop.catalog import BOXES
-from workshop.features.network.addresses import Network
 from workshop.lesson import lessons
 from workshop.lesson import room as rooms
 from workshop.lesson.outcomes.standings import full_results
@@ -26,7 +26,7 @@ from workshop.lesson.playing import bots, dealing
 from workshop.print.handouts.certificates import honours
 from workshop.storage.store import Store
 from workshop.web import cookies
-from workshop.web.app import create_app
+from workshop.web.addresses import Network
 from workshop.web.services import Services
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600

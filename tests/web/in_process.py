@@ -2,10 +2,10 @@
 
 from contextlib import closing, contextmanager
 
+from workshop.app.application import create_app
 from workshop.catalog import BOXES
-from workshop.features.network.addresses import Network
 from workshop.storage.store import Store
-from workshop.web.app import create_app
+from workshop.web.addresses import Network
 from workshop.web.services import Services
 
 

@@ -6,10 +6,10 @@ from html import unescape
 from flask.testing import FlaskClient
 
 from tests.clients import LESSON
+from workshop.app.application import create_app
 from workshop.catalog import BOXES
-from workshop.features.network.addresses import Address, Network
 from workshop.storage.store import Store
-from workshop.web.app import create_app
+from workshop.web.addresses import Address, Network
 from workshop.web.services import Services
 
 WIFI, CABLE = Address("10.1.2.3", "Wi-Fi", adapter="wifi"), Address("10.9.9.9", "乙太網路")

@@ -9,13 +9,13 @@ import pytest
 from gevent.event import Event
 
 from tests.clients import LESSON
+from workshop.app.application import create_app
 from workshop.catalog import BOXES
-from workshop.features.network.addresses import Network
 from workshop.rules.refusal import Refused
 from workshop.storage.store import Store
 from workshop.web import limits, visitor
-from workshop.web.app import create_app
-from workshop.web.commons import Commons, Share
+from workshop.web.addresses import Network
+from workshop.web.server_resources import Commons, Share
 from workshop.web.services import Services
 
 

@@ -16,7 +16,7 @@ from tests.exports.lessons import hall_in, mixed_lesson
 from tests.exports.reading import csv_rows, pdf_pages
 from tests.packs.spreadsheets import as_csv, project_rows, read_pack, with_cells
 from tests.server import running
-from workshop.web.console.jobs import MOST_KEPT
+from workshop.web.print_jobs import MOST_KEPT
 
 OWN = as_csv(with_cells(project_rows(), name_en="Our <Pond>"))
 
@@ -221,7 +221,7 @@ def test_the_rulebook_speaks_the_lessons_language_and_leads_back_to_the_seat(ser
 
 
 def test_the_server_itself_loads_no_heavy_library():
-    script = "import sys, workshop.web.server; print(*{name.split('.')[0] for name in sys.modules})"
+    script = "import sys, workshop.app.server; print(*{name.split('.')[0] for name in sys.modules})"
     loaded = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True, text=True).stdout
     assert "flask" in loaded.split()
     assert not {"weasyprint", "openpyxl", "fontTools", "pypdfium2"} & set(loaded.split())

@@ -13,10 +13,10 @@ import pytest
 
 from tests.clients import LESSON
 from tests.lesson.rooms import bot_move, pass_time
+from workshop.app.application import create_app
 from workshop.catalog import BOXES
 from workshop.exports import files
 from workshop.exports.snapshot import snapshot
-from workshop.features.network.addresses import Network
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.outcomes import ceremony, credit
 from workshop.lesson.players.avatars import AVATARS
@@ -25,7 +25,7 @@ from workshop.print.handouts.certificates import honours
 from workshop.rules.village.facts import ProjectClosed
 from workshop.rules.village.paper import Close
 from workshop.storage.store import Store
-from workshop.web.app import create_app
+from workshop.web.addresses import Network
 from workshop.web.projector import slides
 from workshop.web.services import Services
 

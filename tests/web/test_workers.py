@@ -11,9 +11,9 @@ import pytest
 
 from tests.clients import LESSON, Facilitator, Phone
 from workshop.catalog import BOXES
-from workshop.features.network.addresses import Network
 from workshop.rules.refusal import Refused
 from workshop.storage.opening import sole_use
+from workshop.web.addresses import Network
 from workshop.web.services import Services
 from workshop.web.workers import CAN_WAIT, Workers
 

@@ -16,11 +16,11 @@ import msgspec
 import psutil
 from gevent.event import Event
 
+from workshop.app.server import serving
 from workshop.catalog import BOXES
 from workshop.cli.options import data_folder
 from workshop.language import WORDS
 from workshop.rules.refusal import Refused
-from workshop.web.server import serving
 from workshop.web.services import Services
 
 NOTE, LOG = "workshop-running.json", "workshop.log"

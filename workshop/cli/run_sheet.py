@@ -31,7 +31,7 @@ def options(command: Callable[..., None]) -> Callable[..., None]:
 
 def job(choices: dict[str, Any]) -> Job:
     # The store is slow to import, and the other kits do without it.
-    from workshop.exports.plans import plan
+    from workshop.exports.run_sheets import plan
     from workshop.exports.stored import stored_room
 
     data_given = click.get_current_context().get_parameter_source("data") != ParameterSource.DEFAULT

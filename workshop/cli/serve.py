@@ -10,11 +10,11 @@ from urllib.parse import urlsplit
 import click
 import gevent
 
+from workshop.app.server import TEACHER_MEGABYTES, serving
 from workshop.catalog import BOXES
 from workshop.cli.options import data_folder
 from workshop.language import WORDS
 from workshop.rules.refusal import Refused
-from workshop.web.server import TEACHER_MEGABYTES, serving
 
 
 def _origin(url: str) -> str:

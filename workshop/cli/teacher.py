@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 
 from workshop.cli.options import data_folder
-from workshop.features.hosting.teachers import Teacher, Teachers
+from workshop.features.hosting.teachers import Teachers
 from workshop.language import WORDS, system_language
+from workshop.model.teacher import Teacher
 
 
 @click.group("teacher")

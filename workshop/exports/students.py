@@ -4,6 +4,7 @@ from itertools import groupby
 
 from workshop.debrief.take_home import Reply, Student
 from workshop.language import WORDS
+from workshop.lesson import answers
 from workshop.lesson.room import Room
 from workshop.model import names, questions
 from workshop.model.lesson import Player
@@ -27,7 +28,7 @@ def _reply(question: Question, answers: list[Answer], handed_back: bool) -> Repl
 
 def student(room: Room, player: Player, in_full: bool = False) -> Student:
     """A device is told only the name that the room sees, and the answers that it may show."""
-    lesson, own = room.lesson, questions.on_their_device(room, player, finished=True)
+    lesson, own = room.lesson, answers.on_their_device(room, player, finished=True)
     shown = [pair for pair in questions.answers_of(lesson, player.id) if in_full or pair[1] in own]
     replies = tuple(
         _reply(question, [answer for _, answer in given], in_full or lesson.status == "ended")

@@ -3,8 +3,9 @@
 import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime
+from functools import cached_property
 
 from workshop.box import Boxes
 from workshop.lesson import timekeeper
@@ -37,6 +38,13 @@ class Lessons:
         self.claim_code: Callable[[str], bool] = lambda code: True  # false if another teacher has it
         self.is_hosted: Callable[[], bool] = lambda: False
         self._used_at: dict[str, float] = {}  # of lessons that have left memory
+
+    @cached_property
+    def file_id(self) -> str:
+        """Names the data file. It changes when another is opened, whose ids mean other things."""
+        with suppress(Refused):
+            return self.store.recall("file", str) or ""
+        return ""
 
     def room(self, code: str) -> Room:
         """A lesson that comes from the disk is paused, so that no time runs before the class is back."""

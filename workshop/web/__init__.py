@@ -1,1 +1,1 @@
-"""The console, the projector and the phone, and the server behind them."""
+"""The console, the projector and the phone, and what their routes share."""

@@ -39,7 +39,13 @@ _STATUSES = {
     "store.being_replaced": 503,
     "saved.too_large": 413,
 }
-_NEEDS_NO_LESSONS = ("door.static", "door.icon", "door.switch_language", "console.unlock", "hosting.health")
+_NEEDS_NO_LESSONS = (
+    "door.static",
+    "door.icon",
+    "door.switch_language",
+    "console.access.unlock",
+    "hosting.health",
+)
 _WHEN_HOSTED = {
     "console.locked": "hosted.locked",
     "store.cannot_save": "hosted.cannot_save",

@@ -3,26 +3,25 @@
 import time
 from collections.abc import Callable
 from itertools import count
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
-from flask import current_app
-from msgspec import Struct
+from flask import Flask, current_app
 
 from workshop import short_names, templating
 from workshop.box import Boxes
-from workshop.features.backups.backup_schedule import BackupSchedule
-from workshop.features.backups.data_swap import DataSwap
-from workshop.features.hosting.teachers import Teacher
-from workshop.features.network.addresses import Network, own_addresses
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.players import roll_call
 from workshop.lesson.room import Change
+from workshop.model.lesson import Lesson
+from workshop.model.teacher import Teacher
 from workshop.storage.store import Store
 from workshop.web import cookies
-from workshop.web.commons import Commons, Share
+from workshop.web.addresses import Network, own_addresses
 from workshop.web.limits import Limits
 from workshop.web.live.scenes import Scenes
 from workshop.web.live.streams import MOST_STREAMS_A_TEACHER, Live
+from workshop.web.print_jobs import PrintJobs
+from workshop.web.server_resources import Commons, Share
 
 LONGEST_TICK = 2  # seconds. After a longer gap the laptop was asleep, and the class was not playing.
 LONGEST_UNWATCHED = 2 * 3600  # seconds: longer than a lesson on paper, with every page closed
@@ -31,11 +30,23 @@ UNLOADS_A_CLEARING = 10  # not after each, since the lessons that go on must the
 MOST_JOBS, MOST_THOUGHTS = 12, 200  # that one teacher may have waiting
 
 
-class Visit(Struct, frozen=True):
-    """A device that got through to the connection check."""
+Chore = tuple[float, Callable[[], None]]  # every how many seconds, and what to do
 
-    address: str
-    own: bool
+
+class FeatureState:
+    """What a feature keeps in memory for one teacher. `Services.feature` finds it by its class."""
+
+    def chores(self) -> list[Chore]:
+        return []
+
+    def lesson_changed(self, lesson: Lesson) -> None:
+        """Hears of each change that is not just one table's."""
+
+    def close(self) -> None:
+        """Stops any work that is under way."""
+
+
+StateT = TypeVar("StateT", bound=FeatureState)
 
 
 class Services:
@@ -60,7 +71,6 @@ class Services:
         self.console_key = teacher.key if teacher else store.secret("console")
         self.teacher_name = teacher.name if teacher else None
         self.stop: Callable[[], None] | None = None  # where the console may quit the program
-        self.visits: list[Visit] = []
         self.bot_workers = commons.bot_workers
         self.review_workers = commons.review_workers
         self.background_workers = commons.background_workers
@@ -68,13 +78,19 @@ class Services:
             self.bot_workers = Share(commons.bot_workers, 2, MOST_THOUGHTS)
             self.review_workers = Share(commons.review_workers, 1, MOST_THOUGHTS)
             self.background_workers = Share(commons.background_workers, 1, MOST_JOBS)
-        self.backups = BackupSchedule(self.lessons, commons.backup_worker)
-        self.data_swap = DataSwap(self.lessons, self.backups, self.background_workers, self.console_key)
-        self.lessons.eraser.listeners.append(_clear_caches)
+        # The data folder may be one of the user's own, so this name must be nobody else's.
+        self.print_jobs = PrintJobs(
+            store.path.resolve().with_name("workshop-print-jobs"), self.background_workers
+        )
+        self.lessons.eraser.listeners += [_clear_caches, self.print_jobs.discard_all]
+        self.features: dict[type[FeatureState], FeatureState] = {}  # the application adds them
         self.requests: set[object] = set()  # those that are under way
         self._unloads = count(1)
         self._ticked = time.monotonic()
         self._watched: dict[str, float] = {}  # when each lesson last had a page open
+
+    def feature(self, kind: type[StateT]) -> StateT:
+        return cast(StateT, self.features[kind])
 
     @property
     def hosted(self) -> bool:
@@ -83,7 +99,7 @@ class Services:
     @property
     def console_id(self) -> str:
         """Says whose console, and which data file, a page was drawn from. Its forms send it back."""
-        return cookies.digest(self.console_key + self.data_swap.file_id)
+        return cookies.digest(self.console_key + self.lessons.file_id)
 
     def change_key(self, key: str) -> None:
         if key != self.console_key:
@@ -95,7 +111,8 @@ class Services:
         self.drawn.pop(change.code, None)
         self.live.wake(change)
         if change.table is None and (room := self.lessons.rooms.get(change.code)):
-            self.backups.follow(room.lesson)
+            for state in self.features.values():
+                state.lesson_changed(room.lesson)
 
     def _present(self, code: str, device: str, online: bool) -> None:
         if room := self.lessons.rooms.get(code):
@@ -146,7 +163,8 @@ class Services:
             self.live.wake_overviews()
 
     def close(self) -> None:
-        self.backups.interrupt()
+        for state in self.features.values():
+            state.close()
         self.lessons.eraser.stop()
         self.bot_workers.stop()
         self.review_workers.stop()
@@ -160,5 +178,9 @@ def _clear_caches() -> None:
     short_names.width.cache_clear()
 
 
+class Application(Flask):
+    services: Services
+
+
 def services() -> Services:
-    return cast(Services, current_app.extensions["workshop"])
+    return cast(Application, current_app).services

@@ -16,6 +16,7 @@ from workshop.language import LANGUAGES, Language
 from workshop.lesson.room import Room
 from workshop.rules.refusal import Refused
 from workshop.web import cookies
+from workshop.web.addresses import Address
 from workshop.web.services import services
 
 T = TypeVar("T")
@@ -63,6 +64,12 @@ def address() -> str:
             if any(ip_address(peer.removeprefix("::ffff:")) in proxy for proxy in proxies):
                 return str(ip_address(request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()))
     return peer
+
+
+def reached() -> Address | None:
+    """Returns the laptop's address that the visitor used. None if they came by a name, or through a proxy."""
+    network = services().network
+    return None if network.public_url else network.find(request.host.partition(":")[0])
 
 
 def _neighbourhood() -> str:

@@ -18,6 +18,7 @@ from tests.server import running
 from tests.storage.folders import back_up, files_with, hold
 from workshop import templating
 from workshop.features.backups import backup_schedule
+from workshop.features.backups.upkeep import DataUpkeep
 from workshop.lesson import stages
 from workshop.storage import deletions
 from workshop.storage.deletions import Deletion
@@ -52,7 +53,7 @@ def clock(monkeypatch):
 
 def wait(school, clock, seconds):
     clock.now += seconds
-    school.services.backups.tick()
+    school.services.feature(DataUpkeep).schedule.tick()
     gevent.sleep(0)
     with school.services.lessons.eraser.copies:
         pass

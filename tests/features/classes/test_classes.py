@@ -15,12 +15,12 @@ from msgspec.structs import replace
 from tests.clients import LESSON
 from tests.lesson.rooms import bot_move, pass_time
 from tests.manual import FIXTURES
+from workshop.app.application import create_app
 from workshop.catalog import BOXES
 from workshop.exports.snapshot import snapshot
 from workshop.exports.students import students as take_home_students
 from workshop.features.gradebook.gradebook import gradebook
 from workshop.features.gradebook.gradebook_rows import figures
-from workshop.features.network.addresses import Network
 from workshop.features.questions import asking
 from workshop.language import LANGUAGES, WORDS
 from workshop.lesson.lessons import Lessons
@@ -32,7 +32,7 @@ from workshop.print.handouts.certificates import honours
 from workshop.storage.copies import copying, restoring
 from workshop.storage.paths import FILE_NAME
 from workshop.storage.store import Store
-from workshop.web.app import create_app
+from workshop.web.addresses import Network
 from workshop.web.live.pages import Pages
 from workshop.web.projector import slides
 from workshop.web.services import Services

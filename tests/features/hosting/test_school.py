@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.clients import LESSON
+from workshop.app.server import serving
 from workshop.catalog import BOXES
 from workshop.cli import main
 from workshop.features.hosting.teachers import Teachers
@@ -14,7 +15,6 @@ from workshop.lesson import lessons
 from workshop.storage.opening import sole_use
 from workshop.storage.paths import FILE_NAME
 from workshop.web import services
-from workshop.web.server import serving
 
 
 @contextmanager
@@ -69,7 +69,7 @@ def test_a_damaged_file_a_locked_folder_and_a_spoilt_list_stop_nobody_else(tmp_p
 def test_a_lesson_that_nobody_watches_is_paused_only_when_hosted(tmp_path, monkeypatch):
     monkeypatch.setattr(services, "LONGEST_UNWATCHED", -1)
     with hosting(tmp_path) as browser:
-        own = browser().application.extensions["workshop"]
+        own = browser().application.services
         console = browser()
         console.get(f"/console/key/{own.console_key}")
         code = create(console, "Left open")

@@ -3,8 +3,8 @@ import ctypes
 import pytest
 
 from tests.web.laptop import WIFI, laptop_at
-from workshop.features.network import adapters
-from workshop.features.network.addresses import Address, Network, own_addresses, ranked
+from workshop.web import adapters
+from workshop.web.addresses import Address, Network, own_addresses, ranked
 
 LOOPBACK = Address("127.0.0.1", "lo")
 

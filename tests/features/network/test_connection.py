@@ -10,11 +10,11 @@ from tests.print.reading import picture, squeezed, text_of
 from tests.web.laptop import CABLE, RENEWED, WIFI, laptop_at
 from workshop.exports.snapshot import snapshot
 from workshop.features.network import windows_firewall
-from workshop.features.network.addresses import Address
 from workshop.features.network.it_note import Laptop, print_it_note
 from workshop.print.handouts.signs import Wifi, print_poster
 from workshop.print.options import Options
 from workshop.templating import qr
+from workshop.web.addresses import Address
 
 SIGN = {"name": "八年一班;<b>", "password": 'pass:word\\,"1'}
 TO_SCAN = r"WIFI:T:WPA;S:八年一班\;<b>;P:pass\:word\\\,\"1;;"

@@ -6,7 +6,7 @@ from workshop.catalog import BOXES
 from workshop.features.questions import asking, polls, question_editor
 from workshop.features.questions.question_editor import Draft
 from workshop.language import WORDS
-from workshop.lesson import stages
+from workshop.lesson import answers, stages
 from workshop.lesson.players import joining, people
 from workshop.model import questionnaire, questions
 from workshop.rules.text import Text
@@ -107,7 +107,7 @@ def test_the_wall_has_only_the_very_words_that_were_approved(lessons):
     asking.answer(room, bo, SCALE, 4, "")
     people.remove(room, bo)
     assert polls.poll(room).wall == []
-    assert not any(questions.counts(room, questions.find(room.lesson, SCALE), "after"))
+    assert not any(answers.counts(room, questions.find(room.lesson, SCALE), "after"))
     with refused("questions.refused.changed", room):
         asking.review(room, bos, True)
     joining.admit(room, bo)

@@ -3,8 +3,13 @@ import pytest
 
 from tests.exports.lessons import hall_in, new_lesson
 from tests.print.reading import text_of
-from workshop.exports.plans import worksheet
-from workshop.features.questions.worksheet import Item, Worksheet, print_answer_key, print_worksheet
+from workshop.features.questions.worksheet import (
+    Item,
+    Worksheet,
+    print_answer_key,
+    print_worksheet,
+    worksheet,
+)
 from workshop.language import WORDS
 from workshop.print.options import Options
 

@@ -2,7 +2,8 @@ import pytest
 
 from tests.lesson.rooms import bot_move, first, join, lesson, match, pass_time, playing, send
 from workshop.catalog import BOXES
-from workshop.lesson import forecast, rehearsal, stages
+from workshop.features.lesson_form import forecast
+from workshop.lesson import rehearsal, stages
 from workshop.lesson.players import people
 from workshop.lesson.playing import bots, stopwatch
 from workshop.rules.game import Timeout

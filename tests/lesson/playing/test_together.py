@@ -20,9 +20,9 @@ from tests.lesson.rooms import (
     send,
     tap,
 )
+from workshop.features.lesson_form.forecast import past_paces
 from workshop.games.village.pack import standard_pack
 from workshop.lesson import stages
-from workshop.lesson.forecast import past_paces
 from workshop.lesson.players import people
 from workshop.lesson.playing import bots, dealing, play, posts, stopwatch, take_back
 from workshop.rules.game import LastRound, Timeout

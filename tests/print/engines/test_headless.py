@@ -157,7 +157,7 @@ def test_a_browser_that_hangs_gets_one_short_trial_and_then_a_rest(tmp_path, onl
     assert [trials_after(hours) for hours in (0, 0.5, 2, 100)] == [1, 1, 2, 2]
     assert set(waits) == {0.2}
     script(Path(hangs), PRINTS_RUBBISH)
-    ask = f"from workshop.print import chromium; print(chromium.prints({hangs!r}))"
+    ask = f"from workshop.print.engines import chromium; print(chromium.prints({hangs!r}))"
     assert subprocess.check_output([sys.executable, "-c", ask], text=True) == "False\n"
     chromium.forget(hangs)
     assert subprocess.check_output([sys.executable, "-c", ask], text=True) == "True\n"

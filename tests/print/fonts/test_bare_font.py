@@ -13,7 +13,7 @@ from workshop.print.fonts.bare_font import BareFont
 WITHOUT = """
 import sys
 sys.modules["uharfbuzz"] = None
-import workshop.web.server
+import workshop.app.server
 from workshop.print.fonts.lettering import with_boxes
 assert with_boxes("小明 Zoë 김🦊") == "小明 Zoë □□"
 from workshop.cli import main

@@ -10,7 +10,7 @@ from tests.exports.lessons import hall_in, named_lesson
 from tests.print.laptops import DEBIAN, laptop
 from tests.print.reading import clear_margin, picture, text_of
 from workshop.catalog import BOXES
-from workshop.exports.plans import plan
+from workshop.exports.run_sheets import plan
 from workshop.language import WORDS
 from workshop.lesson import spellings
 from workshop.lesson.outcomes.standings import lesson_results

@@ -11,8 +11,8 @@ import pytest
 from tests.lesson.rooms import join, lesson, pass_time, playing
 from tests.storage.folders import back_up, change, files_with, play, restore
 from workshop.catalog import BOXES
+from workshop.features.lesson_form import forecast
 from workshop.language import WORDS
-from workshop.lesson import forecast
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.players import people
 from workshop.rules.refusal import Refused

@@ -8,11 +8,12 @@ import gevent.socket
 import pytest
 
 from tests.lesson.rooms import first, lesson
+from workshop.app import server
+from workshop.app.server import serving
 from workshop.catalog import BOXES
 from workshop.lesson.players import joining, people
-from workshop.web import cookies, server
+from workshop.web import cookies
 from workshop.web.live import streams
-from workshop.web.server import serving
 
 
 @pytest.fixture

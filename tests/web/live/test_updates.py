@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from tests.browser.village import finished
 from tests.games.expedition.bots.games import after
 from workshop.catalog import BOXES
-from workshop.features.network.addresses import Network
 from workshop.games.village.bots.bot import suggest
 from workshop.language import LANGUAGES
 from workshop.lesson import stages
@@ -22,6 +21,7 @@ from workshop.rules.game import Deal, LastRound, Stop, Timeout
 from workshop.rules.village.moves import Settle
 from workshop.rules.village.paper import BreakTie, Close, Finish, NextRound
 from workshop.storage.store import Store
+from workshop.web.addresses import Network
 from workshop.web.live import streams
 from workshop.web.live.regions import Screen
 from workshop.web.phone import seat_page

@@ -12,13 +12,15 @@ from flask import Blueprint, redirect, request
 from werkzeug import Response
 from werkzeug.formparser import parse_form_data
 
+from workshop.features.backups.data_swap import DataSwap
+from workshop.features.backups.upkeep import DataUpkeep
 from workshop.language import WORDS
 from workshop.rules.refusal import Refused
 from workshop.storage import disk
 from workshop.storage.copies import copying, saved_files
 from workshop.storage.waiting import pause
 from workshop.web import replies
-from workshop.web.console import jobs
+from workshop.web.console import access
 from workshop.web.guards import DATA_PAGE, status_of, worded
 from workshop.web.services import services
 
@@ -26,6 +28,10 @@ PIECE = 2**20  # bytes of a saved file that are sent or taken at once
 FORM_AROUND_A_FILE = 10_000  # bytes
 
 routes = Blueprint("data", __name__, url_prefix="/data")
+
+
+def _swap() -> DataSwap:
+    return services().feature(DataUpkeep).swap
 
 
 @routes.before_app_request
@@ -43,6 +49,7 @@ def _damage_comes_first() -> Response | None:
 def page(failed: Refused | None = None) -> Response:
     server, words = services(), WORDS[replies.language()]
     store, erasing = server.lessons.store, server.lessons.eraser.trouble
+    trouble = server.feature(DataUpkeep).schedule.trouble
     return replies.page(
         "console/data.html",
         status_of(failed) if failed else 200,
@@ -53,13 +60,13 @@ def page(failed: Refused | None = None) -> Response:
         folder="" if server.hosted else store.backups.folder.resolve(),
         megabytes=store.megabytes,
         used=store.megabytes and not store.damage and ceil(store.used() / 2**20),
-        most=server.data_swap.most_megabytes,
+        most=_swap().most_megabytes,
         backups=store.backups.good(),
         set_aside=store.backups.damaged(),
         earlier=store.backups.earlier(),
-        restored=server.data_swap.restored,
-        opened=server.data_swap.opened,
-        trouble=server.backups.trouble and worded(server.backups.trouble),
+        restored=_swap().restored,
+        opened=_swap().opened,
+        trouble=trouble and worded(trouble),
         erasing=erasing and worded(erasing),
         failed=failed and worded(failed),
     )
@@ -75,12 +82,12 @@ def _done_or_explained(work: Callable[[], None]) -> Response:
 
 @routes.post("")
 def restore() -> Response:
-    return _done_or_explained(services().data_swap.restore)
+    return _done_or_explained(_swap().restore)
 
 
 @routes.post("/damaged/delete")
 def delete_damaged() -> Response:
-    services().data_swap.delete_damaged()
+    _swap().delete_damaged()
     return redirect(DATA_PAGE, 303)
 
 
@@ -88,7 +95,7 @@ def delete_damaged() -> Response:
 def save() -> Response:
     with ExitStack() as stack:
         try:
-            file = services().data_swap.save(stack.enter_context(jobs.tray().scratch()))
+            file = _swap().save(stack.enter_context(services().print_jobs.scratch()))
         except Refused as refused:
             return page(refused)
         response = Response(_pieces(file), mimetype="application/octet-stream")
@@ -115,7 +122,7 @@ class _Upload(FileIO):
 
 def _receive(file: Path) -> None:
     """Writes the upload straight into the data folder: a temporary one may be small, or on another disk."""
-    megabytes, size = services().data_swap.most_megabytes, request.content_length or 0
+    megabytes, size = _swap().most_megabytes, request.content_length or 0
     if size > (most := megabytes * 2**20 + FORM_AROUND_A_FILE):
         raise Refused("saved.too_large", megabytes=megabytes)
     copying.check_free(file.parent, size)
@@ -132,11 +139,12 @@ def _receive(file: Path) -> None:
 
 
 @routes.post("/open")
+@access.uploads(None)  # it reads its own, larger file
 def open_saved() -> Response:
     def work() -> None:
-        with jobs.tray().scratch() as scratch:
+        with services().print_jobs.scratch() as scratch:
             _receive(scratch / "upload")
-            services().data_swap.open(scratch / "upload", scratch)
+            _swap().open(scratch / "upload", scratch)
 
     return _done_or_explained(work)
 
@@ -144,13 +152,13 @@ def open_saved() -> Response:
 @routes.post("/earlier/<name>")
 def go_back(name: str) -> Response:
     def work() -> None:
-        with jobs.tray().scratch() as scratch:
-            services().data_swap.go_back(name, scratch)
+        with services().print_jobs.scratch() as scratch:
+            _swap().go_back(name, scratch)
 
     return _done_or_explained(work)
 
 
 @routes.post("/earlier/<name>/delete")
 def delete_earlier(name: str) -> Response:
-    services().data_swap.delete_earlier(name)
+    _swap().delete_earlier(name)
     return redirect(DATA_PAGE, 303)

@@ -33,10 +33,6 @@ class DataSwap:
         self._restoration: restoring.Restored | None = None  # the latest that was drafted
         self.restored: restoring.Restored | None = None
         self.opened: saved_files.Opened | None = None
-        # Changes when another file is opened, whose ids mean other things.
-        self.file_id = ""
-        with suppress(Refused):
-            self.file_id = self._store.recall("file", str) or ""
         self.afterwards: Callable[[], None] = lambda: None
 
     @property
@@ -134,8 +130,8 @@ class DataSwap:
             in_thread(
                 replacing.put_in_place, self._data, scratch / FILE_NAME, "earlier", opened.earlier_codes
             )
-        self.file_id = secrets.token_hex(8)
-        store.remember("file", self.file_id)
+        self._lessons.file_id = secrets.token_hex(8)
+        store.remember("file", self._lessons.file_id)
         if opened.has_everything:
             with suppress(OSError):
                 in_thread(store.backups.drop, store.backups.earlier()[0])

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
-from typing import Any, cast
+from typing import Any
 
-from flask import current_app
+from flask import request
 
 from workshop.box import AnyBox
 from workshop.features.cards.library import Library
@@ -20,7 +20,7 @@ from workshop.rules.text import Text
 from workshop.storage.card_sets import CardSet
 from workshop.storage.deletions import Deletion
 from workshop.web import replies
-from workshop.web.services import services
+from workshop.web.services import FeatureState, Services, services
 
 
 @dataclass(frozen=True)
@@ -37,19 +37,27 @@ class CardChange:
         return files.dropped(self.box, self.before, self.after)
 
 
+class CardsInUse(FeatureState):
+    """Remembers which cards the print shop works with. After a restart they are in the library."""
+
+    def __init__(self, server: Services) -> None:
+        self.loose: dict[str, Any] = {}  # by game, those of no lesson
+        self.changes: dict[tuple[str | None, str], CardChange] = {}  # by lesson and game
+
+
+def asked_room() -> Room | None:
+    """Returns the lesson that the address names, if it names one."""
+    code = request.args.get("lesson")
+    return services().lessons.room(code) if code else None
+
+
 def library() -> Library:
     return Library(services().lessons.store, services().boxes)
 
 
 def loose() -> dict[str, Any]:
-    """The cards that the shop has out for no lesson, by game. After a restart they are in the library."""
-    return cast(dict[str, Any], current_app.extensions.setdefault("packs", {}))
-
-
-def _changes() -> dict[tuple[str | None, str], CardChange]:
-    return cast(
-        dict[tuple[str | None, str], CardChange], current_app.extensions.setdefault("pack_changes", {})
-    )
+    """Returns the cards that the shop has out for no lesson, by game."""
+    return services().feature(CardsInUse).loose
 
 
 def in_use(room: Room | None) -> dict[str, Any]:
@@ -78,7 +86,7 @@ def use(
         room.use_pack(game, pack)
     else:
         loose()[game] = pack
-    _changes()[room.code if room else None, game] = change
+    services().feature(CardsInUse).changes[room.code if room else None, game] = change
     library().keep(game, pack, _set_name(file), change.before if edited else None)
 
 
@@ -98,7 +106,7 @@ def delete(cards: CardSet) -> None:
 
 
 def last_change(room: Room | None, game: str) -> CardChange | None:
-    change = _changes().get((room.code if room else None, game))
+    change = services().feature(CardsInUse).changes.get((room.code if room else None, game))
     return change if change and change.after == in_use(room)[game] else None
 
 

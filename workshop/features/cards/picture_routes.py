@@ -6,12 +6,12 @@ from werkzeug import Response
 from workshop.box import find
 from workshop.features.cards import own_cards
 from workshop.language import WORDS
-from workshop.lesson.room import Room
 from workshop.packs import images
 from workshop.packs.files import check_pack
 from workshop.packs.workbook_format import Gallery
 from workshop.rules.refusal import Refused
 from workshop.web import replies
+from workshop.web.console import access
 from workshop.web.services import services
 
 LARGEST_UPLOAD = images.MOST_BYTES + 1_000_000  # an image just past its limit still gets its own message
@@ -20,18 +20,13 @@ LONGEST_DECODING = 30  # seconds
 routes = Blueprint("pictures", __name__)
 
 
-def _room() -> Room | None:
-    code = request.args.get("lesson")
-    return services().lessons.room(code) if code else None
-
-
 def _gallery(game: str) -> Gallery[object]:
     return find(services().boxes, game).workbook().gallery or abort(404)
 
 
 @routes.get("/cards/<game>/pictures")
 def page(game: str) -> Response:
-    room, gallery = _room(), _gallery(game)
+    room, gallery = own_cards.asked_room(), _gallery(game)
     return replies.page(
         f"{game}/pictures.html",
         title=WORDS[replies.language()]("pack.picture.title"),
@@ -49,6 +44,7 @@ def page(game: str) -> Response:
 
 
 @routes.post("/cards/<game>/pictures")
+@access.uploads(LARGEST_UPLOAD)
 def choose(game: str) -> Response:
     """A `file`, or else a standard `picture`, which is empty for the card's usual one."""
     gallery, card, image = _gallery(game), request.form.get("card", ""), b""
@@ -57,7 +53,7 @@ def choose(game: str) -> Response:
         image = services().background_workers.run(images.prepare, data, seconds=LONGEST_DECODING)
     elif "picture" not in request.form:
         raise Refused("shop.cards.no_file")
-    room = _room()  # only now, since the cards may have changed while the worker ran
+    room = own_cards.asked_room()  # only now, since the cards may have changed while the worker ran
     pack = gallery.give(own_cards.in_use(room)[game], card, request.form.get("picture", ""), image)
     check_pack(services().boxes[game], pack, "pack.picture.pack")
     own_cards.use(room, game, pack, edited=True)

@@ -8,7 +8,7 @@ from msgspec import Meta
 from werkzeug import Response
 
 from workshop.features.classes import class_editor
-from workshop.features.classes.lists.list_routes import forget_draft
+from workshop.features.classes.lists import class_drafts
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.players import groups
 from workshop.model.classes import SchoolClass
@@ -63,7 +63,7 @@ def write_student(id: int, student: int | None = None) -> Response:
 
 @routes.post("/students/<int:student>/delete")
 def delete_student(id: int, student: int) -> Response:
-    forget_draft()
+    class_drafts.forget()
     class_editor.delete_student(*_class(id), student)
     return replies.done()
 
@@ -82,6 +82,6 @@ def shuffle(id: int) -> Response:
 
 @routes.post("/delete")
 def delete(id: int) -> Response:
-    forget_draft()
+    class_drafts.forget()
     class_editor.delete(*_class(id))
     return redirect("/console/classes", 303)

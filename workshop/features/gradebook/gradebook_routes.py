@@ -16,8 +16,8 @@ from workshop.features.gradebook.gradebook import Gradebook, gradebook
 from workshop.language import WORDS, Language
 from workshop.rules.refusal import Refused
 from workshop.web import replies
-from workshop.web.console.jobs import LONGEST_JOB
 from workshop.web.live.pages import Pages
+from workshop.web.print_jobs import LONGEST_JOB
 from workshop.web.services import services
 
 routes = Blueprint("gradebook", __name__, url_prefix="/classes")
@@ -46,7 +46,7 @@ def _csv(boxes: Boxes, data: Path, language: Language, id: int) -> bytes:
 
 
 def _xlsx(boxes: Boxes, data: Path, language: Language, id: int) -> bytes:
-    from workshop.exports.workbook import write_gradebook
+    from workshop.features.gradebook.gradebook_workbook import write_gradebook
 
     return write_gradebook(_read(boxes, data, id), WORDS[language])
 

@@ -20,7 +20,8 @@ def health() -> Response:
     return replies.message("ok")
 
 
-def shut_the_laptops_pages() -> Response | None:
+@routes.before_app_request
+def _shut_the_laptops_pages() -> Response | None:
     if not services().hosted:
         return None
     if not (request.path.startswith(_LAPTOPS_PATHS) or _LAPTOPS_BLUEPRINTS.intersection(request.blueprints)):

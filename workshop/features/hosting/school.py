@@ -10,7 +10,9 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask
 from werkzeug.http import parse_cookie
 
-from workshop.features.hosting.teachers import Teacher, Teachers
+from workshop.features.backups.upkeep import DataUpkeep
+from workshop.features.hosting.teachers import Teachers
+from workshop.model.teacher import Teacher
 from workshop.rules.refusal import Refused
 from workshop.web import cookies
 from workshop.web.services import Services
@@ -70,7 +72,7 @@ class School:
 
     def _share_codes(self, desk: _Desk) -> None:
         desk.services.lessons.claim_code = partial(self._claim, desk)
-        desk.services.data_swap.afterwards = partial(self._claim_stored, desk)
+        desk.services.feature(DataUpkeep).swap.afterwards = partial(self._claim_stored, desk)
         self._claim_stored(desk)
 
     def _claim(self, desk: _Desk, code: str) -> bool:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
-from typing import Annotated
 
 from filelock import FileLock, Timeout
-from msgspec import DecodeError, Meta, Struct, json
+from msgspec import DecodeError, json
 from msgspec.structs import replace
 
 from workshop.model import names, typed
+from workshop.model.teacher import Teacher
 from workshop.rules.refusal import Refused
 from workshop.storage import disk
 from workshop.storage.paths import LOCK_NAME
@@ -22,13 +22,6 @@ ADDRESS_NAME = "workshop.address"
 MOST_TEACHERS = 200
 LONGEST_NAME = 60
 PATIENCE = 30  # seconds for which a command waits for the server, or for another command
-
-
-class Teacher(Struct, frozen=True):
-    id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{12}\Z")]  # names her folder
-    name: str
-    key: Annotated[str, Meta(min_length=24)]  # the secret in her link
-    added: str
 
 
 def _new_key() -> str:

@@ -9,13 +9,14 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from workshop.features.network import reaching, wifi, windows_firewall
-from workshop.features.network.addresses import Network
+from workshop.features.network.check_routes import ConnectionCheck
 from workshop.features.network.it_note import Laptop, print_it_note
 from workshop.language import WORDS
 from workshop.print.options import Options
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
-from workshop.web.console import jobs
+from workshop.web.addresses import Network
+from workshop.web.console import job_routes
 from workshop.web.live.pages import Pages
 from workshop.web.live.streams import LivePage
 from workshop.web.services import Services, services
@@ -52,7 +53,7 @@ def _check_page(server: Services, pages: Pages) -> LivePage:
     context = {
         "firewall": None if network.public_url else windows_firewall.look(network.port),
         "network": network,
-        "visits": server.visits,
+        "visits": server.feature(ConnectionCheck).visits,
         "wifi": wifi.given(server.lessons.store),
     }
     return LivePage(pages, "console/check.html", context)
@@ -60,7 +61,7 @@ def _check_page(server: Services, pages: Pages) -> LivePage:
 
 @routes.get("/check")
 def check() -> Response:
-    services().visits.clear()
+    services().feature(ConnectionCheck).visits.clear()
     live_page = _check_page(services(), replies.pages())
     return replies.first_view("console/shell.html", live_page, "/console/check/events", title=None)
 
@@ -80,7 +81,7 @@ def note_page() -> Response:
 
 @routes.post("/check/note")
 def make_note() -> Response:
-    network, options = _laptop_network(), jobs.form_options()
+    network, options = _laptop_network(), job_routes.form_options()
     found = windows_firewall.look(network.port)
     laptop = Laptop(
         socket.gethostname(),
@@ -91,4 +92,4 @@ def make_note() -> Response:
         sys.platform == "win32",
         tuple((name, said, name in found.active) for name, said in found.verdicts.items()) if found else (),
     )
-    return jobs.start(partial(print_it_note, laptop), options, "it-note")
+    return job_routes.start(partial(print_it_note, laptop), options, "it-note")

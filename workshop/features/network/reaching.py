@@ -2,20 +2,12 @@
 
 from contextlib import suppress
 
-from flask import request
-
-from workshop.features.network.addresses import Address
 from workshop.rules.refusal import Refused
 from workshop.web import visitor
+from workshop.web.addresses import Address
 from workshop.web.services import Services, services
 
 CHECK = ""  # in place of a lesson's code, for the connection check's stream
-
-
-def reached() -> Address | None:
-    """None if the visitor came by a name, or through a proxy."""
-    network = services().network
-    return None if network.public_url else network.find(request.host.partition(":")[0])
 
 
 def keep(server: Services, address: Address) -> None:
@@ -36,6 +28,6 @@ def recall(server: Services) -> None:
 
 def note_a_visit() -> None:
     """Only while the facilitator watches the check, or any student could move a lesson's QR code."""
-    server, address = services(), reached()
+    server, address = services(), visitor.reached()
     if address and server.live.watched(CHECK) and not server.network.is_own(visitor.address()):
         keep(server, address)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from workshop.lesson import answers
 from workshop.lesson.players.people import check_open
 from workshop.lesson.room import Room
 from workshop.model import questions, typed
@@ -40,7 +41,7 @@ def unanswered(lesson: Lesson, player: Player) -> list[int]:
 
 
 def unsealed(room: Room, player: Player) -> list[Answer]:
-    return questions.on_their_device(room, player, finished=not unanswered(room.lesson, player))
+    return answers.on_their_device(room, player, finished=not unanswered(room.lesson, player))
 
 
 def was_answered(lesson: Lesson) -> bool:

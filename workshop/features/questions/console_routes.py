@@ -9,6 +9,7 @@ from werkzeug import Response
 from workshop.features.questions import asking, polls, question_editor
 from workshop.features.questions.question_editor import Draft
 from workshop.language import WORDS
+from workshop.lesson import answers
 from workshop.model import questionnaire, questions
 from workshop.web import edits, replies, visitor
 from workshop.web.console.lesson import room
@@ -21,7 +22,7 @@ routes = Blueprint("questions", __name__, url_prefix="/lesson/<code>/questions")
 def page(code: str) -> Response:
     lesson = room(code).lesson
     listed = questions.of(lesson)
-    heard = {round: questions.heard(room(code), round) for round in get_args(questionnaire.Round)}
+    heard = {round: answers.heard(room(code), round) for round in get_args(questionnaire.Round)}
     return replies.page(
         "questions/editor.html",
         title=WORDS[replies.language()]("questions.title"),

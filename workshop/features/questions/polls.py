@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from workshop.features.questions import asking
+from workshop.lesson import answers
 from workshop.lesson.room import Room
 from workshop.model import names, questions
 from workshop.model.lesson import Player
@@ -83,16 +84,16 @@ def poll(room: Room) -> Poll | None:
     if put.shown is None:
         return progress
     question = questions.find(lesson, put.shown)
-    given = [answer for _, answer in questions.heard(room, put.round)[question.id]]
+    given = [answer for _, answer in answers.heard(room, put.round)[question.id]]
     pages = list(walls([answer.text for answer in given if answer.review == "approved"])) or [(0, [])]
     size, wall = pages[int(time.monotonic() / SECONDS_A_WALL) % len(pages)]
-    before = questions.counts(room, question, "before")
+    before = answers.counts(room, question, "before")
     return replace(
         progress,
         question=_public(question, put),
         place=(put.questions.index(question.id) + 1, len(put.questions)),
         answered=len(given),
-        counts=questions.counts(room, question, put.round),
+        counts=answers.counts(room, question, put.round),
         before=before if put.round == "after" and any(before) else (),
         wall=wall,
         wall_size=size,
@@ -136,7 +137,7 @@ def desk(room: Room) -> Desk:
     lesson = room.lesson
     put, people = asking.current(lesson), asking.respondents(lesson)
     asked = [(questions.find(lesson, id), put.round) for id in put.questions] if put else []
-    closed, heard = (put.closed, questions.heard(room, put.round)) if put else ((), {})
+    closed, heard = (put.closed, answers.heard(room, put.round)) if put else ((), {})
     unseen = (each.id for each, round in asked if each.checks and round == "after" and each.id not in closed)
     return Desk(
         round=asking.round_now(lesson),

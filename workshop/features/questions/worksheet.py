@@ -5,9 +5,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from workshop.model import questions
+from workshop.model.lesson import Lesson
+from workshop.model.questionnaire import LETTERS, SCALE
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
 from workshop.print.job import Printed, Progress
 from workshop.print.options import Options
+from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 
 SECURE, DEVELOPING = 80, 50  # per cent of the concept check
@@ -54,3 +58,11 @@ def _print(name: str, sheet: Worksheet, options: Options, path: Path, progress: 
     ]
     part = document(f"handout.{name}.name", texts)
     return write_handout(part, renderer, path, progress, ["print/worksheet.css"])
+
+
+def worksheet(lesson: Lesson) -> Worksheet:
+    items = tuple(Item(q.kind, q.prompt, q.choices, q.right, q.note) for q in questions.of(lesson))
+    if not items:
+        raise Refused("questions.none")
+    name = lesson.settings.name
+    return Worksheet(lesson.spellings.get(name, name), items, LETTERS, SCALE)

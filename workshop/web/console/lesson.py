@@ -1,15 +1,11 @@
 """The console of one lesson: the room at a glance, its stages and its clock."""
 
-from functools import partial
 from typing import Annotated, Any
 
 from flask import Blueprint, redirect, request
-from msgspec import Meta, to_builtins
-from msgspec.structs import replace
+from msgspec import Meta
 from werkzeug import Response
 
-from workshop.features.cards import card_choices
-from workshop.features.classes import attendance_routes
 from workshop.features.questions import polls
 from workshop.language import WORDS, Language
 from workshop.lesson import stages
@@ -21,10 +17,8 @@ from workshop.lesson.room import Room
 from workshop.model import names
 from workshop.model.clock import WARNING, Stage
 from workshop.model.lesson import Status
-from workshop.model.settings import Settings
-from workshop.web import edits, next_step, replies, visitor
-from workshop.web.console import controls
-from workshop.web.console.home import settings_page
+from workshop.web import next_step, replies, visitor
+from workshop.web.console import controls, teachers_view
 from workshop.web.live import scenes
 from workshop.web.live.streams import LivePage
 from workshop.web.projector import roll_calls, slides
@@ -85,7 +79,7 @@ def _room_page(server: Services, code: str, language: Language) -> LivePage:
     room = server.lessons.room(code)
     everywhere = room.lesson.tables.values()
     context = _overview(server, room, language) | {
-        "tables": [attendance_routes.in_full(room, scene) for scene in server.scenes.all(room)],
+        "tables": [teachers_view.in_full(room, scene) for scene in server.scenes.all(room)],
         "room_moves": {
             t.number: tuple(m.rules.room_moves(m.state)) for t in everywhere if (m := room.live(t))
         },
@@ -97,11 +91,11 @@ def _room_page(server: Services, code: str, language: Language) -> LivePage:
         "recovery_codes": tuple(
             (p.id, p.recovery_code) for p in room.lesson.players.values() if p.recovery_code
         ),
-        **attendance_routes.context(room),
+        **teachers_view.context(room),
         "honours": standings.full_results(room).tables if room.lesson.clock.stage == "ceremony" else (),
         "left_out": _left_out(room),
         "unseated": tuple(
-            attendance_routes.person(room, player)
+            teachers_view.person(room, player)
             for player in room.lesson.players.values()
             if player.status == "here" and player.table is None
         ),
@@ -118,7 +112,7 @@ def _paper_page(server: Services, code: str, language: Language, page: int) -> L
         "pages": [[table.number for table in tables] for tables in pages],
         "page": page,
         "tables": [
-            (attendance_routes.in_full(room, server.scenes.of(room, table)), scenes.viewer(room, table, None))
+            (teachers_view.in_full(room, server.scenes.of(room, table)), scenes.viewer(room, table, None))
             for table in pages[page - 1]
         ],
     }
@@ -151,36 +145,6 @@ def paper_page(code: str, page: int) -> Response:
 def paper_events(code: str, page: int) -> Response:
     server, language = services(), replies.language()
     return replies.stream(code, lambda: _paper_page(server, code, language, page))
-
-
-@routes.get("/settings")
-def settings_form(code: str) -> Response:
-    rules = {game: room(code).rules(game) for game in services().boxes}
-    lesson = room(code).lesson
-    in_use = {table.game for table in lesson.tables.values()} - {lesson.settings.game}
-    return settings_page(
-        lesson.settings, rules, code=code, in_use=in_use, cards=card_choices.of(room(code).packs)
-    )
-
-
-def _settings_in(room: Room, form: edits.Form) -> Settings:
-    """With games' options as they are stored, and not as the text that a form holds."""
-    settings = visitor.form(Settings, form)
-    games = settings.options.keys() & room.boxes.keys()
-    options = {game: to_builtins(settings.options_for(game, room.rules(game))) for game in games}
-    return replace(settings, options=settings.options | options)
-
-
-@routes.post("/settings")
-def change_settings(code: str) -> Response:
-    here = room(code)
-    settings = edits.merged(partial(_settings_in, here), here.lesson.settings)
-    packs = card_choices.chosen(here.packs)
-    with here.changing():
-        for game in [game for game, pack in packs.items() if pack != here.packs[game]]:
-            here.use_pack(game, packs[game])
-        stages.change_settings(here, settings)
-    return redirect(f"/console/lesson/{code}", 303)
 
 
 @routes.post("/stage")

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, request
 
-from workshop.features.classes import attendance_routes
 from workshop.lesson.outcomes import ceremony
 from workshop.lesson.players import joining, people, player_list, tables
 from workshop.lesson.players.attendance import settle_follower as settle
@@ -11,6 +10,7 @@ from workshop.lesson.room import Room
 from workshop.model.lesson import Player
 from workshop.rules.refusal import Refused
 from workshop.web import edits, replies, visitor
+from workshop.web.console import teachers_view
 from workshop.web.console.lesson import room
 
 routes = Blueprint("people", __name__, url_prefix="/lesson/<code>/players")
@@ -25,9 +25,7 @@ def page(code: str) -> Response:
     """Everyone at once, with those who have gone."""
     here = room(code)
     players = [
-        (p.table, attendance_routes.person(here, p))
-        for p in here.lesson.players.values()
-        if p.status == "here"
+        (p.table, teachers_view.person(here, p)) for p in here.lesson.players.values() if p.status == "here"
     ]
     players.sort(key=lambda each: each[0] or 0)
     return replies.page(

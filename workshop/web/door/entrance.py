@@ -1,9 +1,8 @@
-"""The pages that anyone may open: typing a code, joining, and the connection check."""
+"""The pages that anyone may open: typing a code, joining, and static files."""
 
 from flask import Blueprint, abort, g, redirect, request, send_file, url_for
 from werkzeug import Response
 
-from workshop.features.network import reaching
 from workshop.language import WORDS, Language
 from workshop.lesson.players import joining, people, roll_call
 from workshop.lesson.room import Room
@@ -12,9 +11,7 @@ from workshop.model.lesson import Player, Request
 from workshop.rules.refusal import Refused
 from workshop.templating import icon_files, static_files
 from workshop.web import replies, visitor
-from workshop.web.services import Visit, services
-
-MOST_VISITS = 50
+from workshop.web.services import services
 
 routes = Blueprint("door", __name__)
 
@@ -34,7 +31,7 @@ def own_device() -> str:
 
 def onward(room: Room, entered: Player | Request) -> Response:
     """To their seat, or to wait for the teacher."""
-    if reached := reaching.reached():
+    if reached := visitor.reached():
         roll_call.note_address(room, reached.ip)
     url = f"/play/{room.code}/{entered.id}" if isinstance(entered, Player) else f"/join/{room.code}/waiting"
     return redirect(url, 303)
@@ -132,23 +129,6 @@ def recover(code: str) -> Response:
 @routes.post("/language")
 def switch_language() -> Response:
     return visitor.remember(replies.done(), "language", visitor.field("language", Language))
-
-
-@routes.get("/check")
-def check_page() -> Response:
-    return replies.page("door/check.html")
-
-
-@routes.post("/check")
-def check() -> Response:
-    visits = services().visits
-    visits[:] = [
-        *visits[-MOST_VISITS:],
-        Visit(visitor.address(), services().network.is_own(visitor.address())),
-    ]
-    reaching.note_a_visit()
-    services().live.wake_overviews()
-    return replies.done()
 
 
 @routes.get("/icons/<name>")

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
-from flask import current_app
 from werkzeug.datastructures import MultiDict
 
 from workshop.features.classes.lists import preview
@@ -14,7 +13,7 @@ from workshop.features.classes.lists.preview import Held, Preview
 from workshop.features.classes.lists.reading import Corrections
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
-from workshop.web.services import services
+from workshop.web.services import FeatureState, Services, services
 
 LONGEST_READ = 120  # seconds
 # Below these, the work is a few hundredths of a second, and starting a worker would take a second.
@@ -121,10 +120,21 @@ def _columns(form: Form, before: Mapping[int, Kinds]) -> dict[int, Kinds]:
     return columns
 
 
+class UnsavedList(FeatureState):
+    """Holds the class list that was read last, until it is saved."""
+
+    def __init__(self, server: Services) -> None:
+        self.draft: Draft | None = None
+
+
 def keep(draft: Draft) -> None:
-    current_app.extensions["class_list"] = draft
+    services().feature(UnsavedList).draft = draft
+
+
+def forget() -> None:
+    services().feature(UnsavedList).draft = None
 
 
 def find(key: str | None) -> Draft | None:
-    draft = cast("Draft | None", current_app.extensions.get("class_list"))
+    draft = services().feature(UnsavedList).draft
     return draft if draft and draft.key == key else None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import gevent
-from flask import Blueprint, current_app, redirect, request
+from flask import Blueprint, redirect, request
 from msgspec.structs import replace
 from werkzeug import Response
 
@@ -23,6 +23,7 @@ from workshop.packs.grids import MAX_BYTES
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 from workshop.web import replies, visitor
+from workshop.web.console import access
 from workshop.web.services import services
 
 LONGEST_TO_MEND = 300_000  # characters: sending more back would hold up the lessons
@@ -50,10 +51,6 @@ class Outcome:
     @property
     def unlisted(self) -> list[str]:
         return a_few([each.name for each in self.update.unlisted] if self.update else [])
-
-
-def forget_draft() -> None:
-    current_app.extensions.pop("class_list", None)
 
 
 def _rest() -> None:
@@ -94,6 +91,7 @@ def listing() -> Response:
 
 
 @routes.post("/preview")
+@access.uploads(long_text=True)  # a pasted list may be as large as a file
 def read() -> Response:
     text = visitor.field("text")
     draft = Draft(text if len(text) <= LONGEST_TO_MEND else "")
@@ -172,7 +170,7 @@ def save() -> Response:
             return _back_to(draft)  # which shows what her last change has led to
         raise
     _posted_draft()  # a second click may have saved it meanwhile
-    forget_draft()
+    class_drafts.forget()
     try:
         saved = _write(changes)
     except Refused:

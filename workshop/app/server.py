@@ -16,22 +16,22 @@ import gevent
 from flask import Flask
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
+from workshop.app.application import create_app
 from workshop.box import Boxes
 from workshop.features.hosting.school import School
-from workshop.features.hosting.teachers import Teacher, Teachers
-from workshop.features.network.addresses import Network
+from workshop.features.hosting.teachers import Teachers
+from workshop.model.teacher import Teacher
 from workshop.rules.refusal import Refused
 from workshop.storage import disk
 from workshop.storage.opening import sole_use
-from workshop.web.app import create_app
+from workshop.web.addresses import Network
 from workshop.web.bot_runner import BotRunner
-from workshop.web.commons import Commons, Proxies
 from workshop.web.live.streams import MOST_STREAMS
-from workshop.web.services import Services
+from workshop.web.server_resources import Commons, Proxies
+from workshop.web.services import Chore, Services
 
 TICK = 0.25  # seconds
 NETWORK_CHECK = 5
-BACKUP_CHECK = 1
 LIST_CHECK, RETRY = 1, 30  # for the list of teachers, and for a teacher's folder that would not open
 TEACHER_MEGABYTES = 500
 PATIENCE = 30  # seconds for which a client may neither send nor read
@@ -102,7 +102,7 @@ def _listen(host: str, port: int) -> Any:
 
 
 @contextlib.contextmanager
-def _running(*chores: tuple[float, Callable[[], None]], delay: float = 0) -> Iterator[None]:
+def _running(*chores: Chore, delay: float = 0) -> Iterator[None]:
     running = [gevent.spawn_later(delay, _every, *chore) for chore in chores]
     try:
         yield
@@ -118,7 +118,7 @@ def _attended(services: Services, delay: float = 0) -> Iterator[None]:
             (TICK, services.tick),
             (TICK, BotRunner(services).tick),
             (NETWORK_CHECK, services.look_at_the_network),
-            (BACKUP_CHECK, services.backups.tick),
+            *(chore for state in services.features.values() for chore in state.chores()),
             delay=delay,
         ),
     ):
@@ -136,9 +136,10 @@ def _desk(
         store.limit_to(megabytes)
         network = Network(own.network.host, own.network.port, own.network.public_url)
         services = Services(store, own.boxes, network, own.commons, teacher)
+        app = create_app(services)
         # Out of step with the others, or a tap would wait for every teacher's chores in a row.
         with _attended(services, delay=random.uniform(0, TICK)):
-            yield services, create_app(services)
+            yield services, app
         services.live.drop(phones_too=True)
         for code in list(services.lessons.rooms):
             services.lessons.unload(code)
@@ -164,8 +165,8 @@ def serving(
         services = Services(
             store, boxes, Network(host, server.server_port, public_url), Commons(boxes, proxies)
         )
-        stack.enter_context(_attended(services))
         app = server.application = create_app(services)
+        stack.enter_context(_attended(services))
         teachers = Teachers(data)
         teachers.note_address(services.network.url)
         school = School(

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 import psutil
 from msgspec import Struct
 
-from workshop.features.network.adapters import Adapter, adapter
+from workshop.web.adapters import Adapter, adapter
 
 _WINDOWS_SHARES = "192.168.137.1"
 _HOTSPOTS = (_WINDOWS_SHARES, "10.42.0.1")  # what Windows and NetworkManager give a laptop that shares

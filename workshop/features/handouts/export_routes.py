@@ -8,12 +8,13 @@ from flask import Blueprint, request, send_file
 from werkzeug import Response
 
 from workshop.exports import files
-from workshop.exports.plans import plan, worksheet
 from workshop.exports.rows import results_csv
+from workshop.exports.run_sheets import plan
 from workshop.exports.snapshot import snapshot
 from workshop.exports.students import students
+from workshop.features.handouts import print_names
 from workshop.features.network import wifi
-from workshop.features.questions.worksheet import print_answer_key, print_worksheet
+from workshop.features.questions.worksheet import print_answer_key, print_worksheet, worksheet
 from workshop.language import WORDS
 from workshop.lesson.outcomes.standings import full_results, lesson_results
 from workshop.lesson.room import Room
@@ -28,8 +29,8 @@ from workshop.print.handouts.take_home import print_take_home
 from workshop.print.handouts.teaching_plans import print_plan
 from workshop.print.options import MOST_TABLES, Options
 from workshop.rules.refusal import Refused
-from workshop.web import replies, visitor
-from workshop.web.console import jobs, print_names
+from workshop.web import print_jobs, replies, visitor
+from workshop.web.console import job_routes
 from workshop.web.console.lesson import room
 from workshop.web.services import services
 
@@ -75,7 +76,7 @@ def csv(code: str) -> Response:
 @routes.get("/results.xlsx")
 def xlsx(code: str) -> Response:
     arguments = snapshot(room(code)), replies.language()
-    data = services().background_workers.run(files.results_xlsx, *arguments, seconds=jobs.LONGEST_JOB)
+    data = services().background_workers.run(files.results_xlsx, *arguments, seconds=print_jobs.LONGEST_JOB)
     return _download(data, "results.xlsx")
 
 
@@ -83,11 +84,11 @@ def xlsx(code: str) -> Response:
 def report(code: str) -> Response:
     print_names.insist(room(code), _names_on("report", room(code)))
     arguments = snapshot(room(code)), Options(lang=replies.language())
-    with jobs.tray().scratch() as scratch:
+    with services().print_jobs.scratch() as scratch:
         name, data = services().background_workers.run(
-            files.report, *arguments, scratch, seconds=jobs.LONGEST_JOB
+            files.report, *arguments, scratch, seconds=print_jobs.LONGEST_JOB
         )
-    return _download(data, name) if name.endswith(".pdf") else jobs.as_page(data)
+    return _download(data, name) if name.endswith(".pdf") else job_routes.as_page(data)
 
 
 @routes.get("/records.zip")
@@ -96,7 +97,7 @@ def records(code: str) -> Response:
     if not found:
         raise Refused("exports.no_records")
     return _download(
-        services().background_workers.run(files.zipped, found, seconds=jobs.LONGEST_JOB), "records.zip"
+        services().background_workers.run(files.zipped, found, seconds=print_jobs.LONGEST_JOB), "records.zip"
     )
 
 
@@ -104,18 +105,18 @@ def records(code: str) -> Response:
 def everything(code: str) -> Response:
     print_names.insist(room(code), _names_on("report", room(code)))
     arguments = snapshot(room(code)), Options(lang=replies.language())
-    with jobs.tray().scratch() as scratch:
+    with services().print_jobs.scratch() as scratch:
         data = services().background_workers.run(
-            files.everything, *arguments, scratch, seconds=jobs.LONGEST_JOB
+            files.everything, *arguments, scratch, seconds=print_jobs.LONGEST_JOB
         )
     return _download(data, f"lesson-{code}.zip")
 
 
 @routes.post("/handouts")
 def make_handout(code: str) -> Response:
-    name, options = visitor.field("handout"), jobs.form_options()
+    name, options = visitor.field("handout"), job_routes.form_options()
     print_names.insist(room(code), _names_on(name, room(code)))
-    return jobs.start(_handout(name, room(code), options.tables), options, name.replace("_", "-"))
+    return job_routes.start(_handout(name, room(code), options.tables), options, name.replace("_", "-"))
 
 
 def _names_on(handout: str, room: Room) -> list[Name]:

@@ -10,7 +10,7 @@ from workshop.print.handouts.teaching_plans import plans, print_plan
 from workshop.print.options import Options
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
-from workshop.web.console import jobs
+from workshop.web.console import job_routes
 
 routes = Blueprint("plans", __name__, url_prefix="/plans")
 
@@ -26,4 +26,4 @@ def page() -> Response:
 def make() -> Response:
     if (name := visitor.field("plan")) not in plans():
         raise Refused("guard.not_found")
-    return jobs.start(partial(print_plan, name), jobs.form_options(), f"plan-{name}")
+    return job_routes.start(partial(print_plan, name), job_routes.form_options(), f"plan-{name}")

@@ -1,14 +1,9 @@
-"""A lesson's settings and questions, as its run sheet and its worksheet need them."""
+"""A lesson's settings, as its run sheet needs them."""
 
-from workshop.features.questions.worksheet import Item, Worksheet
 from workshop.lesson.room import Room
-from workshop.model import questions
 from workshop.model.clock import STAGES
-from workshop.model.lesson import Lesson
-from workshop.model.questionnaire import LETTERS, SCALE
 from workshop.model.settings import Settings
 from workshop.print.handouts.run_sheet import Plan
-from workshop.rules.refusal import Refused
 
 
 def plan(settings: Settings, room: Room | None = None) -> Plan:
@@ -24,11 +19,3 @@ def plan(settings: Settings, room: Room | None = None) -> Plan:
         seats_automatically=settings.seats_automatically,
         at_zero=None if settings.ending == "goal" else settings.at_zero,
     )
-
-
-def worksheet(lesson: Lesson) -> Worksheet:
-    items = tuple(Item(q.kind, q.prompt, q.choices, q.right, q.note) for q in questions.of(lesson))
-    if not items:
-        raise Refused("questions.none")
-    name = lesson.settings.name
-    return Worksheet(lesson.spellings.get(name, name), items, LETTERS, SCALE)

@@ -1,0 +1,1 @@
+"""The server and its application, put together from the core and the features."""

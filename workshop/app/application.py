@@ -1,0 +1,36 @@
+"""One teacher's Flask application: the core's routes, and then each feature's."""
+
+import gevent
+
+from workshop.app.features import FEATURES
+from workshop.web import guards
+from workshop.web.console import access, home, job_routes, lesson, people, quitting, requests, tables
+from workshop.web.door import entrance, waiting
+from workshop.web.limits import LARGEST_REQUEST
+from workshop.web.phone import advice, avatar_routes, call, looking_back, rulebooks, seat_page, take_home
+from workshop.web.projector import projector_page
+from workshop.web.services import Application, Services
+
+_PHONE = (seat_page, advice, avatar_routes, call, looking_back, rulebooks, take_home)
+_PUBLIC = [module.routes for module in (entrance, waiting, projector_page, *_PHONE)]
+_CONSOLE = [module.routes for module in (home, lesson, people, tables, requests, job_routes, quitting)]
+
+
+def create_app(services: Services) -> Application:
+    app = Application("workshop", static_folder=None, template_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    app.services = services
+    app.before_request(lambda: services.requests.add(gevent.getcurrent()))
+    app.teardown_request(lambda _: services.requests.discard(gevent.getcurrent()))
+    guards.install(app)
+
+    public, console = list(_PUBLIC), list(_CONSOLE)
+    for feature in FEATURES:
+        public += feature.public
+        console += feature.console
+        if feature.state:
+            state = feature.state(services)
+            services.features[type(state)] = state
+    for routes in (*public, access.console_of(console)):
+        app.register_blueprint(routes)
+    return app

@@ -1,0 +1,52 @@
+"""The list of features, and what each adds to the application."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from flask import Blueprint
+
+from workshop.features.backups import backup_routes, upkeep
+from workshop.features.cards import card_routes, library_routes, own_cards, own_images, picture_routes
+from workshop.features.classes import attendance_routes, class_routes, join_routes
+from workshop.features.classes.lists import class_drafts, list_routes
+from workshop.features.gradebook import gradebook_routes
+from workshop.features.handouts import export_routes, teaching_plan_routes
+from workshop.features.hosting import hosted_routes
+from workshop.features.lesson_form import form_routes
+from workshop.features.network import check_routes, connection, wifi_routes
+from workshop.features.print_shop import shop_routes
+from workshop.features.questions import console_routes, phone_routes
+from workshop.web.services import FeatureState, Services
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature:
+    public: Sequence[Blueprint] = ()
+    console: Sequence[Blueprint] = ()  # under /console, for the facilitator alone
+    state: Callable[[Services], FeatureState] | None = None  # made once for each teacher
+
+
+FEATURES = (
+    Feature(console=[backup_routes.routes], state=upkeep.DataUpkeep),
+    Feature(
+        public=[own_images.routes],
+        console=[card_routes.routes, library_routes.routes, picture_routes.routes],
+        state=own_cards.CardsInUse,
+    ),
+    Feature(
+        public=[join_routes.routes],
+        console=[class_routes.routes, list_routes.routes, attendance_routes.routes],
+        state=class_drafts.UnsavedList,
+    ),
+    Feature(console=[gradebook_routes.routes]),
+    Feature(console=[export_routes.routes, teaching_plan_routes.routes]),
+    Feature(public=[hosted_routes.routes]),
+    Feature(console=[form_routes.routes]),
+    Feature(
+        public=[check_routes.routes],
+        console=[connection.routes, wifi_routes.routes],
+        state=check_routes.ConnectionCheck,
+    ),
+    Feature(console=[shop_routes.routes]),
+    Feature(public=[phone_routes.routes], console=[console_routes.routes]),
+)

@@ -1,0 +1,1 @@
+"""A lesson's results as files, and what is printed for its class."""

@@ -1,0 +1,1 @@
+"""The form that creates a lesson or changes its settings."""

@@ -1,0 +1,1 @@
+"""Printing a game's kit from the console."""

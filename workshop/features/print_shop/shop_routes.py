@@ -1,0 +1,92 @@
+"""The print shop: choosing a kit's parts, and making it."""
+
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, jsonify, request
+from msgspec.structs import replace
+from werkzeug import Response
+
+from workshop.box import AnyBox, find
+from workshop.features.cards import own_cards
+from workshop.language import WORDS
+from workshop.packs import files
+from workshop.packs.grids import MAX_BYTES
+from workshop.print.contents import Outline
+from workshop.print.job import has_compact, outline, print_kit
+from workshop.print.options import MOST_MM, MOST_TABLES, Options
+from workshop.rules.refusal import Refused
+from workshop.web import replies
+from workshop.web.console import job_routes
+from workshop.web.services import services
+
+routes = Blueprint("printing", __name__)
+
+
+def _box(game: str) -> AnyBox:
+    return find(services().boxes, game)
+
+
+def _pack(game: str) -> Any:
+    return own_cards.in_use(own_cards.asked_room())[_box(game).name]
+
+
+@routes.get("/print")
+def shop() -> Response:
+    room, words = own_cards.asked_room(), WORDS[replies.language()]
+    box = _box(
+        request.args.get("game") or (room.lesson.settings.game if room else next(iter(services().boxes)))
+    )
+    game = box.name
+    options = Options(lang=room.lesson.settings.language if room else words.language)
+    packs = own_cards.in_use(room)
+    return replies.page(
+        "console/print.html",
+        title=words("console.print_shop"),
+        lesson=room and room.lesson,
+        query=f"?lesson={room.code}" if room else "",
+        game=game,
+        options=options,
+        outline=outline(box, packs[game], options) if box.kit else Outline([]),
+        sizes=_sizes(box, packs[game], options),
+        own={name for name, pack in packs.items() if pack != _box(name).standard_pack()},
+        summaries={name: files.summary(_box(name), pack, words) for name, pack in packs.items()},
+        changed=game if "cards" in request.args else None,
+        change=own_cards.last_change(room, game),
+        library=own_cards.library().sets(),
+        held=[own_cards.library().holding(name, pack) for name, pack in packs.items()],
+        at_library="library" in request.args,
+        not_dealt=own_cards.not_dealt(room) if room else {},
+        lessons=[lesson for lesson in services().lessons.store.lessons() if lesson.status != "ended"],
+        most={"tables": MOST_TABLES, "mm": MOST_MM, "bytes": MAX_BYTES},
+    )
+
+
+def _sizes(box: AnyBox, pack: object, options: Options) -> dict[str, int]:
+    """The sheets that these choices take in each size of kit, if the game has more than one."""
+    sizes = {"full": False, "compact": True} if has_compact(box) else {}
+    return {size: outline(box, pack, replace(options, compact=on)).sheets for size, on in sizes.items()}
+
+
+def _kit_options() -> Options:
+    """No parts would mean the complete kit, which is not what clearing every box asks for."""
+    options = job_routes.form_options()
+    if not options.parts:
+        raise Refused("shop.no_parts")
+    return options
+
+
+@routes.post("/print/<game>/sheets")
+def count_sheets(game: str) -> Response:
+    words, options = WORDS[replies.language()], _kit_options()
+    counted = outline(_box(game), _pack(game), options)
+    parts = {part.name: words("shop.sheets", n=part.sheets) for part in counted.parts}
+    sizes = {size: words("shop.total", n=n) for size, n in _sizes(_box(game), _pack(game), options).items()}
+    if options.format == "png":  # pictures take no paper
+        return jsonify(parts=dict.fromkeys(parts, ""), sizes=dict.fromkeys(sizes, ""), total="")
+    return jsonify(parts=parts, sizes=sizes, total=words("shop.total", n=counted.sheets))
+
+
+@routes.post("/print/<game>")
+def make_kit(game: str) -> Response:
+    return job_routes.start(partial(print_kit, _box(game), _pack(game)), _kit_options(), f"{game}-kit")

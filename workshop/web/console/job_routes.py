@@ -1,0 +1,66 @@
+"""A print job's progress, and then its preview and its file."""
+
+from flask import Blueprint, jsonify, request, send_file
+from werkzeug import Response
+
+from workshop.print import background, browser
+from workshop.print.handouts.handout import Job
+from workshop.print.job import Printed
+from workshop.print.options import Options, read_options
+from workshop.rules.refusal import Refused
+from workshop.web import replies
+from workshop.web.services import services
+
+routes = Blueprint("jobs", __name__, url_prefix="/jobs")
+
+
+def form_options() -> Options:
+    return read_options({**request.form.to_dict(), "parts": request.form.getlist("parts")})
+
+
+def start(job: Job, options: Options, name: str) -> Response:
+    """Answers with the address at which to ask how it is going. `name` is the file's, without a suffix."""
+    return replies.message(f"/console/jobs/{services().print_jobs.start(job, options, name)}", 202)
+
+
+def as_page(html: bytes) -> Response:
+    """A printable for the browser, which has a policy of its own."""
+    return Response(html, mimetype="text/html", headers={"Content-Security-Policy": browser.POLICY})
+
+
+def _printed(id: str) -> Printed:
+    outcome = services().print_jobs.order(id).outcome
+    if not isinstance(outcome, Printed) or not outcome.path.is_file():
+        raise Refused("shop.gone")
+    return outcome
+
+
+@routes.get("/<id>")
+def status(id: str) -> Response:
+    order = services().print_jobs.order(id)
+    if order.outcome is None:
+        return jsonify(progress=background.percent_done(order.progress_file))
+    if isinstance(order.outcome, Refused):
+        raise order.outcome
+    context = {"printed": order.outcome, "asked": order.format, "url": request.path}
+    return jsonify(progress=100, html=replies.pages().render("console/printed.html", **context))
+
+
+@routes.get("/<id>/file")
+def file(id: str) -> Response:
+    printed = _printed(id)
+    if printed.format == "html":
+        return as_page(printed.path.read_bytes())
+    return send_file(printed.path, as_attachment=True)
+
+
+@routes.get("/<id>/pages/<int:number>")
+def preview(id: str, number: int) -> Response:
+    printed = _printed(id)
+    if printed.format == "html" or not 1 <= number <= printed.pages:
+        raise Refused("shop.gone")
+    # Kept here and not by the browser, whose cache no deletion could reach.
+    if number not in (previews := services().print_jobs.order(id).previews):
+        workers = services().background_workers
+        previews[number] = workers.run(background.picture, printed, number - 1, seconds=60)
+    return Response(previews[number], mimetype="image/png")

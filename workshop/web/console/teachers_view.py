@@ -1,0 +1,87 @@
+"""A lesson's tables and crews as the console shows them: students by number and full name."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from workshop.lesson.outcomes import credit
+from workshop.lesson.players import attendance, mending
+from workshop.lesson.playing import class_crews
+from workshop.lesson.room import Room
+from workshop.model import names
+from workshop.model.lesson import Player
+from workshop.web.live import scenes
+
+CREWS_OFFERED = 200
+
+
+class CrewOffer(NamedTuple):
+    id: int
+    game: str
+    name: str
+    unlocked: int
+    numbers: tuple[int, ...]  # of its members in this class
+
+
+class ListedPerson(scenes.Person, frozen=True):
+    nickname: str | None = None  # where the room sees nicknames
+
+
+def person(room: Room, player: Player) -> scenes.Person:
+    """As the teacher sees them."""
+    shown = scenes.person(room, player)
+    if player.student is None:
+        return shown
+    nickname = player.name if room.lesson.settings.shown_names == "nickname" else None
+    return replace(ListedPerson(**asdict(shown), nickname=nickname), name=names.on_the_list(player))
+
+
+def in_full(room: Room, scene: scenes.TableScene) -> scenes.TableScene:
+    """A table as the teacher sees it."""
+    lesson, seating = room.lesson, scene.seating
+    if lesson.settings.school_class is None:
+        return scene
+    table = lesson.tables[seating.number]
+    match = room.latest(table)
+    seats = range(match.seats if match else 0)
+    full = tuple(
+        credit.name_of(room, credit.shown_in(room, table, match, n), n, True) for n in seats if match
+    )
+    seating = replace(
+        seating,
+        people=tuple(person(room, player) for player in room.members(table)),
+        seats=tuple(replace(seat, name=name) for seat, name in zip(seating.seats, full, strict=True)),
+        names=full,
+        rematch=scenes.next_game(room, table, names.full),
+        of_a_class=True,
+    )
+    return replace(scene, seating=seating)
+
+
+def _crews(room: Room) -> tuple[CrewOffer, ...]:
+    if room.lesson.rehearsal:
+        return ()
+    members = {}
+    if school_class := room.school_class():
+        number = {student.id: student.number for student in school_class.students}
+        members = {
+            each.crew: tuple(sorted(number[id] for id in each.members if id in number))
+            for each in school_class.crews
+        }
+    return tuple(
+        CrewOffer(crew.id, crew.game, crew.name, crew.unlocked, members.get(crew.id, ()))
+        for crew in class_crews.on_offer(room, CREWS_OFFERED)
+    )
+
+
+def context(room: Room) -> dict[str, Any]:
+    lesson, school_class = room.lesson, room.school_class()
+    waiting = [number for number in mending.too_small(room) if not room.live(lesson.tables[number])]
+    return {
+        "crews": _crews(room),
+        "school_class": school_class,
+        "class_url": f"/console/classes/{lesson.settings.school_class}",
+        "absent": attendance.absent(room),
+        "came": attendance.attended(room) if school_class else set(),
+        "needs_mending": bool(waiting) or any(player.away for player in lesson.players.values()),
+    }
