@@ -12,6 +12,7 @@ from tests.browser.expedition import trick_where
 from tests.browser.test_access import serious
 from tests.lesson import rooms
 from tests.screens import game_regions, macros
+from workshop.box.regions import GAME
 from workshop.catalog import BOXES
 from workshop.games.expedition.bots.hindsight import Frame, Hindsight
 from workshop.language import LANGUAGES
@@ -25,7 +26,7 @@ from workshop.rules.expedition.paper import Lost, Won
 from workshop.rules.game import Deal
 from workshop.storage.store import Store
 from workshop.web.live import scenes
-from workshop.web.live.regions import GAME, Screen
+from workshop.web.live.regions import Screen
 
 NAMES = ("Christopher L", "Christopher W", "歐陽怡君", "林志豪", "Alexandra")
 LONGEST_NAMES = ("Maximiliana Feathers", "歐陽" * 10, "W" * 20, "Bartholomew Rosalind", "司馬" * 10)

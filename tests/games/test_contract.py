@@ -76,7 +76,7 @@ def test_no_two_pictures_have_one_name():
 def test_finding_the_games_loads_none_of_their_heavy_parts():
     script = "import sys, workshop.catalog; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert re.findall(r"\S*\b(?:bots|print|web|packs|flask|jinja2|openpyxl)\b", loaded) == []
+    assert re.findall(r"\S*\b(?<!box\.)(?:bots|print|web|packs|flask|jinja2|openpyxl)\b", loaded) == []
 
 
 @every_box

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import pypdfium2
 from PIL import ImageChops
 
+from workshop.box.kit import POKER_CARD, Deck, Face, Kit, Piece
 from workshop.print.job import write
-from workshop.print.kit import POKER_CARD, Deck, Face, Kit, Piece
 from workshop.print.options import Options
 from workshop.print.renderer import KitRenderer
 

@@ -12,11 +12,11 @@ import pytest
 from pypdf import PdfReader
 
 from tests.print.reading import face, numbered_deck, printed, text_of
+from workshop.box.kit import POKER_CARD, Deck, Document, Piece
 from workshop.language import WORDS
 from workshop.print.assets import Assets
 from workshop.print.engines import second_core
 from workshop.print.engines.layout import OwnFiles
-from workshop.print.kit import POKER_CARD, Deck, Document, Piece
 from workshop.print.options import Options, read_options
 from workshop.print.preview import page_png
 from workshop.rules.refusal import Refused

@@ -4,7 +4,7 @@ from zipfile import ZipFile
 from PIL import Image
 
 from tests.print.reading import face, printed
-from workshop.print.kit import POKER_CARD, TOKEN, Cutouts, Deck, Piece
+from workshop.box.kit import POKER_CARD, TOKEN, Cutouts, Deck, Piece
 
 SUN, SKY, LEAF, WHITE = (0xFF, 0xC8, 0x3D), (0x55, 0xB4, 0xF5), (0x43, 0xC4, 0x82), (255, 255, 255)
 

@@ -1,23 +1,13 @@
 """Bots playing any game among themselves."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from workshop.bots.bot import Bot, Suggestion
+from workshop.box.bots import Bot, Played, Suggestion
 from workshop.rules.game import AnyGame, Fact, LastRound, Move, Setup, Wait
 
 LONGEST = 60  # rounds: a game that has not ended by itself by then is taken to be one that cannot
-
-
-@dataclass
-class Played:
-    setup: Setup
-    state: Any
-    happened: list[Fact]
-    moves: list[Move] = field(default_factory=list)
-    cut_short: bool = False  # it ran out of rounds
 
 
 def at_random(pack: Any, view: Any, happened: Sequence[Fact], seed: str) -> Suggestion:

@@ -1,55 +1,13 @@
 """What is learned from bots' games: a report on many of them, or a forecast for a lesson."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from workshop.bots.bot import bots_of
-from workshop.bots.self_play import Played
 from workshop.box import AnyBox
-from workshop.language import Words
-
-
-class Bars(Struct, frozen=True):
-    title: str
-    bars: Sequence[tuple[str, float]]
-    unit: str = ""
-
-
-class Report(Struct, frozen=True):
-    lines: Sequence[str]
-    charts: Sequence[Bars]
-
-
-class Period(Struct, frozen=True):
-    """What a forecast is asked about. `options` are the game's own, and `level` is a crew's first mission."""
-
-    options: Any
-    seats: int
-    minutes: float
-    turn_seconds: float
-    endless: bool
-    level: int
-
-
-class Forecast(Struct, frozen=True):
-    """Worded by `words(key, **details)`."""
-
-    key: str
-    details: dict[str, object]
-
-
-@dataclass(frozen=True)
-class Study:
-    """How one game is studied. `digest` keeps what `report` needs of a game, so that many fit in memory."""
-
-    turn_seconds: float  # for beginners
-    digest: Callable[[Played], Any]
-    report: Callable[[Any, Sequence[Any], Words], Report]
-    forecast: Callable[[Any, Period], Forecast]
+from workshop.box.bots import Forecast, Period
 
 
 def slowest_of(turns: int) -> float:

@@ -6,9 +6,9 @@ from typing import Any, cast
 import click
 import msgspec
 
+from workshop.box.faults import Fault
 from workshop.catalog import BOXES
 from workshop.language import LANGUAGES, WORDS, Language, Words, system_language
-from workshop.packs.faults import Fault
 from workshop.packs.files import Reading, open_file, summary, write_workbook
 from workshop.rules.refusal import Refused
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 import msgspec
 
+from workshop.box.faults import Cell, Fault, refusal
 from workshop.cli.pack import fault_fields, faults_json, language_option
 from workshop.features.classes.lists.reading import Roster, gap_note, open_file
 from workshop.language import WORDS, Language, Words
-from workshop.packs.faults import Cell, Fault, refusal
 from workshop.rules.refusal import Refused
 
 

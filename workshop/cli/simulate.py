@@ -1,7 +1,7 @@
 """`workshop simulate`: bots play many games, to show how a pack or a mission goes."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from workshop.bots.bot import bots_of
 from workshop.bots.self_play import LONGEST
 from workshop.bots.simulation import Simulation
-from workshop.bots.study import Bars
+from workshop.box.bots import Bars
 from workshop.catalog import BOXES
 from workshop.cli.pack import own_cards
 from workshop.language import LANGUAGES, WORDS, Language, system_language
@@ -20,16 +20,19 @@ from workshop.templating import environment
 
 MOST_GAMES = 100_000
 _PATH = click.Path(path_type=Path)
+_OPTIONS = {option.name: option for box in BOXES.values() for option in box.command_options}
+
+
+def _games_options(command: Callable[..., None]) -> Callable[..., None]:
+    for name, option in _OPTIONS.items():
+        command = click.option(f"--{name}", type=click.Choice(option.choices), help=option.help)(command)
+    return command
 
 
 @click.command("simulate")
 @click.argument("game", type=click.Choice([game for game, box in BOXES.items() if box.bots]))
 @click.option("--mission", type=int, help="The Expedition's mission.  [default: 1]")
-@click.option(
-    "--turns",
-    type=click.Choice(["in_order", "together"]),
-    help="The Village's order of play.  [default: in_order]",
-)
+@_games_options
 @click.option("--seats", type=int, default=4, show_default=True, help="Players at the table.")
 @click.option("--games", type=int, default=100, show_default=True, help="How many games to play.")
 @click.option("--seed", default="simulate", help="Any text. The same seed gives the same games.")
@@ -42,7 +45,6 @@ _PATH = click.Path(path_type=Path)
 def command(
     game: str,
     mission: int | None,
-    turns: str | None,
     seats: int,
     games: int,
     seed: str,
@@ -50,6 +52,7 @@ def command(
     records: Path | None,
     chart: Path | None,
     lang: Language,
+    **options: str | None,
 ) -> None:
     """Have bots play many games, and sum them up."""
     words = WORDS[lang]
@@ -57,10 +60,11 @@ def command(
         raise Refused("simulate.games", n=games, most=MOST_GAMES)
     seed = seed.encode(errors="replace").decode()  # a terminal in another encoding passes half characters
     simulation = _simulation(game, pack_file, seats, mission, seed)
-    if turns:
-        if "turns" not in simulation.box.rules_for(simulation.pack).types.options.__struct_fields__:
-            raise Refused("simulate.no_turns")
-        simulation = replace(simulation, options={"turns": turns})
+    chosen: dict[str, object] = {name: value for name, value in options.items() if value}
+    for option in (_OPTIONS[name] for name in chosen):
+        if option not in simulation.box.command_options:
+            raise Refused(option.refusal)
+    simulation = replace(simulation, options=chosen)
     simulation.check(games)
     if chart and chart.suffix.lower() != ".svg":
         raise Refused("simulate.chart_suffix", file=str(chart))

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from workshop.bots.solver import Solution
+from workshop.box.bots import Solution
 from workshop.catalog import BOXES
 from workshop.language import LANGUAGES, WORDS, Language, Words, system_language
 from workshop.packs.records import Record, read_record

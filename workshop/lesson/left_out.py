@@ -1,12 +1,13 @@
 """The cards that a lesson's settings keep out of its games on devices."""
 
-from typing import Any
+from workshop.box import Card
+from workshop.lesson.room import Room
+from workshop.rules.game import Deal
 
-from workshop.rules.game import AnyGame, Deal
 
-
-def left_out(pack: Any, rules: AnyGame, options: Any, seats: int) -> tuple[str, ...]:
-    """Their ids, in the pack's order."""
-    setup = rules.set_up(Deal(seats, "", "", min(1, rules.levels)), options)
-    without = set(getattr(setup, "without", ()))
-    return tuple(card for card in getattr(pack, "card", ()) if card in without)
+def left_out(room: Room, game: str) -> dict[str, Card]:
+    """Returns those cards by id, in the pack's order."""
+    box, rules = room.boxes[game], room.rules(game)
+    deal = Deal(room.lesson.settings.table_size, "", "", min(1, rules.levels))
+    without = set(box.left_out(rules.set_up(deal, room.options(game))))
+    return {id: card for id, card in box.cards(room.packs[game]).items() if id in without}

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from workshop.packs.faults import Fault
+from workshop.box.columns import MAX_TEXT
+from workshop.box.faults import Fault
 from workshop.rules.text import Text
 
 MAX_CARDS = 1000
-MAX_TEXT = 1000  # characters in a cell
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 
 

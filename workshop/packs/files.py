@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from workshop.box import AnyBox, Boxes
+from workshop.box.columns import SheetFormat
+from workshop.box.faults import Fault, refusal, refuse
+from workshop.box.workbook import CardRow
 from workshop.language import WORDS, Language, Words, translations
-from workshop.packs.columns import SheetFormat
-from workshop.packs.faults import Fault, refusal, refuse
 from workshop.packs.formats import read_grids
 from workshop.packs.grids import MAX_BYTES
 from workshop.packs.headers import find_sheets, game_named_in
@@ -59,7 +60,8 @@ def read_file(
         refuse(faults or [Fault("pack.two_games" if found else "pack.no_cards")], file_name)
     [(game, sheets)] = found.items()
     form, before = boxes[game].workbook(), (in_use or {}).get(game) or boxes[game].standard_pack()
-    pack = form.read({sheet.layout.part: sheet.rows for sheet in sheets}, before)
+    # Not copies: a game may sort its rows, and a fault then finds its row by the card's index.
+    pack = form.read({sheet.layout.part: cast(list[CardRow], sheet.rows) for sheet in sheets}, before)
     checked = list(form.faults(pack))
     unprintable, tight = proof(boxes[game], pack, not checked) if proof else ((), ())
     checked += _in_file(unprintable, sheets, besides=checked)
@@ -103,8 +105,8 @@ def summary(box: AnyBox, pack: object, words: Words) -> list[str]:
             "pack.holds.own" if own - usual else "pack.holds.fewer" if usual - own else "pack.holds.standard"
         )
         lines.append(words(key, cards=words(f"pack.holds.{part}", n=n), n=len(own - usual or usual - own)))
-    if pictures := getattr(pack, "pictures", ()):
-        lines.append(words("pack.holds.pictures", n=len(pictures)))
+    if form.gallery and (pictures := form.gallery.count(pack)):
+        lines.append(words("pack.holds.pictures", n=pictures))
     return lines
 
 

@@ -11,7 +11,8 @@ from itertools import product
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from workshop.packs.checks import MAX_CARDS, MAX_TEXT
+from workshop.box.columns import MAX_TEXT
+from workshop.packs.checks import MAX_CARDS
 from workshop.rules.refusal import Refused
 
 MAX_MEGABYTES = 5

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
+from workshop.box.columns import NAME, SheetFormat, Vocabulary
+from workshop.box.faults import Cell, Fault
 from workshop.language import translations
-from workshop.packs.columns import NAME, SheetFormat, Vocabulary
-from workshop.packs.faults import Cell, Fault
 from workshop.packs.grids import HEADER_WITHIN, Grid
 from workshop.packs.rows import shown
 from workshop.packs.worksheet import CardWorksheet

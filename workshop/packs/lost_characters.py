@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from workshop.packs.checks import MAX_TEXT
-from workshop.packs.faults import Cell, Fault
+from workshop.box.columns import MAX_TEXT
+from workshop.box.faults import Cell, Fault
 from workshop.packs.rows import shown
 from workshop.packs.worksheet import CardWorksheet
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from workshop.box.faults import Cell, Fault, runs
+from workshop.box.workbook import WorkbookFormat
 from workshop.language import WORDS
-from workshop.packs.faults import Cell, Fault, runs
 from workshop.packs.grids import MAX_COLUMNS, Grid, letters
 from workshop.packs.lost_characters import doubtful_characters
 from workshop.packs.rows import shown
-from workshop.packs.workbook_format import WorkbookFormat
 from workshop.packs.worksheet import CardWorksheet
 
 

@@ -10,8 +10,9 @@ import msgspec
 from msgspec import Struct
 
 from workshop.box import AnyBox, Boxes
+from workshop.box.columns import MAX_TEXT
 from workshop.language import Words
-from workshop.packs.checks import MAX_CARDS, MAX_TEXT
+from workshop.packs.checks import MAX_CARDS
 from workshop.packs.files import check_pack
 from workshop.rules.game import AnyGame, Setup
 from workshop.rules.record import FORMAT, Replay, check_seed, replay

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from workshop.packs.checks import MAX_TEXT, UNPRINTABLE
-from workshop.packs.columns import Vocabulary
-from workshop.packs.faults import Cell, Fault
+from workshop.box.columns import MAX_TEXT, Vocabulary
+from workshop.box.faults import Cell, Fault
+from workshop.packs.checks import UNPRINTABLE
 from workshop.packs.grids import Spoilt
 from workshop.rules.text import Text
 
@@ -36,11 +36,8 @@ def shown(value: str) -> str:
 
 
 @dataclass
-class Row:
-    """One card's cells, by column name.
-
-    A cell that cannot be read adds a fault and gives a stand-in, so that the others are still checked.
-    """
+class WorksheetRow:
+    """The `CardRow` for one row of a worksheet."""
 
     sheet: "CardWorksheet"
     number: int

@@ -12,10 +12,10 @@ from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
+from workshop.box.columns import Column, SheetFormat
+from workshop.box.workbook import Reference, Values, WorkbookFormat
 from workshop.language import Words
 from workshop.packs.checks import MAX_CARDS
-from workshop.packs.columns import Column, SheetFormat
-from workshop.packs.workbook_format import Reference, Values, WorkbookFormat
 
 NIGHT, SUN, SUN_TINT, LINE = "1B1F4B", "FFC83D", "FFF1C7", "D8D4C8"  # as in theme.css
 TEXT = "@"  # the format in which `1 2`, `4/9` and `=1+1` stay as they are typed

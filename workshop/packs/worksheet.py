@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from workshop.box.columns import NAME, SheetFormat, fold
+from workshop.box.faults import Cell, Fault
 from workshop.language import translations
-from workshop.packs.columns import NAME, SheetFormat, fold
-from workshop.packs.faults import Cell, Fault
 from workshop.packs.grids import MAX_COLUMNS, Grid
-from workshop.packs.rows import Row, shown, whole_number
+from workshop.packs.rows import WorksheetRow, shown, whole_number
 
 TOTALS = ("total", "totals", "sum", "subtotal", "合計", "總計", "小計", "總和", "總數")
 
@@ -91,7 +91,7 @@ class CardWorksheet:
                 self._fault(self.header[0], "", "pack.header.no_column", column=title)
         return missing
 
-    def _cards(self, unread: set[str]) -> Iterator[Row]:
+    def _cards(self, unread: set[str]) -> Iterator[WorksheetRow]:
         """One cell alone is a caption if it begins its row. Further on, it may belong to the card above."""
         places = sorted(self.places.values())
         names = {self.places.get(column.name) for column in NAME}
@@ -112,7 +112,9 @@ class CardWorksheet:
             elif alone:
                 self._fault(number, first, "pack.row.stray")
             else:
-                yield Row(self, number, {name: cells[at] for name, at in self.places.items()}, set(unread))
+                yield WorksheetRow(
+                    self, number, {name: cells[at] for name, at in self.places.items()}, set(unread)
+                )
 
     def _overflow(self, number: int) -> None:
         """In a CSV file, a value past the last heading is the rest of a cell that lacked its quotes."""

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from string import printable
 
+from workshop.box.kit import Face
 from workshop.packs import images
 from workshop.print.fonts import emoji, typesetting
 from workshop.print.fonts.font_files import REGULAR, WEIGHTS, own
-from workshop.print.kit import Face
 from workshop.print.renderer import ICONS
 from workshop.templating import icon_files, static_files
 

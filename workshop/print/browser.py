@@ -7,8 +7,8 @@ from hashlib import sha256
 
 from markupsafe import Markup
 
+from workshop.box.kit import Face
 from workshop.print.assets import ICON_URL, Assets, font_files, font_rules, media_type
-from workshop.print.kit import Face
 from workshop.print.markup import frame_style, framed, page_rules
 from workshop.print.preflight import characters
 from workshop.print.renderer import KitRenderer

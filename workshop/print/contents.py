@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workshop.print.kit import PAGE, Cutouts, Deck, Kit, Pages, Part, Piece, Size
+from workshop.box.kit import PAGE, Cutouts, Deck, Kit, Pages, Part, Piece, Size
 from workshop.print.options import Options
 from workshop.print.renderer import KitRenderer
 from workshop.print.sheets.imposition import Calibration, count_sheets

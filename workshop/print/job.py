@@ -8,13 +8,13 @@ from itertools import count
 from pathlib import Path
 
 from workshop.box import AnyBox
+from workshop.box.kit import Kit
 from workshop.packs.images import Images
 from workshop.print import browser, preflight
 from workshop.print.assets import Assets
 from workshop.print.contents import Outline, all_parts, chosen_parts, outline_of
 from workshop.print.engines import chromium
 from workshop.print.engines.engine_choice import can_make_pdf
-from workshop.print.kit import Kit
 from workshop.print.options import Format, Options
 from workshop.print.renderer import KitRenderer
 from workshop.print.sheets.imposition import impose

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
+from workshop.box.kit import Size
 from workshop.print.assets import Assets
-from workshop.print.kit import Size
 from workshop.print.sheets.sheet import Frame
 
 _TEXT_WIDTH = 180

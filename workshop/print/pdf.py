@@ -10,10 +10,10 @@ from io import BytesIO
 from pypdf import PdfWriter
 from pypdf.generic import ContentStream, DictionaryObject, IndirectObject, NameObject, RectangleObject
 
+from workshop.box.kit import POINTS_PER_MM, Face, Size
 from workshop.print import preflight
 from workshop.print.assets import Assets
 from workshop.print.engines import engine_choice
-from workshop.print.kit import POINTS_PER_MM, Face, Size
 from workshop.print.sheets.forms import add_forms
 from workshop.print.sheets.sheet import Frame, PaperSheet, Placed, Run, alone
 

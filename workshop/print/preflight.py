@@ -6,10 +6,10 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 from unicodedata import normalize
 
+from workshop.box.kit import Face
 from workshop.language import WORDS, translations
 from workshop.print.assets import ICON_URL, has_icon
 from workshop.print.fonts.lettering import described, lacking, plain
-from workshop.print.kit import Face
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 

@@ -6,16 +6,17 @@ from html import escape
 from typing import Any, NamedTuple
 
 from workshop.box import AnyBox
+from workshop.box.columns import MAX_TEXT
+from workshop.box.faults import Fault
+from workshop.box.kit import Deck, Face, KitFormat
 from workshop.language import LANGUAGES, WORDS, Language
-from workshop.packs.checks import MAX_CARDS, MAX_TEXT, Place
-from workshop.packs.faults import Fault
+from workshop.packs.checks import MAX_CARDS, Place
 from workshop.packs.images import Images
 from workshop.print import preflight
 from workshop.print.assets import Assets
 from workshop.print.engines.chromium import NotPrinted
 from workshop.print.engines.engine_choice import can_make_pdf, draw
-from workshop.print.fonts.text_room import TextBox
-from workshop.print.kit import Deck, Face, KitFormat
+from workshop.print.fonts.text_room import MeasuredBox
 from workshop.print.options import Options
 from workshop.print.renderer import KitRenderer
 from workshop.print.sheets.sheet import Frame, Run, alone
@@ -34,7 +35,7 @@ class _Typed(NamedTuple):
     field: str
     language: Language
     text: str
-    box: TextBox | None
+    box: MeasuredBox | None
     fullness: float
 
     def fault(self, reason: str, /, **details: object) -> Fault:
@@ -71,7 +72,8 @@ def _own_texts(game: AnyBox, printing: KitFormat[Any], pack: Any) -> Iterator[_T
             for field, text in _texts(card):
                 if text in standard:
                     continue
-                box = printing.text_boxes.get((part, field))
+                size = printing.text_boxes.get((part, field))
+                box = MeasuredBox(*size) if size else None
                 # Words that serve both languages are one cell, and so one fault.
                 spoken = {WORDS[language].of(text)[:MAX_TEXT]: language for language in LANGUAGES}
                 for words, language in spoken.items():

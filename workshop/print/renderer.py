@@ -4,8 +4,8 @@ from functools import cache
 
 from jinja2 import Environment
 
+from workshop.box.kit import Face
 from workshop.language import WORDS, Language
-from workshop.print.kit import Face
 from workshop.print.options import Options
 from workshop.templating import environment
 
@@ -18,10 +18,10 @@ def _templates(language: Language) -> Environment:
 
 
 class KitRenderer:
-    """`words` has one speaker for each of the kit's languages, Chinese first."""
+    """The `FaceMaker` for one set of options. `words` has one speaker for each language, Chinese first."""
 
     def __init__(self, options: Options) -> None:
-        self.options = options
+        self.options, self.languages = options, options.languages
         self.words = [WORDS[language] for language in options.languages]
 
     def say(self, key: str, /, **details: object) -> str:
@@ -34,7 +34,6 @@ class KitRenderer:
     def face(
         self, id: str, macro: str, *arguments: object, ground: str = "white", language: Language | None = None
     ) -> Face:
-        """`macro` is as in "village/cards.html:card". Its `t` speaks `language`, or else the kit's first."""
         template, name = macro.split(":")
 
         def draw() -> str:

@@ -9,7 +9,7 @@ from zipfile import ZipFile, ZipInfo
 import pypdfium2
 from PIL import Image
 
-from workshop.print.kit import Cutouts, Deck, Document, Face, Kit, Part, Size
+from workshop.box.kit import Cutouts, Deck, Document, Face, Kit, Part, Size
 from workshop.print.preview import page_image, png
 from workshop.print.renderer import KitRenderer
 from workshop.print.sheets.grid import PAPERS

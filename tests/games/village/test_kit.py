@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from PIL import ImageChops, ImageStat
 
 from tests.print.reading import MM, clear_margin, picture, pieces, squeezed, text_of
+from workshop.box.kit import POKER_CARD, TOKEN
 from workshop.catalog import BOXES
 from workshop.games.village import Wording, standard_pack
 from workshop.games.village import kit as village
 from workshop.language import WORDS
 from workshop.print.assets import Assets
 from workshop.print.job import outline, print_kit
-from workshop.print.kit import POKER_CARD, TOKEN
 from workshop.print.options import Options
 from workshop.print.renderer import KitRenderer
 from workshop.rules.refusal import Refused

@@ -20,8 +20,8 @@ from tests.conftest import without_chromium
 from tests.exports.reading import break_weasyprint
 from tests.print.reading import face, numbered_deck, pdf_of, picture, printed, size_of, text_of
 from tests.server import running
+from workshop.box.kit import POKER_CARD, Deck, Document, Piece
 from workshop.print.engines import chromium, pango
-from workshop.print.kit import POKER_CARD, Deck, Document, Piece
 from workshop.rules.refusal import Refused
 
 PRINTS_RUBBISH = 'for one; do case $one in --print-to-pdf=*) echo "rubbish %%EOF" >"${one#*=}";; esac; done'

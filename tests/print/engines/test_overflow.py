@@ -4,9 +4,9 @@ import pytest
 from weasyprint import HTML
 
 from tests.print.reading import face
+from workshop.box.kit import POKER_CARD
 from workshop.print.assets import Assets
 from workshop.print.engines.layout import draw
-from workshop.print.kit import POKER_CARD
 from workshop.print.sheets.sheet import Frame, Run, alone
 
 LINES = "line<br>" * 30

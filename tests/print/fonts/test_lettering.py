@@ -14,6 +14,7 @@ from pytest import approx
 
 from tests.print.laptops import DEBIAN, block_font, growing, laptop, painted_red, red, red_bitmap
 from tests.print.reading import face, picture, printed, text_of
+from workshop.box.kit import Deck, Piece, Size
 from workshop.catalog import BOXES
 from workshop.games.village.pack import standard_pack
 from workshop.language import WORDS
@@ -21,7 +22,6 @@ from workshop.print.fonts import emoji, font_files
 from workshop.print.fonts.lettering import lacking, plain, stretches, with_boxes
 from workshop.print.fonts.typesetting import rewritten, typeset
 from workshop.print.job import print_kit
-from workshop.print.kit import Deck, Piece, Size
 from workshop.print.options import Options
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text

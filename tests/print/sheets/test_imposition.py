@@ -12,7 +12,7 @@ from tests.print.reading import (
     size_of,
     text_of,
 )
-from workshop.print.kit import PAGE, POKER_CARD, TOKEN, WIDE_PAGE, Cutouts, Document, Pages, Piece, Size
+from workshop.box.kit import PAGE, POKER_CARD, TOKEN, Cutouts, Document, Pages, Piece, Size
 from workshop.rules.refusal import Refused
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -89,7 +89,10 @@ def test_nothing_comes_within_5_mm_of_the_edge(tmp_path, paper, options):
     card = numbered_deck(1)
     deck = type(card)("deck", TITLE, POKER_CARD, [Piece(card.pieces[0].front, card.pieces[0].back, 9)])
     tokens = Cutouts("tokens", TITLE, TOKEN, [Piece(face("t"), copies=240)])
-    boards = [Pages(f"p{n}", TITLE, size, [Piece(face("p"))]) for n, size in enumerate((PAGE, WIDE_PAGE))]
+    boards = [
+        Pages(f"p{n}", TITLE, size, [Piece(face("p"))])
+        for n, size in enumerate((PAGE, Size(PAGE.height, PAGE.width)))
+    ]
     for page in pdf_of(tmp_path, deck, tokens, *boards, paper=paper, lang="both", **options):
         assert size_of(page) == approx(PAPERS[paper], abs=0.01)
         assert clear_margin(page) >= 4.99

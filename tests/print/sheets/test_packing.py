@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from tests.print.reading import clear_margin, face, numbered_deck, pdf_of, pieces, size_of, text_of
-from workshop.print.kit import PAGE, POKER_CARD, TOKEN, Cutouts, Deck, Pages, Piece, Size
+from workshop.box.kit import PAGE, POKER_CARD, TOKEN, Cutouts, Deck, Pages, Piece, Size
 from workshop.print.options import Options
 from workshop.print.sheets.imposition import count_sheets
 

@@ -1,6 +1,7 @@
 """What holds at every step of random games, in the campaign and in missions that a teacher might write."""
 
 from random import Random
+from typing import get_args
 
 import msgspec
 import pytest
@@ -90,7 +91,7 @@ def with_other_secrets(state, seat, random):
         for other, hand in enumerate(state.hands)
     )
     signals = tuple(
-        replace(signal, kind=random.choice(facts.KINDS))
+        replace(signal, kind=random.choice(get_args(facts.Kind)))
         if signal and other != seat and "static" in state.rules
         else signal
         for other, signal in enumerate(state.signals)

@@ -1,7 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workshop.web.live.regions import PAGE, Screen, patch, place_region, region, regions_of
+from workshop.box.regions import region
+from workshop.web.live.regions import PAGE, Screen, patch, place_region, regions_of
 
 TEXT = st.text("ab明🐱", max_size=12)
 

@@ -10,13 +10,13 @@ from werkzeug import Response
 
 from workshop.bots.study import forecast
 from workshop.box import AnyBox, find
+from workshop.box.faults import Fault
 from workshop.features.cards import edited_cards, own_cards
 from workshop.language import WORDS
 from workshop.lesson import preparing
 from workshop.lesson.room import Room
 from workshop.model.settings import USUAL_PRESET, Settings, preset
 from workshop.packs import files
-from workshop.packs.faults import Fault
 from workshop.packs.grids import MAX_BYTES
 from workshop.print.proof import proof
 from workshop.rules.refusal import Refused

@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from workshop.box import AnyBox
+from workshop.box import AnyBox, Card
+from workshop.box.columns import fold
 from workshop.features.cards.library import Library
-from workshop.packs.columns import fold
 from workshop.storage.card_sets import CardSet
 
 Likeness = tuple[int, int, int]
 
 
-def _own(box: AnyBox, pack: Any) -> dict[str, Any]:
-    standard = box.standard_pack().card
-    return {id: card for id, card in pack.card.items() if card != standard.get(id)}
+def _own(box: AnyBox, pack: Any) -> dict[str, Card]:
+    standard = box.cards(box.standard_pack())
+    return {id: card for id, card in box.cards(pack).items() if card != standard.get(id)}
 
 
-def _likeness(ours: dict[str, Any], theirs: dict[str, Any]) -> Likeness:
+def _likeness(ours: dict[str, Card], theirs: dict[str, Card]) -> Likeness:
     """How many of her own cards two packs share: unchanged, by name and by id."""
     names = {fold(text) for card in theirs.values() for text in (card.name.zh, card.name.en)}
     return (
@@ -30,12 +30,12 @@ def origin(library: Library, box: AnyBox, upload: Any, in_use: Any | None) -> tu
 
     With none chosen, as after a restart, the newest set that only gave pictures to standard cards counts too.
     """
-    if box.workbook().gallery is None:
+    if (gallery := box.workbook().gallery) is None:
         return None
     ours = _own(box, upload)
     best, found = _likeness(ours, _own(box, in_use or box.standard_pack())), None
     for cards in library.sets():
-        if cards.game == box.name and (pack := library.pack(cards)).pictures:
+        if cards.game == box.name and gallery.count(pack := library.pack(cards)):
             likeness = _likeness(ours, theirs := _own(box, pack))
             if likeness > best or not (theirs or in_use or found):
                 best, found = likeness, (cards, pack)

@@ -8,13 +8,13 @@ from typing import Any
 from flask import request
 
 from workshop.box import AnyBox
+from workshop.box.faults import Fault
 from workshop.features.cards.library import Library
 from workshop.language import WORDS
 from workshop.lesson.left_out import left_out
 from workshop.lesson.room import Room
 from workshop.model import typed
 from workshop.packs import files
-from workshop.packs.faults import Fault
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 from workshop.storage.card_sets import CardSet
@@ -115,14 +115,9 @@ def not_dealt(room: Room) -> dict[str, list[Text]]:
     settings, tables = room.lesson.settings, room.lesson.tables.values()
     if settings.mode == "paper" and all(table.mode == "paper" for table in tables):
         return {}
-    game, box = settings.game, services().boxes[settings.game]
-    pack = in_use(room)[game]
-    rules = box.rules_for(pack)
-    ids = left_out(pack, rules, settings.options_for(game, rules), settings.table_size)
+    box = room.boxes[settings.game]
+    standard = box.cards(box.standard_pack())
     names: dict[str, list[Text]] = {}
-    for id in ids:
-        card = pack.card[id]
-        names.setdefault("standard" if card == box.standard_pack().card.get(id) else "own", []).append(
-            card.name
-        )
+    for id, card in left_out(room, settings.game).items():
+        names.setdefault("standard" if card == standard.get(id) else "own", []).append(card.name)
     return dict(sorted(names.items()))

@@ -4,11 +4,11 @@ from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
 from workshop.box import find
+from workshop.box.workbook import Gallery
 from workshop.features.cards import own_cards
 from workshop.language import WORDS
 from workshop.packs import images
 from workshop.packs.files import check_pack
-from workshop.packs.workbook_format import Gallery
 from workshop.rules.refusal import Refused
 from workshop.web import replies
 from workshop.web.console import access

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable
 from types import ModuleType
-from typing import TYPE_CHECKING
 
 from workshop.box import Box
+from workshop.box.bots import Bots, Solver
+from workshop.box.keepsake import KeepsakeMaker
+from workshop.box.kit import KitFormat
+from workshop.box.layout import Layout
+from workshop.box.workbook import WorkbookFormat
 from workshop.games.expedition.feats import FEATS
 from workshop.games.expedition.pack import standard_pack
 from workshop.games.expedition.participation import PARTICIPATION
@@ -14,16 +18,8 @@ from workshop.rules.expedition.game import Expedition
 from workshop.rules.expedition.missions import Pack
 from workshop.rules.expedition.paper import PaperExpedition
 
-if TYPE_CHECKING:
-    from workshop.bots.bot import Bots
-    from workshop.bots.solver import Solver
-    from workshop.debrief.take_home import KeepsakeMaker
-    from workshop.packs.workbook_format import WorkbookFormat
-    from workshop.print.kit import KitFormat
-    from workshop.web.live.layout import Layout
 
-
-def _workbook() -> "WorkbookFormat[Pack]":
+def _workbook() -> WorkbookFormat[Pack]:
     from workshop.games.expedition.workbook import WORKBOOK
 
     return WORKBOOK
@@ -35,25 +31,25 @@ def _screens() -> ModuleType:
     return screens
 
 
-def _layout() -> type["Layout"]:
+def _layout() -> type[Layout]:
     from workshop.games.expedition.layout import CardTable
 
     return CardTable
 
 
-def _bots() -> "Bots":
+def _bots() -> Bots:
     from workshop.games.expedition.bots.study import BOTS
 
     return BOTS
 
 
-def _solver() -> "Solver":
+def _solver() -> Solver:
     from workshop.games.expedition.solver import SOLVER
 
     return SOLVER
 
 
-def _kit() -> "KitFormat[Pack]":
+def _kit() -> KitFormat[Pack]:
     from workshop.games.expedition.kit import KIT
 
     return KIT
@@ -71,7 +67,7 @@ def _debrief() -> Callable[[LessonResults], object]:
     return debrief
 
 
-def _keepsake() -> "KeepsakeMaker":
+def _keepsake() -> KeepsakeMaker:
     from workshop.games.expedition.keepsake import keepsake
 
     return keepsake

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from workshop.box.faults import Fault
 from workshop.language import translations
 from workshop.packs.checks import MAX_CARDS, Place, too_many
-from workshop.packs.faults import Fault
 from workshop.rules.expedition import missions
 from workshop.rules.expedition.missions import Pack
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from workshop.debrief.take_home import Entry, Keepsake, Played
+from workshop.box.keepsake import Entry, Keepsake, Played
 from workshop.language import Words
 from workshop.rules.expedition import facts
 from workshop.rules.expedition.missions import Pack

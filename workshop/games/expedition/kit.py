@@ -2,12 +2,22 @@
 
 from math import ceil
 
+from workshop.box.kit import (
+    POKER_CARD,
+    TOKEN,
+    Cutouts,
+    Deck,
+    Document,
+    FaceMaker,
+    Kit,
+    KitFormat,
+    Piece,
+    Size,
+)
 from workshop.games.expedition.rulebook import rulebook_facts
 from workshop.games.expedition.screens import stretches
 from workshop.games.expedition.wording import ExpeditionWording
 from workshop.language import translations
-from workshop.print.kit import POKER_CARD, TOKEN, Cutouts, Deck, Document, Kit, KitFormat, Piece, Size
-from workshop.print.renderer import KitRenderer
 from workshop.rules.expedition.cards import CARDS, COMMANDER_CARD, SUITS, TASK_CARDS
 from workshop.rules.expedition.marks import MARKS
 from workshop.rules.expedition.missions import SEATS, Pack
@@ -19,7 +29,7 @@ _GROUND = dict(zip(SUITS, ("sky", "leaf", "sun", "plum", "coral"), strict=True))
 _KIT = "expedition/kit.html:"
 
 
-def kit(pack: Pack, renderer: KitRenderer) -> Kit:
+def kit(pack: Pack, renderer: FaceMaker) -> Kit:
     wordings = [ExpeditionWording(pack, words) for words in renderer.words]
     return Kit(
         title="expedition.name",
@@ -38,7 +48,7 @@ def kit(pack: Pack, renderer: KitRenderer) -> Kit:
     )
 
 
-def _cards(renderer: KitRenderer) -> Deck:
+def _cards(renderer: FaceMaker) -> Deck:
     back = renderer.face("card-back", _KIT + "card_back", renderer, ground="night")
     pieces = []
     for card in CARDS:
@@ -47,7 +57,7 @@ def _cards(renderer: KitRenderer) -> Deck:
     return Deck("cards", "expedition.kit.cards", POKER_CARD, pieces)
 
 
-def _tasks(renderer: KitRenderer) -> Deck:
+def _tasks(renderer: FaceMaker) -> Deck:
     back = renderer.face("task-back", _KIT + "task_back", renderer, ground="dusk")
     pieces = []
     for card in TASK_CARDS:
@@ -57,7 +67,7 @@ def _tasks(renderer: KitRenderer) -> Deck:
     return Deck("tasks", "expedition.kit.tasks", TASK_CARD, pieces)
 
 
-def _tokens(renderer: KitRenderer) -> Cutouts:
+def _tokens(renderer: FaceMaker) -> Cutouts:
     marks = [Piece(renderer.face(f"mark-{mark}", _KIT + "mark", mark)) for mark in MARKS]
     tokens = [
         Piece(renderer.face(icon, _KIT + "token", icon), copies=copies)
@@ -66,7 +76,7 @@ def _tokens(renderer: KitRenderer) -> Cutouts:
     return Cutouts("tokens", "expedition.kit.tokens", TOKEN, marks + tokens)
 
 
-def _aids(renderer: KitRenderer, wordings: list[ExpeditionWording]) -> Cutouts:
+def _aids(renderer: FaceMaker, wordings: list[ExpeditionWording]) -> Cutouts:
     """One for each player, shared out among the kit's languages."""
     faces = [
         renderer.face("aid", _KIT + "aid", w, ground="mist", language=w.words.language) for w in wordings
@@ -75,7 +85,7 @@ def _aids(renderer: KitRenderer, wordings: list[ExpeditionWording]) -> Cutouts:
     return Cutouts("aids", "expedition.kit.aids", AID, [Piece(face, copies=copies) for face in faces])
 
 
-def _logbook(pack: Pack, renderer: KitRenderer, wordings: list[ExpeditionWording]) -> Document:
+def _logbook(pack: Pack, renderer: FaceMaker, wordings: list[ExpeditionWording]) -> Document:
     facts, voyage = rulebook_facts(pack), stretches(pack)
     texts = [
         renderer.face("logbook", _KIT + "logbook", w, facts, voyage, language=w.words.language)
@@ -85,7 +95,7 @@ def _logbook(pack: Pack, renderer: KitRenderer, wordings: list[ExpeditionWording
     return Document("logbook", "expedition.logbook.title", texts, pages)
 
 
-def _rulebook(pack: Pack, renderer: KitRenderer, wordings: list[ExpeditionWording]) -> Document:
+def _rulebook(pack: Pack, renderer: FaceMaker, wordings: list[ExpeditionWording]) -> Document:
     macro, facts = "expedition/rulebook.html:rulebook", rulebook_facts(pack)
     texts = [renderer.face("rulebook", macro, w, facts, language=w.words.language) for w in wordings]
     return Document("rulebook", "expedition.kit.rulebook", texts, pages=3)

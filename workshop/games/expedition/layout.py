@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from workshop.box.layout import Layout, Macros
+from workshop.box.regions import GAME, Regions, placeholder, region
+from workshop.box.scene import TableScene, Viewer
 from workshop.games.expedition.screens import outcome, scene_of
 from workshop.rules.expedition import facts
 from workshop.rules.expedition.cards import SUITS, of_suit
@@ -13,9 +16,6 @@ from workshop.rules.expedition.signals import signal_kind
 from workshop.rules.expedition.view import Public, TaskView, View
 from workshop.rules.game import Fact
 from workshop.templating import Macro
-from workshop.web.live.layout import Layout, Macros
-from workshop.web.live.regions import GAME, Regions, placeholder, region
-from workshop.web.live.scenes import TableScene, Viewer
 
 _NO_NEWS = (facts.TimedOut, facts.CardPlayed, facts.Answered, facts.TaskTurnedUp)
 # Played and signalled cards are left out, since the crew must remember earlier tricks.

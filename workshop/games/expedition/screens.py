@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from workshop.box.scene import TableScene
 from workshop.games.expedition.star_map import star_map as star_map
 from workshop.language import Words
 from workshop.rules.expedition.cards import SUITS, of_suit
@@ -11,7 +12,6 @@ from workshop.rules.expedition.missions import Mission, Pack
 from workshop.rules.expedition.moves import Assign, Sideline
 from workshop.rules.expedition.state import Trick
 from workshop.rules.expedition.view import View
-from workshop.web.live.scenes import TableScene
 
 SCENES = ("earth", "moon", "mars", "giants", "ice", "comet", "gate", "nine")
 _MISSIONS_A_STRETCH = 5

@@ -1,6 +1,6 @@
 """What the Expedition's solver does for a lesson and for the command line."""
 
-from workshop.bots.solver import Solver
+from workshop.box.bots import Solver
 from workshop.games.expedition.bots.fair import fair_seed
 from workshop.games.expedition.bots.hindsight import where_lost
 from workshop.games.expedition.bots.solver import Solution, solve, until

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil, sin, sqrt
 from typing import NamedTuple
 
-from workshop.web.live.scenes import Seating
+from workshop.box.scene import Seating
 
 LANES = (0, -1, 1)
 SHIP, LARGE_SHIP = 4.6, 7.8  # their lengths, on a map that has the projector's whole width

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
+from workshop.box.columns import NAME, Column, SheetFormat, Vocabulary, bilingual, same_name
+from workshop.box.workbook import CardRow, Reference, Values, WorkbookFormat
 from workshop.games.expedition import checks
 from workshop.games.expedition.pack import standard_pack
 from workshop.games.expedition.wording import ExpeditionWording
 from workshop.language import Words, translations
-from workshop.packs.columns import NAME, Column, SheetFormat, Vocabulary, bilingual, same_name
-from workshop.packs.rows import Row, plain, whole_number
-from workshop.packs.workbook_format import Reference, Values, WorkbookFormat
+from workshop.packs.rows import plain, whole_number
 from workshop.rules.expedition.cards import TASK_CARDS
 from workshop.rules.expedition.marks import LAST, MARKS
 from workshop.rules.expedition.missions import RULES, Mission, Pack
@@ -50,13 +50,13 @@ MISSION_SHEET = SheetFormat(
 )
 
 
-def read(sheets: Mapping[str, list[Row]], before: Pack) -> Pack:
+def read(sheets: Mapping[str, list[CardRow]], before: Pack) -> Pack:
     rows = sheets["missions"]
     rows.sort(key=lambda row: row.whole("number"))  # in place: a fault finds its row by the mission's index
     return Pack(tuple(_mission(row, before) for row in rows))
 
 
-def _mission(row: Row, before: Pack) -> Mission:
+def _mission(row: CardRow, before: Pack) -> Mission:
     marks, rules = (plain(row.typed(column)) for column in ("marks", "rules"))
     mission = Mission(
         number=row.whole("number"),

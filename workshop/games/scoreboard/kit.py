@@ -1,13 +1,11 @@
 """The events, as a deck of cards."""
 
+from workshop.box.kit import POKER_CARD, Deck, FaceMaker, Kit, KitFormat, Piece, TextBox
 from workshop.print.fonts.font_files import BOLD, REGULAR
-from workshop.print.fonts.text_room import TextBox
-from workshop.print.kit import POKER_CARD, Deck, Kit, KitFormat, Piece
-from workshop.print.renderer import KitRenderer
 from workshop.rules.scoreboard.cards import Pack
 
 
-def kit(pack: Pack, renderer: KitRenderer) -> Kit:
+def kit(pack: Pack, renderer: FaceMaker) -> Kit:
     back = renderer.face("event-back", "scoreboard/kit.html:back", renderer, ground="night")
     pieces = [
         Piece(

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 
+from workshop.box.columns import NAME, SheetFormat, bilingual
+from workshop.box.faults import Fault
+from workshop.box.workbook import CardRow, Values, WorkbookFormat
 from workshop.language import Words
 from workshop.packs.checks import MAX_CARDS, Place, too_many
-from workshop.packs.columns import NAME, SheetFormat, bilingual
-from workshop.packs.faults import Fault
-from workshop.packs.rows import Row
-from workshop.packs.workbook_format import Values, WorkbookFormat
 from workshop.rules.scoreboard.cards import Event, Pack
 
 _ABOUT = bilingual("about", "scoreboard.workbook.about", 60, ("說明", "text"), ("內容", "what happens"))
 _EVENTS = SheetFormat("events", "pack.sheet.events", "scoreboard.workbook.events", (*NAME, *_ABOUT))
 
 
-def _read(sheets: Mapping[str, list[Row]], before: Pack) -> Pack:
+def _read(sheets: Mapping[str, list[CardRow]], before: Pack) -> Pack:
     return Pack(tuple(Event(row.text("name"), row.text("about")) for row in sheets["events"]))
 
 

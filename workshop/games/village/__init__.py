@@ -1,10 +1,15 @@
 """Open StarTer Village's box."""
 
 from collections.abc import Callable, Mapping
+from operator import attrgetter
 from types import ModuleType
-from typing import TYPE_CHECKING
 
-from workshop.box import Box
+from workshop.box import Box, CommandOption
+from workshop.box.bots import Bots
+from workshop.box.keepsake import KeepsakeMaker
+from workshop.box.kit import KitFormat
+from workshop.box.layout import Layout
+from workshop.box.workbook import WorkbookFormat
 from workshop.games.village.feats import FEATS
 from workshop.games.village.pack import standard_pack
 from workshop.games.village.participation import PARTICIPATION
@@ -15,15 +20,8 @@ from workshop.rules.village.cards import Pack
 from workshop.rules.village.game import Village
 from workshop.rules.village.paper import Scorekeeper
 
-if TYPE_CHECKING:
-    from workshop.bots.bot import Bots
-    from workshop.debrief.take_home import KeepsakeMaker
-    from workshop.packs.workbook_format import WorkbookFormat
-    from workshop.print.kit import KitFormat
-    from workshop.web.live.layout import Layout
 
-
-def _workbook() -> "WorkbookFormat[Pack]":
+def _workbook() -> WorkbookFormat[Pack]:
     from workshop.games.village.workbook import WORKBOOK
 
     return WORKBOOK
@@ -41,19 +39,19 @@ def _screens() -> ModuleType:
     return screens
 
 
-def _layout() -> type["Layout"]:
+def _layout() -> type[Layout]:
     from workshop.games.village.layout import Board
 
     return Board
 
 
-def _bots() -> "Bots":
+def _bots() -> Bots:
     from workshop.games.village.bots.study import BOTS
 
     return BOTS
 
 
-def _kit() -> "KitFormat[Pack]":
+def _kit() -> KitFormat[Pack]:
     from workshop.games.village.kit import KIT
 
     return KIT
@@ -71,11 +69,18 @@ def _debrief() -> Callable[[LessonResults], object]:
     return debrief
 
 
-def _keepsake() -> "KeepsakeMaker":
+def _keepsake() -> KeepsakeMaker:
     from workshop.games.village.keepsake import keepsake
 
     return keepsake
 
+
+TURNS = CommandOption(
+    "turns",
+    ("in_order", "together"),
+    "The Village's order of play.  [default: in_order]",
+    "village.simulate.no_turns",
+)
 
 BOX = Box(
     name="village",
@@ -86,6 +91,9 @@ BOX = Box(
     wording=Wording,
     topics=topics,
     images=_images,
+    cards=attrgetter("card"),
+    left_out=attrgetter("without"),
+    command_options=(TURNS,),
     feats=FEATS,
     participation=PARTICIPATION,
     workbook=_workbook,

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 import msgspec
 
+from workshop.box.faults import Fault
 from workshop.games.village import pictures
 from workshop.games.village.pack import standard_pack
 from workshop.language import translations
 from workshop.packs.checks import MAX_CARDS, Place, too_many
-from workshop.packs.faults import Fault
 from workshop.rules.village.cards import (
     FEWEST_EVENTS,
     JOBS,

@@ -6,10 +6,9 @@ Every size divides the 196 by 257 mm that A4 and Letter share, so no sheet has w
 from collections.abc import Callable
 from dataclasses import replace
 
+from workshop.box.kit import Cutouts, Deck, Document, Face, FaceMaker, Kit, Piece, Size
 from workshop.games.village.rulebook import rulebook_facts
 from workshop.games.village.wording import Wording
-from workshop.print.kit import Cutouts, Deck, Document, Face, Kit, Piece, Size
-from workshop.print.renderer import KitRenderer
 from workshop.rules.village import cards
 from workshop.rules.village.cards import Pack
 
@@ -25,7 +24,7 @@ _PLAYERS = max(cards.SEATS)
 _MACROS = "village/compact.html:"
 
 
-def compact_kit(full_kit: Callable[[Pack, KitRenderer], Kit], pack: Pack, renderer: KitRenderer) -> Kit:
+def compact_kit(full_kit: Callable[[Pack, FaceMaker], Kit], pack: Pack, renderer: FaceMaker) -> Kit:
     """The full kit says which cards there are, and how many mats."""
     full = full_kit(pack, renderer)
     parts = {part.name: part for part in full.parts if isinstance(part, Cutouts)}
@@ -55,7 +54,7 @@ def compact_kit(full_kit: Callable[[Pack, KitRenderer], Kit], pack: Pack, render
         Piece(
             renderer.face("aid", _MACROS + "aid", cards, language=language), copies=_PLAYERS // len(wordings)
         )
-        for language in renderer.options.languages
+        for language in renderer.languages
     ]
     rulebooks = [
         renderer.face("rulebook", _MACROS + "rulebook", w, rulebook_facts, language=w.words.language)
@@ -79,7 +78,7 @@ def compact_kit(full_kit: Callable[[Pack, KitRenderer], Kit], pack: Pack, render
     )
 
 
-def _tokens(renderer: KitRenderer, flags: int) -> list[Piece]:
+def _tokens(renderer: FaceMaker, flags: int) -> list[Piece]:
     """The flags belong to nobody: a mat has a space for each player's shape."""
 
     def token(copies: int, *icons: str) -> Piece:

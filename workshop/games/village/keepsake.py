@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from workshop.debrief.take_home import Entry, Keepsake, Played
+from workshop.box.keepsake import Entry, Keepsake, Played
 from workshop.games.village.wording import Wording
 from workshop.language import Words
 from workshop.results import Entrant, GameResults

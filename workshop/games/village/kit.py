@@ -2,25 +2,25 @@
 
 from collections.abc import Iterable
 
-from workshop.games.village.compact_kit import compact_kit
-from workshop.games.village.rulebook import rulebook_facts
-from workshop.games.village.wording import Wording
-from workshop.print.fonts.font_files import BOLD, REGULAR
-from workshop.print.fonts.text_room import TextBox
-from workshop.print.kit import (
+from workshop.box.kit import (
     PAGE,
     POKER_CARD,
     TOKEN,
     Cutouts,
     Deck,
     Document,
+    FaceMaker,
     Kit,
     KitFormat,
     Pages,
     Piece,
     Size,
+    TextBox,
 )
-from workshop.print.renderer import KitRenderer
+from workshop.games.village.compact_kit import compact_kit
+from workshop.games.village.rulebook import rulebook_facts
+from workshop.games.village.wording import Wording
+from workshop.print.fonts.font_files import BOLD, REGULAR
 from workshop.rules.village import cards
 from workshop.rules.village.cards import CATEGORIES, Card, Job, Pack, Project
 
@@ -53,7 +53,7 @@ _NUMBERS = {
 }
 
 
-def kit(pack: Pack, renderer: KitRenderer) -> Kit:
+def kit(pack: Pack, renderer: FaceMaker) -> Kit:
     wordings = [Wording(pack, words) for words in renderer.words]
     first, also = wordings[0], wordings[1] if len(wordings) > 1 else None
 
@@ -78,7 +78,7 @@ def kit(pack: Pack, renderer: KitRenderer) -> Kit:
 
     aids = [
         Piece(renderer.face("aid", "village/kit.html:aid", _NUMBERS, language=language), copies=_PLAYERS)
-        for language in renderer.options.languages
+        for language in renderer.languages
     ]
     # The rulebook's examples are played by the engine, which must wait until it is printed.
     rulebooks = [
@@ -125,7 +125,7 @@ def _most_projects(pack: Pack) -> int:
     return cards.BOARD_ROOM + tree + max(events, default=0)
 
 
-def _mats(pack: Pack, renderer: KitRenderer) -> Cutouts:
+def _mats(pack: Pack, renderer: FaceMaker) -> Cutouts:
     """Any project fits any mat."""
     rows = max([_FEWEST_MAT_ROWS, *(sum(need.tracks for need in project.needs) for project in pack.projects)])
     face = renderer.face("mat", "village/kit.html:mat", renderer, rows, cards.TOP_POSITION)
@@ -133,7 +133,7 @@ def _mats(pack: Pack, renderer: KitRenderer) -> Cutouts:
     return Cutouts("mats", "village.kit.part.mats", size, [Piece(face, copies=_most_projects(pack))])
 
 
-def _tokens(pack: Pack, renderer: KitRenderer) -> Cutouts:
+def _tokens(pack: Pack, renderer: FaceMaker) -> Cutouts:
     def token(copies: int, *icons: str) -> Piece:
         return Piece(renderer.face("-".join(icons), "village/kit.html:token", *icons), copies=copies)
 

@@ -4,15 +4,14 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from workshop.box.layout import Layout, Macros
+from workshop.box.regions import GAME, Regions, region
+from workshop.box.scene import Headline, TableScene, Viewer
 from workshop.games.village.screens import logged
 from workshop.rules.game import Fact
 from workshop.rules.village import facts
 from workshop.rules.village.state import FollowUp
 from workshop.rules.village.view import View
-from workshop.web.live.layout import Layout, Macros
-from workshop.web.live.recent_facts import Headline
-from workshop.web.live.regions import GAME, Regions, region
-from workshop.web.live.scenes import TableScene, Viewer
 
 
 class Task(Struct, frozen=True):

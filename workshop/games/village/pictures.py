@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
+from workshop.box.faults import Fault
 from workshop.games.village.pack import standard_pack
-from workshop.packs.faults import Fault
 from workshop.packs.images import MOST_IMAGES, STORED_BYTES, Images, file_name, is_stored_form
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
@@ -69,3 +69,7 @@ def faults(pack: Pack) -> Iterator[Fault]:
         free.discard(picture.id)
     if sum(bool(picture.image) for picture in pack.pictures) > MOST_IMAGES:
         yield Fault("pack.image.too_many", {"most": MOST_IMAGES})
+
+
+def count(pack: Pack) -> int:
+    return len(pack.pictures)

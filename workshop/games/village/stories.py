@@ -47,7 +47,7 @@ def _standard() -> dict[str, _Standard]:
 
 def _is_standard(project: Project) -> bool:
     """With other points or needs it is the same project. With a new name, in either language, it is not."""
-    from workshop.packs.columns import fold  # finding the games loads none of `packs`
+    from workshop.box.columns import fold
 
     usual = standard_pack().project.get(project.id)
     names = {fold(project.name.zh), fold(project.name.en)}

@@ -1,11 +1,13 @@
 """The Village's cards as the rows of a spreadsheet."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any, cast
 
 from msgspec.structs import replace
 
+from workshop.box.columns import Vocabulary, fold, same_name
+from workshop.box.workbook import CardRow, Gallery, Reference, Values, WorkbookFormat
 from workshop.games.village import checks, pictures
 from workshop.games.village.pack import standard_pack
 from workshop.games.village.stories import WEB_ADDRESS
@@ -22,9 +24,7 @@ from workshop.games.village.workbook_columns import (
     PROJECT_SHEET,
 )
 from workshop.language import Words
-from workshop.packs.columns import Vocabulary, fold, same_name
-from workshop.packs.rows import Row, plain
-from workshop.packs.workbook_format import Gallery, Reference, Values, WorkbookFormat
+from workshop.packs.rows import plain
 from workshop.rules.village.cards import (
     VOCABULARY,
     Action,
@@ -44,7 +44,7 @@ TRACKS_AND_GOAL = re.compile(r"((?: -)?\d+) ?[/⁄∕] ?(\d+)")
 BETWEEN_NEEDS = re.compile(r"[;,、。|]")
 
 
-def read(sheets: Mapping[str, Sequence[Row]], before: Pack) -> Pack:
+def read(sheets: Mapping[str, list[CardRow]], before: Pack) -> Pack:
     parts: dict[str, Any] = {}
     if "jobs" in sheets:
         parts["jobs"] = _jobs(sheets["jobs"])
@@ -69,7 +69,7 @@ def read(sheets: Mapping[str, Sequence[Row]], before: Pack) -> Pack:
     )
 
 
-def _picture(id: str, row: Row | None, pack: Pack, before: Pack) -> Picture:
+def _picture(id: str, row: CardRow | None, pack: Pack, before: Pack) -> Picture:
     """A workbook holds no images and may be older than the console's choices, so it takes none away."""
     renumbered = (
         each
@@ -89,7 +89,7 @@ def _picture(id: str, row: Row | None, pack: Pack, before: Pack) -> Picture:
     return Picture(id, standard)
 
 
-def _id(row: Row) -> str:
+def _id(row: CardRow) -> str:
     if typed := row.typed("id"):
         return plain(typed).replace(" ", "_")
     return "_".join(re.findall(r"\w+", plain(row.text("name").en)))[: checks.MAX_ID]
@@ -100,7 +100,7 @@ def _job(typed: str, renamed: Vocabulary) -> str:
     return JOB_WORDS.find(typed) or renamed.find(typed) or typed
 
 
-def _jobs(rows: Sequence[Row]) -> tuple[Job, ...]:
+def _jobs(rows: list[CardRow]) -> tuple[Job, ...]:
     """A job whose row was deleted has no cards."""
     jobs = [
         Job(
@@ -112,7 +112,7 @@ def _jobs(rows: Sequence[Row]) -> tuple[Job, ...]:
     return (*jobs, *(replace(job, count=0) for job in standard_pack().jobs if job.id not in listed))
 
 
-def _project(row: Row, renamed: Vocabulary, before: Pack) -> Project:
+def _project(row: CardRow, renamed: Vocabulary, before: Pack) -> Project:
     project = Project(
         id=_id(row),
         name=row.text("name"),
@@ -135,7 +135,7 @@ def _project(row: Row, renamed: Vocabulary, before: Pack) -> Project:
     return project
 
 
-def _needs(row: Row, renamed: Vocabulary) -> list[Need]:
+def _needs(row: CardRow, renamed: Vocabulary) -> list[Need]:
     """`engineer 4/9; writer 1/3`. The numbers end a need, so any separator between needs will do."""
     *pieces, tail = TRACKS_AND_GOAL.split(plain(row.typed("needs")))
     needs, stray = [], [tail]
@@ -151,7 +151,7 @@ def _needs(row: Row, renamed: Vocabulary) -> list[Need]:
     return needs
 
 
-def _effect(row: Row, on: str, renamed: Vocabulary) -> Effect:
+def _effect(row: CardRow, on: str, renamed: Vocabulary) -> Effect:
     return Effect(
         kind=EFFECT_WORDS[on].find(row.typed("effect")) or "",
         amount=row.whole("amount", blank=0),
@@ -231,5 +231,5 @@ WORKBOOK = WorkbookFormat(
     checks.faults,
     checks.counts,
     ("village.kit.credit.game", "village.kit.credit.licence"),
-    Gallery(pictures.standard_art, pictures.give, pictures.with_images),
+    Gallery(pictures.standard_art, pictures.give, pictures.with_images, pictures.count),
 )

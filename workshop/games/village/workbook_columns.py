@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import permutations
 
+from workshop.box.columns import NAME, Column, SheetFormat, Vocabulary, bilingual
 from workshop.games.village.checks import COUNTS, POINTS
 from workshop.games.village.pack import standard_pack
 from workshop.games.village.pictures import pictured
 from workshop.language import translations
-from workshop.packs.columns import NAME, Column, SheetFormat, Vocabulary, bilingual
 from workshop.rules.village.cards import ACTIONS, CATEGORIES, VOCABULARY
 
 CATEGORY_WORDS = Vocabulary(

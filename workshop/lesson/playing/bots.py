@@ -4,8 +4,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from workshop.bots.bot import Suggestion, bots_of
+from workshop.bots.bot import bots_of
 from workshop.box import AnyBox
+from workshop.box.bots import Suggestion
 from workshop.lesson.playing import dealing, play, stopwatch
 from workshop.lesson.room import Room
 from workshop.model.lesson import Table

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from workshop.box.kit import Face
 from workshop.print import preflight
 from workshop.print.assets import Assets
 from workshop.print.engines import chromium, second_core
 from workshop.print.engines.drawn import Drawn
 from workshop.print.engines.pango import has_pango
-from workshop.print.kit import Face
 from workshop.print.sheets.sheet import Frame, Run, alone
 
 PATIENCE = 120  # seconds, for all the browsers together

@@ -10,12 +10,12 @@ from pypdf import PdfReader, PdfWriter
 from pypdf.errors import PyPdfError
 from pypdf.generic import RectangleObject
 
+from workshop.box.kit import POINTS_PER_MM, Size
 from workshop.print import browser
 from workshop.print.assets import Assets
 from workshop.print.engines import chromium
 from workshop.print.engines.chromium import NotPrinted
 from workshop.print.engines.drawn import Drawn
-from workshop.print.kit import POINTS_PER_MM, Size
 from workshop.print.markup import frame_style, framed, page_rules
 from workshop.print.preflight import Fault
 from workshop.print.sheets.sheet import Frame, Run

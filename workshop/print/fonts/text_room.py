@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
+from workshop.box.kit import TextBox
 from workshop.print.fonts.font_files import own
 
 _HAN = "\u2e80-\u9fff\uf900-\uffef\U00020000-\U0003ffff"
@@ -12,13 +12,8 @@ _HAN = "\u2e80-\u9fff\uf900-\uffef\U00020000-\U0003ffff"
 _WORD = re.compile(rf"[「『（《]*(?:[{_HAN}]|[^\s{_HAN}-]+-?|-)[，。、；：！？」』）》]* *")
 
 
-class TextBox(NamedTuple):
-    """At the smallest type that a card uses. `shared` is the width in ems for two languages on one line."""
-
-    ems: float
-    lines: int
-    weight: int
-    shared: float | None = None
+class MeasuredBox(TextBox):
+    """Works out how a text falls in a box."""
 
     def fullness(self, text: str) -> float:
         """Over 1 for a text that does not fit."""

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from workshop.box.kit import Deck, Document, Face, Kit, Part, Piece, Size
 from workshop.print.fonts.lettering import with_boxes
 from workshop.print.fonts.typesetting import rewritten
 from workshop.print.job import Printed, Progress, write
-from workshop.print.kit import Deck, Document, Face, Kit, Part, Piece, Size
 from workshop.print.options import Options
 from workshop.print.renderer import KitRenderer
 from workshop.print.sheets.grid import PAPERS

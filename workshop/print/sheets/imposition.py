@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from workshop.print.kit import Cutouts, Document, Kit, Pages, Part, Piece, Size
+from workshop.box.kit import Cutouts, Document, Kit, Pages, Part, Piece, Size
 from workshop.print.options import Options
 from workshop.print.renderer import KitRenderer
 from workshop.print.sheets.grid import BAND_GAP, EDGE, PAPERS, STRIP, Grid, Line

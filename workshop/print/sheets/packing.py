@@ -8,7 +8,7 @@ from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
-from workshop.print.kit import Cutouts, Deck, Pages, Piece, Size
+from workshop.box.kit import Cutouts, Deck, Pages, Piece, Size
 from workshop.print.options import Options
 from workshop.print.sheets.grid import BAND_GAP, PAPERS, Grid, best_grid, printable
 from workshop.rules.refusal import Refused

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from workshop.print.kit import Face, Size
+from workshop.box.kit import Face, Size
 from workshop.print.sheets.grid import Line
 
 

@@ -8,7 +8,6 @@ from workshop.rules.game import Fact
 
 Kind = Literal["highest", "lowest", "only"]
 Cause = Literal["sidelined_won", "task_taken", "out_of_order", "out_of_cards"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 
 

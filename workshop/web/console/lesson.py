@@ -17,6 +17,7 @@ from workshop.lesson.room import Room
 from workshop.model import names
 from workshop.model.clock import WARNING, Stage
 from workshop.model.lesson import Status
+from workshop.rules.text import Text
 from workshop.web import next_step, replies, visitor
 from workshop.web.console import controls, teachers_view
 from workshop.web.live import scenes
@@ -59,20 +60,12 @@ def _overview(server: Services, room: Room, language: Language) -> dict[str, Any
     }
 
 
-def _left_out(room: Room) -> list[tuple[str, Any, tuple[str, ...]]]:
-    """Each game on devices whose settings leave cards out, with its pack and those cards."""
+def _left_out(room: Room) -> dict[str, list[Text]]:
+    """Names the cards that the settings leave out, for each game on devices that has any."""
     settings = room.lesson.settings
     kinds = [(settings.game, settings.mode), *((t.game, t.mode) for t in room.lesson.tables.values())]
-    return [
-        (game, room.packs[game], cards)
-        for game, mode in dict.fromkeys(kinds)
-        if mode == "phones"
-        and (
-            cards := left_out(
-                room.packs[game], room.rules(game, mode), room.options(game), settings.table_size
-            )
-        )
-    ]
+    found = {game: left_out(room, game) for game, mode in dict.fromkeys(kinds) if mode == "phones"}
+    return {game: [card.name for card in cards.values()] for game, cards in found.items() if cards}
 
 
 def _room_page(server: Services, code: str, language: Language) -> LivePage:

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from workshop.box import scene
 from workshop.lesson.outcomes import credit
 from workshop.lesson.players import attendance, mending
 from workshop.lesson.playing import class_crews
@@ -23,11 +24,11 @@ class CrewOffer(NamedTuple):
     numbers: tuple[int, ...]  # of its members in this class
 
 
-class ListedPerson(scenes.Person, frozen=True):
+class ListedPerson(scene.Person, frozen=True):
     nickname: str | None = None  # where the room sees nicknames
 
 
-def person(room: Room, player: Player) -> scenes.Person:
+def person(room: Room, player: Player) -> scene.Person:
     """As the teacher sees them."""
     shown = scenes.person(room, player)
     if player.student is None:
@@ -36,7 +37,7 @@ def person(room: Room, player: Player) -> scenes.Person:
     return replace(ListedPerson(**asdict(shown), nickname=nickname), name=names.on_the_list(player))
 
 
-def in_full(room: Room, scene: scenes.TableScene) -> scenes.TableScene:
+def in_full(room: Room, scene: scene.TableScene) -> scene.TableScene:
     """A table as the teacher sees it."""
     lesson, seating = room.lesson, scene.seating
     if lesson.settings.school_class is None:

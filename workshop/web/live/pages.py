@@ -1,18 +1,20 @@
 """Jinja for the three screens."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import msgspec
 
 from workshop.box import Boxes, Mode, Wording
-from workshop.language import LANGUAGES, WORDS, Language
+from workshop.box.layout import Layout, Macros
+from workshop.box.regions import GAME, Regions, placeholder
+from workshop.box.scene import TableScene, Viewer
+from workshop.language import LANGUAGES, WORDS, Language, translations
 from workshop.lesson.players.avatars import AVATARS
 from workshop.model import names
 from workshop.short_names import shortened, width
 from workshop.templating import environment, static_files
-from workshop.web.live.layout import Layout, PaperLayout
-from workshop.web.live.regions import place_region, placeholder
+from workshop.web.live.regions import place_region, regions_of
 from workshop.web.projector import arrivals
 
 
@@ -23,6 +25,24 @@ def _as_json(value: object) -> str:
 def _game_files(game: str, *names: str) -> list[str]:
     """The addresses of those that this game has."""
     return [f"/static/{game}/{name}" for name in names if f"{game}/{name}" in static_files()]
+
+
+def _for_the_room(key: str, on_a_call: bool) -> str:
+    """Picks a sentence's key: `<key>_on_a_call`, if players are on one and the sentence differs there."""
+    return variant if on_a_call and (variant := f"{key}_on_a_call") in translations() else key
+
+
+class PaperLayout(Layout):
+    """A paper table's entries are few, so the template that the console shows makes its own regions."""
+
+    def __init__(self, macros: Macros) -> None:
+        self._screen = macros("paper").screen
+
+    def table(self, scene: TableScene) -> Regions:
+        return {}
+
+    def seat(self, scene: TableScene, viewer: Viewer) -> Regions:
+        return regions_of(GAME, partial(self._screen, scene, viewer))
 
 
 class Pages:
@@ -45,6 +65,7 @@ class Pages:
             width=width,
             boxes=boxes,
             games=tuple(boxes),
+            for_the_room=_for_the_room,
             game_files=_game_files,
             languages=LANGUAGES,
             other_language=next(other for other in LANGUAGES if other != language),

@@ -3,23 +3,10 @@
 from itertools import chain
 from operator import attrgetter, itemgetter
 
-from msgspec import Struct
-
+from workshop.box.scene import Headline, Traced
 from workshop.lesson.room import Room
 from workshop.model.match import Match
-from workshop.rules.game import Entry, Fact, Move, Stop
-
-
-class Headline(Struct, frozen=True):
-    id: str
-    at: float
-    fact: Fact
-
-
-class Traced(Struct, frozen=True):
-    move: Move
-    happened: tuple[Fact, ...]
-    undone: bool
+from workshop.rules.game import Entry, Fact, Stop
 
 
 def recent(match: Match) -> tuple[Fact, ...]:

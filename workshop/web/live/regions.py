@@ -1,35 +1,20 @@
-"""Pages made of named regions, so that a live screen is sent only what changed.
-
-A region is a macro with its arguments, and is drawn again only when they change. So they must be
-immutable, and the macro must depend on them alone. It cannot make regions of its own, but may hold the
-`placeholder` of another.
-"""
+"""Draws a page's regions, and works out what a live screen must be sent."""
 
 import re
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import lru_cache
-from html import escape
 from typing import NamedTuple
 
 from markupsafe import Markup
-from msgspec import Struct
 
+from workshop.box.regions import Region, Regions, placeholder
 from workshop.templating import Macro, cached, cleared_with_the_rest
 
 PAGE = "page"  # the region that holds all the others
-GAME = "game"  # on a phone, the region that holds all that a move can change
 SHORTEST_PATCHED = 150  # characters
 
 _PLACEHOLDER = re.compile(r'<div data-region="([^"]+)"></div>')
-
-
-class Region(Struct, frozen=True):
-    macro: Macro
-    arguments: tuple[object, ...]
-
-
-Regions = dict[str, Region | str]  # by name; a string is HTML that needs no drawing
 
 
 class Patch(NamedTuple):
@@ -41,10 +26,6 @@ class Patch(NamedTuple):
 
 
 Update = str | Patch
-
-
-def region(macro: Macro, *arguments: object) -> Region:
-    return Region(macro, arguments)
 
 
 class Screen:
@@ -80,10 +61,6 @@ class Screen:
 
 
 _made: ContextVar[Regions] = ContextVar("regions")
-
-
-def placeholder(name: str) -> Markup:
-    return Markup(f'<div data-region="{escape(name)}"></div>')
 
 
 def place_region(name: str, macro: Macro, *arguments: object) -> Markup:

@@ -13,10 +13,11 @@ from gevent.event import Event
 from gevent.lock import Semaphore
 from msgspec import Struct
 
+from workshop.box.regions import Regions
 from workshop.lesson.room import Change, Room
 from workshop.rules.refusal import Refused
 from workshop.web.live.pages import Pages
-from workshop.web.live.regions import PAGE, Regions, Screen, Update, regions_of
+from workshop.web.live.regions import PAGE, Screen, Update, regions_of
 
 HEARTBEAT = 5  # seconds
 # A write to a phone that has lost the Wi-Fi goes on succeeding for minutes, so phones must speak up.

@@ -2,7 +2,8 @@
 
 from flask import Blueprint, Response
 
-from workshop.bots.solver import Solver
+from workshop.box import scene
+from workshop.box.bots import Solver
 from workshop.language import Language
 from workshop.lesson.outcomes import standings
 from workshop.lesson.room import Room
@@ -21,7 +22,7 @@ LONGEST_REVIEW = 40  # seconds
 routes = Blueprint("looking_back", __name__, url_prefix="/play/<code>/<int:id>")
 
 
-def _last_played(room: Room, player: Player) -> tuple[GameResults, Match, scenes.Seating]:
+def _last_played(room: Room, player: Player) -> tuple[GameResults, Match, scene.Seating]:
     table = room.table_of(player)
     if (lineup := room.last_played(table)) is None:
         raise Refused("advice.nothing_to_review")

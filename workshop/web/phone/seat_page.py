@@ -6,6 +6,8 @@ from typing import Any
 from flask import Blueprint, abort, g, redirect, request
 from werkzeug import Response
 
+from workshop.box.layout import Layout
+from workshop.box.regions import Regions
 from workshop.features.questions import polls
 from workshop.language import Language
 from workshop.lesson.outcomes import ceremony, standings
@@ -16,9 +18,7 @@ from workshop.model.lesson import Player
 from workshop.rules.refusal import Refused
 from workshop.web import replies, taps, visitor
 from workshop.web.live import scenes
-from workshop.web.live.layout import Layout
 from workshop.web.live.pages import Pages
-from workshop.web.live.regions import Regions
 from workshop.web.live.streams import LivePage
 from workshop.web.phone import following, sharing
 from workshop.web.services import Services, services
@@ -118,7 +118,7 @@ def read_card(code: str, id: int, card: str) -> Response:
     """Any card of the pack in full, for a game whose cards are too large to send with every update."""
     room, player = me(code, id)
     game = room.table_of(player).game
-    if card not in getattr(room.packs[game], "card", ()) or room.boxes[game].layout is None:
+    if card not in room.boxes[game].cards(room.packs[game]):
         abort(404)
     return Response(replies.pages().macros(game, "phones").reading(room.packs[game], card))
 

@@ -1,10 +1,10 @@
 """A device that several players pass between them."""
 
+from workshop.box.regions import Regions, region
 from workshop.lesson.playing import stopwatch
 from workshop.lesson.room import Room
 from workshop.model.lesson import Player
 from workshop.web.live.pages import Pages
-from workshop.web.live.regions import Regions, region
 
 
 def companions(room: Room, player: Player) -> list[Player]:

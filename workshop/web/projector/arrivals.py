@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from workshop.box.scene import Seating
 from workshop.short_names import shortened, width
-from workshop.web.live.scenes import Seating
 
 # In em, as projector.css sets them.
 NAME_ROOM = 9.5

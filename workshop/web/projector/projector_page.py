@@ -5,6 +5,8 @@ from typing import Any
 
 from flask import Blueprint, Response, g, request
 
+from workshop.box.regions import Region, region
+from workshop.box.scene import Seating, TableScene
 from workshop.features.questions import polls
 from workshop.language import WORDS
 from workshop.lesson.room import Room
@@ -15,8 +17,7 @@ from workshop.web import next_step, replies, visitor
 from workshop.web.guards import POLICY
 from workshop.web.live import recent_facts
 from workshop.web.live.pages import Pages
-from workshop.web.live.regions import Region, region
-from workshop.web.live.scenes import Scenes, Seating, TableScene
+from workshop.web.live.scenes import Scenes
 from workshop.web.live.streams import LivePage
 from workshop.web.projector import roll_calls, slides, unnamed
 from workshop.web.projector.paging import page_of

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from workshop.box.faults import Cell, Fault
 from workshop.features.classes.lists import cells, headings
 from workshop.features.classes.lists.columns import LOWEST_CLASS, Block
 from workshop.features.classes.lists.tables import Line, Sheet
 from workshop.model import typed
 from workshop.model.classes import HIGHEST_NUMBER, LONGEST_FULL_NAME
-from workshop.packs.faults import Cell, Fault
 from workshop.packs.grids import Spoilt, letters
 from workshop.rules.refusal import Refused
 

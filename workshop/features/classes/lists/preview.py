@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from msgspec import msgpack
 
+from workshop.box.faults import Cell, Fault
 from workshop.features.classes.lists import reading, tables
 from workshop.features.classes.lists.entries import Entry
 from workshop.features.classes.lists.headings import Kind
@@ -17,7 +18,6 @@ from workshop.features.classes.lists.reading import Corrections, ListedClass, Sh
 from workshop.features.classes.lists.tables import Layout, Tables
 from workshop.model.classes import MOST_CLASSES
 from workshop.model.typed import whole_number
-from workshop.packs.faults import Cell, Fault
 from workshop.packs.grids import letters
 from workshop.rules.text import Text
 

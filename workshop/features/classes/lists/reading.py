@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from workshop.box.faults import Cell, Fault, runs
 from workshop.features.classes.lists import cells, columns, entries, tables
 from workshop.features.classes.lists.entries import Entry
 from workshop.features.classes.lists.headings import Kinds
 from workshop.features.classes.lists.tables import Sheet, Tables
 from workshop.model import names, typed
 from workshop.model.classes import LONGEST_FULL_NAME, MOST_CLASSES, MOST_STUDENTS
-from workshop.packs.faults import Cell, Fault, runs
 from workshop.packs.grids import MAX_BYTES, letters
 from workshop.rules.refusal import Refused
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from workshop.box.faults import Cell, Fault, refusal
 from workshop.features.classes.lists import cells, columns, headings, typed_lines
 from workshop.features.classes.lists.headings import Kinds
 from workshop.model.classes import MOST_CLASSES, MOST_STUDENTS
-from workshop.packs.faults import Cell, Fault, refusal
 from workshop.packs.formats import read_grids
 from workshop.packs.grids import HEADER_WITHIN, MAX_COLUMNS, Grid, Limits, letters
 from workshop.rules.refusal import Refused

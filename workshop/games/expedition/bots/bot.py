@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from workshop.bots.bot import Suggestion
+from workshop.box.bots import Suggestion
 from workshop.games.expedition.bots import habits, reasons, sharing, traits, trials
 from workshop.games.expedition.bots.masks import NAMES, SUIT_OF, lowest
 from workshop.games.expedition.bots.memory import Hands, Memory

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from random import Random
 
-from workshop.bots.bot import Suggestion
+from workshop.box.bots import Suggestion
 from workshop.games.expedition.bots import habits, reasons, traits, trials
 from workshop.games.expedition.bots.goal import Goal
 from workshop.games.expedition.bots.masks import BITS, NAMES, NUMBER, ROCKETS, each

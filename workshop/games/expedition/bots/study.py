@@ -8,9 +8,9 @@ from statistics import mean, median
 
 from msgspec import Struct
 
-from workshop.bots.bot import Bots
-from workshop.bots.self_play import LONGEST, Played, steps
-from workshop.bots.study import Bars, Forecast, Period, Report, Study, usual_range
+from workshop.bots.self_play import LONGEST, steps
+from workshop.bots.study import usual_range
+from workshop.box.bots import Bars, Bots, Forecast, Period, Played, Report, Study
 from workshop.games.expedition.bots.bot import suggest
 from workshop.language import Words
 from workshop.rules.expedition.cards import tricks_for

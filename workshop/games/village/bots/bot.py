@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from workshop.bots.bot import Suggestion
 from workshop.bots.self_play import at_random
+from workshop.box.bots import Suggestion
 from workshop.games.village.bots import hand
 from workshop.games.village.bots.outlook import Outlook, tokens_short
 from workshop.rules.game import Fact, SeatMove

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from workshop.bots.bot import Suggestion
+from workshop.box.bots import Suggestion
 from workshop.games.village.bots.outlook import tokens_short
 from workshop.rules.village.cards import Pack, Project
 from workshop.rules.village.moves import Discard, EndTurn, Give

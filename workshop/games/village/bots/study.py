@@ -7,9 +7,9 @@ from statistics import mean, median, median_low
 
 from msgspec import Struct
 
-from workshop.bots.bot import Bots
-from workshop.bots.self_play import LONGEST, Played, self_play
-from workshop.bots.study import Bars, Forecast, Period, Report, Study, slowest_of, usual_range
+from workshop.bots.self_play import LONGEST, self_play
+from workshop.bots.study import slowest_of, usual_range
+from workshop.box.bots import Bars, Bots, Forecast, Period, Played, Report, Study
 from workshop.games.village.bots.bot import beginner, suggest
 from workshop.language import Words
 from workshop.rules.game import Deal

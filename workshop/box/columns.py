@@ -8,8 +8,9 @@ from functools import cached_property
 from itertools import permutations
 
 from workshop.language import translations
-from workshop.packs.checks import MAX_TEXT
 from workshop.rules.text import Text
+
+MAX_TEXT = 1000  # characters in a cell
 
 
 def fold(typed: str) -> str:

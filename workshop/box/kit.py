@@ -1,15 +1,13 @@
-"""What a kit is made of. A game describes its parts, and the rest of this package puts them on paper."""
+"""What a kit is made of. A game describes its parts, and `workshop.print` puts them on paper."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Generic, NamedTuple
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from workshop.box import PackT
+from workshop.language import Language, Words
 
-if TYPE_CHECKING:
-    from workshop.print.fonts.text_room import TextBox
-    from workshop.print.renderer import KitRenderer
+PackT = TypeVar("PackT")
 
 
 class Size(NamedTuple):
@@ -24,7 +22,6 @@ POKER_CARD = Size(63, 88)
 TOKEN = Size(15, 15)
 # The most that fits both papers beside the ruler. A wide page is turned on its side.
 PAGE = Size(190, 255)
-WIDE_PAGE = Size(255, 190)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,6 +114,30 @@ class Kit:
     art: str = "village"
 
 
+class FaceMaker(Protocol):
+    """Turns a game's macros into faces, in the kit's language or languages."""
+
+    languages: tuple[Language, ...]  # Chinese first
+    words: list[Words]  # one for each language
+
+    def face(
+        self, id: str, macro: str, *arguments: object, ground: str = "white", language: Language | None = None
+    ) -> Face:
+        """Makes a face of a macro, named as in "village/cards.html:card".
+
+        Its `t` speaks `language`, or else the kit's first.
+        """
+
+
+class TextBox(NamedTuple):
+    """The room for a text on a card, at the smallest type that the card uses."""
+
+    ems: float
+    lines: int
+    weight: int
+    shared: float | None = None  # the width in ems for two languages on one line
+
+
 @dataclass(frozen=True)
 class KitFormat(Generic[PackT]):
     """How one game is printed. `text_boxes` go by a pack's part and a card's field; other texts flow.
@@ -124,6 +145,6 @@ class KitFormat(Generic[PackT]):
     `compact` makes a kit of the same parts on less paper, if the game has one.
     """
 
-    make: Callable[[PackT, "KitRenderer"], Kit]
-    text_boxes: Mapping[tuple[str, str], "TextBox"] = field(default_factory=dict)
-    compact: Callable[[PackT, "KitRenderer"], Kit] | None = None
+    make: Callable[[PackT, FaceMaker], Kit]
+    text_boxes: Mapping[tuple[str, str], TextBox] = field(default_factory=dict)
+    compact: Callable[[PackT, FaceMaker], Kit] | None = None

@@ -2,16 +2,41 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, Protocol, TypeVar
 
-from workshop.box import PackT
+from workshop.box.columns import SheetFormat, Vocabulary
+from workshop.box.faults import Fault
 from workshop.language import Words
-from workshop.packs.columns import SheetFormat
-from workshop.packs.faults import Fault
-from workshop.packs.rows import Row
 from workshop.rules.text import Text
 
+PackT = TypeVar("PackT")
 Values = Mapping[str, str | int | None]  # one card's, by column name
+
+
+class CardRow(Protocol):
+    """Reads one card's cells, by column name.
+
+    A cell that cannot be read adds a fault and gives a stand-in, so that the others are still checked.
+    """
+
+    cells: Mapping[str, str]
+
+    def typed(self, column: str) -> str: ...
+
+    def text(self, name: str) -> Text: ...
+
+    def has_text(self, name: str) -> bool: ...
+
+    def whole(self, column: str, *, blank: int | None = None, stand_in: int = 0) -> int: ...
+
+    def choice(self, column: str, among: Vocabulary, *, required: bool = False) -> str | None: ...
+
+    def fault(self, column: str, reason: str, /, **details: object) -> None: ...
+
+    def give_up(self, column: str, reason: str, /, **details: object) -> None:
+        """Adds a fault, unless this cell has been given up on already."""
+
+    def note(self, column: str, reason: str) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -30,6 +55,7 @@ class Gallery(Generic[PackT]):
     standard: Callable[[], Mapping[str, str]]  # the icons' names, by the pictures' ids
     give: Callable[[PackT, str, str, bytes], PackT]  # to a card: a standard picture, an image, or neither
     with_images: Callable[[PackT], Sequence[Text]]  # the names of the cards that have one
+    count: Callable[[PackT], int]  # of the cards that were given a picture of either kind
 
 
 @dataclass(frozen=True)
@@ -37,7 +63,7 @@ class WorkbookFormat(Generic[PackT]):
     """`read` and `write` go by the pack's parts. A part that a file lacks stays as in the pack given."""
 
     layouts: tuple[SheetFormat, ...]
-    read: Callable[[Mapping[str, list[Row]], PackT], PackT]
+    read: Callable[[Mapping[str, list[CardRow]], PackT], PackT]
     write: Callable[[PackT, Words], Mapping[str, Sequence[Values]]]
     reference: Callable[[Words], Reference] | None
     faults: Callable[[PackT], Iterator[Fault]]

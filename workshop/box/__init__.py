@@ -3,20 +3,18 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
+from workshop.box.bots import Bots, Solver
+from workshop.box.keepsake import KeepsakeMaker
+from workshop.box.kit import KitFormat
+from workshop.box.layout import Layout
+from workshop.box.workbook import WorkbookFormat
 from workshop.language import Words
 from workshop.results import GameResults, LessonResults
 from workshop.rules.game import AnyGame, Fact
 from workshop.rules.refusal import Refused
-
-if TYPE_CHECKING:
-    from workshop.bots.bot import Bots
-    from workshop.bots.solver import Solver
-    from workshop.debrief.take_home import KeepsakeMaker
-    from workshop.packs.workbook_format import WorkbookFormat
-    from workshop.print.kit import KitFormat
-    from workshop.web.live.layout import Layout
+from workshop.rules.text import Text
 
 PackT = TypeVar("PackT")
 Mode = Literal["phones", "paper"]
@@ -33,6 +31,28 @@ class Wording(Protocol):
 
 def _no_images(pack: object) -> Mapping[str, bytes]:
     return {}
+
+
+class Card(Protocol):
+    @property
+    def name(self) -> Text: ...
+
+
+def _no_cards(pack: object) -> Mapping[str, Card]:
+    return {}
+
+
+def _none_left_out(setup: object) -> Collection[str]:
+    return ()
+
+
+class CommandOption(NamedTuple):
+    """One of a game's options, which `workshop simulate` takes as `--<name>`."""
+
+    name: str
+    choices: tuple[str, ...]
+    help: str
+    refusal: str  # a translation's key, for when it is given for another game
 
 
 class Deed(NamedTuple):
@@ -73,19 +93,22 @@ class Box(Generic[PackT]):
     # From an onlooker's view: what help may be asked for.
     topics: Callable[[Any], Collection[str]] | None = None
     images: Callable[[PackT], Mapping[str, bytes]] = _no_images  # a teacher's own, by file name
+    cards: Callable[[PackT], Mapping[str, Card]] = _no_cards  # by id: those that a device can open to read
+    left_out: Callable[[Any], Collection[str]] = _none_left_out  # from a setup: the `cards` not dealt
+    command_options: tuple[CommandOption, ...] = ()
     feats: Feats | None = None
     participation: Participation | None = None
 
     # Each of these imports its part when it is called, so that a process loads only what it uses.
-    workbook: Callable[[], "WorkbookFormat[PackT]"]
+    workbook: Callable[[], WorkbookFormat[PackT]]
     screens: Callable[[], ModuleType] | None = None  # what the game's templates work out in Python
-    layout: Callable[[], type["Layout"]] | None = None  # for play on devices
-    bots: Callable[[], "Bots"] | None = None
-    solver: Callable[[], "Solver"] | None = None
-    kit: Callable[[], "KitFormat[PackT]"] | None = None
+    layout: Callable[[], type[Layout]] | None = None  # for play on devices
+    bots: Callable[[], Bots] | None = None
+    solver: Callable[[], Solver] | None = None
+    kit: Callable[[], KitFormat[PackT]] | None = None
     rulebook: Callable[[], Callable[[PackT], object]] | None = None  # the facts for rulebook.html
     debrief: Callable[[], Callable[[LessonResults], object]] | None = None  # the facts for charts.html
-    keepsake: Callable[[], "KeepsakeMaker"] | None = None  # its part of a student's take-home page
+    keepsake: Callable[[], KeepsakeMaker] | None = None  # its part of a student's take-home page
 
     def playable(self, mode: Mode | None = None) -> Mode:
         """This way to play, if the game has it, or else its usual one."""
