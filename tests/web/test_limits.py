@@ -15,20 +15,20 @@ from workshop.rules.refusal import Refused
 from workshop.storage.store import Store
 from workshop.web import limits, visitor
 from workshop.web.addresses import Network
-from workshop.web.server_resources import Commons, Share
+from workshop.web.server_resources import ServerResources, TeachersWorkers
 from workshop.web.services import Services
 
 
 @pytest.fixture
 def laptop(tmp_path):
     with closing(Store(tmp_path)) as store:
-        commons = Commons(BOXES)
-        services = Services(store, BOXES, Network("127.0.0.1", 1, None), commons)
+        resources = ServerResources(BOXES)
+        services = Services(store, BOXES, Network("127.0.0.1", 1, None), resources)
         app = create_app(services)
         teacher = app.test_client()
         teacher.get(f"/console/key/{services.console_key}")
         code = teacher.post("/console/new", data=LESSON).location.rpartition("/")[2]
-        yield SimpleNamespace(app=app, commons=commons, teacher=teacher, code=code)
+        yield SimpleNamespace(app=app, resources=resources, teacher=teacher, code=code)
 
 
 def the_class_gets_in(laptop):
@@ -72,7 +72,7 @@ def test_guesses_without_a_cookie_wait_in_line_with_the_class_and_a_flood_is_ref
     ],
 )
 def test_a_forwarded_address_counts_only_from_a_trusted_proxy(laptop, trusted, peer, forwarded, believed):
-    laptop.commons.proxies = [ip_network(each) for each in trusted]
+    laptop.resources.proxies = [ip_network(each) for each in trusted]
     request = {"environ_base": {"REMOTE_ADDR": peer}, "headers": {"X-Forwarded-For": forwarded}}
     with laptop.app.test_request_context(**request):
         assert visitor.address() == believed
@@ -87,7 +87,7 @@ def test_a_teachers_jobs_take_one_place_in_the_pool_and_too_many_are_refused():
         return name
 
     pool = SimpleNamespace(run=lambda function, *arguments, seconds: function(*arguments))
-    busy, other = Share(pool, 1, 3), Share(pool, 1, 3)
+    busy, other = TeachersWorkers(pool, 1, 3), TeachersWorkers(pool, 1, 3)
     jobs = [gevent.spawn(busy.once, str(n), job, f"busy {n}", seconds=1) for n in range(3)]
     jobs.append(gevent.spawn(other.once, "0", job, "other", seconds=1))
     gevent.idle()

@@ -27,7 +27,7 @@ from workshop.storage.opening import sole_use
 from workshop.web.addresses import Network
 from workshop.web.bot_runner import BotRunner
 from workshop.web.live.streams import MOST_STREAMS
-from workshop.web.server_resources import Commons, Proxies
+from workshop.web.server_resources import Proxies, ServerResources
 from workshop.web.services import Chore, Services
 
 TICK = 0.25  # seconds
@@ -126,7 +126,7 @@ def _attended(services: Services, delay: float = 0) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _desk(
+def _teachers_app(
     own: Services, teachers: Teachers, megabytes: int, teacher: Teacher
 ) -> Iterator[tuple[Services, Flask]]:
     """An application of her own, so that what routes keep in it, such as print jobs, is hers alone."""
@@ -135,7 +135,7 @@ def _desk(
         disk.keep_spare(folder)
         store.limit_to(megabytes)
         network = Network(own.network.host, own.network.port, own.network.public_url)
-        services = Services(store, own.boxes, network, own.commons, teacher)
+        services = Services(store, own.boxes, network, own.resources, teacher)
         app = create_app(services)
         # Out of step with the others, or a tap would wait for every teacher's chores in a row.
         with _attended(services, delay=random.uniform(0, TICK)):
@@ -163,14 +163,14 @@ def serving(
         disk.keep_spare(data)
         server = _listen(host, port)
         services = Services(
-            store, boxes, Network(host, server.server_port, public_url), Commons(boxes, proxies)
+            store, boxes, Network(host, server.server_port, public_url), ServerResources(boxes, proxies)
         )
         app = server.application = create_app(services)
         stack.enter_context(_attended(services))
         teachers = Teachers(data)
         teachers.note_address(services.network.url)
         school = School(
-            services, app.wsgi_app, teachers, partial(_desk, services, teachers, teacher_megabytes)
+            services, app.wsgi_app, teachers, partial(_teachers_app, services, teachers, teacher_megabytes)
         )
         app.wsgi_app = school  # type: ignore[method-assign]
         stack.callback(school.close)

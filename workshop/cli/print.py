@@ -11,7 +11,7 @@ import click
 from workshop.catalog import BOXES
 from workshop.cli import run_sheet
 from workshop.language import WORDS, system_language
-from workshop.print.handouts.teaching_plans import plans, print_plan
+from workshop.print.handouts.teaching_plans import print_teaching_plan, teaching_plans
 from workshop.print.job import Printed, Progress, has_compact, print_kit
 from workshop.print.options import MOST_MM, MOST_TABLES, Backs, Lang, Options, Paper, read_options
 from workshop.rules.refusal import Refused
@@ -132,8 +132,8 @@ def print_lesson(output: Path, **choices: Any) -> None:
 
 
 @command.command("plan")
-@click.argument("name", type=click.Choice(list(plans())))
+@click.argument("name", type=click.Choice(list(teaching_plans())))
 @page_options
-def print_teaching_plan(name: str, output: Path, **choices: Any) -> None:
+def print_plan(name: str, output: Path, **choices: Any) -> None:
     """Make a teaching plan: three weeks for a class, or two hours for adults."""
-    run(output, choices, partial(print_plan, name))
+    run(output, choices, partial(print_teaching_plan, name))

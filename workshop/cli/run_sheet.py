@@ -31,17 +31,17 @@ def options(command: Callable[..., None]) -> Callable[..., None]:
 
 def job(choices: dict[str, Any]) -> Job:
     # The store is slow to import, and the other kits do without it.
-    from workshop.exports.run_sheets import plan
+    from workshop.exports.run_sheets import run_sheet
     from workshop.exports.stored import stored_room
 
     data_given = click.get_current_context().get_parameter_source("data") != ParameterSource.DEFAULT
     if choices["lesson"] is None and not data_given:
         settings = preset(choices["minutes"] or "50", "", "en")
         box = BOXES[choices["game"] or settings.game]
-        return partial(print_run_sheet, plan(replace(settings, game=box.name, mode=box.playable())))
+        return partial(print_run_sheet, run_sheet(replace(settings, game=box.name, mode=box.playable())))
     if choices["minutes"] or choices["game"]:
         raise Refused("handout.run_sheet.preset_or_stored")
     room = stored_room(BOXES, choices["data"], choices["lesson"])
     title = Name(room.lesson.settings.name, "lesson")
     room.lesson.spellings = spellings.settled([title], room.lesson.spellings)  # in this copy alone
-    return partial(print_run_sheet, plan(room.lesson.settings, room))
+    return partial(print_run_sheet, run_sheet(room.lesson.settings, room))

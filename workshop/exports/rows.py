@@ -13,7 +13,7 @@ Outcome = Literal["won", "lost", "abandoned", "unfinished"]
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-class Row(NamedTuple):
+class ResultRow(NamedTuple):
     table: int
     game: str
     mode: str
@@ -33,17 +33,17 @@ class Row(NamedTuple):
     place: int | None
 
 
-COLUMNS = tuple("class" if field == "school_class" else field for field in Row._fields)
+COLUMNS = tuple("class" if field == "school_class" else field for field in ResultRow._fields)
 
 
-def rows(snapshot: Snapshot) -> Iterator[Row]:
+def rows(snapshot: Snapshot) -> Iterator[ResultRow]:
     results = snapshot.results
     for table in results.tables:
         for game in table.games:
             record = record_name(results.code, table.number, game.game, game.number)
             for entrant in _everyone(game):
                 outcome = _outcome(game, entrant.seat)
-                yield Row(
+                yield ResultRow(
                     table=table.number,
                     game=game.game,
                     mode=game.mode,

@@ -3,13 +3,13 @@
 from workshop.lesson.room import Room
 from workshop.model.clock import STAGES
 from workshop.model.settings import Settings
-from workshop.print.handouts.run_sheet import Plan
+from workshop.print.handouts.run_sheet import RunSheet
 
 
-def plan(settings: Settings, room: Room | None = None) -> Plan:
+def run_sheet(settings: Settings, room: Room | None = None) -> RunSheet:
     """A lesson's tables may play other games, or in other ways, than its settings begin with."""
     tables = list(room.lesson.tables.values()) if room else []
-    return Plan(
+    return RunSheet(
         name=room.lesson.spellings.get(settings.name, settings.name) if room else settings.name,
         code=room.code if room else None,
         minutes={stage: settings.minutes.get(stage, 0) for stage in STAGES},

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from openpyxl import Workbook
 
-from workshop.exports.rows import COLUMNS, Row, rows
+from workshop.exports.rows import COLUMNS, ResultRow, rows
 from workshop.exports.snapshot import Snapshot
 from workshop.exports.spreadsheet import Value, fill, saved
 from workshop.language import Words
@@ -28,7 +28,7 @@ def _headings(columns: Sequence[str], words: Words) -> list[Value]:
     return [words(f"exports.column.{column}") for column in columns]
 
 
-def _worded(row: Row, words: Words) -> list[Value]:
+def _worded(row: ResultRow, words: Words) -> list[Value]:
     worded: dict[str, Value] = {
         "game": words(f"{row.game}.name"),
         "mode": words(f"console.mode.{row.mode}"),

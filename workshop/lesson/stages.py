@@ -154,7 +154,7 @@ def change_settings(room: Room, settings: Settings) -> None:
             if not table.lineups and (table.game, table.mode) == (before.game, before.mode):
                 tables.set_game(room, table, settings.game, settings.mode)
         if before.school_class != settings.school_class:
-            lesson.plan = {}
+            lesson.group_tables = {}
         groups.arrange(room)
         names.settle(lesson)
         if (before.minutes, before.ending) != (settings.minutes, settings.ending):

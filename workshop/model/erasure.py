@@ -26,7 +26,7 @@ def forget(lesson: Lesson, players: Collection[int], student: int | None = None)
 
 
 def from_lesson(lesson: Lesson, student: int) -> None:
-    lesson.plan.pop(student, None)
+    lesson.group_tables.pop(student, None)
     lesson.requests = [each for each in lesson.requests if each.student != student]
     forget(lesson, {player.id for player in lesson.players.values() if player.student == student}, student)
 

@@ -141,7 +141,7 @@ class Lesson(Struct):
     tables: dict[int, Table] = {}
     last_id: int = 0
     played_on: str = ""  # the ISO date of the latest day on which a game began
-    plan: dict[int, int] = {}  # by student, the table of their group
+    group_tables: dict[int, int] = {}  # by student, the table of their group
     history: list[Entry] = []
     requests: list[Request] = []
     roll_call: bool = (

@@ -10,9 +10,9 @@ from workshop.print.job import Printed, Progress
 PICTURE_WIDTH = 900
 
 
-def work(job: Callable[[Progress], Printed], gauge: Path) -> Printed:
-    """The file `gauge` grows by a byte for each percent, so another process never reads it half written."""
-    with gauge.open("wb", buffering=0) as file:
+def work(job: Callable[[Progress], Printed], progress_file: Path) -> Printed:
+    """`progress_file` grows by a byte for each percent, so another process never reads it half written."""
+    with progress_file.open("wb", buffering=0) as file:
 
         def progress(done: float) -> None:
             file.write(b"." * (round(100 * done) - file.tell()))
@@ -20,9 +20,9 @@ def work(job: Callable[[Progress], Printed], gauge: Path) -> Printed:
         return job(progress)
 
 
-def percent_done(gauge: Path) -> int:
+def percent_done(progress_file: Path) -> int:
     with suppress(OSError):
-        return gauge.stat().st_size
+        return progress_file.stat().st_size
     return 0
 
 

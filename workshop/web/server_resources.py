@@ -12,7 +12,7 @@ from workshop.language import LANGUAGES
 from workshop.rules.refusal import Refused
 from workshop.web.limits import Counts
 from workshop.web.live.pages import Pages
-from workshop.web.live.streams import Census
+from workshop.web.live.streams import StreamCount
 from workshop.web.workers import CAN_WAIT, Workers
 
 LONGEST_IDLE = 20  # seconds: enough to leaf through a preview
@@ -21,13 +21,13 @@ T = TypeVar("T")
 Proxies = Sequence[IPv4Network | IPv6Network]
 
 
-class Commons:
+class ServerResources:
     def __init__(self, boxes: Boxes, proxies: Proxies = ()) -> None:
         self.hosted = False  # true while the server has teachers
         self.proxies = proxies  # whose word on a visitor's address is believed
         self.pages = {language: Pages(boxes, language) for language in LANGUAGES}
         self.counts = Counts()
-        self.census = Census()
+        self.streams = StreamCount()
         # Apart, so that no hint or bot waits behind a review, and nothing of a student's behind a print job.
         self.bot_workers = Workers(min(3, max(1, (os.cpu_count() or 2) - 1)))
         self.review_workers = Workers(2)
@@ -35,7 +35,7 @@ class Commons:
         self.backup_worker = Workers(1, CAN_WAIT, longest_idle=0)
 
 
-class Share(Workers):
+class TeachersWorkers(Workers):
     """One teacher's use of a pool. Her jobs wait for each other first, so another's is never far behind."""
 
     def __init__(self, pool: Workers, at_once: int, most: int) -> None:

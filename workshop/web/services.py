@@ -21,7 +21,7 @@ from workshop.web.limits import Limits
 from workshop.web.live.scenes import Scenes
 from workshop.web.live.streams import MOST_STREAMS_A_TEACHER, Live
 from workshop.web.print_jobs import PrintJobs
-from workshop.web.server_resources import Commons, Share
+from workshop.web.server_resources import ServerResources, TeachersWorkers
 
 LONGEST_TICK = 2  # seconds. After a longer gap the laptop was asleep, and the class was not playing.
 LONGEST_UNWATCHED = 2 * 3600  # seconds: longer than a lesson on paper, with every page closed
@@ -55,29 +55,29 @@ class Services:
         store: Store,
         boxes: Boxes,
         network: Network,
-        commons: Commons | None = None,
+        resources: ServerResources | None = None,
         teacher: Teacher | None = None,
     ) -> None:
         """Without a `teacher`, they are the server's own."""
         self.boxes, self.network = boxes, network
-        self.commons = commons = commons or Commons(boxes)
-        self.pages = commons.pages
+        self.resources = resources = resources or ServerResources(boxes)
+        self.pages = resources.pages
         self.lessons = Lessons(store, boxes, self._changed)
         self.lessons.is_hosted = lambda: self.hosted
         self.scenes = Scenes()
         self.drawn: dict[str, dict[object, Any]] = {}  # by lesson: what many screens show, until it changes
-        self.live = Live(self._present, commons.census, MOST_STREAMS_A_TEACHER if teacher else None)
-        self.limits = Limits(commons.counts, teacher.id if teacher else "")
+        self.live = Live(self._present, resources.streams, MOST_STREAMS_A_TEACHER if teacher else None)
+        self.limits = Limits(resources.counts, teacher.id if teacher else "")
         self.console_key = teacher.key if teacher else store.secret("console")
         self.teacher_name = teacher.name if teacher else None
         self.stop: Callable[[], None] | None = None  # where the console may quit the program
-        self.bot_workers = commons.bot_workers
-        self.review_workers = commons.review_workers
-        self.background_workers = commons.background_workers
+        self.bot_workers = resources.bot_workers
+        self.review_workers = resources.review_workers
+        self.background_workers = resources.background_workers
         if teacher:
-            self.bot_workers = Share(commons.bot_workers, 2, MOST_THOUGHTS)
-            self.review_workers = Share(commons.review_workers, 1, MOST_THOUGHTS)
-            self.background_workers = Share(commons.background_workers, 1, MOST_JOBS)
+            self.bot_workers = TeachersWorkers(resources.bot_workers, 2, MOST_THOUGHTS)
+            self.review_workers = TeachersWorkers(resources.review_workers, 1, MOST_THOUGHTS)
+            self.background_workers = TeachersWorkers(resources.background_workers, 1, MOST_JOBS)
         # The data folder may be one of the user's own, so this name must be nobody else's.
         self.print_jobs = PrintJobs(
             store.path.resolve().with_name("workshop-print-jobs"), self.background_workers
@@ -94,7 +94,7 @@ class Services:
 
     @property
     def hosted(self) -> bool:
-        return self.commons.hosted
+        return self.resources.hosted
 
     @property
     def console_id(self) -> str:

@@ -59,7 +59,7 @@ def language(room: Room | None = None) -> Language:
 def address() -> str:
     """Only a trusted proxy is believed, and only in the last entry, which it wrote itself."""
     peer = request.remote_addr or ""
-    if proxies := services().commons.proxies:
+    if proxies := services().resources.proxies:
         with suppress(ValueError):
             if any(ip_address(peer.removeprefix("::ffff:")) in proxy for proxy in proxies):
                 return str(ip_address(request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()))

@@ -302,7 +302,7 @@ def test_groups_have_their_tables_and_absences_are_mended(school):
 
 def test_shuffling(school):
     school.lesson(groups="shuffled", table_size=3)
-    assert sorted(school.room.lesson.plan.values()) == sorted([1, 2, 3, 4] * 3)
+    assert sorted(school.room.lesson.group_tables.values()) == sorted([1, 2, 3, 4] * 3)
     assert [student.group for student in school.students.values()] == list("111122223333")
     school.do(f"{school.page}/shuffle", size=5)
     assert sorted(student.group for student in school.students.values()) == list("111122223333")

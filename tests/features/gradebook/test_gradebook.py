@@ -13,7 +13,7 @@ from tests.server import running
 from workshop.catalog import BOXES
 from workshop.exports.rows import results_csv
 from workshop.exports.stored import stored_snapshot
-from workshop.features.gradebook.comparison import Share, compare
+from workshop.features.gradebook.comparison import Ratio, compare
 from workshop.features.gradebook.gradebook import gradebook
 from workshop.features.questions import asking
 from workshop.lesson import stages
@@ -48,8 +48,8 @@ def enrol(room, day="2026-03-02"):
 
 def counts(room):
     school_class = enrol(room)
-    (sitting,) = gradebook(room.store, BOXES, school_class.id).sittings
-    return [sitting.mark(student).counts for student in school_class.students]
+    (taught,) = gradebook(room.store, BOXES, school_class.id).lessons
+    return [taught.mark(student).counts for student in school_class.students]
 
 
 def play_a_round(room, table):
@@ -163,10 +163,10 @@ def test_a_unit_on_screen_in_spreadsheets_and_compared(lessons, tmp_path):
     people.remove(first, first.members(first.lesson.tables[1])[3])
     school_class = enrol(new_lesson(lessons, "Prepared"))
     (standing,) = compare(lessons.store)
-    assert (standing.lessons, standing.attendance) == (2, Share(7, 10))
+    assert (standing.lessons, standing.attendance) == (2, Ratio(7, 10))
     assert (standing.overall.before, standing.overall.after, standing.overall.change) == (
-        Share(1, 4),
-        Share(2, 3),
+        Ratio(1, 4),
+        Ratio(2, 3),
         42,
     )
     row = csv_rows(results_csv(stored_snapshot(BOXES, tmp_path / "data", first.code)))[1]

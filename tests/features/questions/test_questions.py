@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from tests.lesson.rooms import first, lesson, refused, restarted
 from workshop.catalog import BOXES
 from workshop.features.questions import asking, polls, question_editor
-from workshop.features.questions.question_editor import Draft
+from workshop.features.questions.question_editor import TypedQuestion
 from workshop.language import WORDS
 from workshop.lesson import answers, stages
 from workshop.lesson.players import joining, people
@@ -29,7 +29,7 @@ def write(room, player, text):
 
 def draft_of(question, words=EN, **changes):
     note = words.of(question.note) if question.note else ""
-    draft = Draft(words.of(question.prompt), [*map(words.of, question.choices)], question.right, note)
+    draft = TypedQuestion(words.of(question.prompt), [*map(words.of, question.choices)], question.right, note)
     return replace(draft, **changes)
 
 
@@ -66,7 +66,9 @@ def test_the_check_is_asked_before_and_after_and_its_answer_is_secret_until_show
     debrief(room)
     for player, choice in ((ann, 2), (ann, 1), (bo, 3)):
         asking.answer(room, player, CHECK, choice, "")
-    assert all(item.question.right is item.question.note is None for item in polls.sheet(room, ann).items)
+    assert all(
+        item.question.right is item.question.note is None for item in polls.answer_form(room, ann).items
+    )
     asking.turn(room, 1)
     assert room.lesson.asking.shown is None
     asking.show(room, 2)
@@ -158,21 +160,21 @@ def test_editing_never_changes_what_an_answer_meant(lessons):
 def test_own_questions_are_checked_and_limited(lessons):
     room = lesson(lessons)
     for kind, draft, reason in [
-        ("text", Draft(" "), "no_prompt"),
-        ("choice", Draft("Q", ["a", ""]), "choices"),
-        ("choice", Draft("Q", list("abcdef")), "choices"),
-        ("choice", Draft("Q", ["a", "", "c"], 1), "right"),
-        ("scale", Draft("Q", ["low", ""]), "ends"),
+        ("text", TypedQuestion(" "), "no_prompt"),
+        ("choice", TypedQuestion("Q", ["a", ""]), "choices"),
+        ("choice", TypedQuestion("Q", list("abcdef")), "choices"),
+        ("choice", TypedQuestion("Q", ["a", "", "c"], 1), "right"),
+        ("scale", TypedQuestion("Q", ["low", ""]), "ends"),
     ]:
         with refused(f"questions.refused.{reason}", room):
             question_editor.add(room, kind, draft, EN)
-    question_editor.add(room, "choice", Draft("Q", ["a", "", "c"], 2), EN)
+    question_editor.add(room, "choice", TypedQuestion("Q", ["a", "", "c"], 2), EN)
     question_editor.move_up(room, 8)
     assert (room.lesson.questions[6].id, room.lesson.questions[6].right) == (8, 1)
     for game in ("expedition", "expedition", "scoreboard"):
         question_editor.add_standard(room, game)
     for _ in range(2):
-        question_editor.add(room, "text", Draft("Q"), EN)
+        question_editor.add(room, "text", TypedQuestion("Q"), EN)
     assert len({question.id for question in room.lesson.questions}) == questionnaire.MOST_QUESTIONS
     with refused("questions.refused.too_many", room):
-        question_editor.add(room, "text", Draft("Q"), EN)
+        question_editor.add(room, "text", TypedQuestion("Q"), EN)

@@ -10,7 +10,7 @@ from tests.exports.lessons import hall_in, named_lesson
 from tests.print.laptops import DEBIAN, laptop
 from tests.print.reading import clear_margin, picture, text_of
 from workshop.catalog import BOXES
-from workshop.exports.run_sheets import plan
+from workshop.exports.run_sheets import run_sheet
 from workshop.language import WORDS
 from workshop.lesson import spellings
 from workshop.lesson.outcomes.standings import lesson_results
@@ -52,7 +52,7 @@ def test_every_handout_prints_them_as_typed(lessons, pdf):
         assert all(name in text for name in (*names, "Gio̍k-hô͘", "Ōtākī队")) and "□" not in text
     assert "Gio̍k-hô͘" in text_of(pdf(print_poster, poster_of(results.name))[0])
 
-    page = pdf(print_run_sheet, plan(room.lesson.settings, room))[0]
+    page = pdf(print_run_sheet, run_sheet(room.lesson.settings, room))[0]
     assert "Gio̍k-hô͘" in text_of(page)
     heading = picture(page).crop((0, 0, 4 * 130, 4 * 38))
     left, _, right, _ = ImageChops.subtract(*heading.split()[::2]).point(lambda red: red > 150).getbbox()
@@ -83,7 +83,7 @@ def test_a_name_that_no_font_has_is_named_until_it_has_a_spelling(lessons, pdf):
     for job in print_certificates, partial(print_report, BOXES):
         text = "".join(map(text_of, pdf(job, results)))
         assert all(name in text for name in ("Inpan", "A-in", "Intūi")) and "□" not in text
-    assert plan(room.lesson.settings, room).name == "In pan"
+    assert run_sheet(room.lesson.settings, room).name == "In pan"
 
 
 def test_those_who_share_a_seat_are_spelt_each_by_their_own_name(lessons):

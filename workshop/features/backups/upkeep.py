@@ -10,7 +10,7 @@ BACKUP_CHECK = 1  # seconds
 
 class DataUpkeep(FeatureState):
     def __init__(self, server: Services) -> None:
-        self.schedule = BackupSchedule(server.lessons, server.commons.backup_worker)
+        self.schedule = BackupSchedule(server.lessons, server.resources.backup_worker)
         self.swap = DataSwap(server.lessons, self.schedule, server.background_workers, server.console_key)
 
     def chores(self) -> list[Chore]:

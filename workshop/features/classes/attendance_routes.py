@@ -34,7 +34,7 @@ def page(code: str) -> Response:
 
 
 @routes.post("")
-def take_roll(code: str) -> Response:
+def mark_attendance(code: str) -> Response:
     room = services().lessons.room(code)
     attendance.mark(
         room, edits.merged(lambda form: set(form.getlist("present", int)), attendance.attended(room))

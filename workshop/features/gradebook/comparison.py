@@ -4,14 +4,21 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from workshop.features.gradebook.gradebook import ROUNDS, Gradebook, Sitting, codes_of, collected, sitting
+from workshop.features.gradebook.gradebook import (
+    ROUNDS,
+    Gradebook,
+    TaughtLesson,
+    codes_of,
+    collected,
+    taught_lesson,
+)
 from workshop.model.classes import SchoolClass
 from workshop.model.questionnaire import Question, Round
 from workshop.rules.text import Text
 from workshop.storage.store import Store
 
 
-class Share(Struct, frozen=True):
+class Ratio(Struct, frozen=True):
     part: int = 0
     whole: int = 0
 
@@ -23,8 +30,8 @@ class Share(Struct, frozen=True):
 class Progress(Struct, frozen=True):
     """Right answers, among those that were given."""
 
-    before: Share
-    after: Share
+    before: Ratio
+    after: Ratio
 
     @property
     def change(self) -> int | None:
@@ -35,7 +42,7 @@ class Progress(Struct, frozen=True):
 class Standing(Struct, frozen=True):
     school_class: SchoolClass
     lessons: int
-    attendance: Share
+    attendance: Ratio
     questions: dict[Text, Progress]  # by prompt, since the checks may be weeks apart
 
     @property
@@ -54,34 +61,34 @@ def compare(store: Store) -> list[Standing]:
     ]
 
 
-def _read(store: Store, code: str) -> Sitting | None:
+def _read(store: Store, code: str) -> TaughtLesson | None:
     with store.reading(code):
         lesson = store.lesson(code)
-    return sitting(lesson, {}) if lesson else None
+    return taught_lesson(lesson, {}) if lesson else None
 
 
 def _standing(book: Gradebook) -> Standing:
-    shares: dict[Round, dict[Text, Share]] = {round: {} for round in ROUNDS}
-    for one in book.sittings:
+    ratios: dict[Round, dict[Text, Ratio]] = {round: {} for round in ROUNDS}
+    for one in book.lessons:
         for question in one.checks("before"):
-            shares["before"].setdefault(question.prompt, _share(one, question, "before"))
+            ratios["before"].setdefault(question.prompt, _ratio(one, question, "before"))
         for question in one.checks("after"):
-            shares["after"][question.prompt] = _share(one, question, "after")
-    before, after, students = shares["before"], shares["after"], book.school_class.students
+            ratios["after"][question.prompt] = _ratio(one, question, "after")
+    before, after, students = ratios["before"], ratios["after"], book.school_class.students
     return Standing(
         book.school_class,
-        len(book.sittings),
-        Share(sum(map(book.attended, students)), sum(map(book.expected, students))),
-        {text: Progress(before.get(text, Share()), after.get(text, Share())) for text in before | after},
+        len(book.lessons),
+        Ratio(sum(map(book.attended, students)), sum(map(book.expected, students))),
+        {text: Progress(before.get(text, Ratio()), after.get(text, Ratio())) for text in before | after},
     )
 
 
-def _share(one: Sitting, question: Question, round: Round) -> Share:
+def _ratio(one: TaughtLesson, question: Question, round: Round) -> Ratio:
     given = (answer for mark in one.marks.values() for _, answer in mark.answers)
     chosen = [answer.choice for answer in given if (answer.question, answer.round) == (question.id, round)]
-    return Share(chosen.count(question.right), len(chosen))
+    return Ratio(chosen.count(question.right), len(chosen))
 
 
-def _sum(shares: Iterable[Share]) -> Share:
-    listed = list(shares)
-    return Share(sum(share.part for share in listed), sum(share.whole for share in listed))
+def _sum(ratios: Iterable[Ratio]) -> Ratio:
+    listed = list(ratios)
+    return Ratio(sum(ratio.part for ratio in listed), sum(ratio.whole for ratio in listed))

@@ -38,7 +38,7 @@ class Mark(Struct, frozen=True):
         return sum(q.checks and a.round == round for q, a in self.answers) or None
 
 
-class Sitting(Struct, frozen=True):
+class TaughtLesson(Struct, frozen=True):
     """One lesson of a class."""
 
     code: str
@@ -63,21 +63,21 @@ class Sitting(Struct, frozen=True):
 
 class Gradebook(Struct, frozen=True):
     school_class: SchoolClass
-    sittings: list[Sitting]  # oldest first
+    lessons: list[TaughtLesson]  # oldest first
 
     def attended(self, student: Student) -> int:
-        return sum(student.id in sitting.marks for sitting in self.sittings)
+        return sum(student.id in taught.marks for taught in self.lessons)
 
     def expected(self, student: Student) -> int:
         """The lessons since they came into the class."""
-        return sum(sitting.mark(student).attendance != "not_listed" for sitting in self.sittings)
+        return sum(taught.mark(student).attendance != "not_listed" for taught in self.lessons)
 
 
 def gradebook(store: Store, boxes: Boxes, class_id: int) -> Gradebook:
     if (school_class := store.school_class(class_id)) is None:
         raise Refused("classes.no_such_class")
     rooms = (Lessons(store, boxes).room(code) for code in codes_of(school_class, store.lessons()))
-    return collected(school_class, [sitting(room.lesson, _counts(room)) for room in rooms])
+    return collected(school_class, [taught_lesson(room.lesson, _counts(room)) for room in rooms])
 
 
 def codes_of(school_class: SchoolClass, listings: Sequence[Listing]) -> list[str]:
@@ -86,12 +86,12 @@ def codes_of(school_class: SchoolClass, listings: Sequence[Listing]) -> list[str
     ]
 
 
-def collected(school_class: SchoolClass, sittings: Sequence[Sitting]) -> Gradebook:
+def collected(school_class: SchoolClass, lessons: Sequence[TaughtLesson]) -> Gradebook:
     """A lesson that is only prepared makes nobody absent."""
-    return Gradebook(school_class, sorted((one for one in sittings if one.marks), key=lambda one: one.day))
+    return Gradebook(school_class, sorted((one for one in lessons if one.marks), key=lambda one: one.day))
 
 
-def sitting(lesson: Lesson, counts: dict[int, Counter[str]]) -> Sitting:
+def taught_lesson(lesson: Lesson, counts: dict[int, Counter[str]]) -> TaughtLesson:
     """`counts` are by player."""
     history = History(lesson.history)
     held = lesson.clock.reached("play") or lesson.answers or history.marks
@@ -101,7 +101,7 @@ def sitting(lesson: Lesson, counts: dict[int, Counter[str]]) -> Sitting:
         if held and (attendance := history.attendance(id)) in ("present", "removed")
     }
     answered = {(q.id, answer.round) for mark in marks.values() for q, answer in mark.answers}
-    return Sitting(
+    return TaughtLesson(
         lesson.code,
         lesson.settings.name,
         lesson.played_on or lesson.created[:10],

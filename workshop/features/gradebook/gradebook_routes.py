@@ -35,8 +35,8 @@ def _page(boxes: Boxes, data: Path, language: Language, id: int) -> bytes:
         "gradebook/class.html",
         title=words("gradebook.title"),
         book=book,
-        figures=[gradebook_rows.figures(book, sitting, words) for sitting in book.sittings],
-        opinions=[gradebook_rows.opinions(book, sitting, words) for sitting in book.sittings],
+        figures=[gradebook_rows.figures(book, taught, words) for taught in book.lessons],
+        opinions=[gradebook_rows.opinions(book, taught, words) for taught in book.lessons],
     )
     return html.encode()
 

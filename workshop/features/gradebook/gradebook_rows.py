@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from workshop.features.gradebook.gradebook import ROUNDS, Gradebook, Mark, Sitting
+from workshop.features.gradebook.gradebook import ROUNDS, Gradebook, Mark, TaughtLesson
 from workshop.language import Words
 from workshop.model.questionnaire import Answer, Question
 
@@ -15,15 +15,15 @@ class Column(NamedTuple):
     cells: list[Value]  # by student, in the class's order
 
 
-def figures(book: Gradebook, sitting: Sitting, words: Words) -> list[Column]:
-    marks = _marks(book, sitting)
+def figures(book: Gradebook, taught: TaughtLesson, words: Words) -> list[Column]:
+    marks = _marks(book, taught)
     columns = [
         Column(words("gradebook.attendance"), [words(f"gradebook.status.{m.attendance}") for m in marks])
     ]
-    for measure in sitting.measures:
+    for measure in taught.measures:
         columns.append(Column(words(measure), [mark.counts.get(measure) for mark in marks]))
     for round in ROUNDS:
-        if n := len(sitting.checks(round)):
+        if n := len(taught.checks(round)):
             columns.append(
                 Column(words(f"gradebook.check.{round}", n=n), [mark.right(round) for mark in marks])
             )
@@ -33,17 +33,17 @@ def figures(book: Gradebook, sitting: Sitting, words: Words) -> list[Column]:
     return columns
 
 
-def opinions(book: Gradebook, sitting: Sitting, words: Words) -> list[Column]:
+def opinions(book: Gradebook, taught: TaughtLesson, words: Words) -> list[Column]:
     """The answers that are neither right nor wrong."""
     said = [
         {q.id: _cell(q, answer, words) for q, answer in mark.answers if answer.round == "after"}
-        for mark in _marks(book, sitting)
+        for mark in _marks(book, taught)
     ]
-    return [Column(words.of(q.prompt), [each.get(q.id) for each in said]) for q in sitting.opinions]
+    return [Column(words.of(q.prompt), [each.get(q.id) for each in said]) for q in taught.opinions]
 
 
-def _marks(book: Gradebook, sitting: Sitting) -> list[Mark]:
-    return [sitting.mark(student) for student in book.school_class.students]
+def _marks(book: Gradebook, taught: TaughtLesson) -> list[Mark]:
+    return [taught.mark(student) for student in book.school_class.students]
 
 
 def _cell(question: Question, answer: Answer, words: Words) -> Value:
@@ -58,9 +58,9 @@ def _who(words: Words) -> list[Value]:
 
 def by_student(book: Gradebook, words: Words, between: str = " ") -> Iterator[list[Value]]:
     columns = [
-        Column(between.join((sitting.day, sitting.name, column.heading)), column.cells)
-        for sitting in book.sittings
-        for column in figures(book, sitting, words) + opinions(book, sitting, words)
+        Column(between.join((taught.day, taught.name, column.heading)), column.cells)
+        for taught in book.lessons
+        for column in figures(book, taught, words) + opinions(book, taught, words)
     ]
     yield [*_who(words), words("gradebook.attended"), *(column.heading for column in columns)]
     for index, student in enumerate(book.school_class.students):
@@ -72,10 +72,10 @@ def by_answer(book: Gradebook, words: Words) -> Iterator[list[Value]]:
     about = (words(f"gradebook.{column}") for column in ("lesson", "when", "question", "answer", "is_right"))
     yield [*_who(words), words("exports.column.date"), *about]
     for student in book.school_class.students:
-        for sitting in book.sittings:
-            for question, answer in sitting.mark(student).answers:
+        for taught in book.lessons:
+            for question, answer in taught.mark(student).answers:
                 yield [
-                    *(book.school_class.name, student.number, student.name, sitting.day, sitting.name),
+                    *(book.school_class.name, student.number, student.name, taught.day, taught.name),
                     words(f"questions.round.{answer.round}"),
                     words.of(question.prompt),
                     _cell(question, answer, words),

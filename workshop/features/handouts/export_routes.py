@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from workshop.exports import files
 from workshop.exports.rows import results_csv
-from workshop.exports.run_sheets import plan
+from workshop.exports.run_sheets import run_sheet
 from workshop.exports.snapshot import snapshot
 from workshop.exports.students import students
 from workshop.features.handouts import print_names
@@ -26,7 +26,7 @@ from workshop.print.handouts.report import print_report
 from workshop.print.handouts.run_sheet import print_run_sheet
 from workshop.print.handouts.signs import Invitation, print_poster, print_tents
 from workshop.print.handouts.take_home import print_take_home
-from workshop.print.handouts.teaching_plans import print_plan
+from workshop.print.handouts.teaching_plans import print_teaching_plan
 from workshop.print.options import MOST_TABLES, Options
 from workshop.rules.refusal import Refused
 from workshop.web import print_jobs, replies, visitor
@@ -133,11 +133,11 @@ def _names_on(handout: str, room: Room) -> list[Name]:
 def _handout(name: str, room: Room, tables: int) -> Job:
     match name:
         case "run_sheet":
-            return partial(print_run_sheet, plan(room.lesson.settings, room))
+            return partial(print_run_sheet, run_sheet(room.lesson.settings, room))
         case "take_home":
             return partial(print_take_home, room.boxes, lesson_results(room), students(room))
         case "plan_weeks" | "plan_adults":
-            return partial(print_plan, name.removeprefix("plan_"))
+            return partial(print_teaching_plan, name.removeprefix("plan_"))
         case "poster":
             return partial(print_poster, _invitation(room, 0))
         case "tents":

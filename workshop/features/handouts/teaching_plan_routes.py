@@ -6,24 +6,26 @@ from flask import Blueprint
 from werkzeug import Response
 
 from workshop.language import WORDS
-from workshop.print.handouts.teaching_plans import plans, print_plan
+from workshop.print.handouts.teaching_plans import print_teaching_plan, teaching_plans
 from workshop.print.options import Options
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.console import job_routes
 
-routes = Blueprint("plans", __name__, url_prefix="/plans")
+routes = Blueprint("teaching_plans", __name__, url_prefix="/plans")
 
 
 @routes.get("")
 def page() -> Response:
     language = replies.language()
     title = WORDS[language]("unit.plans")
-    return replies.page("console/plans.html", title=title, plans=plans(), options=Options(lang=language))
+    return replies.page(
+        "console/plans.html", title=title, plans=teaching_plans(), options=Options(lang=language)
+    )
 
 
 @routes.post("")
 def make() -> Response:
-    if (name := visitor.field("plan")) not in plans():
+    if (name := visitor.field("plan")) not in teaching_plans():
         raise Refused("guard.not_found")
-    return job_routes.start(partial(print_plan, name), job_routes.form_options(), f"plan-{name}")
+    return job_routes.start(partial(print_teaching_plan, name), job_routes.form_options(), f"plan-{name}")

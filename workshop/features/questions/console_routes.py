@@ -7,7 +7,7 @@ from msgspec import Meta
 from werkzeug import Response
 
 from workshop.features.questions import asking, polls, question_editor
-from workshop.features.questions.question_editor import Draft
+from workshop.features.questions.question_editor import TypedQuestion
 from workshop.language import WORDS
 from workshop.lesson import answers
 from workshop.model import questionnaire, questions
@@ -39,12 +39,12 @@ def page(code: str) -> Response:
     )
 
 
-def _draft(form: edits.Form) -> Draft:
+def _draft(form: edits.Form) -> TypedQuestion:
     choices = form.getlist("choice")
     while choices and not choices[-1].strip():
         choices.pop()
     right = visitor.field("right", int | None, form)
-    return Draft(form.get("prompt", ""), tuple(choices), right, form.get("note", ""))
+    return TypedQuestion(form.get("prompt", ""), tuple(choices), right, form.get("note", ""))
 
 
 @routes.post("")

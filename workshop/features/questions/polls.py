@@ -33,7 +33,7 @@ class Item(Struct, frozen=True):
     answered: bool
 
 
-class Sheet(Struct, frozen=True):
+class AnswerForm(Struct, frozen=True):
     """One player's questions, on their device."""
 
     round: Round
@@ -44,7 +44,7 @@ class Sheet(Struct, frozen=True):
     longest: int = LONGEST_ANSWER
 
 
-def sheet(room: Room, player: Player) -> Sheet | None:
+def answer_form(room: Room, player: Player) -> AnswerForm | None:
     lesson = room.lesson
     if (put := asking.current(lesson)) is None:
         return None
@@ -57,7 +57,7 @@ def sheet(room: Room, player: Player) -> Sheet | None:
         question = _public(questions.find(lesson, id), put)
         items.append(Item(question, answer if answer in unsealed else None, closed, answer is not None))
     waiting = (other for other in sharing.companions(room, player) if asking.unanswered(lesson, other))
-    return Sheet(put.round, tuple(items), len(asking.unanswered(lesson, player)), next(waiting, None))
+    return AnswerForm(put.round, tuple(items), len(asking.unanswered(lesson, player)), next(waiting, None))
 
 
 class Poll(Struct, frozen=True):

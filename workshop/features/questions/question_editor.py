@@ -23,7 +23,7 @@ from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 
 
-class Draft(Struct, frozen=True):
+class TypedQuestion(Struct, frozen=True):
     """A question as it was typed, in one language. `right` counts the blank choices too."""
 
     prompt: str
@@ -32,12 +32,14 @@ class Draft(Struct, frozen=True):
     note: str = ""
 
 
-def as_typed(question: Question, words: Words) -> Draft:
+def as_typed(question: Question, words: Words) -> TypedQuestion:
     note = words.of(question.note) if question.note else ""
-    return Draft(words.of(question.prompt), tuple(map(words.of, question.choices)), question.right, note)
+    return TypedQuestion(
+        words.of(question.prompt), tuple(map(words.of, question.choices)), question.right, note
+    )
 
 
-def add(room: Room, kind: Kind, draft: Draft, words: Words) -> None:
+def add(room: Room, kind: Kind, draft: TypedQuestion, words: Words) -> None:
     _append(room, [_written(Question(0, kind, Text("", "")), draft, words)])
 
 
@@ -65,7 +67,7 @@ def _retire_ids(lesson: Lesson) -> None:
     lesson.last_id = max([lesson.last_id, *(question.id for question in questions.of(lesson))])
 
 
-def change(room: Room, id: int, draft: Draft, words: Words) -> None:
+def change(room: Room, id: int, draft: TypedQuestion, words: Words) -> None:
     old = questions.find(room.lesson, id)
     new = _written(old, draft, words)
     answered = any(answer.question == id for given in room.lesson.answers.values() for answer in given)
@@ -81,7 +83,7 @@ def _moves_choices(old: Question, new: Question) -> bool:
     return len(new.choices) < len(old.choices) or any(moved)
 
 
-def _written(old: Question, draft: Draft, words: Words) -> Question:
+def _written(old: Question, draft: TypedQuestion, words: Words) -> Question:
     def text(typing: str, longest: int, before: Sequence[Text | None]) -> Text:
         """Unchanged words keep their translation. Changed ones stand for both, which must not disagree."""
         line = typed.line(typing, longest, "questions.refused.no_prompt")

@@ -40,10 +40,10 @@ def _plots(across: int, rows: int) -> list[tuple[float, float]]:
 
 
 def skyline(news: Sequence[Fact], among: int) -> Skyline:
-    """It shares the width `among` sceneries. Once the largest plan is full, new buildings replace old."""
+    """It shares the width `among` sceneries. Once the largest grid is full, new buildings replace old."""
     closed = [fact.project for fact in news if isinstance(fact, ProjectClosed)]
-    plans = WIDE if among == 1 else NARROW
-    across, rows = next((plan for plan in plans if len(closed) <= plan[0] * plan[1]), plans[-1])
+    grids = WIDE if among == 1 else NARROW
+    across, rows = next((grid for grid in grids if len(closed) <= grid[0] * grid[1]), grids[-1])
     places = _plots(across, rows)
     plots = [Plot(x, y, number) for number, (x, y) in enumerate(places)]
     for number, project in enumerate(closed):

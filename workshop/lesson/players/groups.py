@@ -68,25 +68,25 @@ def _kept_groups(room: Room, school_class: SchoolClass) -> dict[int, list[int]]:
     return dict(enumerate((members or _last_crews(room, school_class))[: tables.MOST_TABLES], 1))
 
 
-def _plan(room: Room, school_class: SchoolClass) -> dict[int, list[int]]:
+def _students_by_table(room: Room, school_class: SchoolClass) -> dict[int, list[int]]:
     settings, random = room.lesson.settings, Random(room.lesson.seed)
     everyone = [student.id for student in school_class.students]
     if settings.groups == "shuffled":
         return dict(enumerate(shuffled(everyone, settings.table_size, random), 1))
-    plan = _kept_groups(room, school_class) if settings.groups == "fixed" else {}
-    if not plan:
+    by_table = _kept_groups(room, school_class) if settings.groups == "fixed" else {}
+    if not by_table:
         return {}
     most = room.rules(settings.game, settings.mode).seats[-1]
-    loose = set(everyone).difference(*plan.values())
+    loose = set(everyone).difference(*by_table.values())
     more = []
-    for number, members in plan.items():
-        plan[number], *rest = _dealt(members, ceil(len(members) / most))
+    for number, members in by_table.items():
+        by_table[number], *rest = _dealt(members, ceil(len(members) / most))
         more += rest
-    while 0 < len(loose) < FEWEST and len(smallest := min(plan.values(), key=len)) < most:
+    while 0 < len(loose) < FEWEST and len(smallest := min(by_table.values(), key=len)) < most:
         smallest.append(loose.pop())
     more += shuffled(loose, settings.table_size, random)
-    spare = (number for number in range(1, tables.MOST_TABLES + 1) if number not in plan)
-    return plan | dict(zip(spare, more, strict=False))
+    spare = (number for number in range(1, tables.MOST_TABLES + 1) if number not in by_table)
+    return by_table | dict(zip(spare, more, strict=False))
 
 
 def arrange(room: Room) -> None:
@@ -94,18 +94,18 @@ def arrange(room: Room) -> None:
     lesson, school_class = room.lesson, room.school_class()
     if lesson.clock.reached("play"):
         return
-    plan = _plan(room, school_class) if school_class else {}
-    before, after = lesson.plan, {id: number for number, ids in plan.items() for id in ids}
+    by_table = _students_by_table(room, school_class) if school_class else {}
+    before, after = lesson.group_tables, {id: number for number, ids in by_table.items() for id in ids}
     if after == before:
         return
     with room.changing():
-        lesson.plan = after
-        for number in plan:
+        lesson.group_tables = after
+        for number in by_table:
             tables.numbered(room, number)
         changed = {id for id, number in after.items() if number != before.get(id)}
         send_to_theirs(room, [player for player in lesson.players.values() if player.student in changed])
         for table in list(lesson.tables.values()):
-            unused = plan and table.number not in plan and table.crew is None
+            unused = by_table and table.number not in by_table and table.crew is None
             if unused and not (table.lineups or room.members(table)):
                 tables.remove(room, table)
 
@@ -121,7 +121,7 @@ def send_to_theirs(room: Room, players: list[Player]) -> None:
         (party, party[0].moved_from or party[0].table)
         for party in parties
         if party[0].id == min(each.id for each in party) and all(map(is_free, party))
-        if room.lesson.plan.get(party[0].student or 0) not in (None, party[0].table)
+        if room.lesson.group_tables.get(party[0].student or 0) not in (None, party[0].table)
     ]
     with room.changing():
         for party, _ in moving:  # all get up first, or two full tables could not swap
@@ -136,7 +136,7 @@ def send_to_theirs(room: Room, players: list[Player]) -> None:
 
 def seat(room: Room, party: list[Player]) -> bool:
     """Seats a party with its first student's group, unless that is full or play has begun without it."""
-    number = room.lesson.plan.get(party[0].student or 0)
+    number = room.lesson.group_tables.get(party[0].student or 0)
     if number is None:
         return False
     table = room.lesson.tables.get(number)
@@ -152,7 +152,7 @@ def seat(room: Room, party: list[Player]) -> bool:
 def by_player(room: Room) -> dict[int, object]:
     """The group of each seated student who has one. A group that needs two tables is still one."""
     lesson, school_class = room.lesson, room.school_class()
-    groups: dict[int, object] = dict(lesson.plan)
+    groups: dict[int, object] = dict(lesson.group_tables)
     if school_class and lesson.settings.groups == "fixed":
         groups |= {each.id: each.group for each in school_class.students if each.group is not None}
     return {p.id: groups[p.student] for p in lesson.players.values() if p.table and p.student in groups}
@@ -161,5 +161,5 @@ def by_player(room: Room) -> dict[int, object]:
 def at(room: Room, table: Table) -> set[int]:
     """The students whose table this is: its group with its absent members, or else those who sit there."""
     seated = {player.student for player in room.members(table) if player.student is not None}
-    planned = {id for id, number in room.lesson.plan.items() if number == table.number}
-    return planned if not seated or 2 * len(seated & planned) > len(seated) else seated
+    assigned = {id for id, number in room.lesson.group_tables.items() if number == table.number}
+    return assigned if not seated or 2 * len(seated & assigned) > len(seated) else seated

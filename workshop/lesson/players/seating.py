@@ -66,7 +66,7 @@ def _people(room: Room, table: Table) -> int:
 def _seat_late(room: Room, player: Player) -> None:
     """A free seat, a place in a crew's next mission, a new table with bots, or else a table to watch."""
     lesson = room.lesson
-    own = lesson.plan.get(player.student or 0)
+    own = lesson.group_tables.get(player.student or 0)
     in_use = [t for t in lesson.tables.values() if t.mode == "phones" and room.members(t)]
     near = sorted(
         (table for table in in_use if tables.places(room, table) > 0),

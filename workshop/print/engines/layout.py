@@ -13,7 +13,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 from workshop.print.assets import Assets, font_files, font_rules, media_type
 from workshop.print.engines import overflow
 from workshop.print.engines.drawn import Drawn
-from workshop.print.engines.overflow import Gauge
+from workshop.print.engines.overflow import OverflowCheck
 from workshop.print.markup import frame_style, framed, page_rules
 from workshop.print.preflight import Fault
 from workshop.print.renderer import ICONS
@@ -59,21 +59,21 @@ def _draw(share: Run, assets: Assets, fonts: dict[int, bytes], progress: Callabl
     faults = list(_frame_faults(frames, sheets.pages, render))
     lengths = []
     for text in share.texts:
-        gauge = Gauge(text.id, f'<div class="document numbered">{assets.html(text)}</div>')
-        document = render(gauge.html)
+        check = OverflowCheck(text.id, f'<div class="document numbered">{assets.html(text)}</div>')
+        document = render(check.html)
         pages += document.pages
-        faults += (fault for page in document.pages for fault in gauge.overflows(page))
+        faults += (fault for page in document.pages for fault in check.overflows(page))
         lengths.append(len(document.pages))
     if faults:
         return Drawn(b"", [], faults)
 
     for page in pages:
-        page.links.clear()  # they were only for the gauges
+        page.links.clear()  # they were only for the checks
     # Written as one file, the pages share their fonts, which are already cut down.
     return Drawn(sheets.copy(pages).write_pdf(full_fonts=True), lengths, [])
 
 
-def _frames(share: Run, assets: Assets) -> tuple[str, list[Gauge]]:
+def _frames(share: Run, assets: Assets) -> tuple[str, list[OverflowCheck]]:
     """CSS and HTML that make each frame a page. With no style of their own, like frames are styled once."""
     sizes = list(dict.fromkeys(frame.outer for frame in share.frames))
     looks: dict[str, int] = {}
@@ -81,7 +81,7 @@ def _frames(share: Run, assets: Assets) -> tuple[str, list[Gauge]]:
     for number, frame in enumerate(share.frames):
         look = looks.setdefault(frame_style(frame, assets), len(looks))
         html = framed(frame, assets, f"sheet size-{sizes.index(frame.outer)} look-{look}")
-        frames.append(Gauge(frame.face.id, html, number))
+        frames.append(OverflowCheck(frame.face.id, html, number))
     rules = "".join(f".look-{look} {{ {style} }}\n" for style, look in looks.items())
     return page_rules(share.paper, sizes) + rules, frames
 
@@ -102,7 +102,7 @@ def _renderer(rules: str, assets: Assets, files: dict[tuple[str, int], bytes]) -
     return render
 
 
-def _frame_faults(frames: Sequence[Gauge], pages: Sequence[Page], render: _Render) -> Iterator[Fault]:
+def _frame_faults(frames: Sequence[OverflowCheck], pages: Sequence[Page], render: _Render) -> Iterator[Fault]:
     """Each frame has one page. What spills from it lands on the next frame's, or on a new one."""
     if len(pages) == len(frames) + 1:
         for frame, page in zip(frames, pages, strict=False):

@@ -32,7 +32,7 @@ class _Field(NamedTuple):
     boxes: tuple[str, ...]
 
 
-class Gauge(HTMLParser):
+class OverflowCheck(HTMLParser):
     """Marks one face's HTML, and later reads the marks on WeasyPrint's pages.
 
     Faces that are laid out together each need a `number` of their own.

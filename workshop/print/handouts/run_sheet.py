@@ -10,7 +10,7 @@ from workshop.print.job import Printed, Progress
 from workshop.print.options import Options
 
 
-class Plan(Struct, frozen=True):
+class RunSheet(Struct, frozen=True):
     """A preset's has no name and no code."""
 
     name: str
@@ -27,10 +27,10 @@ class Plan(Struct, frozen=True):
         return dict(zip(self.minutes, accumulate(self.minutes.values(), initial=0), strict=False))
 
 
-def print_run_sheet(plan: Plan, options: Options, path: Path, progress: Progress) -> Printed:
+def print_run_sheet(sheet: RunSheet, options: Options, path: Path, progress: Progress) -> Printed:
     renderer = handout_renderer(options)
     texts = [
-        renderer.face("run-sheet", "handouts/run_sheet.html:run_sheet", plan, language=language)
+        renderer.face("run-sheet", "handouts/run_sheet.html:run_sheet", sheet, language=language)
         for language in options.languages
     ]
     return write_handout(document("handout.run_sheet.name", texts), renderer, path, progress)

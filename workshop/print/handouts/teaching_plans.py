@@ -39,13 +39,15 @@ class TeachingPlan(Struct, frozen=True):
 
 
 @cache
-def plans() -> dict[str, TeachingPlan]:
+def teaching_plans() -> dict[str, TeachingPlan]:
     text = (CONTENT / "unit.toml").read_text(encoding="utf-8")
     return msgspec.convert(tomllib.loads(text), dict[str, TeachingPlan])
 
 
-def print_plan(name: str, options: Options, path: Path, progress: Progress) -> Printed:
+def print_teaching_plan(name: str, options: Options, path: Path, progress: Progress) -> Printed:
     renderer, macro = handout_renderer(options), "handouts/teaching_plan.html:teaching_plan"
-    texts = [renderer.face(name, macro, name, plans()[name], language=each) for each in options.languages]
+    texts = [
+        renderer.face(name, macro, name, teaching_plans()[name], language=each) for each in options.languages
+    ]
     part = document(f"handout.plan_{name}.name", texts)
     return write_handout(part, renderer, path, progress, ["print/teaching-plan.css"])

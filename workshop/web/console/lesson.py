@@ -20,9 +20,10 @@ from workshop.model.lesson import Status
 from workshop.rules.text import Text
 from workshop.web import next_step, replies, visitor
 from workshop.web.console import controls, teachers_view
+from workshop.web.door import askers
 from workshop.web.live import scenes
 from workshop.web.live.streams import LivePage
-from workshop.web.projector import roll_calls, slides
+from workshop.web.projector import slides
 from workshop.web.services import Services, services
 
 PAPER_TABLES_A_PAGE = 4
@@ -76,7 +77,7 @@ def _room_page(server: Services, code: str, language: Language) -> LivePage:
         "room_moves": {
             t.number: tuple(m.rules.room_moves(m.state)) for t in everywhere if (m := room.live(t))
         },
-        "askers": roll_calls.askers(room),
+        "askers": askers.for_console(room),
         "take_back": {t.number: take_back.on_offer(room, t) for t in everywhere},
         "speakers": {
             t.number: ceremony.speakers(room, t) for t in everywhere if room.lesson.clock.stage == "ceremony"

@@ -6,9 +6,8 @@ from werkzeug import Response
 from workshop.language import Language
 from workshop.lesson.players import joining, people
 from workshop.web import replies, visitor
-from workshop.web.door import entrance
+from workshop.web.door import askers, entrance
 from workshop.web.live.streams import LivePage
-from workshop.web.projector import roll_calls
 from workshop.web.services import Services, services
 
 routes = Blueprint("waiting", __name__, url_prefix="/join/<code>/waiting")
@@ -23,7 +22,7 @@ def _live_page(server: Services, code: str, device: str | None, language: Langua
     numbers = {each.id: each.number for each in school_class.students} if school_class else {}
     context = {
         "code": code,
-        "asked": [(roll_calls.tag(each), numbers.get(each.student or 0)) for each in own if not each.refused],
+        "asked": [(askers.tag(each), numbers.get(each.student or 0)) for each in own if not each.refused],
         "refused": any(each.refused for each in own),
         "playing": any(each.status == "here" for each in room.players_on(device or "")),
     }

@@ -77,7 +77,7 @@ class Turns:
             self._spent += time.perf_counter() - started
 
 
-class Census:
+class StreamCount:
     """The streams of the whole server."""
 
     count = 0
@@ -87,10 +87,10 @@ class Live:
     def __init__(
         self,
         on_presence: Callable[[str, str, bool], None],
-        census: Census | None = None,
+        whole_server: StreamCount | None = None,
         most: int | None = None,
     ) -> None:
-        self._census, self._most = census or Census(), most
+        self._whole_server, self._most = whole_server or StreamCount(), most
         self._on_presence = on_presence  # told a lesson's code, a device, and whether it is online
         self._by_table: dict[str, dict[int | None, set[Stream]]] = {}
         self._by_device: dict[tuple[str, str], list[Stream]] = {}
@@ -131,7 +131,7 @@ class Live:
             stream.heard = time.monotonic()
 
     def open(self, code: str, look: Callable[[], LivePage], device: str | None = None) -> Iterator[bytes]:
-        if self._census.count >= MOST_STREAMS:
+        if self._whole_server.count >= MOST_STREAMS:
             raise Refused("limit.streams", n=MOST_STREAMS)
         if self._most and self.count >= self._most:
             raise Refused("limit.streams", n=self._most)
@@ -175,7 +175,7 @@ class Live:
 
     def _connect(self, stream: Stream) -> None:
         self.count += 1
-        self._census.count += 1
+        self._whole_server.count += 1
         if stream.device:
             streams = self._by_device.setdefault((stream.code, stream.device), [])
             streams.append(stream)
@@ -188,7 +188,7 @@ class Live:
 
     def _disconnect(self, stream: Stream) -> None:
         self.count -= 1
-        self._census.count -= 1
+        self._whole_server.count -= 1
         self._by_table.get(stream.code, {}).get(stream.table, set()).discard(stream)
         if stream.device:
             key = stream.code, stream.device

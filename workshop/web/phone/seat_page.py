@@ -68,8 +68,8 @@ def _live_page(
     context["projector"] = following.needs_the_projector(room, bool(context["slide"]))
     context["table"] = table and server.scenes.of(room, table)
     context["has_result"] = table is not None and room.last_played(table) is not None
-    context["sheet"] = polls.sheet(room, player)
-    if context["sheet"]:  # it covers the game, so neither a move nor a heartbeat need draw anything
+    context["answer_form"] = polls.answer_form(room, player)
+    if context["answer_form"]:  # it covers the game, so neither a move nor a heartbeat need draw anything
         return LivePage(pages, "phone/page.html", context, room, player.table, game=dict)
     if table and lesson.clock.reached("ceremony"):
         speaker = context["speaker"] = next(iter(ceremony.speakers(room, table)), None)

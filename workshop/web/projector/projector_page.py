@@ -14,12 +14,13 @@ from workshop.model import names
 from workshop.model.clock import WARNING
 from workshop.rules.refusal import Refused
 from workshop.web import next_step, replies, visitor
+from workshop.web.door import askers
 from workshop.web.guards import POLICY
 from workshop.web.live import recent_facts
 from workshop.web.live.pages import Pages
 from workshop.web.live.scenes import Scenes
 from workshop.web.live.streams import LivePage
-from workshop.web.projector import roll_calls, slides, unnamed
+from workshop.web.projector import slides, unnamed
 from workshop.web.projector.paging import page_of
 from workshop.web.services import Services, services
 
@@ -85,7 +86,7 @@ def showing(server: Services, room: Room, scenes: Scenes, pages: Pages) -> LiveP
         "lesson": lesson,
         "network": server.network,
         "warning": WARNING,
-        "called": roll_calls.called(room) if lesson.roll_call else None,
+        "called": askers.called(room) if lesson.roll_call else None,
         "press": None,
         "tables": page_of(tables),
         "sceneries": _sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},

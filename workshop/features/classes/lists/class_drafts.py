@@ -24,7 +24,7 @@ Form = MultiDict[str, str]
 
 
 @dataclass
-class Draft:
+class ListDraft:
     """The latest list, which is only in memory until it is saved. `text` is kept so that it can be mended.
 
     The form knows a class by its place in `listed`, which only grows, so a late answer cannot mix two up.
@@ -124,10 +124,10 @@ class UnsavedList(FeatureState):
     """Holds the class list that was read last, until it is saved."""
 
     def __init__(self, server: Services) -> None:
-        self.draft: Draft | None = None
+        self.draft: ListDraft | None = None
 
 
-def keep(draft: Draft) -> None:
+def keep(draft: ListDraft) -> None:
     services().feature(UnsavedList).draft = draft
 
 
@@ -135,6 +135,6 @@ def forget() -> None:
     services().feature(UnsavedList).draft = None
 
 
-def find(key: str | None) -> Draft | None:
+def find(key: str | None) -> ListDraft | None:
     draft = services().feature(UnsavedList).draft
     return draft if draft and draft.key == key else None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from workshop.box.faults import Cell, Fault
 from workshop.features.classes.lists import cells, headings
 from workshop.features.classes.lists.columns import LOWEST_CLASS, Block
-from workshop.features.classes.lists.tables import Line, Sheet
+from workshop.features.classes.lists.tables import Line, ListSheet
 from workshop.model import typed
 from workshop.model.classes import HIGHEST_NUMBER, LONGEST_FULL_NAME
 from workshop.packs.grids import Spoilt, letters
@@ -80,7 +80,7 @@ class Entry:
                 self.fault = self.at(refused.reason, name, **refused.details)
 
 
-def of(index: int, sheet: Sheet, blocks: Mapping[int, Sequence[Block]]) -> Iterator[Entry]:
+def of(index: int, sheet: ListSheet, blocks: Mapping[int, Sequence[Block]]) -> Iterator[Entry]:
     """At least one for each of the sheet's lines. `blocks` are by layout, and none where unsettled."""
     walk = _Walk(sheet.name)
     for position, line in enumerate(sheet.lines):

@@ -12,7 +12,7 @@ from werkzeug import Response
 
 from workshop.features.classes import class_editor
 from workshop.features.classes.lists import class_drafts, merging
-from workshop.features.classes.lists.class_drafts import Draft
+from workshop.features.classes.lists.class_drafts import ListDraft
 from workshop.features.classes.lists.headings import KINDS
 from workshop.features.classes.lists.preview import Card, Preview
 from workshop.features.classes.lists.reading import a_few
@@ -94,7 +94,7 @@ def listing() -> Response:
 @access.uploads(long_text=True)  # a pasted list may be as large as a file
 def read() -> Response:
     text = visitor.field("text")
-    draft = Draft(text if len(text) <= LONGEST_TO_MEND else "")
+    draft = ListDraft(text if len(text) <= LONGEST_TO_MEND else "")
     try:
         draft.read(*_given(text))
     except Refused as refused:
@@ -103,7 +103,7 @@ def read() -> Response:
     return redirect(f"/console/classes{'' if draft.problem else '/preview'}?draft={draft.key}", 303)
 
 
-def _outcomes(draft: Draft, shown: Preview) -> Iterator[Outcome]:
+def _outcomes(draft: ListDraft, shown: Preview) -> Iterator[Outcome]:
     _rest()
     classes = services().lessons.store.classes()
     for card in _with_rests(shown.cards):
@@ -137,13 +137,13 @@ def preview() -> Response:
     )
 
 
-def _posted_draft() -> Draft:
+def _posted_draft() -> ListDraft:
     if (draft := class_drafts.find(visitor.field("draft"))) is None:
         raise Refused("classes.preview_gone")
     return draft
 
 
-def _back_to(draft: Draft) -> Response:
+def _back_to(draft: ListDraft) -> Response:
     return redirect(
         f"/console/classes/preview?draft={draft.key}&page={request.form.get('page', 0, int)}", 303
     )
@@ -179,7 +179,7 @@ def save() -> Response:
     return redirect(f"/console/classes/{saved[-1].id}" if len(changes) == 1 else "/console/classes", 303)
 
 
-def _changes(draft: Draft, shown: Preview) -> list[list[SchoolClass]]:
+def _changes(draft: ListDraft, shown: Preview) -> list[list[SchoolClass]]:
     """For each ticked class, what is to be stored. Whatever would stop one is refused before any is."""
     if shown.faults:
         raise Refused(shown.faults[0].reason, **shown.faults[0].details)

@@ -52,7 +52,7 @@ class Card:
     size: int
     gaps: Fault | None
     faults: int
-    roll: list[Entry]
+    rows: list[Entry]
     packed: bytes
 
     @property
@@ -85,18 +85,18 @@ def page_of(held: Held, corrections: Corrections, page: int) -> Preview:
         (each for each in roster.entries if each.reason or each.fault or each.corrected), key=_urgency
     )
     classes = roster.classes if len(roster.classes) <= MOST_CLASSES else []
-    rolls = [
+    rows_by_class = [
         sorted((each for each in roster.members[one.name] if not each.fault), key=_seat_order)
         for one in classes
     ]
     layouts = sorted(roster.layouts, key=lambda index: roster.layouts[index] is None)
-    lengths = sum(map(len, rolls)) / STUDENTS, len(doubts) / DOUBTS, len(layouts) / LAYOUTS
+    lengths = sum(map(len, rows_by_class)) / STUDENTS, len(doubts) / DOUBTS, len(layouts) / LAYOUTS
     pages = max(1, ceil(max(lengths)))
     page = max(0, min(page, pages - 1))
     cards, first = [], page * STUDENTS
-    for listed, roll in zip(classes, rolls, strict=True):
+    for listed, rows in zip(classes, rows_by_class, strict=True):
         faults = sum(each.fault is not None for each in roster.members[listed.name])
-        shown, first = roll[max(0, first) : max(0, first + STUDENTS)], first - len(roll)
+        shown, first = rows[max(0, first) : max(0, first + STUDENTS)], first - len(rows)
         gaps = reading.gap_note(listed)
         cards.append(Card(listed.name, len(listed.students), gaps, faults, shown, msgpack.encode(listed)))
     return Preview(

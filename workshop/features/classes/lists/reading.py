@@ -13,7 +13,7 @@ from workshop.box.faults import Cell, Fault, runs
 from workshop.features.classes.lists import cells, columns, entries, tables
 from workshop.features.classes.lists.entries import Entry
 from workshop.features.classes.lists.headings import Kinds
-from workshop.features.classes.lists.tables import Sheet, Tables
+from workshop.features.classes.lists.tables import ListSheet, Tables
 from workshop.model import names, typed
 from workshop.model.classes import LONGEST_FULL_NAME, MOST_CLASSES, MOST_STUDENTS
 from workshop.packs.grids import MAX_BYTES, letters
@@ -130,7 +130,7 @@ def read(found: Tables, corrections: Corrections) -> Roster:
 def _passed_over(found: Tables) -> list[str | None]:
     """Beside sheets with headings, one without is instructions or the like, unless named as a class."""
 
-    def sureness(sheet: Sheet) -> int:
+    def sureness(sheet: ListSheet) -> int:
         layout = found.layouts[sheet.lines[0].layout]
         return -1 if sheet.hidden else 2 * layout.complete + bool(layout.headings)
 
@@ -145,7 +145,7 @@ def _passed_over(found: Tables) -> list[str | None]:
     ]
 
 
-def _name_classes(sheets: list[tuple[Sheet, list[Entry]]], otherwise: str) -> None:
+def _name_classes(sheets: list[tuple[ListSheet, list[Entry]]], otherwise: str) -> None:
     """A class is named by its column, or else by its sheet or its title, whichever tells classes apart."""
     earlier: dict[frozenset[tuple[str, str]], str] = {}
     for sheet, own in sheets:

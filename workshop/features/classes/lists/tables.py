@@ -62,7 +62,7 @@ class Layout:
         return headings.has_number(self.kinds) and headings.has_name(self.kinds)
 
 
-class Sheet(NamedTuple):
+class ListSheet(NamedTuple):
     name: str
     hidden: bool
     lines: list[Line]
@@ -71,7 +71,7 @@ class Sheet(NamedTuple):
 @dataclass
 class Tables:
     source: str | Text  # the file's name, or what to call pasted text
-    sheets: list[Sheet] = field(default_factory=list)
+    sheets: list[ListSheet] = field(default_factory=list)
     layouts: list[Layout] = field(default_factory=list)
     notes: list[Fault] = field(default_factory=list)
 
@@ -122,7 +122,7 @@ def _tables(grids: list[Grid], source: str | Text) -> Tables:
         if not found:
             guessed = layout((), columns.guess(line.cells for line in lines), Cell(grid.name))
             lines = [line._replace(layout=guessed) for line in lines]
-        tables.sheets.append(Sheet(grid.name, grid.hidden, lines))
+        tables.sheets.append(ListSheet(grid.name, grid.hidden, lines))
         if grid.too_wide:
             tables.notes.append(
                 Fault("pack.note.too_wide", {"last": letters(MAX_COLUMNS - 1)}, cell=Cell(grid.name))

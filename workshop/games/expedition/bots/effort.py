@@ -1,7 +1,7 @@
 """A guess at how much work is left in a position. It orders the search, and proves nothing."""
 
 from workshop.games.expedition.bots.masks import ABOVE, BELOW, ROCKETS, SUIT_OF, SUITS, each
-from workshop.games.expedition.bots.plans import Node, Problem, debts
+from workshop.games.expedition.bots.trick_plans import Node, Problem, debts
 
 
 def step_cost(tasks: int) -> float:

@@ -5,8 +5,8 @@ from random import Random
 from workshop.games.expedition.bots.effort import step_cost, task_effort
 from workshop.games.expedition.bots.goal import Goal
 from workshop.games.expedition.bots.masks import BITS, DECK, NUMBER, ROCKETS, each, mask
-from workshop.games.expedition.bots.plans import Problem
 from workshop.games.expedition.bots.solver import solve
+from workshop.games.expedition.bots.trick_plans import Problem
 from workshop.rules.expedition.game import Expedition, Options
 from workshop.rules.expedition.missions import Pack
 from workshop.rules.expedition.moves import Assign, Pick, Sideline

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from workshop.games.expedition.bots.masks import ROCKETS, SUIT_OF, highest, lowest
-from workshop.games.expedition.bots.plans import Plan, beaten_by
+from workshop.games.expedition.bots.trick_plans import TrickPlan, beaten_by
 
 
-def cards_for(hand: int, tasks: int, plans: Sequence[Plan]) -> list[int]:
+def cards_for(hand: int, tasks: int, plans: Sequence[TrickPlan]) -> list[int]:
     """The card that this hand puts into each trick."""
     cards = [hand & winning or hand & used & tasks for _, winning, used in plans]
     fillers = hand & ~tasks & ~sum(cards)

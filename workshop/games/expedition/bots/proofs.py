@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from workshop.games.expedition.bots.masks import ABOVE, BELOW, ROCKETS, SUIT_OF, SUITS, each, highest
-from workshop.games.expedition.bots.plans import Node, Problem
+from workshop.games.expedition.bots.trick_plans import Node, Problem
 
 
 def hopeless(problem: Problem, node: Node) -> bool:

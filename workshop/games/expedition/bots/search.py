@@ -7,15 +7,15 @@ from itertools import count
 
 from workshop.games.expedition.bots.effort import effort
 from workshop.games.expedition.bots.masks import SUITS, each, highest
-from workshop.games.expedition.bots.plans import Node, Plan, Problem, next_tricks, usable
 from workshop.games.expedition.bots.proofs import hopeless
+from workshop.games.expedition.bots.trick_plans import Node, Problem, TrickPlan, next_tricks, usable
 
 HEAD_START = 200  # steps; nearly every win is found within them, before a proof of loss is worth trying
 MOST_SEEN = 150_000
 MOST_WAITING = 60_000
 
 # How a node was reached, last trick first: (plan, earlier trail), down to the index of its root.
-Trail = int | tuple[Plan, "Trail"]
+Trail = int | tuple[TrickPlan, "Trail"]
 
 
 class Search:
@@ -81,7 +81,7 @@ class Search:
 
 def decide(
     problem: Problem, roots: Sequence[Node], budget: Iterable[object]
-) -> tuple[int, list[Plan]] | bool:
+) -> tuple[int, list[TrickPlan]] | bool:
     """A root's index and the plans that win from it. Else whether all the roots are proved lost."""
     exact = Search(problem, roots)
     steps = iter(budget)
@@ -132,7 +132,7 @@ def _forget_ranks(problem: Problem) -> Callable[[Node], Node]:
     return blur
 
 
-def _unwind(trail: Trail) -> tuple[int, list[Plan]]:
+def _unwind(trail: Trail) -> tuple[int, list[TrickPlan]]:
     plans = []
     while not isinstance(trail, int):
         plan, trail = trail

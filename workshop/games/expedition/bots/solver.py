@@ -9,8 +9,8 @@ from msgspec import Struct
 from workshop.games.expedition.bots.goal import Goal
 from workshop.games.expedition.bots.lines import cards_for
 from workshop.games.expedition.bots.masks import BITS, NAMES, best_card, each, mask, playable
-from workshop.games.expedition.bots.plans import Node, Plan, Problem
 from workshop.games.expedition.bots.search import decide
+from workshop.games.expedition.bots.trick_plans import Node, Problem, TrickPlan
 from workshop.rules.expedition.cards import tricks_for
 from workshop.rules.expedition.facts import MissionWon
 from workshop.rules.expedition.moves import HandOver, Play
@@ -83,7 +83,7 @@ def _starts(state: State, problem: Problem) -> Iterator[tuple[Sequence[Play], No
             yield moves[played:], (held & ~cards, 0, winner, left - 1, False)
 
 
-def _line(problem: Problem, node: Node, plans: Sequence[Plan]) -> list[HandOver | Play]:
+def _line(problem: Problem, node: Node, plans: Sequence[TrickPlan]) -> list[HandOver | Play]:
     free, _, leader, _, _ = node
     goal, seats = problem.goal, len(problem.hands)
     cards = [cards_for(hand & free, goal.tasks, plans) for hand in problem.hands]

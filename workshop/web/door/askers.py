@@ -23,7 +23,7 @@ class Asker(NamedTuple):
     is_new: bool
 
 
-def askers(room: Room) -> list[Asker]:
+def for_console(room: Room) -> list[Asker]:
     """Doubts first, with rivals side by side."""
     lesson, found = room.lesson, []
     waiting = roll_call.waiting(room).values()

@@ -31,7 +31,7 @@ class Problem(NamedTuple):
 # left, and whether one task may still go to another seat because no hand-over has been made.
 Node = tuple[int, int, int, int, bool]
 # One trick: its suit, its winning card, and the free cards that it uses up.
-Plan = tuple[int, int, int]
+TrickPlan = tuple[int, int, int]
 
 
 def debts(problem: Problem, free: int, left: int) -> list[int]:
@@ -52,7 +52,7 @@ def usable(problem: Problem, free: int, spare: int) -> int:
     return sum(card for hand in problem.hands for card in each(hand & spare) if hand & fillers & BELOW[card])
 
 
-def next_tricks(problem: Problem, node: Node) -> Iterator[tuple[Plan, Node]]:
+def next_tricks(problem: Problem, node: Node) -> Iterator[tuple[TrickPlan, Node]]:
     """Each way to play one more trick without failing, and the position after it."""
     free, spare, leader, left, may_hand_over = node
     hands, unplayed, goal = problem
