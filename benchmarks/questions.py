@@ -83,7 +83,7 @@ async def measure(players, answered):
                 await lesson.do("questions/ask")
                 await settle(lesson)
             print(f"Asking {players} kept others waiting for at most {longest(waits)}.")
-            [(stored,)] = server.read("SELECT json_extract(lesson, '$.questions') FROM lessons")
+            [(stored,)] = server.read("SELECT json_extract(lesson, '$.questionnaire.questions') FROM lessons")
             print("question  answer p50  p99, ms  all CPU an answer, ms  others' longest wait")
             for place, question in enumerate(msgspec.json.decode(stored)[:answered], 1):
                 await answer_one(server, lesson, place, question)

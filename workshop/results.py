@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from workshop.ids import PlayerId, TableNumber
 from workshop.language import Language
 from workshop.rules.game import Fact, Result
 
@@ -12,7 +13,7 @@ from workshop.rules.game import Fact, Result
 class Entrant(Struct, frozen=True):
     """A player with a seat in one game. Players who shared a seat share its score."""
 
-    player: int
+    player: PlayerId
     name: str
     seat: int
     bot: bool
@@ -24,14 +25,14 @@ class Stretch(Struct, frozen=True):
     """Who held a game's seats, from one of its steps until the next stretch."""
 
     first: int
-    in_person: tuple[tuple[int, ...], ...]  # by seat
-    others: tuple[tuple[int, ...], ...] = ()  # bots, and players who were not playing themselves
+    in_person: tuple[tuple[PlayerId, ...], ...]  # by seat
+    others: tuple[tuple[PlayerId, ...], ...] = ()  # bots, and players who were not playing themselves
 
-    def people(self, seat: int | None) -> tuple[int, ...]:
+    def people(self, seat: int | None) -> tuple[PlayerId, ...]:
         """Those who were playing a seat in person, or with None, any seat."""
         return tuple(id for number, ids in enumerate(self.in_person) if seat in (None, number) for id in ids)
 
-    def everyone(self, seat: int | None) -> tuple[int, ...]:
+    def everyone(self, seat: int | None) -> tuple[PlayerId, ...]:
         return self.people(seat) + tuple(id for n, ids in enumerate(self.others) if n == seat for id in ids)
 
 
@@ -107,7 +108,7 @@ class Honour(Struct, frozen=True):
     """Something that a player did `n` times. It is worded under `<game>.honour.<feat>`."""
 
     feat: str
-    player: int
+    player: PlayerId
     n: int
     most: bool  # no seat at the table did it more often
 
@@ -115,14 +116,14 @@ class Honour(Struct, frozen=True):
 class TableResults(Struct, frozen=True):
     """The games of one kind that a table played, in order: with one crew, and scored in one way."""
 
-    number: int
+    number: TableNumber
     game: str
     crew: str | None  # set for a campaign, where the table wins or loses together
     place: int  # among the tables that played this game in this way, from 1; 0 with nothing to go by
     games: tuple[GameResults, ...]
     honours: tuple[Honour, ...] = ()
 
-    def entrant(self, player: int) -> Entrant:
+    def entrant(self, player: PlayerId) -> Entrant:
         """In their latest game."""
         return next(each for game in reversed(self.games) for each in game.entrants if each.player == player)
 

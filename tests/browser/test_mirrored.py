@@ -72,7 +72,11 @@ def test_she_runs_a_whole_lesson_from_the_projector(classroom):
         if (lesson := classroom.room.lesson).status != "open":
             break
         stages.add(lesson.clock.stage)
-        if lesson.asking and lesson.asking.shown and not lesson.answers:
+        if (
+            lesson.questionnaire.asking
+            and lesson.questionnaire.asking.shown
+            and not lesson.questionnaire.answers
+        ):
             amy.ask("answer", question=7, text="the bus times")
         press()
     assert stages == {"play", "ceremony", "debrief"}

@@ -88,7 +88,7 @@ def test_an_edit_of_a_deleted_question_reaches_no_other(classroom):
     form.locator("[name=prompt]").fill("An old edit")
     form.locator("button").first.click()
     expect(page.locator("#notice.refused")).not_to_be_empty()
-    assert classroom.room.lesson.questions[-1].prompt.en == "The new question"
+    assert classroom.room.lesson.questionnaire.questions[-1].prompt.en == "The new question"
 
 
 def test_two_edits_of_one_question_both_stand(classroom):
@@ -98,7 +98,7 @@ def test_two_edits_of_one_question_both_stand(classroom):
         form = question_form(page, 1)
         form.locator(f"[name={field}]").fill(text)
         reloading(page, form.locator("button").first)
-    question = classroom.room.lesson.questions[0]
+    question = classroom.room.lesson.questionnaire.questions[0]
     assert (question.prompt.en, question.note.en, question.right) == ("Why?", "Because.", 1)
 
 
@@ -163,4 +163,4 @@ def test_a_button_that_changes_under_the_finger_is_not_pressed(classroom):
     console.mouse.up()
     console.get_by_role("button", name=re.compile("Add.*table")).click()
     expect(console.locator("#table-2")).to_be_visible()
-    assert classroom.room.lesson.locked
+    assert classroom.room.lesson.admission.locked

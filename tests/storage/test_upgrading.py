@@ -47,10 +47,12 @@ def described(store, listing):
         "status": listing.status,
         "stage": listing.stage,
         "class": listing.school_class,
-        "players": [[player.number, player.full_name] for player in players.values()],
+        "players": [
+            [player.number, player.enrolment and player.enrolment.full_name] for player in players.values()
+        ],
         "answers": sorted(
             [players[id].number, answer.question, answer.choice, answer.text]
-            for id, answers in room.lesson.answers.items()
+            for id, answers in room.lesson.questionnaire.answers.items()
             for answer in answers
         ),
         "games": [[g.game, g.mode, g.names, g.result.over, g.result.scores, len(g.moments)] for g in games],

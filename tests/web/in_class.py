@@ -166,7 +166,7 @@ class Laptop:
     def start(self):
         self.store, self.streams = Store(self.folder), ExitStack()
         self.services = Services(self.store, BOXES, Network("127.0.0.1", 1, None))
-        self.services.commons.hosted = self.hosted
+        self.services.resources.hosted = self.hosted
         self.services.pages, self.services.background_workers = PAGES, Here()
         self.app = create_app(self.services)
 
@@ -180,7 +180,7 @@ class Laptop:
         self.start()
 
     def host(self):
-        self.hosted = self.services.commons.hosted = True
+        self.hosted = self.services.resources.hosted = True
 
     def sign_in(self):
         browser = Browser(self)

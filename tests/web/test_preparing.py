@@ -78,15 +78,18 @@ def test_running_again_copies_what_was_prepared_for_the_next_class(teacher):
     source = Form(browser, f"/console/new?class={first}").create(lessons, name="Week 1", hints="true")
     source.use_pack("village", own("Pond"))
     with source.changing() as lesson:
-        lesson.questions = questions.of(lesson)[:2]
+        lesson.questionnaire.questions = questions.of(lesson)[:2]
     rooms.lesson(lessons, name="Something else")
 
     form = Form(browser, f"/console/new?from={source.code}")
     copy = form.create(lessons)
     assert copy.lesson.settings == replace(source.lesson.settings, school_class=second)
-    assert (copy.packs, copy.lesson.questions) == (source.packs, source.lesson.questions)
+    assert (copy.packs, copy.lesson.questionnaire.questions) == (
+        source.packs,
+        source.lesson.questionnaire.questions,
+    )
     assert copy.lesson.seed != source.lesson.seed
-    assert form.create(lessons, game="expedition").lesson.questions is None
+    assert form.create(lessons, game="expedition").lesson.questionnaire.questions is None
 
     tab = re.search(r'href="(\?[^"]*length=90)"', form.html)[1].replace("&amp;", "&")
     longer = Form(browser, f"/console/new{tab}").create(lessons)

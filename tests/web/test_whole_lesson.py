@@ -97,7 +97,9 @@ class Lesson:
         if not (response := self.post(device, url, name=name, **fields)):
             return None
         if response.location == f"{url}/waiting":
-            self.asked |= {each.id: device for each in self.room.lesson.requests if each.id not in self.asked}
+            self.asked |= {
+                each.id: device for each in self.room.lesson.admission.requests if each.id not in self.asked
+            }
         if "/play/" not in response.location:
             return None
         id = int(response.location.rsplit("/", 1)[1])
@@ -128,7 +130,7 @@ class Lesson:
         return None
 
     def let_in(self):
-        if requests := [each for each in self.room.lesson.requests if not each.refused]:
+        if requests := [each for each in self.room.lesson.admission.requests if not each.refused]:
             return self.approve(self.random.choice(requests))
         if (player := self.someone("removed")) and self.teach(f"players/{player.id}/let-back"):
             self.out.discard(player.id)
@@ -233,7 +235,7 @@ class Lesson:
 
     def show_answers(self):
         """Mostly the last question's, which in the debrief is the wall."""
-        if asking := self.room.lesson.asking:
+        if asking := self.room.lesson.questionnaire.asking:
             return self.teach("questions/show", question=self.random.choice(asking.questions[-1:] * 9 + (1,)))
         return None
 
@@ -280,7 +282,7 @@ class Lesson:
         if stage == "debrief":
             assert self.ask()
             assert any(self.write() for _ in range(9)) and self.review_answer()
-            assert self.teach("questions/show", question=self.room.lesson.asking.questions[-1])
+            assert self.teach("questions/show", question=self.room.lesson.questionnaire.asking.questions[-1])
             self.check()
 
     def step(self, stage):
@@ -381,7 +383,10 @@ def test_only_what_the_teacher_allows_reaches_the_room(tmp_path, game, mode):
                 lesson.check()
         assert len(lesson.done) >= 12, lesson.done
         assert lesson.walls_seen
-        assert Lessons(store, BOXES).room(lesson.room.code).lesson.answers == lesson.room.lesson.answers
+        assert (
+            Lessons(store, BOXES).room(lesson.room.code).lesson.questionnaire.answers
+            == lesson.room.lesson.questionnaire.answers
+        )
         assert (
             snapshot(Lessons(store, BOXES).room(lesson.room.code)).results.tables
             == snapshot(lesson.room).results.tables

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from workshop.ids import MatchId, PlayerId, TableNumber
 from workshop.rules.game import Fact, Move, Result
 
 
@@ -20,7 +21,7 @@ class Traced(Struct, frozen=True):
 
 
 class Person(Struct, frozen=True):
-    id: int
+    id: PlayerId
     name: str
     seat: int | None
     bot: bool
@@ -62,7 +63,7 @@ class Campaign(Struct, frozen=True):
 class Rematch(Struct, frozen=True):
     """Who wants another game."""
 
-    ready: tuple[int, ...]  # players
+    ready: tuple[PlayerId, ...]
     awaited: tuple[str, ...]
     level: int
     begins: float | None
@@ -71,7 +72,7 @@ class Rematch(Struct, frozen=True):
 class Seating(Struct, frozen=True, cache_hash=True):
     """A table and who is at it: the part of its scene that a move leaves alone."""
 
-    number: int
+    number: TableNumber
     game: str
     mode: str
     pack: Any
@@ -82,14 +83,14 @@ class Seating(Struct, frozen=True, cache_hash=True):
     may_deal_in: bool
     places: int
     campaign: Campaign | None
-    match: int | None  # names its latest game
+    match: MatchId | None  # names its latest game
     live: bool
     abandoned: bool
     dealing: bool
     too_late: bool  # no new game may begin
     time_is_up: bool
     rematch: Rematch | None
-    next_players: tuple[int, ...] = ()  # who will have a seat in its next game
+    next_players: tuple[PlayerId, ...] = ()  # who will have a seat in its next game
     may_play_with_bots: bool = False  # one who only watches can have a new table
     of_a_class: bool = False  # only in the console
 

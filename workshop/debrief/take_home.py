@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from workshop.box import Boxes
 from workshop.box.keepsake import Keepsake
+from workshop.ids import PlayerId
 from workshop.language import Words
 from workshop.results import Entrant, GameResults, LessonResults
 from workshop.rules.text import Text
@@ -17,7 +18,7 @@ class Reply(Struct, frozen=True):
 
 
 class Student(Struct, frozen=True):
-    player: int
+    player: PlayerId
     name: str
     number: int | None  # on the class list
     replies: tuple[Reply, ...]

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from workshop.exports.snapshot import Snapshot, record_name
+from workshop.ids import TableNumber
+from workshop.model.history import ERASED
 from workshop.results import Entrant, GameResults
 
 Outcome = Literal["won", "lost", "abandoned", "unfinished"]
@@ -14,7 +16,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class ResultRow(NamedTuple):
-    table: int
+    table: TableNumber
     game: str
     mode: str
     player: str
@@ -67,7 +69,9 @@ def rows(snapshot: Snapshot) -> Iterator[ResultRow]:
 def _everyone(game: GameResults) -> list[Entrant]:
     """A removed player's seat keeps its row, under the name that the screens give it."""
     taken = {entrant.seat for entrant in game.entrants}
-    nameless = [Entrant(0, name, seat, False) for seat, name in enumerate(game.names) if seat not in taken]
+    nameless = [
+        Entrant(ERASED, name, seat, False) for seat, name in enumerate(game.names) if seat not in taken
+    ]
     return sorted([*game.entrants, *nameless], key=lambda entrant: entrant.seat)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from workshop.box import Boxes
+from workshop.ids import PlayerId
 from workshop.lesson.outcomes.standings import full_results
 from workshop.lesson.room import Room
 from workshop.model.match import Match
@@ -20,7 +21,7 @@ class Snapshot(Struct, frozen=True):
     records: dict[str, bytes]  # by file name
     waiting: int  # games on phones whose records would still give hands away
     school_class: str | None = None
-    numbers: dict[int, int] = {}  # by player, on the class list
+    numbers: dict[PlayerId, int] = {}  # on the class list
 
 
 class _Played(Struct, frozen=True):
@@ -49,7 +50,7 @@ def snapshot(room: Room) -> Snapshot:
     return Snapshot(room.boxes, full_results(room), records, len(on_phones) - len(records), *_class(room))
 
 
-def _class(room: Room) -> tuple[str | None, dict[int, int]]:
+def _class(room: Room) -> tuple[str | None, dict[PlayerId, int]]:
     id = room.lesson.settings.school_class
     if id is None or (school_class := room.store.school_class(id)) is None:
         return None, {}

@@ -34,7 +34,7 @@ def student(room: Room, player: Player, in_full: bool = False) -> Student:
         _reply(question, [answer for _, answer in given], in_full or lesson.status == "ended")
         for question, given in groupby(shown, lambda pair: pair[0])
     )
-    held_back = len(shown) < len(lesson.answers.get(player.id, ()))
+    held_back = len(shown) < len(lesson.questionnaire.answers.get(player.id, ()))
     return Student(
         player.id, names.full(player) if in_full else player.name, player.number, replies, held_back
     )
@@ -43,7 +43,7 @@ def student(room: Room, player: Player, in_full: bool = False) -> Student:
 def students(room: Room) -> list[Student]:
     """Those who played or answered, by number or else by table. Bots get a page only in a rehearsal."""
     lesson, history = room.lesson, room.history
-    took_part = filter(history.counts, history.ever_seated() | lesson.answers.keys())
+    took_part = filter(history.counts, history.ever_seated() | lesson.questionnaire.answers.keys())
     players = (p for id in sorted(took_part) if not (p := lesson.players[id]).bot or lesson.rehearsal)
     return [
         student(room, p, in_full=True) for p in sorted(players, key=lambda p: (p.number or 0, p.table or 0))

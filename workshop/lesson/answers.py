@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 
+from workshop.ids import QuestionId
 from workshop.lesson.room import Room
 from workshop.model.lesson import Player
 from workshop.model.questionnaire import Answer, Question, Round
 
 
-def heard(room: Room, round: Round) -> dict[int, list[tuple[Player, Answer]]]:
+def heard(room: Room, round: Round) -> dict[QuestionId, list[tuple[Player, Answer]]]:
     """By question, the answers that count, oldest first."""
     lesson, given = room.lesson, defaultdict(list)
-    for id in filter(room.history.counts, lesson.answers):
+    for id in filter(room.history.counts, lesson.questionnaire.answers):
         player = lesson.players[id]
-        for answer in lesson.answers[id]:
+        for answer in lesson.questionnaire.answers[id]:
             if answer.round == round:
                 given[answer.question].append((player, answer))
     for pairs in given.values():
@@ -31,8 +32,8 @@ def on_their_device(room: Room, player: Player, finished: bool) -> list[Answer]:
 
     On a shared device they are sealed once they are written, the player has `finished`, or another answers.
     """
-    answers, since = room.lesson.answers, player.answers_from
-    if not player.shares:
+    answers, since = room.lesson.questionnaire.answers, player.access.answers_from
+    if not player.access.shares:
         return [answer for answer in answers.get(player.id, ()) if answer.id > since]
     others = (each for each in room.players_on(player.device or "") if each is not player)
     since = max([since, *(answer.id for each in others for answer in answers.get(each.id, ()))])

@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import cached_property
 
 from workshop.box import Boxes
+from workshop.ids import CrewId
 from workshop.lesson import timekeeper
 from workshop.lesson.players import breaks, groups, tables
 from workshop.lesson.room import Change, Listener, Room
@@ -100,7 +101,7 @@ class Lessons:
                 room.use_pack(game, (packs or {}).get(game, pack))
             if packs:
                 checked(room, settings)  # these cards may be too few for its options
-            lesson.questions = None if questions is None else list(questions)
+            lesson.questionnaire.questions = None if questions is None else list(questions)
             for _ in range(1 if lesson.settings.seats_automatically else TABLES_TO_CHOOSE_FROM):
                 tables.add(room)
             groups.arrange(room)
@@ -119,7 +120,7 @@ class Lessons:
     def delete(self, code: str) -> None:
         self.erase(Deletion("lessons", code))
 
-    def delete_crew(self, id: int) -> None:
+    def delete_crew(self, id: CrewId) -> None:
         self.erase(Deletion("crews", id))
 
     def _forget(self, code: str) -> None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from workshop.ids import TableNumber
 from workshop.model.lesson import Player
 
 
@@ -10,9 +11,9 @@ class PlayerIndex:
     """As they were when it was made."""
 
     def __init__(self, players: Iterable[Player]) -> None:
-        self.at_table: dict[int | None, list[Player]] = defaultdict(list)
+        self.at_table: dict[TableNumber | None, list[Player]] = defaultdict(list)
         self.on_device: dict[str | None, list[Player]] = defaultdict(list)
-        self.tables_with_bots: set[int | None] = set()  # a stand-in counts
+        self.tables_with_bots: set[TableNumber | None] = set()  # a stand-in counts
         for player in players:
             self.at_table[player.table].append(player)
             self.on_device[player.device].append(player)

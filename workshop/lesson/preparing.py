@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from workshop.ids import ClassId
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.room import Room
 from workshop.model.lesson import Lesson
@@ -52,7 +53,7 @@ def with_length(settings: Settings, length: str) -> Settings:
     return replace(settings, minutes=chosen.minutes, table_size=chosen.table_size, options=options)
 
 
-def next_class(store: Store, source: Lesson) -> int | None:
+def next_class(store: Store, source: Lesson) -> ClassId | None:
     """The first class after its own that has had no lesson of this name."""
     classes, own = store.classes(), source.settings.school_class
     ids = [each.id for each in classes if each.id == own or not each.put_away]
@@ -67,4 +68,4 @@ def next_class(store: Store, source: Lesson) -> int | None:
 def create(lessons: Lessons, settings: Settings, packs: Mapping[str, Any], source: Lesson | None) -> Room:
     """Questions are about a game, so a copy that plays another gets that game's."""
     same_game = source is not None and source.settings.game == settings.game
-    return lessons.create(settings, packs, source.questions if source and same_game else None)
+    return lessons.create(settings, packs, source.questionnaire.questions if source and same_game else None)

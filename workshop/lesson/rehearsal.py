@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from workshop.ids import TableNumber
 from workshop.language import WORDS, Language
 from workshop.lesson import stages
 from workshop.lesson.lessons import Lessons
@@ -12,6 +13,7 @@ from workshop.lesson.players import people, tables
 from workshop.lesson.playing import bots
 from workshop.lesson.room import Room
 from workshop.lesson.timekeeper import Timekeeper
+from workshop.model.lesson import Rehearsal
 from workshop.model.settings import USUAL_PRESET, preset
 
 TABLES_A_GAME = 2
@@ -29,8 +31,8 @@ def _class_of_bots(lessons: Lessons, name: str, language: Language, minutes: int
     )
     room, games = lessons.create(settings), [game for game, box in lessons.boxes.items() if box.bots]
     with room.changing() as lesson:
-        lesson.rehearsal = True
-        for number, game in enumerate(games * TABLES_A_GAME, 1):
+        lesson.rehearsal = Rehearsal()
+        for number, game in zip(tables.numbers(), games * TABLES_A_GAME, strict=False):
             table = lesson.tables.get(number) or tables.add(room)
             tables.set_game(room, table, game, "phones")
             for _ in range(settings.table_size + (number > 1)):
@@ -41,7 +43,7 @@ def _class_of_bots(lessons: Lessons, name: str, language: Language, minutes: int
 def rehearse(lessons: Lessons, language: Language) -> Room:
     """The first table is one bot short, so the next phone to join sits there."""
     room = _class_of_bots(lessons, "rehearsal.name", language, MINUTES)
-    people.remove(room, room.members(room.lesson.tables[1])[-1])
+    people.remove(room, room.members(room.lesson.tables[TableNumber(1)])[-1])
     return room
 
 

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from workshop.box import Boxes, Mode
+from workshop.ids import MatchId, TableNumber
 from workshop.lesson.player_index import PlayerIndex
 from workshop.lesson.players.breaks import uptime
 from workshop.lesson.rollback import Checkpoint
@@ -64,7 +65,7 @@ class Room:
         self._listener = listener
         self._index: PlayerIndex | None = PlayerIndex(lesson.players.values())  # none during a change
         self.online: set[str] = set()  # the devices that have a page open
-        self.stopwatches: dict[int, Stopwatch] = {}  # by table
+        self.stopwatches: dict[TableNumber, Stopwatch] = {}
         self.changed_at = self.used_at = uptime()
         self._unsaved = 0.0  # seconds on the clock that are not yet on disk
         self._history: tuple[list[Entry], int, History] | None = None
@@ -81,7 +82,7 @@ class Room:
         return self._packs
 
     @property
-    def matches(self) -> Mapping[int, Match]:
+    def matches(self) -> Mapping[MatchId, Match]:
         return self._matches
 
     def commit(self, table: Table, match: Match, submission: str | None = None) -> None:
@@ -188,7 +189,7 @@ class Room:
             return self._index.on_device.get(device, [])
         return [player for player in self.lesson.players.values() if player.device == device]
 
-    def tables_with_bots(self) -> set[int | None]:
+    def tables_with_bots(self) -> set[TableNumber | None]:
         return (self._index or PlayerIndex(self.lesson.players.values())).tables_with_bots
 
     def table_of(self, player: Player) -> Table:
@@ -231,9 +232,10 @@ class Room:
         return None if id is None else self.store.school_class(id)
 
     def crew(self, table: Table) -> Crew | None:
-        return (
-            None if table.crew is None else self.lesson.crews.get(table.crew) or self.store.crew(table.crew)
-        )
+        if table.crew is None:
+            return None
+        rehearsal = self.lesson.rehearsal
+        return (rehearsal and rehearsal.crews.get(table.crew)) or self.store.crew(table.crew)
 
     def latest(self, table: Table) -> Match | None:
         """The table's last game, unless it has since changed to another kind."""

@@ -29,8 +29,8 @@ def go(room: Room, stage: Stage) -> None:
             _start(room)
         elif stage in ("ceremony", "debrief"):
             _stop_all(room, for_good=stage == "debrief")
-        clock.stage, clock.paused, lesson.roll_call = stage, False, False
-        lesson.slide, lesson.last_round, lesson.asking = 0, False, None
+        clock.stage, clock.paused, lesson.admission.roll_call = stage, False, False
+        lesson.slide, lesson.last_round, lesson.questionnaire.asking = 0, False, None
 
 
 def _start(room: Room) -> None:
@@ -55,7 +55,7 @@ def _stop_all(room: Room, for_good: bool) -> None:
 def pause(room: Room, paused: bool) -> None:
     with room.changing() as lesson:
         lesson.clock.paused = paused
-        lesson.roll_call &= paused
+        lesson.admission.roll_call &= paused
 
 
 def mute(room: Room, muted: bool) -> None:
@@ -105,12 +105,12 @@ def show_slide(room: Room, slide: int) -> None:
 def set_status(room: Room, status: Status) -> None:
     """Putting a lesson aside keeps its games as they stand. Ending it stops them."""
     with room.changing() as lesson:
-        roll_call = lesson.roll_call
+        roll_call = lesson.admission.roll_call
         if status == "ended" and lesson.clock.stage == "play":
             go(room, "ceremony")
         if status == "ended":
             _stop_all(room, for_good=True)
-            lesson.roll_call, lesson.requests = roll_call, []
+            lesson.admission.roll_call, lesson.admission.requests = roll_call, []
         if (lesson.status, status) == ("aside", "open"):
             breaks.release(lesson)
         lesson.status, lesson.clock.paused = status, True

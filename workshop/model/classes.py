@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from workshop.ids import ClassId, CrewId, StudentId
 from workshop.rules.refusal import Refused
 
 MOST_CLASSES = 200
@@ -11,27 +12,27 @@ LONGEST_FULL_NAME = 40
 
 
 class Student(Struct, frozen=True):
-    id: int  # stays the same when the number changes, and is never used again in the class
+    id: StudentId  # stays the same when the number changes, and is never used again in the class
     number: int  # on the class list
     name: str
     group: str | None = None
 
 
 class ClassCrew(Struct, frozen=True):
-    crew: int
-    members: tuple[int, ...]  # students
+    crew: CrewId
+    members: tuple[StudentId, ...]
 
 
 class SchoolClass(Struct, frozen=True):
-    id: int
+    id: ClassId
     name: str
     students: tuple[Student, ...] = ()  # in number order
-    last_id: int = 0  # of a student
+    last_id: StudentId = StudentId(0)
     crews: tuple[ClassCrew, ...] = ()  # the one that flew last comes first
     revision: int = 0  # tells a restoration which of two copies is the later
     put_away: str | None = None  # the date, after which its name is free for a new year's class
 
-    def student(self, id: int) -> Student:
+    def student(self, id: StudentId) -> Student:
         for student in self.students:
             if student.id == id:
                 return student

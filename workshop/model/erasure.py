@@ -4,34 +4,35 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from workshop.ids import PlayerId, StudentId
 from workshop.model import history, names
 from workshop.model.classes import SchoolClass
 from workshop.model.lesson import Lesson
 
 
-def forget(lesson: Lesson, players: Collection[int], student: int | None = None) -> None:
+def forget(lesson: Lesson, players: Collection[PlayerId], student: StudentId | None = None) -> None:
     """Takes players out of a lesson. Their moves stay as nobody's, since others' games rest on them."""
     for id in players:
         player = lesson.players.pop(id)
-        lesson.answers.pop(id, None)
+        lesson.questionnaire.answers.pop(id, None)
         if all(names.full(other) != names.full(player) for other in lesson.players.values()):
             lesson.spellings.pop(names.full(player), None)
     for player in lesson.players.values():
-        player.follows = None if player.follows in players else player.follows
+        player.notices.follows = None if player.notices.follows in players else player.notices.follows
     for table in lesson.tables.values():
         table.praise = [said for said in table.praise if said.player not in players]
         table.ready = {id: level for id, level in table.ready.items() if id not in players}
-    lesson.requests = [each for each in lesson.requests if each.player not in players]
+    lesson.admission.requests = [each for each in lesson.admission.requests if each.player not in players]
     lesson.history = history.without(lesson.history, players, student)
 
 
-def from_lesson(lesson: Lesson, student: int) -> None:
+def from_lesson(lesson: Lesson, student: StudentId) -> None:
     lesson.group_tables.pop(student, None)
-    lesson.requests = [each for each in lesson.requests if each.student != student]
+    lesson.admission.requests = [each for each in lesson.admission.requests if each.student != student]
     forget(lesson, {player.id for player in lesson.players.values() if player.student == student}, student)
 
 
-def from_class(school_class: SchoolClass, student: int) -> SchoolClass:
+def from_class(school_class: SchoolClass, student: StudentId) -> SchoolClass:
     return replace(
         school_class,
         students=tuple(each for each in school_class.students if each.id != student),

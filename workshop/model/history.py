@@ -11,10 +11,12 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-Attendance = Literal["present", "absent", "removed", "not_listed"]
-BySeat = tuple[tuple[int, ...], ...]  # players
+from workshop.ids import MatchId, PlayerId, StudentId
 
-ERASED = 0  # stands for a player who was erased, whose moves were still a person's
+Attendance = Literal["present", "absent", "removed", "not_listed"]
+BySeat = tuple[tuple[PlayerId, ...], ...]
+
+ERASED = PlayerId(0)  # stands for a player who was erased, whose moves were still a person's
 
 
 class _Entry(Struct, frozen=True, tag_field="entry"):
@@ -24,49 +26,49 @@ class _Entry(Struct, frozen=True, tag_field="entry"):
 class ClassListed(_Entry, frozen=True, tag="class_listed"):
     """The class as it stood. Ids only rise, so a student with a higher one had yet to transfer in."""
 
-    last_student: int
+    last_student: StudentId
 
 
 class LetIn(_Entry, frozen=True, tag="let_in"):
-    player: int
-    student: int | None = None
+    player: PlayerId
+    student: StudentId | None = None
 
 
 class Withdrew(_Entry, frozen=True, tag="withdrew"):
     """A player went before playing, and may have been anybody. Nothing of theirs counts."""
 
-    player: int
+    player: PlayerId
 
 
 class Removed(_Entry, frozen=True, tag="removed"):
-    player: int
+    player: PlayerId
 
 
 class Renumbered(_Entry, frozen=True, tag="renumbered"):
     """The teacher says that a player was really this student."""
 
-    player: int
-    student: int
+    player: PlayerId
+    student: StudentId
 
 
 class Merged(_Entry, frozen=True, tag="merged"):
     """The teacher says that two players were one person."""
 
-    player: int
-    into: int
+    player: PlayerId
+    into: PlayerId
 
 
 class Marked(_Entry, frozen=True, tag="marked"):
     """The teacher's own word on a student's attendance."""
 
-    student: int
+    student: StudentId
     present: bool
 
 
 class Seated(_Entry, frozen=True, tag="seated"):
     """Who holds each seat of a game, from one step on."""
 
-    match: int
+    match: MatchId
     # The step's time comes first, since a step that is played again after an undo keeps only that.
     since: tuple[float, int]
     in_person: BySeat
@@ -76,14 +78,16 @@ class Seated(_Entry, frozen=True, tag="seated"):
 Entry = ClassListed | LetIn | Withdrew | Removed | Renumbered | Merged | Marked | Seated
 
 
-def _renamed(entry: Seated, new_ids: dict[int, int]) -> Seated:
+def _renamed(entry: Seated, new_ids: dict[PlayerId, PlayerId]) -> Seated:
     def seats(by_seat: BySeat) -> BySeat:
         return tuple(tuple(dict.fromkeys(new_ids.get(id, id) for id in ids)) for ids in by_seat)
 
     return replace(entry, in_person=seats(entry.in_person), others=seats(entry.others))
 
 
-def without(entries: Sequence[Entry], players: Collection[int], student: int | None = None) -> list[Entry]:
+def without(
+    entries: Sequence[Entry], players: Collection[PlayerId], student: StudentId | None = None
+) -> list[Entry]:
     """The entries, with no trace of these players or of this student."""
     kept: list[Entry] = []
     for entry in entries:
@@ -103,16 +107,16 @@ class History:
     """What the entries add up to."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
-        self.last_student: int | None = None
-        self.students: dict[int, int] = {}  # by player
-        self.withdrawn: set[int] = set()
-        self.removed: set[int] = set()
-        self.marks: dict[int, bool] = {}  # by student
-        self.merged: dict[int, int] = {}  # by player, the one who they turned out to be
-        self.seatings: dict[int, list[Seated]] = defaultdict(list)  # by match
+        self.last_student: StudentId | None = None
+        self.students: dict[PlayerId, StudentId] = {}
+        self.withdrawn: set[PlayerId] = set()
+        self.removed: set[PlayerId] = set()
+        self.marks: dict[StudentId, bool] = {}
+        self.merged: dict[PlayerId, PlayerId] = {}  # by player, the one who they turned out to be
+        self.seatings: dict[MatchId, list[Seated]] = defaultdict(list)
         for entry in entries:
             self._add(entry)
-        self._players: dict[int, list[int]] = defaultdict(list)  # by student
+        self._players: dict[StudentId, list[PlayerId]] = defaultdict(list)
         for player, student in self.students.items():
             if player not in self.withdrawn:
                 self._players[student].append(player)
@@ -141,16 +145,16 @@ class History:
             case Seated():
                 self.seatings[entry.match].append(entry)
 
-    def _arrive(self, player: int, student: int | None) -> None:
+    def _arrive(self, player: PlayerId, student: StudentId | None) -> None:
         if student is not None:
             self.students[player] = student
             if self.marks.get(student) is False:
                 del self.marks[student]
 
-    def players_of(self, student: int) -> list[int]:
+    def players_of(self, student: StudentId) -> list[PlayerId]:
         return self._players.get(student, [])
 
-    def attendance(self, student: int) -> Attendance:
+    def attendance(self, student: StudentId) -> Attendance:
         players, mark = self.players_of(student), self.marks.get(student)
         if players and mark is not False:
             return "removed" if self.removed.issuperset(players) else "present"
@@ -158,13 +162,13 @@ class History:
             return "present" if mark else "absent"
         return "not_listed" if self.last_student is not None and student > self.last_student else "absent"
 
-    def counts(self, player: int) -> bool:
+    def counts(self, player: PlayerId) -> bool:
         """Whether a player's name, words and answers are part of the lesson."""
         if player == ERASED or player in self.withdrawn or player in self.removed:
             return False
-        return self.marks.get(self.students.get(player, 0)) is not False
+        return player not in self.students or self.marks.get(self.students[player]) is not False
 
-    def seats_held(self, match: int) -> dict[int, int]:
+    def seats_held(self, match: MatchId) -> dict[PlayerId, int]:
         """By player, the last seat that they held in a game, whose hand they have therefore seen."""
         return {
             player: seat
@@ -174,5 +178,5 @@ class History:
             for player in players
         }
 
-    def ever_seated(self) -> set[int]:
+    def ever_seated(self) -> set[PlayerId]:
         return {player for match in self.seatings for player in self.seats_held(match)}

@@ -2,47 +2,84 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from workshop.box import Mode
+from workshop.ids import CrewId, MatchId, PlayerId, RequestId, StudentId, TableNumber
+from workshop.model.classes import Student
 from workshop.model.clock import Clock
 from workshop.model.history import Entry
-from workshop.model.questionnaire import Answer, Asking, Question
+from workshop.model.questionnaire import Answer, Questionnaire
 from workshop.model.settings import Settings
 from workshop.rules.refusal import Refused
 
 Status = Literal["open", "aside", "ended"]
 
 
+class Enrolment(Struct):
+    """The student whom a player is, copied from the class list. `names.settle` makes their name from it."""
+
+    student: StudentId
+    number: int
+    full_name: str
+    nickname: str | None = None
+
+
+class Naming(Struct, omit_defaults=True):
+    """Where a player's name came from, and what the facilitator has done about it."""
+
+    typed_in: bool = False  # by the facilitator, so a device only ever borrows the name
+    typed_at: int = 0  # an id drawn when they typed their name, until the facilitator has read it
+    former_names: list[str] = []  # that the facilitator took away
+
+
+class DeviceAccess(Struct, omit_defaults=True):
+    """What a player's device may show, and how they can move to another."""
+
+    shares: bool = False  # somebody else has played on this device, and may be holding it
+    answers_from: int = 0  # answers with a higher id were given on this device, and may be shown on it
+    recovery_code: str | None = None
+
+
+class Notices(Struct, omit_defaults=True):
+    """What the console or a player's device points out about them, until it is dealt with."""
+
+    hand_raised: bool = False
+    came_late: bool = False  # and was given a seat among bots
+    moved_from: TableNumber | None = None
+    follows: PlayerId | None = None  # who had just left this device, and may be the same student
+
+
 class Player(Struct):
     """Who a player is, and what they may do now. What they did is in the lesson's history."""
 
-    id: int
+    id: PlayerId
     name: str  # as the room sees it
     device: str | None = None  # a digest of the phone's cookie; two players may share one
     status: Literal["here", "left", "removed"] = "here"
-    table: int | None = None
+    table: TableNumber | None = None
     seat: int | None = None  # in the table's latest game; without one, a player at a table watches
     bot: bool = False
     stand_in: bool = False  # a bot plays for this person
-    hand_raised: bool = False
-    recovery_code: str | None = None
-    shares: bool = False  # somebody else has played on this device, and may be holding it
-    typed_in: bool = False  # by the facilitator, so a device only ever borrows the name
-    former_names: list[str] = []  # that the facilitator took away
-    typed_at: int = 0  # an id drawn when they typed their name, until the facilitator has read it
-    answers_from: int = 0  # answers with a higher id were given on this device, and may be shown on it
-    follows: int | None = (
-        None  # a player who had just left this device, until the facilitator says who was who
-    )
-    came_late: bool = False  # and was given a seat among bots, which their device tells them
-    moved_from: int | None = None  # a table, until they have seen that they were moved
     avatar: str | None = None  # once they have chosen one
-    student: int | None = None  # their id in the lesson's class
-    # A student's. From these, `names.settle` makes `name`.
-    number: int | None = None
-    full_name: str | None = None
-    nickname: str | None = None
+    enrolment: Enrolment | None = None
+    naming: Naming = field(default_factory=Naming)
+    access: DeviceAccess = field(default_factory=DeviceAccess)
+    notices: Notices = field(default_factory=Notices)
+
+    @property
+    def student(self) -> StudentId | None:
+        return self.enrolment.student if self.enrolment else None
+
+    @property
+    def number(self) -> int | None:
+        """Their number on the class list."""
+        return self.enrolment.number if self.enrolment else None
+
+    def enrol(self, student: Student) -> None:
+        """Makes them this student, under the list's present number and name. Any nickname stays."""
+        nickname = self.enrolment.nickname if self.enrolment else None
+        self.enrolment = Enrolment(student.id, student.number, student.name, nickname)
 
     @property
     def allowed(self) -> bool:
@@ -52,7 +89,7 @@ class Player(Struct):
     @property
     def away(self) -> bool:
         """Whether they have a place from before a break, and have not taken it up again."""
-        return self.status == "here" and self.device is None and not (self.typed_in or self.automatic)
+        return self.status == "here" and self.device is None and not (self.naming.typed_in or self.automatic)
 
     @property
     def automatic(self) -> bool:
@@ -63,11 +100,11 @@ class Request(Struct):
     """A device that asks to be a player: one who is in the lesson, or else a new one."""
 
     device: str
-    player: int | None = None
-    student: int | None = None
+    player: PlayerId | None = None
+    student: StudentId | None = None
     name: str = ""  # as typed; a student's nickname
-    table: int | None = None
-    id: int = 0
+    table: TableNumber | None = None
+    id: RequestId = RequestId(0)  # until it is filed
     refused: bool = False
 
     @property
@@ -88,7 +125,7 @@ class Post(Struct):
 class Lineup(Struct):
     """One of a table's games."""
 
-    match: int
+    match: MatchId
     level: int = 0
     crew: str | None = None
     abandoned: bool = False
@@ -99,31 +136,46 @@ class Lineup(Struct):
 
 
 class Praise(Struct):
-    player: int
+    player: PlayerId
     text: str = ""  # empty when it was spoken
     approved: bool = False
 
 
 class Table(Struct):
-    number: int
+    number: TableNumber
     game: str
     mode: Mode
-    crew: int | None = None
+    crew: CrewId | None = None
     lineups: list[Lineup] = []
     dealing: int | None = None  # the level for which a fair deal is being sought
     praise: list[Praise] = []
-    ready: dict[int, int] = {}  # by player, the level at which they want another game
+    ready: dict[PlayerId, int] = {}  # by player, the level at which they want another game
     begins: float | None = None  # when it begins without the rest, in seconds of play
 
 
 class Crew(Struct, frozen=True):
     """A campaign's progress. It belongs to no lesson, and outlasts them."""
 
-    id: int
+    id: CrewId
     game: str
     name: str
     unlocked: int
     won: tuple[int, ...] = ()  # the facilitator may unlock a mission without the ones before it
+
+
+class Admission(Struct):
+    """Who may come in, and who is waiting to."""
+
+    locked: bool = False
+    roll_call: bool = False  # every device needs the facilitator's word; the projector shows who has asked
+    requests: list[Request] = []
+    addresses: list[str] = []  # the laptop's, at which devices joined
+
+
+class Rehearsal(Struct):
+    """Marks a lesson of bots, and holds its crews, which no class is offered."""
+
+    crews: dict[CrewId, Crew] = {}
 
 
 class Lesson(Struct):
@@ -133,45 +185,48 @@ class Lesson(Struct):
     settings: Settings
     clock: Clock
     status: Status = "open"
-    locked: bool = False
     last_round: bool = False  # called by the facilitator
     slide: int = 0
     muted: bool = False
-    players: dict[int, Player] = {}
-    tables: dict[int, Table] = {}
+    players: dict[PlayerId, Player] = {}
+    tables: dict[TableNumber, Table] = {}
+    history: list[Entry] = []
     last_id: int = 0
     played_on: str = ""  # the ISO date of the latest day on which a game began
-    group_tables: dict[int, int] = {}  # by student, the table of their group
-    history: list[Entry] = []
-    requests: list[Request] = []
-    roll_call: bool = (
-        False  # every device needs the facilitator's word, and the projector shows who has asked
-    )
     last_used: float = 0.0  # by the laptop's clock, to judge a break in which the server was stopped
-    rehearsal: bool = False
-    crews: dict[int, Crew] = {}  # a rehearsal's own, which no class is offered
+    admission: Admission = field(default_factory=Admission)
+    questionnaire: Questionnaire = field(default_factory=Questionnaire)
+    rehearsal: Rehearsal | None = None
+    group_tables: dict[StudentId, TableNumber] = {}  # where each student's group sits
     spellings: dict[str, str] = {}  # what to print for a name that no font can draw
-    questions: list[Question] | None = None  # its game's, until one is asked or edited
-    answers: dict[int, list[Answer]] = {}  # by player
-    asking: Asking | None = None
-    addresses: list[str] = []  # the laptop's, at which devices joined
 
     def new_id(self) -> int:
         self.last_id += 1
         return self.last_id
 
-    def take_answer(self, player: int, answer: Answer) -> None:
+    def take_answer(self, player: PlayerId, answer: Answer) -> None:
         """Puts it in place of the player's earlier answer to that question."""
         key = answer.question, answer.round
-        others = (each for each in self.answers.get(player, ()) if (each.question, each.round) != key)
-        self.answers[player], self.last_id = [*others, answer], max(self.last_id, answer.id)
+        others = (
+            each for each in self.questionnaire.answers.get(player, ()) if (each.question, each.round) != key
+        )
+        self.questionnaire.answers[player], self.last_id = [*others, answer], max(self.last_id, answer.id)
 
-    def player(self, id: int) -> Player:
+    def find_player(self, id: PlayerId | None) -> Player | None:
+        return None if id is None else self.players.get(id)
+
+    def find_table(self, number: TableNumber | None) -> Table | None:
+        return None if number is None else self.tables.get(number)
+
+    def group_table(self, player: Player) -> TableNumber | None:
+        return None if player.student is None else self.group_tables.get(player.student)
+
+    def player(self, id: PlayerId) -> Player:
         if id not in self.players:
             raise Refused("lesson.no_such_player")
         return self.players[id]
 
-    def table(self, number: int) -> Table:
+    def table(self, number: TableNumber) -> Table:
         if number not in self.tables:
             raise Refused("lesson.no_such_table", n=number)
         return self.tables[number]

@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from workshop.box import Mode
+from workshop.ids import MatchId
 from workshop.results import Moment
 from workshop.rules.game import (
     AnyGame,
@@ -52,7 +53,7 @@ def calls_in(steps: Sequence[Step]) -> frozenset[type[Move]]:
 
 
 class Match(Struct, frozen=True, dict=True):
-    id: int
+    id: MatchId
     game: str
     mode: Mode
     rules: AnyGame
@@ -211,7 +212,7 @@ def _step(rules: AnyGame, number: int, at: float, move: Move | None, outcome: Ou
     return Step(number, at, move, outcome.happened, outcome.revealed, rules.result(outcome.state))
 
 
-def open_match(id: int, game: str, mode: Mode, rules: AnyGame, setup: Setup, at: float) -> Match:
+def open_match(id: MatchId, game: str, mode: Mode, rules: AnyGame, setup: Setup, at: float) -> Match:
     outcome = rules.begin(setup)
     return Match(
         id, game, mode, rules, setup, (_step(rules, 0, at, None, outcome),), outcome.state, 0, {None: 0}

@@ -30,7 +30,7 @@ def masked(name: str) -> str:
 
 def full(player: Player) -> str:
     """For the console, exports and certificates."""
-    return player.full_name or player.name
+    return player.enrolment.full_name if player.enrolment else player.name
 
 
 def on_the_list(player: Player) -> str:
@@ -43,7 +43,8 @@ def _chosen(lesson: Lesson, player: Player) -> str:
         return masked(full(player))
     if lesson.settings.shown_names == "full":
         return full(player)
-    return player.nickname or WORDS[lesson.settings.language]("attendance.number", n=player.number)
+    nickname = player.enrolment and player.enrolment.nickname
+    return nickname or WORDS[lesson.settings.language]("attendance.number", n=player.number)
 
 
 def _cut(name: str, longest: int) -> str:
@@ -62,34 +63,40 @@ def settle(lesson: Lesson) -> None:
 
 def take_typed(lesson: Lesson, player: Player, name: str) -> None:
     """Gives a player the name or nickname that they typed on joining, unless the teacher has given one."""
-    if not name or (player.former_names and player.student is not None):
+    if not name or (player.naming.former_names and player.student is not None):
         return
     if player.student is None and not (player.status == "removed" or player.device is None):
         return
-    if player.student is None:
+    if player.enrolment is None:
         is_new, player.name = player.status != "here", name
     else:
-        is_new, player.nickname = player.nickname != name, name
+        is_new, player.enrolment.nickname = player.enrolment.nickname != name, name
     if is_new and lesson.settings.is_at_school:
-        player.typed_at = lesson.new_id()
+        player.naming.typed_at = lesson.new_id()
 
 
 def check_not_taken_away(lesson: Lesson, name: str) -> None:
     players = lesson.players.values()
-    taken_away = any(alike(name, former) for player in players for former in player.former_names)
-    if name and taken_away and not any(player.typed_in and player.name == name for player in players):
+    taken_away = any(alike(name, former) for player in players for former in player.naming.former_names)
+    if name and taken_away and not any(player.naming.typed_in and player.name == name for player in players):
         raise Refused("people.name_taken_away")
 
 
 def unread(lesson: Lesson) -> list[Player]:
     """Those whose typed names the teacher has yet to read, which keeps them off the projector."""
     shown = lesson.settings.school_class is None or lesson.settings.shown_names == "nickname"
-    return [player for player in lesson.players.values() if player.typed_at and player.allowed and shown]
+    return [
+        player for player in lesson.players.values() if player.naming.typed_at and player.allowed and shown
+    ]
 
 
 def keep_distinct(lesson: Lesson, player: Player) -> None:
     others = (other for other in lesson.players.values() if other.status == "here" and other is not player)
-    if player.student is None and not player.typed_in and any(alike(o.name, player.name) for o in others):
+    if (
+        player.student is None
+        and not player.naming.typed_in
+        and any(alike(o.name, player.name) for o in others)
+    ):
         player.name = distinct(lesson, player.name)
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from workshop.ids import PlayerId, QuestionId
 from workshop.language import Words
 from workshop.rules.text import Text
 
@@ -23,7 +24,7 @@ LONGEST_ANSWER = 300
 
 
 class Question(Struct, frozen=True):
-    id: int
+    id: QuestionId
     kind: Kind
     prompt: Text
     choices: tuple[Text, ...] = ()  # a scale has two: its low end and its high end
@@ -49,7 +50,7 @@ class Question(Struct, frozen=True):
 
 
 class Answer(Struct, frozen=True, omit_defaults=True):
-    question: int
+    question: QuestionId
     round: Round = "after"
     choice: int | None = None  # from 0, on a scale too
     text: str = ""
@@ -62,6 +63,14 @@ class Asking(Struct, frozen=True):
     """What the facilitator has put to the room."""
 
     round: Round
-    questions: tuple[int, ...]
-    closed: tuple[int, ...] = ()  # those that devices no longer offer
-    shown: int | None = None  # the one whose answers are on the projector
+    questions: tuple[QuestionId, ...]
+    closed: tuple[QuestionId, ...] = ()  # those that devices no longer offer
+    shown: QuestionId | None = None  # the one whose answers are on the projector
+
+
+class Questionnaire(Struct):
+    """A lesson's questions, its players' answers, and what is being asked now."""
+
+    questions: list[Question] | None = None  # its game's, until one is asked or edited
+    answers: dict[PlayerId, list[Answer]] = {}
+    asking: Asking | None = None

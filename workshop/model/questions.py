@@ -6,6 +6,7 @@ from functools import cache
 from msgspec import convert
 from msgspec.structs import replace
 
+from workshop.ids import PlayerId, QuestionId
 from workshop.model.lesson import Lesson
 from workshop.model.questionnaire import Answer, Question, Round
 from workshop.rules.refusal import Refused
@@ -21,33 +22,39 @@ def standard(game: str) -> tuple[Question, ...]:
 
 
 def of(lesson: Lesson) -> list[Question]:
-    return list(standard(lesson.settings.game) if lesson.questions is None else lesson.questions)
+    return list(
+        standard(lesson.settings.game)
+        if lesson.questionnaire.questions is None
+        else lesson.questionnaire.questions
+    )
 
 
-def find(lesson: Lesson, id: int) -> Question:
+def find(lesson: Lesson, id: QuestionId) -> Question:
     for question in of(lesson):
         if question.id == id:
             return question
     raise Refused("questions.refused.no_such")
 
 
-def answer_to(lesson: Lesson, player_id: int, question: int, round: Round) -> Answer | None:
-    given = lesson.answers.get(player_id, ())
+def answer_to(lesson: Lesson, player_id: PlayerId, question: QuestionId, round: Round) -> Answer | None:
+    given = lesson.questionnaire.answers.get(player_id, ())
     return next((answer for answer in given if (answer.question, answer.round) == (question, round)), None)
 
 
-def answers_of(lesson: Lesson, player_id: int) -> list[tuple[Question, Answer]]:
+def answers_of(lesson: Lesson, player_id: PlayerId) -> list[tuple[Question, Answer]]:
     """In the questions' order. One that was asked twice is there twice, `before` and then `after`."""
-    given = sorted(lesson.answers.get(player_id, ()), key=lambda answer: answer.round == "after")
+    given = sorted(
+        lesson.questionnaire.answers.get(player_id, ()), key=lambda answer: answer.round == "after"
+    )
     return [
         (question, answer)
-        for question in lesson.questions or ()
+        for question in lesson.questionnaire.questions or ()
         for answer in given
         if answer.question == question.id
     ]
 
 
-def take_down(lesson: Lesson, player_id: int) -> None:
+def take_down(lesson: Lesson, player_id: PlayerId) -> None:
     """A player who is let back in does not bring their words back to the wall."""
-    given = lesson.answers.get(player_id, [])
+    given = lesson.questionnaire.answers.get(player_id, [])
     given[:] = [replace(answer, review="hidden") if answer.text else answer for answer in given]

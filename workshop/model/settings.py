@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from workshop.box import Mode
+from workshop.ids import ClassId
 from workshop.language import Language
 from workshop.model.clock import Stage
 from workshop.rules.game import AnyGame
@@ -34,7 +35,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     fair_deals: bool = False
     device_sounds: bool = False
     on_a_call: bool = False  # nobody sees a projector, so devices show what it would
-    school_class: Annotated[int, Meta(ge=1, le=10**9)] | None = None
+    school_class: Annotated[ClassId, Meta(ge=1, le=10**9)] | None = None
     # Both only for a class.
     groups: Literal["fixed", "shuffled", "none"] = "fixed"
     shown_names: Literal["full", "masked", "nickname"] = "masked"

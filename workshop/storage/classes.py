@@ -3,6 +3,7 @@
 from msgspec import convert, json
 from msgspec.structs import asdict, replace
 
+from workshop.ids import ClassId, CrewId
 from workshop.model.classes import SchoolClass
 from workshop.model.lesson import Crew
 from workshop.storage.database import DataFile, as_text
@@ -15,11 +16,11 @@ class ClassRows(DataFile):
         """Oldest first."""
         return [self._class(*row) for row in self.rows("SELECT id, class FROM classes ORDER BY id")]
 
-    def school_class(self, id: int | None) -> SchoolClass | None:
+    def school_class(self, id: ClassId | None) -> SchoolClass | None:
         text = self.one("SELECT class FROM classes WHERE id = ?", id)
         return None if id is None or text is None else self._class(id, text)
 
-    def _class(self, id: int, text: str) -> SchoolClass:
+    def _class(self, id: ClassId, text: str) -> SchoolClass:
         with self.decoding():
             return replace(json.decode(text, type=SchoolClass), id=id)
 
@@ -46,11 +47,11 @@ class ClassRows(DataFile):
     def crews(self, newest: int = -1) -> list[Crew]:
         return self._crews("ORDER BY id DESC LIMIT ?", newest)
 
-    def crew(self, id: int | None) -> Crew | None:
+    def crew(self, id: CrewId | None) -> Crew | None:
         return next(iter(self._crews("WHERE id = ?", id)), None)
 
     def add_crew(self, game: str, name: str) -> Crew:
-        return Crew(self.insert("crews", {"game": game, "name": name, "unlocked": 1}), game, name, 1)
+        return Crew(CrewId(self.insert("crews", {"game": game, "name": name, "unlocked": 1})), game, name, 1)
 
     def save_crew(self, crew: Crew) -> None:
         columns = ", ".join(f"{column} = :{column}" for column in _CREW_COLUMNS if column != "id")

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 
 from msgspec import Struct, json
 
+from workshop.ids import ClassId, StudentId
 from workshop.model import erasure, names
 from workshop.model.lesson import Lesson
 from workshop.rules.refusal import Refused
@@ -20,7 +21,7 @@ PIECE = 2**19  # bytes in one transaction: it must be quick, and fit in the room
 class Deletion(Struct, frozen=True):
     table: str
     key: Key
-    student: int | None = None  # only this student, of that class
+    student: StudentId | None = None  # only this student, of that class
 
 
 class Note(Struct, frozen=True):
@@ -62,9 +63,9 @@ class Deleter:
 
     def delete(self, deletion: Deletion) -> None:
         if deletion.student is not None:
-            self._student(int(deletion.key), deletion.student)
+            self._student(ClassId(int(deletion.key)), deletion.student)
         elif deletion.table == CLASSES.name:
-            self._class(int(deletion.key))
+            self._class(ClassId(int(deletion.key)))
         else:
             self._row(tables.named(deletion.table), deletion.key)
         self.sweep()
@@ -100,13 +101,13 @@ class Deleter:
             if store.damage and store.damage.details.get("code") == key:
                 store.damage = None
 
-    def _of_class(self, table: Table, id: int, student: int | None = None) -> list[Key]:
+    def _of_class(self, table: Table, id: ClassId, student: StudentId | None = None) -> list[Key]:
         sql = f"SELECT {table.key} FROM {table.name} WHERE {table.of_class} = ?"
         if student is None:
             return [key for (key,) in self._store.rows(sql, id)]
         return [key for (key,) in self._store.rows(f"{sql} AND {table.of_student} = ?", id, student)]
 
-    def _class(self, id: int) -> None:
+    def _class(self, id: ClassId) -> None:
         """The class goes last, since it names its crews. A lesson may be added to it until then."""
 
         def left() -> list[tuple[Table, Key]]:
@@ -121,7 +122,7 @@ class Deleter:
                 self._row(table, key)
         self._remove(CLASSES, id)
 
-    def _student(self, id: int, student: int) -> None:
+    def _student(self, id: ClassId, student: StudentId) -> None:
         """The class's list goes first, so that they cannot join a lesson meanwhile."""
         store, damaged = self._store, None
         with self._piece(), store.saving():

@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import json
 
 from workshop.box import Mode
+from workshop.ids import MatchId
 from workshop.model.match import Match, Step, calls_in, cut_back
 from workshop.rules.game import AnyGame, Result
 from workshop.storage import packing
@@ -60,12 +61,12 @@ class GameRows(DataFile):
         for (match,) in self.rows("SELECT DISTINCT match FROM steps WHERE lesson = ?", code):
             self._pack(code, match)
 
-    def _pack(self, code: str, match: int) -> None:
+    def _pack(self, code: str, match: MatchId) -> None:
         with self.saving():
             packing.copy_to_packed(self.db, code, match)
             self.db.execute(f"DELETE FROM steps {_OF_MATCH}", (code, match))
 
-    def has_submission(self, code: str, match: int, submission: str | None) -> bool:
+    def has_submission(self, code: str, match: MatchId, submission: str | None) -> bool:
         if not submission:
             return False
         if self.one(f"SELECT 1 FROM steps {_OF_MATCH} AND submission = ?", code, match, submission):
@@ -74,7 +75,7 @@ class GameRows(DataFile):
         rows = self.rows(sql, code, match, wanted := submission.encode())
         return any(wanted in packing.submissions(packed) for (packed,) in rows)
 
-    def state(self, code: str, match: int, number: int, rules: AnyGame) -> Any:
+    def state(self, code: str, match: MatchId, number: int, rules: AnyGame) -> Any:
         with self.reading(code):
             text = self.one(f"SELECT state FROM steps {_OF_MATCH} AND number = ?", code, match, number)
             if text is None:
@@ -83,7 +84,7 @@ class GameRows(DataFile):
                 text = packing.states(packed)[number - first]
             return json.decode(text, type=rules.types.state)
 
-    def stored_states(self, code: str, match: int) -> Iterator[bytes]:
+    def stored_states(self, code: str, match: MatchId) -> Iterator[bytes]:
         """The JSON of the state after each step, those that were taken back included."""
         sql = f"SELECT states FROM packed_steps {_OF_MATCH} ORDER BY first"
         for (packed,) in self.rows(sql, code, match):
@@ -91,7 +92,7 @@ class GameRows(DataFile):
         sql = f"SELECT CAST(state AS BLOB) FROM steps {_OF_MATCH} ORDER BY number"
         yield from (text for (text,) in self.rows(sql, code, match))
 
-    def stored_steps(self, code: str, match: int) -> list[StoredStep]:
+    def stored_steps(self, code: str, match: MatchId) -> list[StoredStep]:
         packed = self.rows(f"SELECT steps FROM packed_steps {_OF_MATCH} ORDER BY first", code, match)
         latest = self.rows(f"SELECT {STEP_COLUMNS} FROM steps {_OF_MATCH} ORDER BY number", code, match)
         steps = [step for (row,) in packed for step in packing.steps(row)] + [StoredStep(*r) for r in latest]

@@ -37,12 +37,30 @@ def with_a_history(lesson: Json, last_students: dict[int, int]) -> Json:
     addresses = set(lesson.pop("joined_at", {}).values()) - {""}
     # A lesson without a class did not say when it was last used, so that counts as long ago.
     last_used = lesson.pop("attended", 0) or 1
-    return lesson | {
-        "players": players,
-        "history": history,
-        "addresses": sorted(addresses),
-        "last_used": last_used,
-    }
+    return _in_parts(
+        lesson
+        | {"players": players, "history": history, "addresses": sorted(addresses), "last_used": last_used}
+    )
+
+
+def _in_parts(lesson: Json) -> Json:
+    """Gathers each feature's fields of the lesson, and of its players, in an object of their own."""
+
+    def taken(fields: Json, *names: str) -> Json:
+        return {name: fields.pop(name) for name in names if name in fields}
+
+    for player in lesson["players"].values():
+        enrolment = taken(player, "student", "number", "full_name", "nickname")
+        player["enrolment"] = None if enrolment.get("student") is None else enrolment
+        player["naming"] = taken(player, "typed_in", "former_names")
+        player["access"] = taken(player, "shares", "recovery_code")
+        player["notices"] = taken(player, "hand_raised", "moved_from")
+    lesson["admission"] = taken(lesson, "locked", "addresses")
+    lesson["questionnaire"] = taken(lesson, "questions", "answers", "asking")
+    lesson["group_tables"] = lesson.pop("plan", {})
+    crews = lesson.pop("crews", {})
+    lesson["rehearsal"] = {"crews": crews} if lesson.get("rehearsal") else None
+    return lesson
 
 
 def _seatings(lineup: Json, players: Json) -> list[Json]:

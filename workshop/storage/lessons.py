@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from msgspec import Struct, convert, json
 
+from workshop.ids import ClassId, PlayerId
 from workshop.model.lesson import Lesson, Status
 from workshop.model.questionnaire import Answer
 from workshop.rules.refusal import Refused
@@ -20,7 +21,7 @@ class Listing(Struct, frozen=True):
     created: str
     status: Status
     rehearsal: bool
-    school_class: int | None = None
+    school_class: ClassId | None = None
     stage: str | None = None
 
 
@@ -61,7 +62,7 @@ class LessonRows(GameRows):
             lesson.take_answer(player, json.decode(answer, type=Answer))
         return lesson
 
-    def add_answer(self, code: str, player: int, answer: Answer) -> None:
+    def add_answer(self, code: str, player: PlayerId, answer: Answer) -> None:
         """It waits beside the document until that is next saved, so a full lesson costs no more."""
         self.insert(
             "new_answers", {"lesson": code, "id": answer.id, "player": player, "answer": as_text(answer)}
@@ -71,7 +72,7 @@ class LessonRows(GameRows):
         if ("lessons", lesson.code) in self.deleted:  # by a request that has been waiting since before
             raise Refused("lesson.no_such_code")
         settings = lesson.settings
-        listed = lesson.code, settings.name, lesson.created, lesson.status, lesson.rehearsal
+        listed = lesson.code, settings.name, lesson.created, lesson.status, bool(lesson.rehearsal)
         self.db.execute(_SAVE, (*listed, settings.school_class, lesson.clock.stage, as_text(lesson)))
         self.db.execute("DELETE FROM new_answers WHERE lesson = ?", (lesson.code,))
         if lesson.status != "open":

@@ -178,7 +178,7 @@ def pad_names(db: Database) -> None:
     _pad(db, "lessons", columns)
     db.execute("""
         UPDATE lessons SET
-            rehearsal = json_extract(lesson, '$.rehearsal') IS 1,
+            rehearsal = json_type(lesson, '$.rehearsal') IS 'object',
             school_class = json_extract(lesson, '$.settings.school_class'),
             stage = json_extract(lesson, '$.clock.stage')
         WHERE json_valid(lesson)

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from msgspec import msgpack
 from sqlite_utils import Database
 
+from workshop.ids import MatchId
+
 STEPS_A_ROW = 32
 LARGEST = 32 * 2**20  # bytes of one row, unpacked. A saved file may come from anywhere.
 
@@ -28,7 +30,7 @@ STEP_COLUMNS = "number, back_to, at, revealed, " + ", ".join(
 )
 
 
-def copy_to_packed(db: Database, lesson: str, match: int) -> None:
+def copy_to_packed(db: Database, lesson: str, match: MatchId) -> None:
     """Copies a game's rows from `steps` to `packed_steps`."""
     found = db.execute(
         f"SELECT CAST(submission AS BLOB), CAST(state AS BLOB), {STEP_COLUMNS} FROM steps"

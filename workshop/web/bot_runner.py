@@ -8,6 +8,7 @@ from typing import Any
 import gevent
 from msgspec.structs import replace
 
+from workshop.ids import TableNumber
 from workshop.lesson.playing import bots, dealing, play
 from workshop.lesson.room import Room
 from workshop.model.lesson import Table
@@ -29,8 +30,8 @@ def _is_playing(room: Room) -> bool:
 class BotRunner:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._bots: dict[tuple[str, int], bots.TableBots] = defaultdict(bots.TableBots)
-        self._busy: set[tuple[str, int]] = set()
+        self._bots: dict[tuple[str, TableNumber], bots.TableBots] = defaultdict(bots.TableBots)
+        self._busy: set[tuple[str, TableNumber]] = set()
 
     def tick(self) -> None:
         for room in filter(_is_playing, self._services.lessons.rooms.values()):
@@ -40,14 +41,14 @@ class BotRunner:
                     self._busy.add(key)
                     gevent.spawn(self._attend, key)
 
-    def _table(self, key: tuple[str, int]) -> tuple[Room, Table]:
+    def _table(self, key: tuple[str, TableNumber]) -> tuple[Room, Table]:
         """Looked up again after each wait, since the lesson goes on meanwhile."""
         room = self._services.lessons.room(key[0])
         if not _is_playing(room):
             raise Refused("play.paused")
         return room, room.lesson.table(key[1])
 
-    def _attend(self, key: tuple[str, int]) -> None:
+    def _attend(self, key: tuple[str, TableNumber]) -> None:
         try:
             room, table = self._table(key)
             bots.carry_on(room, table)
@@ -69,7 +70,7 @@ class BotRunner:
                 log.warning("%s failed: %r", function.__name__, error)
         return False, None
 
-    def _ask(self, key: tuple[str, int], asked: bots.Question) -> None:
+    def _ask(self, key: tuple[str, TableNumber], asked: bots.Question) -> None:
         answered, suggestion = self._think(bots.think, asked)
         room, table = self._table(key)
         self._bots[key].answer(room, table, asked, suggestion)
@@ -87,7 +88,7 @@ class BotRunner:
         ):
             play.call(room, table, Timeout())
 
-    def _deal(self, key: tuple[str, int], level: int) -> None:
+    def _deal(self, key: tuple[str, TableNumber], level: int) -> None:
         room, table = self._table(key)
         deal = dealing.deal_for(room, table, level)
         seed = None

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from workshop.features.questions import asking, polls
+from workshop.ids import TableNumber
 from workshop.language import Words
 from workshop.lesson.outcomes import ceremony
 from workshop.lesson.players import roll_call
@@ -18,7 +19,7 @@ class Press(NamedTuple):
     confirm: str | None = None
 
 
-def settling(room: Room) -> list[int]:
+def settling(room: Room) -> list[TableNumber]:
     """The tables whose game is still open at the ceremony."""
     if room.lesson.clock.stage != "ceremony":
         return []
@@ -35,7 +36,7 @@ def of(room: Room, words: Words, slide: int, slides: int) -> Press:
         return Press(words("console.exports"), "exports", None)
     if lesson.status == "aside":
         return press("console.reopen", "status", status="open")
-    if lesson.roll_call:
+    if lesson.admission.roll_call:
         plain = [id for id, (_, doubt) in roll_call.waiting(room).items() if doubt is None]
         label = words("roll_call.go_on", n=len(plain)) if plain else words("console.resume")
         return Press(label, "requests", (("seen", " ".join(map(str, plain))),))

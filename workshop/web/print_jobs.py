@@ -44,21 +44,20 @@ class PrintOrder:
 class PrintJobs:
     """Runs print jobs and keeps their files. It empties its folder at first: a server can be killed."""
 
-    def __init__(self, folder: Path, background_workers: Workers) -> None:
+    def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._printers = background_workers
         self._orders: dict[str, PrintOrder] = {}
         _remove(folder)
         atexit.register(_remove, folder)
 
-    def start(self, job: Job, options: Options, name: str) -> str:
+    def start(self, workers: Workers, job: Job, options: Options, name: str) -> str:
         oldest = next((id for id, order in self._orders.items() if order.outcome), None)
         if (is_full := len(self._orders) >= MOST_KEPT) and oldest is None:
             raise Refused("shop.busy")
         id = secrets.token_hex(8)
         order = self._orders[id] = PrintOrder(self._new_folder(id), options.format)
         path = order.folder / f"{name}{_SUFFIXES[order.format]}"
-        order.running = gevent.spawn(self._run, id, order, partial(job, options, path))
+        order.running = gevent.spawn(self._run, workers, id, order, partial(job, options, path))
         if is_full and oldest:
             self._discard(oldest)
         return id
@@ -81,9 +80,9 @@ class PrintJobs:
             (self.folder / name).mkdir(parents=True)
         return self.folder / name
 
-    def _run(self, id: str, order: PrintOrder, job: Callable[[Progress], Printed]) -> None:
+    def _run(self, workers: Workers, id: str, order: PrintOrder, job: Callable[[Progress], Printed]) -> None:
         try:
-            order.outcome = self._printers.run(background.work, job, order.progress_file, seconds=LONGEST_JOB)
+            order.outcome = workers.run(background.work, job, order.progress_file, seconds=LONGEST_JOB)
         except Refused as refused:
             order.outcome = refused
         except Exception:

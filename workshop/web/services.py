@@ -79,9 +79,7 @@ class Services:
             self.review_workers = TeachersWorkers(resources.review_workers, 1, MOST_THOUGHTS)
             self.background_workers = TeachersWorkers(resources.background_workers, 1, MOST_JOBS)
         # The data folder may be one of the user's own, so this name must be nobody else's.
-        self.print_jobs = PrintJobs(
-            store.path.resolve().with_name("workshop-print-jobs"), self.background_workers
-        )
+        self.print_jobs = PrintJobs(store.path.resolve().with_name("workshop-print-jobs"))
         self.lessons.eraser.listeners += [_clear_caches, self.print_jobs.discard_all]
         self.features: dict[type[FeatureState], FeatureState] = {}  # the application adds them
         self.requests: set[object] = set()  # those that are under way

@@ -12,6 +12,7 @@ from tests.lesson.rooms import join, lesson
 from tests.server import running
 from tests.storage.folders import files_with
 from workshop.features.backups.backup_schedule import BackupSchedule
+from workshop.model.lesson import Rehearsal
 from workshop.storage.copies.backups import Backups
 from workshop.storage.paths import FILE_NAME
 from workshop.web.workers import Workers
@@ -99,7 +100,7 @@ def test_a_rehearsal_is_tagged_and_never_gets_the_yellow_button(tmp_path):
     with hall_in(tmp_path / "data") as lessons:
         real = lesson(lessons).code
         with lesson(lessons).changing() as rehearsal:
-            rehearsal.rehearsal = True
+            rehearsal.rehearsal = Rehearsal()
     with running(tmp_path / "data") as server:
         page = Facilitator(server).get("/console").text
     assert re.findall(r'primary" href="([^"]+)', page) == [f"/console/lesson/{real}"]

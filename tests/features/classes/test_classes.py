@@ -117,11 +117,13 @@ class School:
         response = device.post(f"{self.door}/student", data={"number": number, **fields})
         assert response.status_code == 303, response.text
         if response.location == f"{self.door}/waiting":
-            return self.room.lesson.requests[-1]
+            return self.room.lesson.admission.requests[-1]
         return self.room.lesson.players[int(response.location.rsplit("/", 1)[1])]
 
     def let_all_in(self):
-        self.teach("requests", seen=" ".join(str(request.id) for request in self.room.lesson.requests))
+        self.teach(
+            "requests", seen=" ".join(str(request.id) for request in self.room.lesson.admission.requests)
+        )
 
     def player(self, number):
         [player] = (p for p in self.room.lesson.players.values() if p.number == number)
@@ -268,7 +270,7 @@ def test_in_week_two_no_device_keeps_a_seat_and_no_student_loses_one(school, how
         school.room.lesson.last_used = time.time() - breaks.LONGEST_BREAK - 1
         school.store.save_lesson(school.room.lesson)
         school.restart()
-    assert school.room.lesson.clock.paused and school.room.lesson.roll_call
+    assert school.room.lesson.clock.paused and school.room.lesson.admission.roll_call
     assert last_week[1].get(school.seat_page(school.player(1))).status_code == 302
     assert 'name="number"' in school.read(school.door, last_week[1])
     for number, device in ((1, 2), (2, 3), (3, 1)):
@@ -289,7 +291,7 @@ def test_groups_have_their_tables_and_absences_are_mended(school):
         school.join(number)
     assert school.seating() == {1: [1, 2, 3, 4], 2: [5, 6, 7, 8], 3: [9, 10, 12]}
     school.do(f"{school.page}/groups", student=12, group="1")
-    assert (school.player(12).table, school.player(12).moved_from) == (1, 3)
+    assert (school.player(12).table, school.player(12).notices.moved_from) == (1, 3)
     page = school.read(school.console)
     assert "1 not here" in page and "11. <bdi>許家瑋" in page and "attendance/mend" in page
     school.teach("attendance/mend")
@@ -392,8 +394,10 @@ def test_whatever_a_class_does_its_full_names_stay_with_the_teacher(school, game
                 school.join(number, random.choice([None, *school.devices.values()]), another="")
             case 2 if here:
                 school.teach(f"players/{here.id}/remove")
-            case 3 | 4 if lesson.requests:
-                school.teacher.post(f"{school.console}/requests/{random.choice(lesson.requests).id}/approve")
+            case 3 | 4 if lesson.admission.requests:
+                school.teacher.post(
+                    f"{school.console}/requests/{random.choice(lesson.admission.requests).id}/approve"
+                )
             case 5 if lesson.clock.reached("play"):
                 school.do(f"{school.page}/students/{school.students[number].id}/delete")
             case 6 if lesson.clock.reached("play"):

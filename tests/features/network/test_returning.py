@@ -56,7 +56,7 @@ def console(laptop):
 def press_the_yellow_button(laptop):
     seen = re.search(r'name="seen" value="([^"]*)"', console(laptop))[1]
     laptop.teacher.post(f"/console/lesson/{laptop.room.code}/requests", data={"seen": seen})
-    assert not (laptop.room.lesson.roll_call or laptop.room.lesson.clock.paused)
+    assert not (laptop.room.lesson.admission.roll_call or laptop.room.lesson.clock.paused)
 
 
 def test_thirty_players_return_by_name_even_after_a_restart_with_joining_locked(tmp_path):
@@ -128,7 +128,7 @@ def test_a_device_gets_one_seat_and_a_seat_one_device(laptop):
     press_the_yellow_button(laptop)
     assert [has_seat(laptop, undecided, player) for player in (ann, bo)] == [False, True]
     assert not any(has_seat(laptop, device, ann) for device in rivals)
-    laptop.teacher.post(f"{laptop.console}/requests/{laptop.room.lesson.requests[1].id}/approve")
+    laptop.teacher.post(f"{laptop.console}/requests/{laptop.room.lesson.admission.requests[1].id}/approve")
     assert [has_seat(laptop, device, ann) for device in rivals] == [False, True]
     assert "did not give that seat" in rivals[0].read(rivals[0].page)
 
@@ -159,7 +159,7 @@ def test_on_a_server_its_own_address_calls_no_roll(tmp_path):
     with laptop_at(tmp_path, WIFI, public_url="https://workshop.example") as laptop:
         ann, *_ = playing(laptop)
         move_to(laptop, RENEWED)
-        assert not laptop.room.lesson.roll_call
+        assert not laptop.room.lesson.admission.roll_call
         assert "Ann" not in laptop.device().read(laptop.door)
         ask_for(laptop, ann)
 

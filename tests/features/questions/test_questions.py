@@ -41,7 +41,7 @@ def test_each_games_set_passes_the_editor_unchanged_in_both_languages(lessons, g
     for question in standard:
         for words in WORDS.values():
             question_editor.change(room, question.id, draft_of(question, words), words)
-    assert room.lesson.questions == list(standard)
+    assert room.lesson.questionnaire.questions == list(standard)
     repr(standard).encode("cp950")  # Big5 has no simplified characters
 
 
@@ -53,7 +53,7 @@ def test_the_check_is_asked_before_and_after_and_its_answer_is_secret_until_show
     room = lesson(lessons, 3)
     ann, bo, cy = room.members(first(room))
     asking.put(room)
-    assert room.lesson.asking.questions == (1, 2, 3, 4, 5)
+    assert room.lesson.questionnaire.asking.questions == (1, 2, 3, 4, 5)
     with refused("questions.refused.not_now", room):
         asking.put(room, WRITTEN)
     asking.answer(room, ann, CHECK, 0, "")
@@ -70,7 +70,7 @@ def test_the_check_is_asked_before_and_after_and_its_answer_is_secret_until_show
         item.question.right is item.question.note is None for item in polls.answer_form(room, ann).items
     )
     asking.turn(room, 1)
-    assert room.lesson.asking.shown is None
+    assert room.lesson.questionnaire.asking.shown is None
     asking.show(room, 2)
     for _ in range(2):
         asking.turn(room, -1)
@@ -154,7 +154,7 @@ def test_editing_never_changes_what_an_answer_meant(lessons):
     assert questions.find(room.lesson, CHECK).choices[:2] == (Text("Mine", "Mine"), old.choices[1])
     asking.show(room, CHECK)
     question_editor.delete(room, CHECK)
-    assert (room.lesson.answers[ann.id], polls.poll(room).question) == ([], None)
+    assert (room.lesson.questionnaire.answers[ann.id], polls.poll(room).question) == ([], None)
 
 
 def test_own_questions_are_checked_and_limited(lessons):
@@ -170,11 +170,13 @@ def test_own_questions_are_checked_and_limited(lessons):
             question_editor.add(room, kind, draft, EN)
     question_editor.add(room, "choice", TypedQuestion("Q", ["a", "", "c"], 2), EN)
     question_editor.move_up(room, 8)
-    assert (room.lesson.questions[6].id, room.lesson.questions[6].right) == (8, 1)
+    assert (room.lesson.questionnaire.questions[6].id, room.lesson.questionnaire.questions[6].right) == (8, 1)
     for game in ("expedition", "expedition", "scoreboard"):
         question_editor.add_standard(room, game)
     for _ in range(2):
         question_editor.add(room, "text", TypedQuestion("Q"), EN)
-    assert len({question.id for question in room.lesson.questions}) == questionnaire.MOST_QUESTIONS
+    assert (
+        len({question.id for question in room.lesson.questionnaire.questions}) == questionnaire.MOST_QUESTIONS
+    )
     with refused("questions.refused.too_many", room):
         question_editor.add(room, "text", TypedQuestion("Q"), EN)

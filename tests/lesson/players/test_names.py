@@ -155,9 +155,9 @@ def test_those_whom_starting_moves_are_told(lessons):
     room = lesson(lessons, 5, table_size=4)
     assert mending.too_small(room) == [2]
     stages.go(room, "play")
-    assert [(p.name, p.moved_from, p.table) for p in room.lesson.players.values() if p.moved_from] == [
-        ("P4", 2, 1)
-    ]
+    assert [
+        (p.name, p.notices.moved_from, p.table) for p in room.lesson.players.values() if p.notices.moved_from
+    ] == [("P4", 2, 1)]
 
 
 def test_a_removed_player_does_not_come_back_as_a_classmate(lessons):

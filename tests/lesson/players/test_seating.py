@@ -142,7 +142,7 @@ def test_a_recovery_code_moves_the_seat_once(lessons):
     player = room.members(first(room))[0]
     old_phone = player.device
     joining.issue_recovery_code(room, player)
-    code = player.recovery_code
+    code = player.access.recovery_code
     with refused("people.wrong_recovery_code", room):
         joining.recover(room, "", "new phone")
     full_width = "".join(chr(ord(digit) + 0xFEE0) for digit in code)

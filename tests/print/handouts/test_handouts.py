@@ -12,6 +12,7 @@ from workshop.language import WORDS
 from workshop.lesson.outcomes.standings import full_results, lesson_results
 from workshop.lesson.players import joining, tables
 from workshop.lesson.playing import crews, dealing, play
+from workshop.model.lesson import Enrolment
 from workshop.print.handouts.certificates import honours, print_certificates
 from workshop.print.handouts.report import print_report
 from workshop.print.handouts.signs import Invitation, print_poster, print_tents
@@ -126,7 +127,9 @@ def test_the_longest_names_stop_nothing(lessons, pdf, letter):
             dealing.begin(room, crew, 1)
             enter(room, crew, do="won")
         for player in room.lesson.players.values():
-            player.full_name = player.name * 2  # a class list's are longer than typed ones
+            player.enrolment = Enrolment(
+                player.id, player.id, player.name * 2
+            )  # a class list's are longer than typed ones
     long_url = f"https://{'games.' * 9}school.example"
     invitation = Invitation(letter * 60, room.code, long_url, long_url, {50: long_url})
     results = full_results(room)

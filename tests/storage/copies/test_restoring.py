@@ -15,6 +15,7 @@ from workshop.features.lesson_form import forecast
 from workshop.language import WORDS
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.players import people
+from workshop.model.lesson import Rehearsal
 from workshop.rules.refusal import Refused
 from workshop.storage.copies import copying
 from workshop.storage.copies.backups import Backups
@@ -236,7 +237,7 @@ def test_a_damaged_lesson_is_named_and_spoils_no_forecast(lessons, paced, tmp_pa
 
 def test_a_rehearsal_is_not_a_classs_pace(lessons, paced):
     with paced.changing() as stored:
-        stored.rehearsal = True
+        stored.rehearsal = Rehearsal()
     assert forecast.past_paces(Lessons(lessons.store, BOXES), "village") == []
 
 

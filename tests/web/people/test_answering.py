@@ -29,5 +29,5 @@ def test_an_answer_that_cannot_be_saved_changes_nothing(laptop, devices):
     amy.do("answer", question=1, choice=2)
     laptop.store.db.execute("PRAGMA query_only=ON")
     assert reason(amy.ask("answer", question=1, choice=0)) == "store.cannot_save"
-    assert [each.choice for each in laptop.room.lesson.answers[amy.player.id]] == [2]
+    assert [each.choice for each in laptop.room.lesson.questionnaire.answers[amy.player.id]] == [2]
     assert laptop.store.lesson(laptop.code) == laptop.room.lesson

@@ -82,7 +82,7 @@ def test_a_seat_in_use_is_not_given_for_its_number(laptop):
     devices[1].keep_open()
     assert other.join(1) is None
     assert "already playing on another device" in laptop.shows()
-    laptop.do("requests", seen=laptop.room.lesson.requests[0].id)
+    laptop.do("requests", seen=laptop.room.lesson.admission.requests[0].id)
     assert other.go_on().waits
     done(devices[1].ask("here"))
 
@@ -124,8 +124,8 @@ def test_one_request_that_cannot_be_met_does_not_hold_up_the_roll_call(laptop):
     devices[2].join(2)
     laptop.press_yellow()
     assert not devices[2].go_on().waits
-    assert not laptop.room.lesson.roll_call
-    assert [each.student for each in laptop.room.lesson.requests] == [8]
+    assert not laptop.room.lesson.admission.roll_call
+    assert [each.student for each in laptop.room.lesson.admission.requests] == [8]
 
 
 @pytest.mark.parametrize("way", ["roll call", "approval", "recovery code", "leaving"])
@@ -143,7 +143,7 @@ def test_a_written_answer_never_returns_to_a_device(laptop, way):
         laptop.let_in(device)
     elif way == "recovery code":
         laptop.do(f"players/{owner.id}/recovery-code")
-        done(device.type_recovery_code(owner.recovery_code))
+        done(device.type_recovery_code(owner.access.recovery_code))
     else:
         (device := devices[1]).do("leave")
         assert SECRET not in everything_on(device, owner)
@@ -178,7 +178,7 @@ def test_after_an_address_change_a_name_alone_opens_nothing(laptop, monkeypatch)
     devices = laptop.lesson().seat("Amy", "Bo", "Cy")
     at_the_debrief(laptop, devices)
     with laptop.room.changing() as lesson:
-        lesson.addresses = ["10.1.2.3"]
+        lesson.admission.addresses = ["10.1.2.3"]
     monkeypatch.setattr(type(laptop.services.network), "unreachable", False)
     monkeypatch.setattr(laptop.services.network, "has_lost", lambda address: True)
     laptop.services.tick()
@@ -202,7 +202,7 @@ def test_locked_means_locked(laptop):
     assert [reason(each) for each in attempts] == ["people.locked"] * 4
     put_aside(laptop)
     assert reason(laptop.device().type_number(5)) == "people.locked"
-    assert laptop.room.lesson.requests == []
+    assert laptop.room.lesson.admission.requests == []
 
 
 @pytest.mark.parametrize("pause", list(BREAKS.values())[1:], ids=list(BREAKS)[1:])
@@ -235,7 +235,7 @@ def test_setting_the_laptops_clock_changes_nothing(laptop, error, paused):
     laptop.do("pause", paused=paused)
     laptop.clock_error = error
     laptop.tick(1)
-    assert not laptop.room.lesson.roll_call
+    assert not laptop.room.lesson.admission.roll_call
     laptop.restart()  # nor does it later make a short stop look like a long one
     laptop.do("pause", paused="false")
     devices[1].take_turn()
@@ -310,7 +310,7 @@ def test_a_hosted_teacher_stays_signed_in_for_a_school_day_unless_she_asks(lapto
 def test_only_the_teacher_lets_anyone_in(laptop):
     playing(laptop)
     (device := laptop.device()).join(1)
-    [request] = laptop.room.lesson.requests
+    [request] = laptop.room.lesson.admission.requests
     for path in ("requests", f"requests/{request.id}/approve", "roll-call", "names"):
         assert Browser(laptop).post(f"{laptop.console}/{path}", data={"seen": request.id}).status_code == 403
     assert device.go_on().waits

@@ -238,7 +238,10 @@ class Term:
                 pages = "".join(device.get(device.url(player) + path).text for path in paths)
                 assert set(WORDS_GIVEN.findall(pages)) <= set(own.values() if len(users) == 1 else ())
                 for id, choice in CHOICE_SHOWN.findall(pages):
-                    assert (player.id, int(choice)) == (last.id, own[lesson.asking.round, int(id)])
+                    assert (player.id, int(choice)) == (
+                        last.id,
+                        own[lesson.questionnaire.asking.round, int(id)],
+                    )
 
     def check_everything(self):
         """Of every lesson so far, before and after a restart."""

@@ -17,6 +17,7 @@ from workshop.lesson.outcomes import standings
 from workshop.lesson.players import joining, people
 from workshop.lesson.playing import play
 from workshop.model import questions
+from workshop.model.lesson import Enrolment
 from workshop.model.questionnaire import Answer
 from workshop.print.handouts.take_home import print_take_home
 from workshop.print.options import Options
@@ -50,10 +51,14 @@ def play_and_answer(room):
         positions = tuple(3 * (seat in seats) for seat in range(4))
         play.make(room, rooms.first(room), Close(project, seats[0], positions, confirmed=True))
     with room.changing() as lesson:
-        lesson.questions = questions.of(lesson)
-        written = next(each.id for each in lesson.questions if each.kind == "text")
-        lesson.answers[player(room, "Ann").id] = [Answer(written, text=WRITTEN, id=lesson.new_id())]
-        lesson.answers[player(room, "Bo").id] = [Answer(written, text="Private thought", id=lesson.new_id())]
+        lesson.questionnaire.questions = questions.of(lesson)
+        written = next(each.id for each in lesson.questionnaire.questions if each.kind == "text")
+        lesson.questionnaire.answers[player(room, "Ann").id] = [
+            Answer(written, text=WRITTEN, id=lesson.new_id())
+        ]
+        lesson.questionnaire.answers[player(room, "Bo").id] = [
+            Answer(written, text="Private thought", id=lesson.new_id())
+        ]
     stages.go(room, "debrief")
 
 
@@ -96,12 +101,12 @@ def test_the_page_is_the_students_own(sitting):
 def test_a_wrong_answer_is_corrected_only_once_the_class_has_seen_the_right_one(sitting):
     room, browser, phone = sitting
     play_and_answer(room)
-    check = next(each for each in room.lesson.questions if each.checks)
+    check = next(each for each in room.lesson.questionnaire.questions if each.checks)
     for final in (False, True):
         wrong = Answer(
             check.id, choice=(check.right + 1) % check.options, final=final, id=room.lesson.new_id()
         )
-        room.lesson.answers[player(room, "Ann").id] = [wrong]
+        room.lesson.questionnaire.answers[player(room, "Ann").id] = [wrong]
         assert (check.choices[check.right].en in browser.get(f"{phone}/take-home").text) == final
 
 
@@ -120,7 +125,7 @@ def test_only_paper_has_a_students_full_name(sitting):
     room, browser, phone = sitting
     play_and_answer(room)
     for name, number in (("Ann", 12), ("Bo", 3)):
-        player(room, name).full_name, player(room, name).number = f"{name} Secret", number
+        player(room, name).enrolment = Enrolment(number, number, f"{name} Secret")
     html = browser.get(f"{phone}/take-home").text
     assert "Secret" not in html and WORDS["en"]("attendance.number", n=12) in html
     assert [each.name for each in students(room) if each.number] == ["Bo Secret", "Ann Secret"]

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response
 
+from workshop.ids import StudentId
 from workshop.language import WORDS
 from workshop.lesson.players import attendance, mending
 from workshop.lesson.playing import play
@@ -37,7 +38,10 @@ def page(code: str) -> Response:
 def mark_attendance(code: str) -> Response:
     room = services().lessons.room(code)
     attendance.mark(
-        room, edits.merged(lambda form: set(form.getlist("present", int)), attendance.attended(room))
+        room,
+        edits.merged(
+            lambda form: set(map(StudentId, form.getlist("present", int))), attendance.attended(room)
+        ),
     )
     return replies.message(WORDS[replies.language()]("roll.saved"))
 
@@ -53,7 +57,7 @@ def correct_number(code: str) -> Response:
 @routes.post("/seat")
 def seat_students(code: str) -> Response:
     """One, or with no `student`, all who are not here."""
-    room, id = services().lessons.room(code), visitor.field("student", int | None)
+    room, id = services().lessons.room(code), visitor.field("student", StudentId | None)
     students = attendance.absent(room) if id is None else [attendance.class_of(room).student(id)]
     with room.changing():
         for student in students:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from workshop.ids import ClassId, StudentId
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.players import groups
 from workshop.model import names, typed
@@ -20,7 +21,7 @@ from workshop.rules.refusal import Refused
 from workshop.storage.deletions import Deletion
 
 
-def find(lessons: Lessons, id: int) -> SchoolClass:
+def find(lessons: Lessons, id: ClassId) -> SchoolClass:
     if (school_class := lessons.store.school_class(id)) is None:
         raise Refused("classes.no_such_class")
     return school_class
@@ -30,7 +31,7 @@ def title(name: str) -> str:
     return typed.line(name, typed.LONGEST_TITLE, "classes.no_name")
 
 
-def _codes(lessons: Lessons, id: int) -> list[str]:
+def _codes(lessons: Lessons, id: ClassId) -> list[str]:
     return [listing.code for listing in lessons.store.lessons() if listing.school_class == id]
 
 
@@ -40,10 +41,10 @@ def _follow(lessons: Lessons, school_class: SchoolClass, rest: Callable[[], None
         rest()
         with lessons.changing(code) as lesson:
             for player in lesson.players.values():
-                if student := students.get(player.student or 0):
-                    if player.full_name != student.name:
-                        lesson.spellings.pop(player.full_name or "", None)
-                    player.number, player.full_name = student.number, student.name
+                if player.student and (student := students.get(player.student)):
+                    if names.full(player) != student.name:
+                        lesson.spellings.pop(names.full(player), None)
+                    player.enrol(student)
             names.settle(lesson)
         if not lesson.clock.reached("play"):
             groups.arrange(lessons.room(code))
@@ -86,7 +87,7 @@ def _with(school_class: SchoolClass, student: Student) -> SchoolClass:
 
 
 def write_student(
-    lessons: Lessons, school_class: SchoolClass, id: int | None, number: str, name: str
+    lessons: Lessons, school_class: SchoolClass, id: StudentId | None, number: str, name: str
 ) -> None:
     """Corrects a student's number and name. Without an id, adds one."""
     wanted, name = typed.whole_number(number), typed.line(name, LONGEST_FULL_NAME, "classes.no_student_name")
@@ -94,11 +95,11 @@ def write_student(
         raise Refused("classes.bad_number", most=HIGHEST_NUMBER)
     if (holder := school_class.numbered(wanted)) and holder.id != id:
         raise Refused("classes.number_taken", n=wanted, name=holder.name)
-    student = Student(school_class.last_id + 1, 0, "") if id is None else school_class.student(id)
+    student = Student(StudentId(school_class.last_id + 1), 0, "") if id is None else school_class.student(id)
     save(lessons, [_with(school_class, replace(student, number=wanted, name=name))])
 
 
-def put_in_group(lessons: Lessons, school_class: SchoolClass, id: int, group: str) -> None:
+def put_in_group(lessons: Lessons, school_class: SchoolClass, id: StudentId, group: str) -> None:
     """A blank group is none."""
     student = replace(school_class.student(id), group=typed.line(group) if group.strip() else None)
     save(lessons, [_with(school_class, student)])
@@ -111,7 +112,7 @@ def shuffle(lessons: Lessons, school_class: SchoolClass, size: int) -> None:
     save(lessons, [replace(school_class, students=students)])
 
 
-def delete_student(lessons: Lessons, school_class: SchoolClass, id: int) -> None:
+def delete_student(lessons: Lessons, school_class: SchoolClass, id: StudentId) -> None:
     school_class.student(id)
     lessons.erase(Deletion("classes", school_class.id, student=id))
 

@@ -9,6 +9,7 @@ from werkzeug import Response
 
 from workshop.features.classes import class_editor
 from workshop.features.classes.lists import class_drafts
+from workshop.ids import ClassId, StudentId
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.players import groups
 from workshop.model.classes import SchoolClass
@@ -18,12 +19,12 @@ from workshop.web.services import services
 routes = Blueprint("classes", __name__, url_prefix="/classes/<int(max=1000000000):id>")
 
 
-def _class(id: int) -> tuple[Lessons, SchoolClass]:
+def _class(id: ClassId) -> tuple[Lessons, SchoolClass]:
     return services().lessons, class_editor.find(services().lessons, id)
 
 
 @routes.get("")
-def page(id: int) -> Response:
+def page(id: ClassId) -> Response:
     lessons, school_class = _class(id)
     grouped, store = groups.of(school_class), lessons.store
     taken = {groups.ordinal(name) for name in grouped}
@@ -43,7 +44,7 @@ def page(id: int) -> Response:
 
 
 @routes.post("/name")
-def rename(id: int) -> Response:
+def rename(id: ClassId) -> Response:
     lessons, school_class = _class(id)
     class_editor.rename(lessons, school_class, edits.text("name", school_class.name))
     return replies.done()
@@ -51,7 +52,7 @@ def rename(id: int) -> Response:
 
 @routes.post("/students")
 @routes.post("/students/<int:student>")
-def write_student(id: int, student: int | None = None) -> Response:
+def write_student(id: ClassId, student: StudentId | None = None) -> Response:
     lessons, school_class = _class(id)
     number, name = visitor.field("number"), visitor.field("name")
     if student is not None:
@@ -62,26 +63,26 @@ def write_student(id: int, student: int | None = None) -> Response:
 
 
 @routes.post("/students/<int:student>/delete")
-def delete_student(id: int, student: int) -> Response:
+def delete_student(id: ClassId, student: StudentId) -> Response:
     class_drafts.forget()
     class_editor.delete_student(*_class(id), student)
     return replies.done()
 
 
 @routes.post("/groups")
-def put_in_group(id: int) -> Response:
-    class_editor.put_in_group(*_class(id), visitor.field("student", int), visitor.field("group"))
+def put_in_group(id: ClassId) -> Response:
+    class_editor.put_in_group(*_class(id), visitor.field("student", StudentId), visitor.field("group"))
     return replies.done()
 
 
 @routes.post("/shuffle")
-def shuffle(id: int) -> Response:
+def shuffle(id: ClassId) -> Response:
     class_editor.shuffle(*_class(id), visitor.field("size", Annotated[int, Meta(ge=3, le=6)]))
     return replies.done()
 
 
 @routes.post("/delete")
-def delete(id: int) -> Response:
+def delete(id: ClassId) -> Response:
     class_drafts.forget()
     class_editor.delete(*_class(id))
     return redirect("/console/classes", 303)

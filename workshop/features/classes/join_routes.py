@@ -3,6 +3,7 @@
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 
+from workshop.ids import TableNumber
 from workshop.language import WORDS
 from workshop.lesson.players import attendance, joining
 from workshop.model import names
@@ -22,7 +23,7 @@ def confirm(code: str) -> Response:
     context = {
         "lesson": room.lesson,
         "another": "another" in request.args,
-        "table": request.args.get("table", type=int),
+        "table": entrance.asked_table(),
     }
     entrance.count_a_join()
     try:
@@ -37,14 +38,15 @@ def confirm(code: str) -> Response:
         number=student.number,
         name="" if services().hosted else names.masked(student.name),
         asks=asks,
-        asks_nickname=room.lesson.settings.shown_names == "nickname" and not (player and player.nickname),
+        asks_nickname=room.lesson.settings.shown_names == "nickname"
+        and not (player and player.enrolment and player.enrolment.nickname),
         **context,
     )
 
 
 @routes.post("")
 def join(code: str) -> Response:
-    table, nickname = visitor.field("table", int | None), visitor.field("nickname")
+    table, nickname = visitor.field("table", TableNumber | None), visitor.field("nickname")
     room = entrance.open_room(code)
     entrance.count_a_join()
     student = attendance.find(room, visitor.field("number"))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from workshop.box import Boxes
+from workshop.ids import ClassId, PlayerId, StudentId
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.outcomes import standings
 from workshop.lesson.room import Room
@@ -44,7 +45,7 @@ class TaughtLesson(Struct, frozen=True):
     code: str
     name: str
     day: str
-    marks: dict[int, Mark]  # by student, of those who attended
+    marks: dict[StudentId, Mark]  # of those who attended
     measures: tuple[str, ...]
     asked: dict[Round, list[Question]]  # those that anyone answered
     last_student: int | None = None  # those with higher ids had yet to transfer in
@@ -73,7 +74,7 @@ class Gradebook(Struct, frozen=True):
         return sum(taught.mark(student).attendance != "not_listed" for taught in self.lessons)
 
 
-def gradebook(store: Store, boxes: Boxes, class_id: int) -> Gradebook:
+def gradebook(store: Store, boxes: Boxes, class_id: ClassId) -> Gradebook:
     if (school_class := store.school_class(class_id)) is None:
         raise Refused("classes.no_such_class")
     rooms = (Lessons(store, boxes).room(code) for code in codes_of(school_class, store.lessons()))
@@ -91,10 +92,10 @@ def collected(school_class: SchoolClass, lessons: Sequence[TaughtLesson]) -> Gra
     return Gradebook(school_class, sorted((one for one in lessons if one.marks), key=lambda one: one.day))
 
 
-def taught_lesson(lesson: Lesson, counts: dict[int, Counter[str]]) -> TaughtLesson:
+def taught_lesson(lesson: Lesson, counts: dict[PlayerId, Counter[str]]) -> TaughtLesson:
     """`counts` are by player."""
     history = History(lesson.history)
-    held = lesson.clock.reached("play") or lesson.answers or history.marks
+    held = lesson.clock.reached("play") or lesson.questionnaire.answers or history.marks
     marks = {
         id: _mark(lesson, attendance, history.players_of(id), counts)
         for id in sorted({*history.students.values(), *history.marks})
@@ -113,7 +114,7 @@ def taught_lesson(lesson: Lesson, counts: dict[int, Counter[str]]) -> TaughtLess
 
 
 def _mark(
-    lesson: Lesson, attendance: Attendance, players: list[int], counts: dict[int, Counter[str]]
+    lesson: Lesson, attendance: Attendance, players: list[PlayerId], counts: dict[PlayerId, Counter[str]]
 ) -> Mark:
     total: Counter[str] = Counter()
     for player in players:
@@ -122,9 +123,9 @@ def _mark(
     return Mark(attendance, dict(total), list(answers.values()))
 
 
-def _counts(room: Room) -> dict[int, Counter[str]]:
+def _counts(room: Room) -> dict[PlayerId, Counter[str]]:
     """By player. Whoever had a seat in a game has each of its measures, if only as 0."""
-    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    counts: dict[PlayerId, Counter[str]] = defaultdict(Counter)
     for table in room.lesson.tables.values():
         for lineup, result in zip(table.lineups, room.results(table), strict=True):
             game = standings.game_results(room, lineup, result)

@@ -13,6 +13,7 @@ from workshop.exports.stored import reading
 from workshop.features.gradebook import gradebook_rows
 from workshop.features.gradebook.comparison import compare
 from workshop.features.gradebook.gradebook import Gradebook, gradebook
+from workshop.ids import ClassId
 from workshop.language import WORDS, Language
 from workshop.rules.refusal import Refused
 from workshop.web import replies
@@ -24,12 +25,12 @@ routes = Blueprint("gradebook", __name__, url_prefix="/classes")
 _GRADEBOOK = "/<int(max=1000000000):id>/gradebook"
 
 
-def _read(boxes: Boxes, data: Path, id: int) -> Gradebook:
+def _read(boxes: Boxes, data: Path, id: ClassId) -> Gradebook:
     with reading(data) as store:
         return gradebook(store, boxes, id)
 
 
-def _page(boxes: Boxes, data: Path, language: Language, id: int) -> bytes:
+def _page(boxes: Boxes, data: Path, language: Language, id: ClassId) -> bytes:
     book, words = _read(boxes, data, id), WORDS[language]
     html = Pages(boxes, language).render(
         "gradebook/class.html",
@@ -41,11 +42,11 @@ def _page(boxes: Boxes, data: Path, language: Language, id: int) -> bytes:
     return html.encode()
 
 
-def _csv(boxes: Boxes, data: Path, language: Language, id: int) -> bytes:
+def _csv(boxes: Boxes, data: Path, language: Language, id: ClassId) -> bytes:
     return as_csv(gradebook_rows.by_student(_read(boxes, data, id), WORDS[language]))
 
 
-def _xlsx(boxes: Boxes, data: Path, language: Language, id: int) -> bytes:
+def _xlsx(boxes: Boxes, data: Path, language: Language, id: ClassId) -> bytes:
     from workshop.features.gradebook.gradebook_workbook import write_gradebook
 
     return write_gradebook(_read(boxes, data, id), WORDS[language])
@@ -69,31 +70,31 @@ def _in_a_worker(work: Callable[..., bytes], *arguments: object) -> bytes:
     return server.background_workers.run(work, *shared, *arguments, seconds=LONGEST_JOB)
 
 
-def _class_name(id: int) -> str:
+def _class_name(id: ClassId) -> str:
     if (school_class := services().lessons.store.school_class(id)) is None:
         raise Refused("classes.no_such_class")
     return school_class.name
 
 
-def _download(work: Callable[..., bytes], id: int, suffix: str, mimetype: str | None = None) -> Response:
+def _download(work: Callable[..., bytes], id: ClassId, suffix: str, mimetype: str | None = None) -> Response:
     name = "".join(letter if letter.isalnum() else "-" for letter in _class_name(id))
     data = BytesIO(_in_a_worker(work, id))
     return send_file(data, mimetype, as_attachment=True, download_name=f"gradebook-{name}.{suffix}")
 
 
 @routes.get(_GRADEBOOK)
-def page(id: int) -> Response:
+def page(id: ClassId) -> Response:
     _class_name(id)
     return Response(_in_a_worker(_page, id), mimetype="text/html")
 
 
 @routes.get(f"{_GRADEBOOK}.csv")
-def csv(id: int) -> Response:
+def csv(id: ClassId) -> Response:
     return _download(_csv, id, "csv", "text/csv")
 
 
 @routes.get(f"{_GRADEBOOK}.xlsx")
-def xlsx(id: int) -> Response:
+def xlsx(id: ClassId) -> Response:
     return _download(_xlsx, id, "xlsx")
 
 

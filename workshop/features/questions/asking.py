@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from workshop.ids import QuestionId
 from workshop.lesson import answers
 from workshop.lesson.players.people import check_open
 from workshop.lesson.room import Room
@@ -25,18 +26,26 @@ def askable(lesson: Lesson) -> list[Question]:
 
 
 def current(lesson: Lesson) -> Asking | None:
-    return lesson.asking if lesson.asking and lesson.asking.round == round_now(lesson) else None
+    return (
+        lesson.questionnaire.asking
+        if lesson.questionnaire.asking and lesson.questionnaire.asking.round == round_now(lesson)
+        else None
+    )
 
 
 def respondents(lesson: Lesson) -> list[Player]:
     return [player for player in lesson.players.values() if player.status == "here" and player.device]
 
 
-def unanswered(lesson: Lesson, player: Player) -> list[int]:
+def unanswered(lesson: Lesson, player: Player) -> list[QuestionId]:
     """The open questions that this player has yet to answer."""
     if (asking := current(lesson)) is None:
         return []
-    done = {answer.question for answer in lesson.answers.get(player.id, ()) if answer.round == asking.round}
+    done = {
+        answer.question
+        for answer in lesson.questionnaire.answers.get(player.id, ())
+        if answer.round == asking.round
+    }
     return [id for id in asking.questions if id not in done and id not in asking.closed]
 
 
@@ -47,7 +56,7 @@ def unsealed(room: Room, player: Player) -> list[Answer]:
 def was_answered(lesson: Lesson) -> bool:
     """In the round that it is now."""
     round = round_now(lesson)
-    return any(answer.round == round for given in lesson.answers.values() for answer in given)
+    return any(answer.round == round for given in lesson.questionnaire.answers.values() for answer in given)
 
 
 def is_due(lesson: Lesson) -> bool:
@@ -58,7 +67,7 @@ def is_due(lesson: Lesson) -> bool:
     return 2 * len(respondents(lesson)) > people
 
 
-def put(room: Room, only: int | None = None) -> None:
+def put(room: Room, only: QuestionId | None = None) -> None:
     """All that may be asked now, or `only` one question. Answers that were given before stand."""
     check_open(room)
     if only is not None:
@@ -67,26 +76,26 @@ def put(room: Room, only: int | None = None) -> None:
     if not ids or (round := round_now(room.lesson)) is None:
         raise Refused("questions.refused.not_now" if questions.of(room.lesson) else "questions.none")
     with room.changing() as lesson:
-        lesson.questions, lesson.asking = questions.of(lesson), Asking(round, ids)
-        lesson.clock.paused = lesson.roll_call = False  # or the devices would stay covered
+        lesson.questionnaire.questions, lesson.questionnaire.asking = questions.of(lesson), Asking(round, ids)
+        lesson.clock.paused = lesson.admission.roll_call = False  # or the devices would stay covered
 
 
 def close(room: Room) -> None:
     with room.changing() as lesson:
-        lesson.asking = None
+        lesson.questionnaire.asking = None
 
 
-def show(room: Room, id: int | None) -> None:
+def show(room: Room, id: QuestionId | None) -> None:
     """One question's answers go on the projector. A concept check then closes, so that nobody copies."""
     asking = current(room.lesson)
     if asking is None or id not in (None, *asking.questions):
         raise Refused("questions.refused.closed")
     with room.changing() as lesson:
-        lesson.asking = replace(asking, shown=id)
+        lesson.questionnaire.asking = replace(asking, shown=id)
         if id is None or id in asking.closed or not questions.find(lesson, id).checks:
             return
-        lesson.asking = replace(lesson.asking, closed=(*asking.closed, id))
-        for given in lesson.answers.values():
+        lesson.questionnaire.asking = replace(lesson.questionnaire.asking, closed=(*asking.closed, id))
+        for given in lesson.questionnaire.answers.values():
             given[:] = [
                 replace(a, final=True) if (a.question, a.round) == (id, "after") else a for a in given
             ]
@@ -99,7 +108,7 @@ def turn(room: Room, by: int) -> None:
         show(room, steps[min(max(steps.index(asking.shown) + by, 0), len(steps) - 1)])
 
 
-def answer(room: Room, player: Player, id: int, choice: int | None, text: str) -> None:
+def answer(room: Room, player: Player, id: QuestionId, choice: int | None, text: str) -> None:
     """It replaces the player's earlier answer. Changed words need a new approval."""
     check_open(room)
     asking = current(room.lesson)
@@ -126,7 +135,7 @@ def review(room: Room, id: int, approved: bool) -> None:
     """An answer that is taken down is kept for the gradebook."""
     with room.changing() as lesson:
         for player in lesson.players.values():
-            given = lesson.answers.get(player.id, [])
+            given = lesson.questionnaire.answers.get(player.id, [])
             for index, each in enumerate(given):
                 if each.id == id and each.text and room.history.counts(player.id):
                     given[index] = replace(each, review="approved" if approved else "hidden")

@@ -8,6 +8,7 @@ from werkzeug import Response
 
 from workshop.features.questions import asking, polls, question_editor
 from workshop.features.questions.question_editor import TypedQuestion
+from workshop.ids import QuestionId
 from workshop.language import WORDS
 from workshop.lesson import answers
 from workshop.model import questionnaire, questions
@@ -61,7 +62,7 @@ def add_standard(code: str) -> Response:
 
 
 @routes.post("/<int:id>")
-def change(code: str, id: int) -> Response:
+def change(code: str, id: QuestionId) -> Response:
     words = WORDS[replies.language()]
     now = question_editor.as_typed(questions.find(room(code).lesson, id), words)
     question_editor.change(room(code), id, edits.merged(_draft, now), words)
@@ -69,13 +70,13 @@ def change(code: str, id: int) -> Response:
 
 
 @routes.post("/<int:id>/up")
-def move_up(code: str, id: int) -> Response:
+def move_up(code: str, id: QuestionId) -> Response:
     question_editor.move_up(room(code), id)
     return replies.done()
 
 
 @routes.post("/<int:id>/delete")
-def delete(code: str, id: int) -> Response:
+def delete(code: str, id: QuestionId) -> Response:
     question_editor.delete(room(code), id)
     return replies.done()
 
@@ -83,14 +84,14 @@ def delete(code: str, id: int) -> Response:
 @routes.post("/ask")
 def ask(code: str) -> Response:
     """One question alone is asked from the editor, and followed on the lesson's console."""
-    only = visitor.field("question", int | None)
+    only = visitor.field("question", QuestionId | None)
     asking.put(room(code), only)
     return replies.done() if only is None else redirect(f"/console/lesson/{code}", 303)
 
 
 @routes.post("/show")
 def show(code: str) -> Response:
-    asking.show(room(code), visitor.field("question", int | None))
+    asking.show(room(code), visitor.field("question", QuestionId | None))
     return replies.done()
 
 

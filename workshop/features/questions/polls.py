@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from workshop.features.questions import asking
+from workshop.ids import QuestionId
 from workshop.lesson import answers
 from workshop.lesson.room import Room
 from workshop.model import names, questions
@@ -130,7 +131,7 @@ class Desk(Struct, frozen=True):
     tallies: tuple[Tally, ...]
     awaited: tuple[str, ...]
     people: int
-    passed_over: int | None  # the first concept question whose right answer the class has not seen
+    passed_over: QuestionId | None  # the first concept question whose right answer the class has not seen
 
 
 def desk(room: Room) -> Desk:

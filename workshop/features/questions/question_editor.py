@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from workshop.box import find
+from workshop.ids import QuestionId
 from workshop.language import Words
 from workshop.lesson.room import Room
 from workshop.model import questions, typed
@@ -40,7 +41,7 @@ def as_typed(question: Question, words: Words) -> TypedQuestion:
 
 
 def add(room: Room, kind: Kind, draft: TypedQuestion, words: Words) -> None:
-    _append(room, [_written(Question(0, kind, Text("", "")), draft, words)])
+    _append(room, [_written(Question(QuestionId(0), kind, Text("", "")), draft, words)])
 
 
 def missing(lesson: Lesson, game: str) -> list[Question]:
@@ -59,7 +60,7 @@ def _append(room: Room, new: list[Question]) -> None:
         raise Refused("questions.refused.too_many", n=MOST_QUESTIONS)
     with room.changing() as lesson:
         _retire_ids(lesson)
-        lesson.questions = listed + [replace(question, id=lesson.new_id()) for question in new]
+        lesson.questionnaire.questions = listed + [replace(question, id=lesson.new_id()) for question in new]
 
 
 def _retire_ids(lesson: Lesson) -> None:
@@ -67,14 +68,18 @@ def _retire_ids(lesson: Lesson) -> None:
     lesson.last_id = max([lesson.last_id, *(question.id for question in questions.of(lesson))])
 
 
-def change(room: Room, id: int, draft: TypedQuestion, words: Words) -> None:
+def change(room: Room, id: QuestionId, draft: TypedQuestion, words: Words) -> None:
     old = questions.find(room.lesson, id)
     new = _written(old, draft, words)
-    answered = any(answer.question == id for given in room.lesson.answers.values() for answer in given)
+    answered = any(
+        answer.question == id for given in room.lesson.questionnaire.answers.values() for answer in given
+    )
     if answered and _moves_choices(old, new):
         raise Refused("questions.refused.answered")
     with room.changing() as lesson:
-        lesson.questions = [new if question.id == id else question for question in questions.of(lesson)]
+        lesson.questionnaire.questions = [
+            new if question.id == id else question for question in questions.of(lesson)
+        ]
 
 
 def _moves_choices(old: Question, new: Question) -> bool:
@@ -106,23 +111,23 @@ def _written(old: Question, draft: TypedQuestion, words: Words) -> Question:
     )
 
 
-def move_up(room: Room, id: int) -> None:
+def move_up(room: Room, id: QuestionId) -> None:
     listed = questions.of(room.lesson)
     place = listed.index(questions.find(room.lesson, id))
     listed.insert(max(place - 1, 0), listed.pop(place))
     with room.changing() as lesson:
-        lesson.questions = listed
+        lesson.questionnaire.questions = listed
 
 
-def delete(room: Room, id: int) -> None:
+def delete(room: Room, id: QuestionId) -> None:
     """Its answers go with it."""
     questions.find(room.lesson, id)
     with room.changing() as lesson:
         _retire_ids(lesson)
-        lesson.questions = [question for question in questions.of(lesson) if question.id != id]
-        for given in lesson.answers.values():
+        lesson.questionnaire.questions = [question for question in questions.of(lesson) if question.id != id]
+        for given in lesson.questionnaire.answers.values():
             given[:] = [answer for answer in given if answer.question != id]
-        if asking := lesson.asking:
+        if asking := lesson.questionnaire.asking:
             left = tuple(other for other in asking.questions if other != id)
             shown = None if asking.shown == id else asking.shown
-            lesson.asking = replace(asking, questions=left, shown=shown) if left else None
+            lesson.questionnaire.asking = replace(asking, questions=left, shown=shown) if left else None

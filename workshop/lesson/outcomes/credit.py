@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 
+from workshop.ids import PlayerId
 from workshop.language import WORDS
 from workshop.lesson.room import Room
 from workshop.model import names
@@ -23,7 +24,7 @@ def stretches(room: Room, match: Match) -> tuple[Stretch, ...]:
     )
 
 
-def moves(room: Room, match: Match, seat: int) -> list[tuple[tuple[int, ...], int]]:
+def moves(room: Room, match: Match, seat: int) -> list[tuple[tuple[PlayerId, ...], int]]:
     """Who was playing a seat in person in each stretch in which it moved, and how many moves it made.
 
     At a paper table, every entry is the whole table's.

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from workshop.box import AnyBox
+from workshop.ids import PlayerId
 from workshop.results import GameResults, Honour
 
 MOST_A_TABLE = 6
@@ -15,7 +16,7 @@ def given(box: AnyBox, games: Sequence[GameResults]) -> tuple[Honour, ...]:
         return ()
     finished = [game for game in games if game.finished]
     # Both by player. The rivals include bots, and below 0 a seat that nobody holds.
-    earned: dict[str, Counter[int]] = {feat: Counter() for feat in box.feats.names}
+    earned: dict[str, Counter[PlayerId]] = {feat: Counter() for feat in box.feats.names}
     rivals: dict[str, Counter[int]] = {feat: Counter() for feat in box.feats.names}
     for game in finished:
         entrants = {each.player for each in game.entrants}

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from workshop.ids import TableNumber
 from workshop.lesson.outcomes import credit, honours
 from workshop.lesson.players import avatars
 from workshop.lesson.room import Room
@@ -17,7 +18,7 @@ from workshop.rules.game import Result
 class Contest(NamedTuple):
     """Games that can be set side by side: one table's, of one game, by one crew, and scored in one way."""
 
-    table: int
+    table: TableNumber
     game: str
     crew: str | None
     team: bool

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from workshop.ids import PlayerId, StudentId, TableNumber
 from workshop.lesson.players import groups, people, player_list, tables
 from workshop.lesson.room import Room
 from workshop.model import names, typed
@@ -32,14 +33,14 @@ def player_of(room: Room, student: Student) -> Player | None:
     return next((room.lesson.players[id] for id in reversed(room.history.players_of(student.id))), None)
 
 
-def opened_by(room: Room, student: int, device: str) -> int | None:
+def opened_by(room: Room, student: StudentId, device: str) -> PlayerId | None:
     """The player that a number stands for now. A device finds one that it gave back, if nobody took it."""
     own = (p.id for p in room.players_on(device) if p.student == student and p.id not in room.history.merged)
     return next(reversed(room.history.players_of(student)), None) or next(own, None)
 
 
 def request_for(
-    room: Room, student: Student, device: str, table: int | None = None, nickname: str = ""
+    room: Room, student: Student, device: str, table: TableNumber | None = None, nickname: str = ""
 ) -> Request:
     nickname = typed.line(nickname) if nickname.strip() else ""
     return Request(device, opened_by(room, student.id, device), student.id, nickname, table)
@@ -58,7 +59,7 @@ def seat(room: Room, student: Student, table: Table | None = None) -> Player:
         player = player_of(room, student) or player_list.add(room, "", student.id)
         if player.status != "here":
             player.device = None
-        player.typed_in |= player.device is None
+        player.naming.typed_in |= player.device is None
         people.note_arrival(room, player)
         if table:
             tables.send(room, player, table)
@@ -93,13 +94,12 @@ def clear_the_absent(room: Room) -> None:
                 player.status = "left"
 
 
-def attended(room: Room) -> set[int]:
-    """By student."""
+def attended(room: Room) -> set[StudentId]:
     students = class_of(room).students
     return {each.id for each in students if room.history.attendance(each.id) in ("present", "removed")}
 
 
-def mark(room: Room, present: Collection[int]) -> None:
+def mark(room: Room, present: Collection[StudentId]) -> None:
     """Writes down each student of whom the teacher says something new."""
     school_class, before = class_of(room), attended(room)
     with room.changing() as lesson:
@@ -117,13 +117,13 @@ def correct_number(room: Room, typed: Student, meant: Student, one_student: bool
     wrong, other = player_of(room, typed), player_of(room, meant)
     if wrong is None:
         raise Refused("roll.not_joined", n=typed.number)
-    if other and other is not wrong and (one_student or other.follows == wrong.id):
+    if other and other is not wrong and (one_student or other.notices.follows == wrong.id):
         _merge(room, wrong, other)
         return
     with room.changing() as lesson:
         for player, student in ((wrong, meant), (other, typed)):
             if player:
-                player.student, player.number, player.full_name = student.id, student.number, student.name
+                player.enrol(student)
                 lesson.history.append(Renumbered(player.id, student.id))
         names.settle(lesson)
         groups.send_to_theirs(room, [player for player in (wrong, other) if player])
@@ -132,7 +132,7 @@ def correct_number(room: Room, typed: Student, meant: Student, one_student: bool
 def settle_follower(room: Room, player: Player, same: bool) -> None:
     """Notes whether a student is the `same` who had just left their device under another number."""
     with room.changing() as lesson:
-        earlier, player.follows = lesson.players.get(player.follows or 0), None
+        earlier, player.notices.follows = lesson.find_player(player.notices.follows), None
         if same and earlier:
             _merge(room, earlier, player)
 
@@ -140,10 +140,16 @@ def settle_follower(room: Room, player: Player, same: bool) -> None:
 def _merge(room: Room, earlier: Player, player: Player) -> None:
     with room.changing() as lesson:
         people.leave(room, earlier)
-        player.follows = None
+        player.notices.follows = None
         lesson.history.append(Merged(earlier.id, player.id))
-        earlier.student, earlier.number, earlier.full_name = player.student, player.number, player.full_name
-        answers = [*lesson.answers.pop(earlier.id, ()), *lesson.answers.get(player.id, ())]
+        if listed := player.enrolment:
+            earlier.enrol(Student(listed.student, listed.number, listed.full_name))
+        answers = [
+            *lesson.questionnaire.answers.pop(earlier.id, ()),
+            *lesson.questionnaire.answers.get(player.id, ()),
+        ]
         if answers:
-            lesson.answers[player.id] = list({(a.question, a.round): a for a in answers}.values())
+            lesson.questionnaire.answers[player.id] = list(
+                {(a.question, a.round): a for a in answers}.values()
+            )
         names.settle(lesson)

@@ -22,5 +22,5 @@ def of_seat(holders: list[Player]) -> str | None:
 def choose(room: Room, player: Player, avatar: str) -> None:
     if avatar not in AVATARS:
         raise Refused("avatar.unknown")
-    with room.changing(room.lesson.tables.get(player.table or 0)):
+    with room.changing(room.lesson.find_table(player.table)):
         player.avatar = avatar

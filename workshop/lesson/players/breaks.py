@@ -22,17 +22,19 @@ def uptime() -> float:
 
 def release(lesson: Lesson) -> None:
     """Takes every seat off its device. Each player keeps seat and score, and gets back at a roll call."""
-    begun = bool(lesson.answers) or any(isinstance(entry, Seated | Marked) for entry in lesson.history)
+    begun = bool(lesson.questionnaire.answers) or any(
+        isinstance(entry, Seated | Marked) for entry in lesson.history
+    )
     for player in lesson.players.values():
-        if player.device and not begun and player.status == "here" and not player.typed_in:
+        if player.device and not begun and player.status == "here" and not player.naming.typed_in:
             player.status, player.table, player.seat = "left", None, None
             lesson.history.append(Withdrew(player.id))
         if player.device:
-            player.typed_in = player.table is not None and lesson.tables[player.table].mode == "paper"
-        player.device, player.recovery_code, player.moved_from = None, None, None
-        player.shares, player.hand_raised = False, False
-    lesson.requests, lesson.addresses, lesson.last_used = [], [], 0
-    lesson.roll_call = begun
+            player.naming.typed_in = player.table is not None and lesson.tables[player.table].mode == "paper"
+        player.device, player.access.recovery_code, player.notices.moved_from = None, None, None
+        player.access.shares, player.notices.hand_raised = False, False
+    lesson.admission.requests, lesson.admission.addresses, lesson.last_used = [], [], 0
+    lesson.admission.roll_call = begun
     lesson.clock.paused |= begun
 
 

@@ -3,9 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from math import ceil
 from random import Random
 
+from workshop.ids import PlayerId, StudentId, TableNumber
 from workshop.lesson.players import tables
 from workshop.lesson.room import Room
 from workshop.model.classes import SchoolClass, Student
@@ -34,11 +36,11 @@ def of(school_class: SchoolClass) -> dict[str, list[Student]]:
     return {name: groups[name] for name in sorted(groups, key=lambda name: (ordinal(name) or 1000, name))}
 
 
-def _dealt(ids: Sequence[int], count: int) -> list[list[int]]:
+def _dealt(ids: Sequence[StudentId], count: int) -> list[list[StudentId]]:
     return [list(ids[start::count]) for start in range(count)]
 
 
-def shuffled(ids: Iterable[int], size: int, random: Random) -> list[list[int]]:
+def shuffled(ids: Iterable[StudentId], size: int, random: Random) -> list[list[StudentId]]:
     """Groups that differ by one at most. They pass `size` only to leave none too small to play."""
     order = sorted(ids)
     random.shuffle(order)
@@ -46,7 +48,7 @@ def shuffled(ids: Iterable[int], size: int, random: Random) -> list[list[int]]:
     return _dealt(order, count)
 
 
-def _last_crews(room: Room, school_class: SchoolClass) -> list[list[int]]:
+def _last_crews(room: Room, school_class: SchoolClass) -> list[list[StudentId]]:
     """They serve as the groups of a class that has none, so that each can fly on."""
     free, found = {student.id for student in school_class.students}, []
     for each in school_class.crews:
@@ -58,21 +60,25 @@ def _last_crews(room: Room, school_class: SchoolClass) -> list[list[int]]:
     return found
 
 
-def _kept_groups(room: Room, school_class: SchoolClass) -> dict[int, list[int]]:
+def _kept_groups(room: Room, school_class: SchoolClass) -> dict[TableNumber, list[StudentId]]:
     """By table. Group 3 gets table 3, where all groups have numbers."""
     groups = of(school_class)
     members = [[student.id for student in group] for group in groups.values()]
-    numbers = [n for name in groups if (n := ordinal(name)) and n <= tables.MOST_TABLES]
+    numbers = [TableNumber(n) for name in groups if (n := ordinal(name)) and n <= tables.MOST_TABLES]
     if groups and len(set(numbers)) == len(groups):
         return dict(zip(numbers, members, strict=True))
-    return dict(enumerate((members or _last_crews(room, school_class))[: tables.MOST_TABLES], 1))
+    return dict(
+        zip(
+            tables.numbers(), (members or _last_crews(room, school_class))[: tables.MOST_TABLES], strict=False
+        )
+    )
 
 
-def _students_by_table(room: Room, school_class: SchoolClass) -> dict[int, list[int]]:
+def _students_by_table(room: Room, school_class: SchoolClass) -> dict[TableNumber, list[StudentId]]:
     settings, random = room.lesson.settings, Random(room.lesson.seed)
     everyone = [student.id for student in school_class.students]
     if settings.groups == "shuffled":
-        return dict(enumerate(shuffled(everyone, settings.table_size, random), 1))
+        return dict(zip(tables.numbers(), shuffled(everyone, settings.table_size, random), strict=False))
     by_table = _kept_groups(room, school_class) if settings.groups == "fixed" else {}
     if not by_table:
         return {}
@@ -85,7 +91,7 @@ def _students_by_table(room: Room, school_class: SchoolClass) -> dict[int, list[
     while 0 < len(loose) < FEWEST and len(smallest := min(by_table.values(), key=len)) < most:
         smallest.append(loose.pop())
     more += shuffled(loose, settings.table_size, random)
-    spare = (number for number in range(1, tables.MOST_TABLES + 1) if number not in by_table)
+    spare = (number for number in islice(tables.numbers(), tables.MOST_TABLES) if number not in by_table)
     return by_table | dict(zip(spare, more, strict=False))
 
 
@@ -118,10 +124,10 @@ def send_to_theirs(room: Room, players: list[Player]) -> None:
 
     parties = [tables.party(room, player) for player in players if player.status == "here"]
     moving = [
-        (party, party[0].moved_from or party[0].table)
+        (party, party[0].notices.moved_from or party[0].table)
         for party in parties
         if party[0].id == min(each.id for each in party) and all(map(is_free, party))
-        if room.lesson.group_tables.get(party[0].student or 0) not in (None, party[0].table)
+        if room.lesson.group_table(party[0]) not in (None, party[0].table)
     ]
     with room.changing():
         for party, _ in moving:  # all get up first, or two full tables could not swap
@@ -131,12 +137,12 @@ def send_to_theirs(room: Room, players: list[Player]) -> None:
             if not seat(room, party):
                 tables.find_place(room, party)
             for player in party:
-                player.moved_from = came_from if player.device and came_from != player.table else None
+                player.notices.moved_from = came_from if player.device and came_from != player.table else None
 
 
 def seat(room: Room, party: list[Player]) -> bool:
     """Seats a party with its first student's group, unless that is full or play has begun without it."""
-    number = room.lesson.group_tables.get(party[0].student or 0)
+    number = room.lesson.group_table(party[0])
     if number is None:
         return False
     table = room.lesson.tables.get(number)
@@ -149,16 +155,16 @@ def seat(room: Room, party: list[Player]) -> bool:
     return True
 
 
-def by_player(room: Room) -> dict[int, object]:
+def by_player(room: Room) -> dict[PlayerId, object]:
     """The group of each seated student who has one. A group that needs two tables is still one."""
     lesson, school_class = room.lesson, room.school_class()
-    groups: dict[int, object] = dict(lesson.group_tables)
+    groups: dict[StudentId, object] = dict(lesson.group_tables)
     if school_class and lesson.settings.groups == "fixed":
         groups |= {each.id: each.group for each in school_class.students if each.group is not None}
     return {p.id: groups[p.student] for p in lesson.players.values() if p.table and p.student in groups}
 
 
-def at(room: Room, table: Table) -> set[int]:
+def at(room: Room, table: Table) -> set[StudentId]:
     """The students whose table this is: its group with its absent members, or else those who sit there."""
     seated = {player.student for player in room.members(table) if player.student is not None}
     assigned = {id for id, number in room.lesson.group_tables.items() if number == table.number}

@@ -4,6 +4,7 @@ import secrets
 
 from msgspec.structs import replace
 
+from workshop.ids import PlayerId, RequestId, TableNumber
 from workshop.lesson.outcomes import credit
 from workshop.lesson.players import player_list, seating
 from workshop.lesson.players.people import check_open, note_arrival
@@ -29,14 +30,14 @@ def _known(room: Room, name: str, device: str, another: bool) -> Player | None:
     return None
 
 
-def _typed_in(room: Room, name: str, wanted: int | None) -> Player | None:
+def _typed_in(room: Room, name: str, wanted: TableNumber | None) -> Player | None:
     """The one paper player whom the facilitator entered by this very name."""
     paper = (t for t in room.lesson.tables.values() if t.mode == "paper" and wanted in (None, t.number))
     found = [player for table in paper for player in room.members(table) if player.name == name]
     return found[0] if len(found) == 1 and found[0].device is None else None
 
 
-def namesakes(room: Room, name: str, device: str, table: int | None, another: bool) -> list[Player]:
+def namesakes(room: Room, name: str, device: str, table: TableNumber | None, another: bool) -> list[Player]:
     """Those whom a newcomer of this name may be. They are asked before they become somebody else."""
     if _known(room, name, device, another) or _typed_in(room, name, table):
         return []
@@ -45,7 +46,7 @@ def namesakes(room: Room, name: str, device: str, table: int | None, another: bo
 
 
 def by_name(
-    room: Room, name: str, device: str, table: int | None = None, another: bool = False
+    room: Room, name: str, device: str, table: TableNumber | None = None, another: bool = False
 ) -> Player | Request:
     check_no_class(room)
     name = typed.line(name)
@@ -67,11 +68,11 @@ def enter(room: Room, request: Request, another: bool = False) -> Player | Reque
     lesson, own = room.lesson, [each for each in room.players_on(request.device) if each.status == "here"]
     if same := [each for each in own if each.id == request.player or not another]:
         return same[0]
-    player = lesson.players.get(request.player or 0)
-    if lesson.locked and not (lesson.roll_call and player and player.status == "here"):
+    player = lesson.find_player(request.player)
+    if lesson.admission.locked and not (lesson.admission.roll_call and player and player.status == "here"):
         raise Refused("people.locked")
     names.check_not_taken_away(lesson, request.name)
-    if again := [each for each in lesson.requests if replace(each, id=0) == request]:
+    if again := [each for each in lesson.admission.requests if replace(each, id=0) == request]:
         return again[0]  # a second tap keeps its ticket, which the teacher may be looking at
     with room.changing():
         if not another:
@@ -81,8 +82,8 @@ def enter(room: Room, request: Request, another: bool = False) -> Player | Reque
 
 def needs_approval(room: Room, request: Request) -> bool:
     lesson, own = room.lesson, room.players_on(request.device)
-    player = lesson.players.get(request.player or 0)
-    if lesson.roll_call or any(each.status == "removed" for each in own):
+    player = lesson.find_player(request.player)
+    if lesson.admission.roll_call or any(each.status == "removed" for each in own):
         return True
     if player:
         held = player.status == "here" and player.device is not None
@@ -91,37 +92,39 @@ def needs_approval(room: Room, request: Request) -> bool:
     removed = (each for each in lesson.players.values() if each.status == "removed")
     if request.student is not None:
         return any(each.student == request.student for each in removed)
-    return any(each.former_names and each.status == "left" for each in own) or any(
+    return any(each.naming.former_names and each.status == "left" for each in own) or any(
         names.alike(each.name, request.name) for each in removed
     )
 
 
 def _has_secrets(room: Room, player: Player) -> bool:
     on_devices = (match for match in room.matches.values() if match.mode == "phones")
-    return bool(room.lesson.answers.get(player.id)) or any(
+    return bool(room.lesson.questionnaire.answers.get(player.id)) or any(
         player.id in room.history.seats_held(match.id) for match in on_devices
     )
 
 
 def _ask(room: Room, request: Request) -> Request:
     lesson = room.lesson
-    own = [each for each in lesson.requests if each.device == request.device and not each.refused]
+    own = [each for each in lesson.admission.requests if each.device == request.device and not each.refused]
     if earlier := next((each for each in own if each.seat == request.seat), None):
         return earlier
     _check_room_on(room, request.device, len(own))
-    lesson.requests = [each for each in lesson.requests if each in own or each.device != request.device]
-    if len(lesson.requests) >= player_list.MOST_PLAYERS:
-        lesson.requests = [each for each in lesson.requests if not each.refused]
-    if len(lesson.requests) >= player_list.MOST_PLAYERS:
+    lesson.admission.requests = [
+        each for each in lesson.admission.requests if each in own or each.device != request.device
+    ]
+    if len(lesson.admission.requests) >= player_list.MOST_PLAYERS:
+        lesson.admission.requests = [each for each in lesson.admission.requests if not each.refused]
+    if len(lesson.admission.requests) >= player_list.MOST_PLAYERS:
         raise Refused("people.too_many", n=player_list.MOST_PLAYERS)
-    request.id = lesson.new_id()
-    lesson.requests.append(request)
+    request.id = RequestId(lesson.new_id())
+    lesson.admission.requests.append(request)
     return request
 
 
 def withdraw_requests(room: Room, device: str) -> None:
     with room.changing() as lesson:
-        lesson.requests = [each for each in lesson.requests if each.device != device]
+        lesson.admission.requests = [each for each in lesson.admission.requests if each.device != device]
 
 
 def _check_room_on(room: Room, device: str, waiting: int = 0) -> None:
@@ -135,34 +138,34 @@ def let_in(room: Room, request: Request) -> Player:
             player = lesson.player(request.player)
         else:
             player = player_list.add(room, request.name, request.student)
-            player.follows = _last_to_leave(room, request.device) if request.student else None
+            player.notices.follows = _last_to_leave(room, request.device) if request.student else None
         names.take_typed(lesson, player, request.name)
         give_device(room, player, request.device, request.table)
     return player
 
 
-def _last_to_leave(room: Room, device: str) -> int | None:
+def _last_to_leave(room: Room, device: str) -> PlayerId | None:
     """One who played here and left, and who may be the newcomer under a wrong number."""
     left = (each for each in reversed(room.players_on(device)) if each.status == "left")
     return next((each.id for each in left if credit.has_played(room, each)), None)
 
 
-def give_device(room: Room, player: Player, device: str, table: int | None = None) -> None:
+def give_device(room: Room, player: Player, device: str, table: TableNumber | None = None) -> None:
     with room.changing() as lesson:
         if player.device != device or player.status != "here":
             _check_room_on(room, device)
-            player.device, player.shares, player.answers_from = device, False, lesson.last_id
+            player.device, player.access.shares, player.access.answers_from = device, False, lesson.last_id
         if others := [own for own in room.players_on(device) if own is not player and own.status == "here"]:
             for own in (player, *others):
-                own.shares = True
-        player.recovery_code, player.stand_in = None, False
-        lesson.requests = [
-            each for each in lesson.requests if (each.device, each.player) != (device, player.id)
+                own.access.shares = True
+        player.access.recovery_code, player.stand_in = None, False
+        lesson.admission.requests = [
+            each for each in lesson.admission.requests if (each.device, each.player) != (device, player.id)
         ]
         admit(room, player, table)
 
 
-def admit(room: Room, player: Player, table: int | None = None) -> None:
+def admit(room: Room, player: Player, table: TableNumber | None = None) -> None:
     """Lets a player in or back, and finds them a place if they have none."""
     with room.changing():
         was_here = player.status == "here"
@@ -172,18 +175,18 @@ def admit(room: Room, player: Player, table: int | None = None) -> None:
 
 
 def issue_recovery_code(room: Room, player: Player) -> None:
-    taken = {other.recovery_code for other in room.lesson.players.values()}
+    taken = {other.access.recovery_code for other in room.lesson.players.values()}
     while (code := f"{secrets.randbelow(10**RECOVERY_DIGITS):0{RECOVERY_DIGITS}}") in taken:
         pass
     with room.changing():
-        player.recovery_code = code
+        player.access.recovery_code = code
 
 
 def recover(room: Room, code: str, device: str) -> Player:
     """Moves a player to this device. The code works once, and the old device loses the seat."""
     check_open(room)
     code = typed.digits(code)
-    player = next((p for p in room.lesson.players.values() if p.recovery_code == code), None)
+    player = next((p for p in room.lesson.players.values() if p.access.recovery_code == code), None)
     if player is None:
         raise Refused("people.wrong_recovery_code")
     give_device(room, player, device)

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from workshop.ids import PlayerId, TableNumber
 from workshop.lesson.players import groups, people, tables
 from workshop.lesson.room import Room
 from workshop.model.lesson import Player, Table
@@ -9,7 +10,7 @@ from workshop.model.lesson import Player, Table
 Moves = list[tuple[list[Player], Table]]  # parties, each with where it goes
 
 
-def too_small(room: Room) -> list[int]:
+def too_small(room: Room) -> list[TableNumber]:
     """The tables that starting would have to mend."""
     return [t.number for t in room.lesson.tables.values() if room.members(t) and _spare(room, t) < 0]
 
@@ -46,7 +47,7 @@ def _mend(room: Room, table: Table, others: list[Table]) -> None:
             tables.send(room, party[0], destination)
 
 
-def _parted(room: Room, group: dict[int, object], moves: Moves) -> int:
+def _parted(room: Room, group: dict[PlayerId, object], moves: Moves) -> int:
     """How many more pairs from one group would sit apart."""
     now = {id: room.lesson.players[id].table for id in group}
     then = now | {player.id: table.number for party, table in moves for player in party}
@@ -57,18 +58,19 @@ def _parted(room: Room, group: dict[int, object], moves: Moves) -> int:
 
 def _borrowed(room: Room, table: Table, others: list[Table]) -> Moves:
     """From the fullest tables: the last to have come, and of the table's own group if there are any."""
-    group, spare = groups.by_player(room), {other.number: _spare(room, other) for other in others}
+    group = groups.by_player(room)
+    spare: dict[TableNumber | None, int] = {other.number: _spare(room, other) for other in others}
     offered = [party for other in reversed(others) for party in reversed(tables.parties(room, other))]
     moves: Moves = []
     missing, places = -_spare(room, table), tables.places(room, table)
     while missing > 0:
-        able = [party for party in offered if len(party) <= min(spare[party[0].table or 0], places)]
+        able = [party for party in offered if len(party) <= min(spare[party[0].table], places)]
         if not able:
             return []
-        party = min(able, key=lambda p: (_parted(room, group, [(p, table)]), -spare[p[0].table or 0], len(p)))
+        party = min(able, key=lambda p: (_parted(room, group, [(p, table)]), -spare[p[0].table], len(p)))
         offered.remove(party)
         moves.append((party, table))
-        spare[party[0].table or 0] -= len(party)
+        spare[party[0].table] -= len(party)
         missing, places = missing - len(party), places - len(party)
     return moves
 

@@ -21,7 +21,7 @@ def note_arrival(room: Room, player: Player) -> None:
             lesson.history.append(ClassListed(school_class.last_id))
         player.status = "here"
         for other in lesson.players.values():
-            other.follows = None if other.follows == player.id else other.follows
+            other.notices.follows = None if other.notices.follows == player.id else other.notices.follows
         lesson.history.append(LetIn(player.id, player.student))
         names.settle(lesson)
 
@@ -35,7 +35,7 @@ def add_by_name(room: Room, table: Table, typed_names: list[str]) -> list[str]:
             namesakes = [player for player in before if names.alike(player.name, name)]
             if all(player.table != table.number for player in namesakes):
                 player = player_list.add(room, name)
-                player.typed_in = True
+                player.naming.typed_in = True
                 note_arrival(room, player)
                 tables.move(room, player, table)
                 twice += [name] if namesakes else []
@@ -67,20 +67,22 @@ def rename(room: Room, player: Player, name: str) -> None:
     """Of a student, only the nickname changes: the class list has their name."""
     if player.student is not None and room.lesson.settings.shown_names != "nickname":
         raise Refused("attendance.rename_on_the_list")
-    name, old = typed.line(name), player.name if player.student is None else player.nickname
+    name, old = typed.line(name), player.enrolment.nickname if player.enrolment else player.name
     with room.changing() as lesson:
-        player.former_names = [each for each in (*player.former_names, old) if each and each != name]
-        player.name, player.typed_at = name, 0
-        if player.student is not None:
-            player.nickname = name
+        player.naming.former_names = [
+            each for each in (*player.naming.former_names, old) if each and each != name
+        ]
+        player.name, player.naming.typed_at = name, 0
+        if player.enrolment:
+            player.enrolment.nickname = name
             names.settle(lesson)
 
 
 def sign_off(room: Room, player: Player) -> None:
     """A device leaves. One that was keeping score under a typed name takes nobody from the table."""
-    if player.typed_in and player.table and room.table_of(player).mode == "paper":
+    if player.naming.typed_in and player.table and room.table_of(player).mode == "paper":
         with room.changing():
-            player.device, player.hand_raised = None, False
+            player.device, player.notices.hand_raised = None, False
     else:
         leave(room, player)
 
@@ -92,8 +94,8 @@ def leave(room: Room, player: Player) -> None:
         if player.status == "here" and not stayed:
             lesson.history.append(Withdrew(player.id))
         tables.move(room, player, None)
-        player.status, player.hand_raised, player.recovery_code = "left", False, None
-        player.answers_from = lesson.last_id
+        player.status, player.notices.hand_raised, player.access.recovery_code = "left", False, None
+        player.access.answers_from = lesson.last_id
 
 
 def remove(room: Room, *players: Player) -> None:
@@ -108,7 +110,7 @@ def remove(room: Room, *players: Player) -> None:
         ids = {player.id for player in players}
         for table in lesson.tables.values():
             table.praise = [said for said in table.praise if said.player not in ids]
-        for request in lesson.requests:
+        for request in lesson.admission.requests:
             request.refused |= request.player in ids
         names.settle(lesson)
 
@@ -116,23 +118,23 @@ def remove(room: Room, *players: Player) -> None:
 def note_the_move(room: Room, player: Player) -> None:
     with room.changing():
         for each in tables.party(room, player):
-            each.moved_from = None
+            each.notices.moved_from = None
 
 
 def raise_hand(room: Room, player: Player, raised: bool) -> None:
     with room.changing():
-        player.hand_raised = raised
+        player.notices.hand_raised = raised
 
 
 def lock(room: Room, locked: bool) -> None:
     with room.changing() as lesson:
-        lesson.locked = locked
+        lesson.admission.locked = locked
 
 
 def pass_names(room: Room, seen: int | None = None) -> None:
     """Lets the projector show typed names: those that she has `seen`, by `Player.typed_at`, or else all."""
-    for_now = [each for each in names.unread(room.lesson) if seen is None or each.typed_at <= seen]
+    for_now = [each for each in names.unread(room.lesson) if seen is None or each.naming.typed_at <= seen]
     if for_now:
         with room.changing():
             for player in for_now:
-                player.typed_at = 0
+                player.naming.typed_at = 0

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Literal
 
+from workshop.ids import PlayerId, RequestId
 from workshop.lesson.players import attendance, joining, people
 from workshop.lesson.room import Room
 from workshop.model import names
@@ -15,21 +16,20 @@ from workshop.rules.refusal import Refused
 Doubt = Literal["twice", "online", "mistyped", "removed"]
 
 
-def _player(room: Room, request: Request) -> int | None:
+def _player(room: Room, request: Request) -> PlayerId | None:
     """Whose seat it would get. A number may have changed hands since it was asked for."""
     return attendance.opened_by(room, request.student, request.device) if request.student else request.player
 
 
-def waiting(room: Room) -> dict[int, tuple[Request, Doubt | None]]:
-    """By id."""
+def waiting(room: Room) -> dict[RequestId, tuple[Request, Doubt | None]]:
     lesson = room.lesson
-    requests = [request for request in lesson.requests if not request.refused]
+    requests = [request for request in lesson.admission.requests if not request.refused]
     asked = Counter(request.seat for request in requests)
     removed = [player for player in lesson.players.values() if player.status == "removed"]
-    in_question = {player.follows for player in lesson.players.values()}
+    in_question = {player.notices.follows for player in lesson.players.values()}
 
     def doubt(request: Request) -> Doubt | None:
-        player = lesson.players.get(_player(room, request) or 0)
+        player = lesson.find_player(_player(room, request))
         if asked[request.seat] > 1:
             return "twice"
         if player and player.status == "here":
@@ -47,30 +47,30 @@ def waiting(room: Room) -> dict[int, tuple[Request, Doubt | None]]:
     return {request.id: (request, doubt(request)) for request in requests}
 
 
-def approve(room: Room, id: int, name: str | None = None) -> None:
+def approve(room: Room, id: RequestId, name: str | None = None) -> None:
     """Lets a device in, under another `name` if she gives one. Any rival for the seat is turned down."""
-    if (request := next((each for each in room.lesson.requests if each.id == id), None)) is None:
+    if (request := next((each for each in room.lesson.admission.requests if each.id == id), None)) is None:
         return  # a second tap, or the student has gone
     with room.changing() as lesson:
-        lesson.requests.remove(request)
-        for rival in lesson.requests:
+        lesson.admission.requests.remove(request)
+        for rival in lesson.admission.requests:
             rival.refused |= rival.seat == request.seat
         request.player = _player(room, request)
         player = joining.let_in(room, request)
         if name is not None and name != player.name:
             people.rename(room, player, name)
         if name is not None:
-            player.typed_at = 0  # she has read it
+            player.naming.typed_at = 0  # she has read it
         names.keep_distinct(lesson, player)
 
 
-def refuse(room: Room, id: int) -> None:
+def refuse(room: Room, id: RequestId) -> None:
     with room.changing() as lesson:
-        for request in lesson.requests:
+        for request in lesson.admission.requests:
             request.refused |= request.id == id
 
 
-def approve_all(room: Room, seen: Collection[int]) -> None:
+def approve_all(room: Room, seen: Collection[RequestId]) -> None:
     """Lets in those of the requests that she has `seen` that raise no doubt, and ends any roll call."""
     plain = [id for id, (_, doubt) in waiting(room).items() if id in seen and doubt is None]
     try:
@@ -82,30 +82,30 @@ def approve_all(room: Room, seen: Collection[int]) -> None:
             with suppress(Refused):
                 approve(room, id)
     with room.changing() as lesson:
-        if lesson.roll_call:
-            lesson.roll_call = lesson.clock.paused = False
+        if lesson.admission.roll_call:
+            lesson.admission.roll_call = lesson.clock.paused = False
 
 
 def begin(room: Room) -> None:
     """Pauses, and puts the large QR code on the projector. Devices that still hold a seat keep it."""
     people.check_open(room)
     with room.changing() as lesson:
-        lesson.roll_call = lesson.clock.paused = True
+        lesson.admission.roll_call = lesson.clock.paused = True
 
 
 def note_address(room: Room, address: str) -> None:
-    if address not in room.lesson.addresses:
+    if address not in room.lesson.admission.addresses:
         with room.changing() as lesson:
-            lesson.addresses.append(address)
+            lesson.admission.addresses.append(address)
 
 
 def follow_the_network(room: Room, is_lost: Callable[[str], bool]) -> bool:
     """Calls the roll if devices have lost the laptop, since a cookie is not sent to its next address."""
-    kept = [address for address in room.lesson.addresses if not is_lost(address)]
-    if kept != room.lesson.addresses and room.lesson.status == "open":
+    kept = [address for address in room.lesson.admission.addresses if not is_lost(address)]
+    if kept != room.lesson.admission.addresses and room.lesson.status == "open":
         with suppress(Refused):  # on a full disk, it is tried again
             with room.changing() as lesson:
                 begin(room)
-                lesson.addresses = kept
+                lesson.admission.addresses = kept
             return True
     return False

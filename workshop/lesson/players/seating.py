@@ -1,5 +1,6 @@
 """Finding players a table. Those on one device stay together, and so does a class's group."""
 
+from workshop.ids import TableNumber
 from workshop.lesson.players import groups, people, tables
 from workshop.lesson.playing import dealing
 from workshop.lesson.room import Room
@@ -9,7 +10,7 @@ from workshop.rules.refusal import Refused
 BOTS_FOR_A_LATECOMER = 3  # later ones take their seats
 
 
-def place(room: Room, player: Player, wanted: int | None = None) -> None:
+def place(room: Room, player: Player, wanted: TableNumber | None = None) -> None:
     """Seats one who has just come in. They are left to choose where the lesson seats nobody."""
     lesson = room.lesson
     playing = (table for table in lesson.tables.values() if room.live(table) and tables.places(room, table))
@@ -56,7 +57,7 @@ def _arrive(room: Room, player: Player, table: Table) -> None:
         had_a_person = {seat for id, seat in held.items() if not (id in players and players[id].bot)}
         if seats := [seat for seat in tables.free_seats(room, table) if seat not in had_a_person]:
             tables.sit(room, player, seats[0])
-            player.came_late = True
+            player.notices.came_late = True
 
 
 def _people(room: Room, table: Table) -> int:
@@ -66,7 +67,7 @@ def _people(room: Room, table: Table) -> int:
 def _seat_late(room: Room, player: Player) -> None:
     """A free seat, a place in a crew's next mission, a new table with bots, or else a table to watch."""
     lesson = room.lesson
-    own = lesson.group_tables.get(player.student or 0)
+    own = lesson.group_table(player)
     in_use = [t for t in lesson.tables.values() if t.mode == "phones" and room.members(t)]
     near = sorted(
         (table for table in in_use if tables.places(room, table) > 0),
@@ -106,7 +107,7 @@ def play_with_bots(room: Room, player: Player) -> None:
         watchers = [each for each in tables.party(room, player) if each.seat is None]
         for each in watchers:
             tables.move(room, each, table)
-            each.came_late = True
+            each.notices.came_late = True
         for _ in range(BOTS_FOR_A_LATECOMER + 1 - len(watchers)):
             people.add_bot(room, table)
         dealing.begin(room, table)
@@ -116,7 +117,7 @@ def is_offered_tables(room: Room, player: Player) -> bool:
     return player.table is None or not room.lesson.settings.seats_automatically
 
 
-def choose_table(room: Room, player: Player, number: int) -> None:
+def choose_table(room: Room, player: Player, number: TableNumber) -> None:
     with room.changing():
         table = tables.numbered(room, number)
         party = tables.party(room, player) if table.mode == "phones" else [player]

@@ -1,6 +1,10 @@
 """Tables, and who sits where."""
 
+from collections.abc import Iterator
+from itertools import count
+
 from workshop.box import Mode, find
+from workshop.ids import TableNumber
 from workshop.lesson.room import Room
 from workshop.model.lesson import Player, Table
 from workshop.rules.refusal import Refused
@@ -8,10 +12,14 @@ from workshop.rules.refusal import Refused
 MOST_TABLES = 100
 
 
-def add(room: Room, number: int | None = None) -> Table:
+def numbers() -> Iterator[TableNumber]:
+    return map(TableNumber, count(1))
+
+
+def add(room: Room, number: TableNumber | None = None) -> Table:
     with room.changing() as lesson:
         if number is None:
-            number = min(set(range(1, len(lesson.tables) + 2)) - set(lesson.tables))
+            number = next(each for each in numbers() if each not in lesson.tables)
         if not 1 <= number <= MOST_TABLES:
             raise Refused("tables.too_many", n=MOST_TABLES)
         table = Table(number, lesson.settings.game, lesson.settings.mode)
@@ -19,7 +27,7 @@ def add(room: Room, number: int | None = None) -> Table:
     return table
 
 
-def numbered(room: Room, number: int) -> Table:
+def numbered(room: Room, number: TableNumber) -> Table:
     """A table's tent is printed before class, so it may name a table that is not there yet."""
     return room.lesson.tables.get(number) or add(room, number)
 
@@ -85,7 +93,7 @@ def move(room: Room, player: Player, table: Table | None) -> None:
         raise Refused("tables.full", n=table.number)
     with room.changing():
         player.table, player.seat, player.stand_in = table.number if table else None, None, False
-        player.moved_from, player.came_late = None, False
+        player.notices.moved_from, player.notices.came_late = None, False
         if table and (seat := seat_held(room, table, player)) in free_seats(room, table):
             sit(room, player, seat)
 
@@ -107,10 +115,10 @@ def send(room: Room, player: Player, table: Table) -> None:
     """Moves a player with their device. They did not ask for it, so it and the console tell them."""
     with room.changing():
         for each in party(room, player) if table.mode == "phones" else [player]:
-            came_from = each.moved_from or each.table
+            came_from = each.notices.moved_from or each.table
             move(room, each, table)
             if each.device and came_from != table.number:
-                each.moved_from = came_from
+                each.notices.moved_from = came_from
 
 
 def seat_held(room: Room, table: Table, player: Player) -> int | None:

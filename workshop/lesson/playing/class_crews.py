@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from workshop.ids import StudentId
 from workshop.lesson.players import groups
 from workshop.lesson.room import Room
 from workshop.model.classes import ClassCrew
 from workshop.model.lesson import Crew, Table
 
 
-def _share(students: set[int], crew: ClassCrew) -> int:
+def _share(students: set[StudentId], crew: ClassCrew) -> int:
     """How many of the crew they are, if that is most of them and at least half of the crew."""
     common = len(students.intersection(crew.members))
     return common if 2 * common > len(students) and 2 * common >= len(crew.members) else 0

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from workshop.ids import CrewId
 from workshop.language import WORDS
 from workshop.lesson.playing import class_crews
 from workshop.lesson.room import Room
@@ -10,7 +11,7 @@ from workshop.model.lesson import Crew, Lineup, Table
 from workshop.rules.refusal import Refused
 
 
-def saved(room: Room, id: int) -> Crew:
+def saved(room: Room, id: CrewId) -> Crew:
     """A rehearsal has none: its bots must not fly a class's missions."""
     if not room.lesson.rehearsal and (crew := room.store.crew(id)):
         return crew
@@ -20,15 +21,16 @@ def saved(room: Room, id: int) -> Crew:
 def create(room: Room, table: Table) -> Crew:
     """Gives the table a new crew, under a name that no saved crew has."""
     names = WORDS[room.lesson.settings.language]("crews.names").split(",")
-    taken = {crew.name for crew in (*room.store.crews(), *room.lesson.crews.values())}
+    rehearsed = room.lesson.rehearsal.crews.values() if room.lesson.rehearsal else ()
+    taken = {crew.name for crew in (*room.store.crews(), *rehearsed)}
     laps = range(len(taken) + 1)
     name = next(
         n for lap in laps for base in names if (n := f"{base} {lap + 1}" if lap else base) not in taken
     )
     with room.changing() as lesson:
         if lesson.rehearsal:
-            crew = Crew(-lesson.new_id(), table.game, name, 1)  # no saved crew's id is negative
-            lesson.crews[crew.id] = crew
+            crew = Crew(CrewId(-lesson.new_id()), table.game, name, 1)  # no saved crew's id is negative
+            lesson.rehearsal.crews[crew.id] = crew
         else:
             crew = room.store.add_crew(table.game, name)
         _take(room, table, crew)
@@ -47,8 +49,8 @@ def expected(room: Room, table: Table) -> Crew | None:
 
 
 def _save(room: Room, crew: Crew) -> None:
-    if crew.id in room.lesson.crews:
-        room.lesson.crews[crew.id] = crew
+    if (rehearsal := room.lesson.rehearsal) and crew.id in rehearsal.crews:
+        rehearsal.crews[crew.id] = crew
     else:
         room.store.save_crew(crew)
 

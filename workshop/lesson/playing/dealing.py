@@ -4,6 +4,7 @@ import secrets
 from datetime import date
 from hashlib import sha256
 
+from workshop.ids import MatchId
 from workshop.lesson.players import tables
 from workshop.lesson.playing import class_crews, crews, stopwatch
 from workshop.lesson.room import Room
@@ -108,7 +109,9 @@ def open_game(room: Room, table: Table, deal: Deal, draw_first: bool = False) ->
     rules = room.rules_at(table)
     with room.changing(table) as lesson:
         setup = rules.set_up(deal, room.options(table.game))
-        match = open_match(lesson.new_id(), table.game, table.mode, rules, setup, lesson.clock.played)
+        match = open_match(
+            MatchId(lesson.new_id()), table.game, table.mode, rules, setup, lesson.clock.played
+        )
         room.commit(table, match)
         players = next_players(room, table)
         if draw_first and table.mode == "phones" and match.pace and not match.together:
@@ -118,7 +121,7 @@ def open_game(room: Room, table: Table, deal: Deal, draw_first: bool = False) ->
         for player in room.members(table):
             stays = None if player.bot or player.away or player.seat is None else shared.get(player.seat)
             player.seat = players.index(player) if player in players else stays
-            player.came_late &= not table.lineups
+            player.notices.came_late &= not table.lineups
         crew = room.crew(table)
         class_crews.note_members(room, table)
         table.lineups.append(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from workshop.ids import PlayerId
 from workshop.lesson.playing import dealing
 from workshop.lesson.room import Room
 from workshop.model.lesson import Player, Table
@@ -64,7 +65,7 @@ def follow(room: Room, table: Table) -> None:
             dealing.next_game(room, table, level)
 
 
-def _keep(room: Room, table: Table, ready: dict[int, int], begins: float | None) -> None:
+def _keep(room: Room, table: Table, ready: dict[PlayerId, int], begins: float | None) -> None:
     if (ready, begins) != (table.ready, table.begins):
         with room.changing(table):
             table.ready, table.begins = ready, begins

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from workshop.ids import ClassId, StudentId
 from workshop.model import names
 from workshop.model.classes import SchoolClass
 from workshop.rules.refusal import Refused
@@ -22,7 +23,7 @@ def described(store: Store, deletion: Deletion) -> object:
     """What is to be deleted, in a form that `find` can look for."""
     table = tables.named(deletion.table)
     if table is tables.CLASSES:
-        return store.school_class(int(deletion.key))
+        return store.school_class(ClassId(int(deletion.key)))
     return store.one(f"SELECT {table.same} FROM {table.name} WHERE {table.key} = ?", deletion.key)
 
 
@@ -51,7 +52,7 @@ def _in(earlier: Store, deletion: Deletion, wanted: object) -> Iterator[Deletion
             yield Deletion(table.name, key)
 
 
-def _in_class(theirs: SchoolClass, ours: SchoolClass, student: int | None) -> Iterator[Deletion]:
+def _in_class(theirs: SchoolClass, ours: SchoolClass, student: StudentId | None) -> Iterator[Deletion]:
     """Two classes are the same if most of their names are. Last year's class of that name is another."""
     here, there = ({names.plain(each.name) for each in one.students} for one in (ours, theirs))
     same_class = 2 * len(here & there) > max(len(here), len(there))

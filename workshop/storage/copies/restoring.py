@@ -109,10 +109,10 @@ def _complete_classes(draft: Store) -> None:
 def _with_students_of(lesson: Lesson, school_class: SchoolClass) -> SchoolClass:
     students = {student.id: student for student in school_class.students}
     for player in lesson.players.values():
-        if player.student and player.full_name and player.student not in students:
+        if (listed := player.enrolment) and listed.student not in students:
             taken = {student.number for student in students.values()}
-            number = next(n for n in (player.number, *range(HIGHEST_NUMBER, 0, -1)) if n and n not in taken)
-            students[player.student] = Student(player.student, number, player.full_name)
+            number = next(n for n in (listed.number, *range(HIGHEST_NUMBER, 0, -1)) if n and n not in taken)
+            students[listed.student] = Student(listed.student, number, listed.full_name)
     return replace(
         school_class,
         students=tuple(sorted(students.values(), key=lambda student: student.number)),

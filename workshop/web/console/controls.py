@@ -34,7 +34,7 @@ def situation(room: Room) -> str:
     lesson = room.lesson
     if lesson.status != "open":
         return lesson.status
-    if lesson.roll_call:
+    if lesson.admission.roll_call:
         return "roll_call"
     if lesson.clock.paused:
         return "paused"

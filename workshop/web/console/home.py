@@ -3,6 +3,7 @@
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 
+from workshop.ids import CrewId
 from workshop.lesson import rehearsal
 from workshop.web import cookies, replies
 from workshop.web.console import timetable
@@ -32,7 +33,7 @@ def lessons() -> Response:
 
 
 @routes.post("/crews/<int(max=1000000000):id>/delete")
-def delete_crew(id: int) -> Response:
+def delete_crew(id: CrewId) -> Response:
     services().lessons.delete_crew(id)
     return redirect("/console", 303)
 

@@ -20,7 +20,9 @@ def form_options() -> Options:
 
 def start(job: Job, options: Options, name: str) -> Response:
     """Answers with the address at which to ask how it is going. `name` is the file's, without a suffix."""
-    return replies.message(f"/console/jobs/{services().print_jobs.start(job, options, name)}", 202)
+    server = services()
+    id = server.print_jobs.start(server.background_workers, job, options, name)
+    return replies.message(f"/console/jobs/{id}", 202)
 
 
 def as_page(html: bytes) -> Response:

@@ -83,7 +83,7 @@ def _room_page(server: Services, code: str, language: Language) -> LivePage:
             t.number: ceremony.speakers(room, t) for t in everywhere if room.lesson.clock.stage == "ceremony"
         },
         "recovery_codes": tuple(
-            (p.id, p.recovery_code) for p in room.lesson.players.values() if p.recovery_code
+            (p.id, p.access.recovery_code) for p in room.lesson.players.values() if p.access.recovery_code
         ),
         **teachers_view.context(room),
         "honours": standings.full_results(room).tables if room.lesson.clock.stage == "ceremony" else (),

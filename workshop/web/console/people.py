@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, request
 
+from workshop.ids import PlayerId, TableNumber
 from workshop.lesson.outcomes import ceremony
 from workshop.lesson.players import joining, people, player_list, tables
 from workshop.lesson.players.attendance import settle_follower as settle
@@ -16,7 +17,7 @@ from workshop.web.console.lesson import room
 routes = Blueprint("people", __name__, url_prefix="/lesson/<code>/players")
 
 
-def _player(code: str, id: int) -> tuple[Room, Player]:
+def _player(code: str, id: PlayerId) -> tuple[Room, Player]:
     return room(code), room(code).lesson.player(id)
 
 
@@ -39,50 +40,50 @@ def remove_several(code: str) -> Response:
     if not (ids := request.form.getlist("player", int)):
         raise Refused("console.tick_first")
     with here.changing() as lesson:
-        people.remove(here, *map(lesson.player, ids))
+        people.remove(here, *(lesson.player(PlayerId(id)) for id in ids))
         tables.clear_away(here)
     return replies.done()
 
 
 @routes.post("/<int:id>/deal-in")
-def deal_in(code: str, id: int) -> Response:
+def deal_in(code: str, id: PlayerId) -> Response:
     play.deal_in(*_player(code, id))
     return replies.done()
 
 
 @routes.post("/<int:id>/moved")
-def note_the_move(code: str, id: int) -> Response:
+def note_the_move(code: str, id: PlayerId) -> Response:
     people.note_the_move(*_player(code, id))
     return replies.done()
 
 
 @routes.post("/<int:id>/name")
-def rename(code: str, id: int) -> Response:
+def rename(code: str, id: PlayerId) -> Response:
     here, player = _player(code, id)
     people.rename(here, player, edits.text("name", player.name))
     return replies.done()
 
 
 @routes.post("/<int:id>/move")
-def move(code: str, id: int) -> Response:
-    tables.send(*_player(code, id), room(code).lesson.table(visitor.field("table", int)))
+def move(code: str, id: PlayerId) -> Response:
+    tables.send(*_player(code, id), room(code).lesson.table(visitor.field("table", TableNumber)))
     return replies.done()
 
 
 @routes.post("/<int:id>/sit")
-def sit(code: str, id: int) -> Response:
+def sit(code: str, id: PlayerId) -> Response:
     tables.sit(*_player(code, id), visitor.field("seat", int | None))
     return replies.done()
 
 
 @routes.post("/<int:id>/remove")
-def remove(code: str, id: int) -> Response:
+def remove(code: str, id: PlayerId) -> Response:
     people.remove(*_player(code, id))
     return replies.done()
 
 
 @routes.post("/<int:id>/let-back")
-def let_back(code: str, id: int) -> Response:
+def let_back(code: str, id: PlayerId) -> Response:
     here, player = _player(code, id)
     if player in player_list.gone(here):
         joining.admit(here, player)
@@ -90,36 +91,36 @@ def let_back(code: str, id: int) -> Response:
 
 
 @routes.post("/<int:id>/follows")
-def settle_follower(code: str, id: int) -> Response:
+def settle_follower(code: str, id: PlayerId) -> Response:
     settle(*_player(code, id), visitor.field("same", bool))
     return replies.done()
 
 
 @routes.post("/<int:id>/recovery-code")
-def issue_recovery_code(code: str, id: int) -> Response:
+def issue_recovery_code(code: str, id: PlayerId) -> Response:
     joining.issue_recovery_code(*_player(code, id))
     return replies.done()
 
 
 @routes.post("/<int:id>/stand-in")
-def stand_in(code: str, id: int) -> Response:
+def stand_in(code: str, id: PlayerId) -> Response:
     people.stand_in(*_player(code, id), visitor.field("on", bool))
     return replies.done()
 
 
 @routes.post("/<int:id>/lower-hand")
-def lower_hand(code: str, id: int) -> Response:
+def lower_hand(code: str, id: PlayerId) -> Response:
     people.raise_hand(*_player(code, id), False)
     return replies.done()
 
 
 @routes.post("/<int:id>/spoke")
-def spoke(code: str, id: int) -> Response:
+def spoke(code: str, id: PlayerId) -> Response:
     ceremony.praise(*_player(code, id), None)
     return replies.done()
 
 
 @routes.post("/<int:id>/review")
-def review_praise(code: str, id: int) -> Response:
+def review_praise(code: str, id: PlayerId) -> Response:
     ceremony.review(*_player(code, id), visitor.field("approved", bool))
     return replies.done()

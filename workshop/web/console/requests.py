@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, request
 
+from workshop.ids import RequestId
 from workshop.lesson.players import people, roll_call
 from workshop.web import replies, visitor
 from workshop.web.console.lesson import room
@@ -17,19 +18,19 @@ def begin_roll_call(code: str) -> Response:
 
 @routes.post("/requests")
 def approve_all(code: str) -> Response:
-    seen = {int(id) for id in visitor.field("seen").split() if id.isdecimal() and len(id) < 10}
+    seen = {RequestId(int(id)) for id in visitor.field("seen").split() if id.isdecimal() and len(id) < 10}
     roll_call.approve_all(room(code), seen)
     return replies.done()
 
 
 @routes.post("/requests/<int:id>/approve")
-def approve(code: str, id: int) -> Response:
+def approve(code: str, id: RequestId) -> Response:
     roll_call.approve(room(code), id, request.form.get("name"))
     return replies.done()
 
 
 @routes.post("/requests/<int:id>/refuse")
-def refuse(code: str, id: int) -> Response:
+def refuse(code: str, id: RequestId) -> Response:
     roll_call.refuse(room(code), id)
     return replies.done()
 

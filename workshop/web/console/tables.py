@@ -6,6 +6,7 @@ from flask import Blueprint, Response
 from msgspec import Meta
 
 from workshop.box import Mode
+from workshop.ids import TableNumber
 from workshop.language import WORDS
 from workshop.lesson.players import attendance, mending, people, tables
 from workshop.lesson.playing import crews, play
@@ -18,11 +19,11 @@ from workshop.web.console.lesson import room
 routes = Blueprint("tables", __name__, url_prefix="/lesson/<code>/tables")
 
 
-def _table(code: str, number: int) -> tuple[Room, Table]:
+def _table(code: str, number: TableNumber) -> tuple[Room, Table]:
     return room(code), room(code).lesson.table(number)
 
 
-def _crew(code: str, number: int) -> tuple[Room, Crew]:
+def _crew(code: str, number: TableNumber) -> tuple[Room, Crew]:
     here, table = _table(code, number)
     return here, crews.get_or_create(here, table)
 
@@ -40,30 +41,30 @@ def even_out(code: str) -> Response:
 
 
 @routes.post("/<int:number>")
-def tap(code: str, number: int) -> Response:
+def tap(code: str, number: TableNumber) -> Response:
     return taps.tap(*_table(code, number))
 
 
 @routes.post("/<int:number>/remove")
-def remove(code: str, number: int) -> Response:
+def remove(code: str, number: TableNumber) -> Response:
     tables.remove(*_table(code, number))
     return replies.done()
 
 
 @routes.post("/<int:number>/game")
-def set_game(code: str, number: int) -> Response:
+def set_game(code: str, number: TableNumber) -> Response:
     tables.set_game(*_table(code, number), visitor.field("game"), visitor.field("mode", Mode))
     return replies.done()
 
 
 @routes.post("/<int:number>/stop")
-def stop(code: str, number: int) -> Response:
+def stop(code: str, number: TableNumber) -> Response:
     play.stop(*_table(code, number))
     return replies.done()
 
 
 @routes.post("/<int:number>/names")
-def add_names(code: str, number: int) -> Response:
+def add_names(code: str, number: TableNumber) -> Response:
     text, (here, table) = visitor.field("names"), _table(code, number)
     with here.changing():
         before = {player.id for player in here.members(table)}
@@ -84,20 +85,20 @@ def add_names(code: str, number: int) -> Response:
 
 
 @routes.post("/<int:number>/bot")
-def add_bot(code: str, number: int) -> Response:
+def add_bot(code: str, number: TableNumber) -> Response:
     people.add_bot(*_table(code, number))
     return replies.done()
 
 
 @routes.post("/<int:number>/crew")
-def give_crew(code: str, number: int) -> Response:
+def give_crew(code: str, number: TableNumber) -> Response:
     id = visitor.field("crew", Annotated[int, Meta(ge=1, le=10**9)] | None)
     crews.give(*_table(code, number), None if id is None else crews.saved(room(code), id))
     return replies.done()
 
 
 @routes.post("/<int:number>/crew/name")
-def rename_crew(code: str, number: int) -> Response:
+def rename_crew(code: str, number: TableNumber) -> Response:
     shown = crews.expected(*_table(code, number))
     name = edits.text("name", shown and shown.name)
     crews.rename(*_crew(code, number), name)
@@ -105,12 +106,12 @@ def rename_crew(code: str, number: int) -> Response:
 
 
 @routes.post("/<int:number>/crew/unlock")
-def unlock(code: str, number: int) -> Response:
+def unlock(code: str, number: TableNumber) -> Response:
     crews.unlock(*_crew(code, number), visitor.field("level", int))
     return replies.done()
 
 
 @routes.post("/<int:number>/crew/reset")
-def reset(code: str, number: int) -> Response:
+def reset(code: str, number: TableNumber) -> Response:
     crews.reset(*_crew(code, number))
     return replies.done()

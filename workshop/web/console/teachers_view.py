@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from workshop.box import scene
+from workshop.ids import CrewId
 from workshop.lesson.outcomes import credit
 from workshop.lesson.players import attendance, mending
 from workshop.lesson.playing import class_crews
@@ -17,7 +18,7 @@ CREWS_OFFERED = 200
 
 
 class CrewOffer(NamedTuple):
-    id: int
+    id: CrewId
     game: str
     name: str
     unlocked: int

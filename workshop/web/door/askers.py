@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
+from workshop.ids import RequestId
 from workshop.lesson.players import roll_call
 from workshop.lesson.room import Room
 from workshop.model import names
@@ -15,7 +16,7 @@ def tag(request: Request) -> int:
 
 
 class Asker(NamedTuple):
-    id: int
+    id: RequestId
     tag: int
     name: str  # as the teacher knows them
     doubt: roll_call.Doubt | None
@@ -30,7 +31,8 @@ def for_console(room: Room) -> list[Asker]:
     school_class = room.school_class() if waiting else None
     students = {each.id: each for each in school_class.students} if school_class else {}
     for request, doubt in waiting:
-        player, student = lesson.players.get(request.player or 0), students.get(request.student or 0)
+        player = lesson.find_player(request.player)
+        student = students.get(request.student) if request.student else None
         name = (
             f"{student.number}. {student.name}"
             if student
@@ -66,7 +68,9 @@ def called(room: Room) -> list[Called]:
         Called(
             each.number,
             each.name,
-            state(Request("", each.id, each.student).seat, each.typed_in or each.device in room.online),
+            state(
+                Request("", each.id, each.student).seat, each.naming.typed_in or each.device in room.online
+            ),
         )
         for each in players
     ]

@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, g, redirect, request, send_file, url_for
 from werkzeug import Response
 
+from workshop.ids import PlayerId, TableNumber
 from workshop.language import WORDS, Language
 from workshop.lesson.players import joining, people, roll_call
 from workshop.lesson.room import Room
@@ -29,6 +30,11 @@ def own_device() -> str:
     raise Refused("door.no_cookies")
 
 
+def asked_table() -> TableNumber | None:
+    """Returns the table that the address names, as a table's tent does."""
+    return request.args.get("table", type=lambda text: TableNumber(int(text)))
+
+
 def onward(room: Room, entered: Player | Request) -> Response:
     """To their seat, or to wait for the teacher."""
     if reached := visitor.reached():
@@ -40,7 +46,7 @@ def onward(room: Room, entered: Player | Request) -> Response:
 def _to_call_back(room: Room) -> list[Player]:
     """At a roll call, those who can tap their name. A hosted server shows none for a code alone."""
     lesson = room.lesson
-    if services().hosted or not lesson.roll_call or lesson.settings.school_class:
+    if services().hosted or not lesson.admission.roll_call or lesson.settings.school_class:
         return []
     here = (each for each in lesson.players.values() if each.status == "here" and not each.bot)
     return sorted((each for each in here if each.device not in room.online), key=lambda each: each.table or 0)
@@ -64,10 +70,10 @@ def join_form(code: str) -> Response:
         return replies.page("door/code.html", 404, code=typed.digits(code), problem=problem)
     device = visitor.device() or ""
     own = [player for player in room.players_on(device) if player.status == "here"]
-    waiting = any(each.device == device and not each.refused for each in room.lesson.requests)
+    waiting = any(each.device == device and not each.refused for each in room.lesson.admission.requests)
     recovering = "recover" in request.args
     another = bool(own or waiting) and "another" in request.args
-    table = request.args.get("table", type=int)
+    table = asked_table()
     if own and not (another or recovering):
         url = f"/play/{room.code}/{own[0].id}"
         if table not in (None, own[0].table):
@@ -86,7 +92,7 @@ def count_a_join() -> None:
 
 @routes.post("/join/<code>")
 def join(code: str) -> Response:
-    name, table = visitor.field("name"), visitor.field("table", int | None)
+    name, table = visitor.field("name"), visitor.field("table", TableNumber | None)
     room, another = open_room(code), "another" in request.form
     joining.check_no_class(room)
     count_a_join()
@@ -103,7 +109,7 @@ def join(code: str) -> Response:
 def is_this_you(code: str) -> Response:
     room, name = open_room(code), typed.line(request.args.get("name", ""))
     joining.check_no_class(room)
-    table, another = request.args.get("table", type=int), "another" in request.args
+    table, another = asked_table(), "another" in request.args
     if not (found := joining.namesakes(room, name, own_device(), table, another)):
         return redirect(f"/join/{code}")
     context = {"lesson": room.lesson, "another": another, "table": table, "namesakes": found, "name": name}
@@ -112,7 +118,7 @@ def is_this_you(code: str) -> Response:
 
 @routes.post("/join/<code>/claim")
 def claim(code: str) -> Response:
-    id = visitor.field("player", int)
+    id = visitor.field("player", PlayerId)
     room = open_room(code)
     count_a_join()
     return onward(room, joining.claim(room, room.lesson.player(id), own_device(), "another" in request.form))

@@ -17,12 +17,14 @@ def _live_page(server: Services, code: str, device: str | None, language: Langua
     """It names nobody, since whoever asked may be anybody."""
     room = server.lessons.room(code)
     people.check_open(room)
-    own = [each for each in room.lesson.requests if each.device == device]
+    own = [each for each in room.lesson.admission.requests if each.device == device]
     school_class = room.school_class() if own else None
     numbers = {each.id: each.number for each in school_class.students} if school_class else {}
     context = {
         "code": code,
-        "asked": [(askers.tag(each), numbers.get(each.student or 0)) for each in own if not each.refused],
+        "asked": [
+            (askers.tag(each), each.student and numbers.get(each.student)) for each in own if not each.refused
+        ],
         "refused": any(each.refused for each in own),
         "playing": any(each.status == "here" for each in room.players_on(device or "")),
     }
@@ -47,6 +49,6 @@ def events(code: str) -> Response:
 @routes.post("/withdraw")
 def withdraw(code: str) -> Response:
     room, device = entrance.open_room(code), entrance.own_device()
-    if any(each.device == device for each in room.lesson.requests):
+    if any(each.device == device for each in room.lesson.admission.requests):
         joining.withdraw_requests(room, device)
     return redirect(f"/join/{code}", 303)

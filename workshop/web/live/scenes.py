@@ -43,7 +43,7 @@ def person(room: Room, player: Player) -> Person:
         player.bot,
         player.stand_in,
         offline,
-        player.hand_raised,
+        player.notices.hand_raised,
         avatars.of(player),
     )
 
@@ -158,7 +158,7 @@ def viewer(room: Room, table: Table, player: Player | None) -> Viewer | None:
     seat = player.seat if match.mode == "phones" else None
     can_undo = match.rules.undoable and take_back.is_allowed(room, table, seat)
     hints = room.lesson.settings.hints and seat is not None and room.boxes[match.game].bots is not None
-    until = stopwatch.own_deadline(room, table, player) if player.shares else None
+    until = stopwatch.own_deadline(room, table, player) if player.access.shares else None
     return Viewer(seat, match.view(seat), can_undo, hints, match.taps.get(seat, ""), until)
 
 

@@ -5,6 +5,7 @@ import json
 import msgspec
 from flask import Blueprint, Response
 
+from workshop.ids import PlayerId
 from workshop.lesson.playing import bots
 from workshop.rules.refusal import Refused
 from workshop.web import replies
@@ -16,7 +17,7 @@ routes = Blueprint("advice", __name__, url_prefix="/play/<code>/<int:id>")
 
 
 @routes.post("/hint")
-def hint(code: str, id: int) -> Response:
+def hint(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
     table = room.table_of(player)
     match = room.live(table)

@@ -3,6 +3,7 @@
 from flask import Blueprint, abort
 from werkzeug import Response
 
+from workshop.ids import PlayerId
 from workshop.lesson.players import avatars
 from workshop.web import replies, visitor
 from workshop.web.phone import seat_page
@@ -19,6 +20,6 @@ def picture(name: str, seat: int) -> Response:
 
 
 @routes.post("/play/<code>/<int:id>/avatar")
-def choose(code: str, id: int) -> Response:
+def choose(code: str, id: PlayerId) -> Response:
     avatars.choose(*seat_page.me(code, id), visitor.field("avatar"))
     return replies.done()

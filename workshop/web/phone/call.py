@@ -6,6 +6,7 @@ from functools import partial
 from flask import Blueprint, Response, request
 from msgspec.structs import replace
 
+from workshop.ids import PlayerId
 from workshop.language import Language
 from workshop.rules.refusal import Refused
 from workshop.web import replies
@@ -19,7 +20,7 @@ from workshop.web.services import Services, services
 routes = Blueprint("call", __name__, url_prefix="/play/<code>/<int:id>/projector")
 
 
-def _live_page(server: Services, code: str, id: int, device: str | None, language: Language) -> LivePage:
+def _live_page(server: Services, code: str, id: PlayerId, device: str | None, language: Language) -> LivePage:
     """Drawn once for the whole class, until the lesson changes or the projector turns a page by itself."""
     room = server.lessons.room(code)
     if not room.lesson.settings.on_a_call:
@@ -36,7 +37,7 @@ def _live_page(server: Services, code: str, id: int, device: str | None, languag
 
 
 @routes.get("")
-def page(code: str, id: int) -> Response:
+def page(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
     shown = _live_page(services(), code, id, player.device, replies.language())
     context = {"title": room.lesson.settings.name, "preview": True}
@@ -46,6 +47,6 @@ def page(code: str, id: int) -> Response:
 
 
 @routes.get("/events")
-def events(code: str, id: int) -> Response:
+def events(code: str, id: PlayerId) -> Response:
     server, device, language = services(), me(code, id)[1].device, replies.language()
     return replies.stream(code, lambda: _live_page(server, code, id, device, language))

@@ -4,6 +4,7 @@ from flask import Blueprint, Response
 
 from workshop.box import scene
 from workshop.box.bots import Solver
+from workshop.ids import PlayerId
 from workshop.language import Language
 from workshop.lesson.outcomes import standings
 from workshop.lesson.room import Room
@@ -36,10 +37,10 @@ def _reviewer(room: Room, match: Match) -> Solver | None:
     return load() if load and match.mode == "phones" and match.result.cause is not None else None
 
 
-def _meanwhile(server: Services, code: str, id: int, device: str | None, language: Language) -> LivePage:
+def _meanwhile(server: Services, code: str, id: PlayerId, device: str | None, language: Language) -> LivePage:
     room = server.lessons.room(code)
     player = own_player(room, id, device)
-    table = room.lesson.tables.get(player.table or 0)
+    table = room.lesson.find_table(player.table)
     context = {
         "lesson": room.lesson,
         "me": player,
@@ -57,14 +58,14 @@ def _page(template: str, code: str, player: Player, **context: object) -> Respon
 
 
 @routes.get("/meanwhile")
-def meanwhile(code: str, id: int) -> Response:
+def meanwhile(code: str, id: PlayerId) -> Response:
     """Tells a reader that play is about to go on, and has."""
     server, device, language = services(), me(code, id)[1].device, replies.language()
     return replies.stream(code, lambda: _meanwhile(server, code, id, device, language), device)
 
 
 @routes.get("/result")
-def result(code: str, id: int) -> Response:
+def result(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
     game, match, seating = _last_played(room, player)
     has_review = _reviewer(room, match) is not None
@@ -72,7 +73,7 @@ def result(code: str, id: int) -> Response:
 
 
 @routes.get("/review")
-def review(code: str, id: int) -> Response:
+def review(code: str, id: PlayerId) -> Response:
     """Only for a game that is over, when all hands are shown anyway."""
     room, player = me(code, id)
     _, match, seating = _last_played(room, player)

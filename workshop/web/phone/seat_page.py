@@ -9,6 +9,7 @@ from werkzeug import Response
 from workshop.box.layout import Layout
 from workshop.box.regions import Regions
 from workshop.features.questions import polls
+from workshop.ids import PlayerId, TableNumber
 from workshop.language import Language
 from workshop.lesson.outcomes import ceremony, standings
 from workshop.lesson.players import people, seating, tables
@@ -26,14 +27,14 @@ from workshop.web.services import Services, services
 routes = Blueprint("phone", __name__, url_prefix="/play/<code>/<int:id>")
 
 
-def own_player(room: Room, id: int, device: str | None) -> Player:
+def own_player(room: Room, id: PlayerId, device: str | None) -> Player:
     player = room.lesson.players.get(id)
     if player is None or device is None or player.device != device:
         raise Refused("phone.not_you")
     return player
 
 
-def me(code: str, id: int) -> tuple[Room, Player]:
+def me(code: str, id: PlayerId) -> tuple[Room, Player]:
     """The sender's own player. The form is read first, since other requests run while it arrives."""
     request.form  # noqa: B018
     device = visitor.device()
@@ -48,7 +49,7 @@ def me(code: str, id: int) -> tuple[Room, Player]:
 def _live_page(
     server: Services,
     code: str,
-    id: int,
+    id: PlayerId,
     device: str | None,
     language: Language | None,
     held: int | None = None,
@@ -62,7 +63,7 @@ def _live_page(
         "companions": sharing.companions(room, player),
         "hand_over": sharing.must_cover(room, player, held),
     }
-    table = lesson.tables.get(player.table or 0)
+    table = lesson.find_table(player.table)
     context["game"] = table.game if table else lesson.settings.game
     context["slide"] = table and following.slide(room, pages, table.game)
     context["projector"] = following.needs_the_projector(room, bool(context["slide"]))
@@ -85,7 +86,9 @@ def _live_page(
     return LivePage(pages, "phone/page.html", context, room, player.table)
 
 
-def _game(server: Services, room: Room, id: int, layout: Layout | None, shared_in: Pages | None) -> Regions:
+def _game(
+    server: Services, room: Room, id: PlayerId, layout: Layout | None, shared_in: Pages | None
+) -> Regions:
     """Without a layout, the game is covered."""
     player = room.lesson.players[id]
     table = room.table_of(player)
@@ -95,7 +98,7 @@ def _game(server: Services, room: Room, id: int, layout: Layout | None, shared_i
 
 
 @routes.get("")
-def page(code: str, id: int) -> Response:
+def page(code: str, id: PlayerId) -> Response:
     try:
         room, player = me(code, id)
     except Refused:
@@ -106,7 +109,7 @@ def page(code: str, id: int) -> Response:
 
 
 @routes.get("/events")
-def events(code: str, id: int) -> Response:
+def events(code: str, id: PlayerId) -> Response:
     _, player = me(code, id)
     server, device, language = services(), player.device, visitor.chosen_language()
     held = request.args.get("held", type=int)
@@ -114,7 +117,7 @@ def events(code: str, id: int) -> Response:
 
 
 @routes.get("/card/<card>")
-def read_card(code: str, id: int, card: str) -> Response:
+def read_card(code: str, id: PlayerId, card: str) -> Response:
     """Any card of the pack in full, for a game whose cards are too large to send with every update."""
     room, player = me(code, id)
     game = room.table_of(player).game
@@ -124,7 +127,7 @@ def read_card(code: str, id: int, card: str) -> Response:
 
 
 @routes.get("/news/<headline>")
-def read_headline(code: str, id: int, headline: str) -> Response:
+def read_headline(code: str, id: PlayerId, headline: str) -> Response:
     room, player = me(code, id)
     table = room.table_of(player)
     html = (
@@ -134,37 +137,37 @@ def read_headline(code: str, id: int, headline: str) -> Response:
 
 
 @routes.post("/here")
-def here(code: str, id: int) -> Response:
+def here(code: str, id: PlayerId) -> Response:
     me(code, id)
     return replies.done()
 
 
 @routes.post("/table")
-def tap(code: str, id: int) -> Response:
+def tap(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
     return taps.tap(room, room.table_of(player), player)
 
 
 @routes.post("/post")
-def post(code: str, id: int) -> Response:
+def post(code: str, id: PlayerId) -> Response:
     posts.say(*me(code, id), visitor.field("topic"), visitor.field("say", posts.Saying))
     return replies.done()
 
 
 @routes.post("/choose")
-def choose_table(code: str, id: int) -> Response:
-    seating.choose_table(*me(code, id), visitor.field("table", int))
+def choose_table(code: str, id: PlayerId) -> Response:
+    seating.choose_table(*me(code, id), visitor.field("table", TableNumber))
     return redirect(f"/play/{code}/{id}", 303) if "scanned" in request.form else replies.done()
 
 
 @routes.post("/sit")
-def take_free_seat(code: str, id: int) -> Response:
+def take_free_seat(code: str, id: PlayerId) -> Response:
     tables.take_free_seat(*me(code, id), visitor.field("seat", int))
     return replies.done()
 
 
 @routes.post("/with-bots")
-def play_with_bots(code: str, id: int) -> Response:
+def play_with_bots(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
     people.check_open(room)
     seating.play_with_bots(room, player)
@@ -172,47 +175,47 @@ def play_with_bots(code: str, id: int) -> Response:
 
 
 @routes.post("/deal-in")
-def deal_in(code: str, id: int) -> Response:
+def deal_in(code: str, id: PlayerId) -> Response:
     play.deal_in(*me(code, id))
     return replies.done()
 
 
 @routes.post("/not-ready")
-def not_ready(code: str, id: int) -> Response:
+def not_ready(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
     rematch.withdraw(room, room.table_of(player), player)
     return replies.done()
 
 
 @routes.post("/moved")
-def note_the_move(code: str, id: int) -> Response:
+def note_the_move(code: str, id: PlayerId) -> Response:
     people.note_the_move(*me(code, id))
     return replies.done()
 
 
 @routes.post("/share")
-def share_seat(code: str, id: int) -> Response:
+def share_seat(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
-    tables.share_seat(room, player, room.lesson.player(visitor.field("guest", int)))
+    tables.share_seat(room, player, room.lesson.player(visitor.field("guest", PlayerId)))
     return replies.done()
 
 
 @routes.post("/back")
-def take_seat_back(code: str, id: int) -> Response:
+def take_seat_back(code: str, id: PlayerId) -> Response:
     people.stand_in(*me(code, id), on=False)
     return replies.done()
 
 
 @routes.post("/hand")
-def raise_hand(code: str, id: int) -> Response:
+def raise_hand(code: str, id: PlayerId) -> Response:
     people.raise_hand(*me(code, id), visitor.field("raised", bool))
     return replies.done()
 
 
 @routes.post("/praise")
-def praise(code: str, id: int) -> Response:
+def praise(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
-    speaker = room.lesson.player(visitor.field("speaker", int))
+    speaker = room.lesson.player(visitor.field("speaker", PlayerId))
     if not ceremony.may_speak_for(player, speaker):
         raise Refused("ceremony.not_asked")
     ceremony.praise(room, speaker, None if "spoken" in request.form else visitor.field("text"))
@@ -220,6 +223,6 @@ def praise(code: str, id: int) -> Response:
 
 
 @routes.post("/leave")
-def leave(code: str, id: int) -> Response:
+def leave(code: str, id: PlayerId) -> Response:
     people.sign_off(*me(code, id))
     return redirect(f"/join/{code}", 303)

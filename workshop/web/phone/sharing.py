@@ -17,7 +17,7 @@ def companions(room: Room, player: Player) -> list[Player]:
 
 def must_cover(room: Room, player: Player, held: int | None) -> bool:
     """A shared device shows a hand only in the game for which its holder has said who they are."""
-    if player.seat is None or not (player.shares or companions(room, player)):
+    if player.seat is None or not (player.access.shares or companions(room, player)):
         return False
     match = room.live(room.table_of(player))
     return match is not None and match.mode == "phones" and held != match.id

@@ -5,6 +5,7 @@ from werkzeug import Response
 
 from workshop.debrief.take_home import Page, page
 from workshop.exports.students import student
+from workshop.ids import PlayerId
 from workshop.language import WORDS
 from workshop.lesson.outcomes import standings
 from workshop.rules.refusal import Refused
@@ -16,7 +17,7 @@ _POLICY = f"{guards.POLICY}; img-src 'self' data: blob:"  # for drawing the pict
 routes = Blueprint("take_home", __name__, url_prefix="/play/<code>/<int:id>/take-home")
 
 
-def _page(code: str, id: int) -> Page:
+def _page(code: str, id: PlayerId) -> Page:
     room, player = me(code, id)
     if player.status != "here":
         raise Refused("phone.not_you")
@@ -27,7 +28,7 @@ def _page(code: str, id: int) -> Page:
 
 
 @routes.get("")
-def read(code: str, id: int) -> Response:
+def read(code: str, id: PlayerId) -> Response:
     own = _page(code, id)
     file = f"{WORDS[replies.language()]('take_home.title')} {own.day} {own.student.number or id}.png"
     response = replies.page(

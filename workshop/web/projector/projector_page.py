@@ -86,7 +86,7 @@ def showing(server: Services, room: Room, scenes: Scenes, pages: Pages) -> LiveP
         "lesson": lesson,
         "network": server.network,
         "warning": WARNING,
-        "called": askers.called(room) if lesson.roll_call else None,
+        "called": askers.called(room) if lesson.admission.roll_call else None,
         "press": None,
         "tables": page_of(tables),
         "sceneries": _sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},

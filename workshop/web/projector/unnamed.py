@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from workshop.ids import PlayerId
 from workshop.language import WORDS
 from workshop.lesson.players import avatars
 from workshop.lesson.room import Room
 from workshop.model.lesson import Player
 
 
-def _without(room: Room, players: list[Player]) -> dict[int, Player]:
+def _without(room: Room, players: list[Player]) -> dict[PlayerId, Player]:
     words = WORDS[room.lesson.settings.language]
     return room.lesson.players | {
         each.id: replace(each, name=words(f"avatar.{avatars.of(each)}")) for each in players
@@ -22,6 +23,9 @@ def until_read(room: Room, unread: list[Player]) -> Room:
 def for_a_stranger(room: Room) -> Room:
     """Without any name or sentence: on a hosted server, a join code may have been guessed."""
     lesson = room.lesson
+    answers = lesson.questionnaire.answers
+    hidden = {id: [replace(a, review="hidden") for a in given] for id, given in answers.items()}
+    nameless = [replace(request, name="") for request in lesson.admission.requests]
     return room.showing(
         replace(
             lesson,
@@ -30,9 +34,7 @@ def for_a_stranger(room: Room) -> Room:
                 number: replace(table, praise=[replace(said, approved=False) for said in table.praise])
                 for number, table in lesson.tables.items()
             },
-            answers={
-                id: [replace(a, review="hidden") for a in given] for id, given in lesson.answers.items()
-            },
-            requests=[replace(request, name="") for request in lesson.requests],
+            questionnaire=replace(lesson.questionnaire, answers=hidden),
+            admission=replace(lesson.admission, requests=nameless),
         )
     )

@@ -16,6 +16,7 @@ from workshop.features.classes.lists.class_drafts import ListDraft
 from workshop.features.classes.lists.headings import KINDS
 from workshop.features.classes.lists.preview import Card, Preview
 from workshop.features.classes.lists.reading import a_few
+from workshop.ids import ClassId
 from workshop.language import WORDS, translations
 from workshop.model import names
 from workshop.model.classes import MOST_CLASSES, SchoolClass
@@ -223,7 +224,7 @@ def _today() -> str:
 
 
 @routes.post("/<int(max=1000000000):id>/put-away")
-def put_away(id: int) -> Response:
+def put_away(id: ClassId) -> Response:
     """Or brings the class back."""
     lessons = services().lessons
     changed = replace(

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from workshop.features.classes.lists.reading import Listed, ListedClass
+from workshop.ids import ClassId, StudentId
 from workshop.model import names
 from workshop.model.classes import SchoolClass, Student
 from workshop.rules.refusal import Refused
@@ -46,7 +47,7 @@ def _same(saved: SchoolClass, listed: ListedClass) -> dict[Listed, Student]:
 
 def merge(saved: SchoolClass | None, listed: ListedClass) -> Merged:
     """A list without groups leaves the groups as they are."""
-    saved = saved or SchoolClass(0, listed.name)
+    saved = saved or SchoolClass(ClassId(0), listed.name)
     same, has_groups = _same(saved, listed), any(each.group for each in listed.students)
     unlisted = {student.number: student for student in set(saved.students) - set(same.values())}
     added: list[Student] = []
@@ -61,7 +62,9 @@ def merge(saved: SchoolClass | None, listed: ListedClass) -> Merged:
                 Student(before.id, each.number, each.name, each.group if has_groups else before.group)
             )
         else:
-            added.append(Student(saved.last_id + len(added) + 1, each.number, each.name, each.group))
+            added.append(
+                Student(StudentId(saved.last_id + len(added) + 1), each.number, each.name, each.group)
+            )
     left = tuple(unlisted[number] for number in sorted(unlisted))
     school_class = replace(saved, students=(*kept, *added, *left), last_id=saved.last_id + len(added))
     before_now = set(saved.students)
