@@ -22,6 +22,7 @@ from workshop.cli.options import data_folder
 from workshop.language import WORDS
 from workshop.rules.refusal import Refused
 from workshop.web.services import Services
+from workshop.web.urls import urls
 
 NOTE, LOG = "workshop-running.json", "workshop.log"
 PORTS_TRIED = 10
@@ -93,7 +94,7 @@ def _serve(host: str, port: int, data: Path) -> None:
     with contextlib.ExitStack() as stack:
         services, _ = _listen(stack, host, port, data)
         services.stop = (asked := Event()).set
-        link = f"{services.network.local_url}/console/key/{services.console_key}"
+        link = services.network.local_url + urls.console_link(services.console_key)
         stack.enter_context(_noted(data, link))
         # Some browsers do not return until they are closed.
         threading.Thread(target=_open, args=(link,), daemon=True).start()

@@ -15,6 +15,7 @@ from workshop.catalog import BOXES
 from workshop.cli.options import data_folder
 from workshop.language import WORDS
 from workshop.rules.refusal import Refused
+from workshop.web.urls import urls
 
 
 def _origin(url: str) -> str:
@@ -81,7 +82,7 @@ def command(
         if services.lessons.store.damage:
             for words in WORDS.values():
                 click.echo(words("data.see_console"), err=True)
-        link = f"{services.network.local_url}/console/key/{services.console_key}"
+        link = services.network.local_url + urls.console_link(services.console_key)
         for words in WORDS.values():
             click.echo(words("serve.running", link=link, url=services.network.url, data=str(data)))
         if not no_browser:

@@ -10,7 +10,9 @@ from workshop.language import WORDS
 from workshop.rules.refusal import Refused
 from workshop.storage import damage, disk
 from workshop.web import replies, visitor
+from workshop.web.contexts import Explanation
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = {
@@ -52,7 +54,6 @@ _WHEN_HOSTED = {
     "disk.full": "hosted.disk_full",
     damage.REASON: "hosted.damaged",
 }
-DATA_PAGE = "/console/data"
 _HTTP_REASONS = {404: "guard.not_found", 405: "guard.not_found", 413: "limit.too_large", 500: "guard.fault"}
 
 
@@ -95,7 +96,7 @@ def _compress(response: Response) -> Response:
 
 def _explain(text: str, status: int) -> Response:
     if "text/html" in request.headers.get("Accept", ""):
-        return replies.page("refused.html", status, reason=text)
+        return replies.page("refused.html", Explanation(text), status=status)
     return replies.message(text, status)
 
 
@@ -124,7 +125,7 @@ def status_of(refused: Refused) -> int:
 def refusal(refused: Refused, text: str | None = None) -> Response:
     """The header lets a script tell a query, which it may confirm, from a plain no."""
     if refused.reason == damage.REASON and _opens_a_console_page():
-        return Response(status=303, headers={"Location": DATA_PAGE})
+        return Response(status=303, headers={"Location": urls.data()})
     response = _explain(text or worded(refused), status_of(refused))
     response.headers["Workshop-Reason"] = refused.reason
     return response

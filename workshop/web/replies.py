@@ -1,14 +1,15 @@
 """The kinds of answer that routes give."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
 
-from flask import Response, g, request, url_for
+from flask import Response, g, request
 from markupsafe import Markup
 
 from workshop.language import WORDS, Language
 from workshop.rules.refusal import Refused
 from workshop.web import visitor
+from workshop.web.contexts import Context, Explanation, Heading
 from workshop.web.live.pages import Pages
 from workshop.web.live.regions import Screen
 from workshop.web.live.streams import LivePage
@@ -24,14 +25,20 @@ def pages() -> Pages:
     return services().pages[language()]
 
 
-def _signed_in() -> dict[str, object]:
-    """What a page of the teacher's needs, to say whose it is."""
-    hers = request.path.startswith(("/console", "/projector")) and visitor.is_the_teacher()
-    return {"console_id": services().console_id if hers else None, "may_sign_out": hers and services().hosted}
+@dataclass(frozen=True)
+class _Live(Context):
+    content: Markup
+    stream: str
 
 
-def page(template: str, status: int = 200, /, **context: Any) -> Response:
-    return Response(pages().render(template, url_for=url_for, **_signed_in(), **context), status)
+def _heading(title: str | None) -> Heading:
+    if request.path.startswith(("/console", "/projector")) and visitor.is_the_teacher():
+        return Heading(title, services().console_id, may_sign_out=services().hosted)
+    return Heading(title)
+
+
+def page(template: str, *contexts: Context, title: str | None = None, status: int = 200) -> Response:
+    return Response(pages().render(template, _heading(title), *contexts), status)
 
 
 def done() -> Response:
@@ -44,11 +51,13 @@ def message(text: str, status: int = 200) -> Response:
     return Response(text, status, mimetype="text/plain")
 
 
-def first_view(shell: str, shown: LivePage, stream_url: str, /, **context: Any) -> Response:
-    """A live page as it first arrives, with the address of the stream that will keep it up to date."""
+def first_view(
+    shell: str, shown: LivePage, *contexts: Context, title: str | None = None, stream: str | None = None
+) -> Response:
+    """Sends a live page as it first arrives. Its `stream` is usually its own address and /events."""
     shown.show(screen := Screen())
-    content = Markup(screen.whole())
-    return Response(shown.pages.render(shell, content=content, stream=stream_url, **_signed_in(), **context))
+    live = _Live(Markup(screen.whole()), stream or f"{request.path}/events")
+    return Response(shown.pages.render(shell, _heading(title), live, *contexts))
 
 
 def stream(code: str, look: Callable[[], LivePage], device: str | None = None) -> Response:
@@ -59,7 +68,7 @@ def stream(code: str, look: Callable[[], LivePage], device: str | None = None) -
         try:
             return look()
         except Refused as refused:
-            return LivePage(spoken, "gone.html", {"reason": words.refusal(refused), "code": code}, table=None)
+            return LivePage(spoken, "gone.html", [Explanation(words.refusal(refused), code)], table=None)
 
     events = services().live.open(code, look_or_explain, device)
     # The header stops a proxy such as nginx from holding events back.

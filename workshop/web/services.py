@@ -2,16 +2,18 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from itertools import count
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from flask import Flask, current_app
 
 from workshop import short_names, templating
 from workshop.box import Boxes
+from workshop.language import Language
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.players import roll_call
-from workshop.lesson.room import Change
+from workshop.lesson.room import Change, Room
 from workshop.model.lesson import Lesson
 from workshop.model.teacher import Teacher
 from workshop.storage.store import Store
@@ -19,7 +21,7 @@ from workshop.web import cookies
 from workshop.web.addresses import Network, own_addresses
 from workshop.web.limits import Limits
 from workshop.web.live.scenes import Scenes
-from workshop.web.live.streams import MOST_STREAMS_A_TEACHER, Live
+from workshop.web.live.streams import MOST_STREAMS_A_TEACHER, Live, LivePage
 from workshop.web.print_jobs import PrintJobs
 from workshop.web.server_resources import ServerResources, TeachersWorkers
 
@@ -49,6 +51,16 @@ class FeatureState:
 StateT = TypeVar("StateT", bound=FeatureState)
 
 
+@dataclass
+class Projection:
+    """What has been worked out for a lesson's projectors, which they share until the lesson changes."""
+
+    # The room without the names that must not be seen, by whether it is for a stranger.
+    unnamed: dict[bool, tuple[Room, Scenes]] = field(default_factory=dict)
+    # The page on players' devices, and which of the projector's own page turns it shows.
+    on_a_call: dict[Language, tuple[int, LivePage]] = field(default_factory=dict)
+
+
 class Services:
     def __init__(
         self,
@@ -65,7 +77,7 @@ class Services:
         self.lessons = Lessons(store, boxes, self._changed)
         self.lessons.is_hosted = lambda: self.hosted
         self.scenes = Scenes()
-        self.drawn: dict[str, dict[object, Any]] = {}  # by lesson: what many screens show, until it changes
+        self._projections: dict[str, Projection] = {}  # by lesson
         self.live = Live(self._present, resources.streams, MOST_STREAMS_A_TEACHER if teacher else None)
         self.limits = Limits(resources.counts, teacher.id if teacher else "")
         self.console_key = teacher.key if teacher else store.secret("console")
@@ -87,6 +99,9 @@ class Services:
         self._ticked = time.monotonic()
         self._watched: dict[str, float] = {}  # when each lesson last had a page open
 
+    def projection(self, code: str) -> Projection:
+        return self._projections.setdefault(code, Projection())
+
     def feature(self, kind: type[StateT]) -> StateT:
         return cast(StateT, self.features[kind])
 
@@ -106,7 +121,7 @@ class Services:
 
     def _changed(self, change: Change) -> None:
         self.scenes.forget(change)
-        self.drawn.pop(change.code, None)
+        self._projections.pop(change.code, None)
         self.live.wake(change)
         if change.table is None and (room := self.lessons.rooms.get(change.code)):
             for state in self.features.values():
@@ -134,7 +149,7 @@ class Services:
     def _unload(self, code: str) -> None:
         self.lessons.unload(code)
         self.scenes.forget(Change(code))
-        self.drawn.pop(code, None)
+        self._projections.pop(code, None)
         del self._watched[code]
         if next(self._unloads) % UNLOADS_A_CLEARING == 0:
             _clear_caches()

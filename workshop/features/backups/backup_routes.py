@@ -1,7 +1,8 @@
 """The backups' page: what is damaged and the way back, and everything in one file."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
+from dataclasses import dataclass
 from datetime import date
 from io import BufferedRandom, FileIO
 from math import ceil
@@ -18,11 +19,15 @@ from workshop.language import WORDS
 from workshop.rules.refusal import Refused
 from workshop.storage import disk
 from workshop.storage.copies import copying, saved_files
+from workshop.storage.copies.backups import Copy
+from workshop.storage.copies.restoring import Restored
 from workshop.storage.waiting import pause
 from workshop.web import replies
 from workshop.web.console import access
-from workshop.web.guards import DATA_PAGE, status_of, worded
+from workshop.web.contexts import Context
+from workshop.web.guards import status_of, worded
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 PIECE = 2**20  # bytes of a saved file that are sent or taken at once
 FORM_AROUND_A_FILE = 10_000  # bytes
@@ -41,8 +46,27 @@ def _damage_comes_first() -> Response | None:
         and services().lessons.store.damage
         and "later" not in request.args
     ):
-        return redirect(DATA_PAGE, 303)
+        return redirect(urls.data(), 303)
     return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DataPage(Context):
+    damage: Mapping[str, object] | None
+    standing_by: bool
+    file: Path | str
+    folder: Path | str
+    megabytes: int | None
+    used: int
+    most: int
+    backups: list[Copy]
+    set_aside: list[Copy]
+    earlier: list[Copy]
+    restored: Restored | None
+    opened: saved_files.Opened | None
+    trouble: str | None
+    erasing: str | None
+    failed: str | None
 
 
 @routes.get("")
@@ -52,23 +76,25 @@ def page(failed: Refused | None = None) -> Response:
     trouble = server.feature(DataUpkeep).schedule.trouble
     return replies.page(
         "console/data.html",
-        status_of(failed) if failed else 200,
+        DataPage(
+            damage=store.damage.details if store.damage else None,
+            standing_by=store.standing_by,
+            file="" if server.hosted else store.path.resolve(),
+            folder="" if server.hosted else store.backups.folder.resolve(),
+            megabytes=store.megabytes,
+            used=ceil(store.used() / 2**20) if store.megabytes and not store.damage else 0,
+            most=_swap().most_megabytes,
+            backups=store.backups.good(),
+            set_aside=store.backups.damaged(),
+            earlier=store.backups.earlier(),
+            restored=_swap().restored,
+            opened=_swap().opened,
+            trouble=worded(trouble) if trouble else None,
+            erasing=worded(erasing) if erasing else None,
+            failed=worded(failed) if failed else None,
+        ),
+        status=status_of(failed) if failed else 200,
         title=words("data.title"),
-        damage=store.damage and store.damage.details,
-        standing_by=store.standing_by,
-        file="" if server.hosted else store.path.resolve(),
-        folder="" if server.hosted else store.backups.folder.resolve(),
-        megabytes=store.megabytes,
-        used=store.megabytes and not store.damage and ceil(store.used() / 2**20),
-        most=_swap().most_megabytes,
-        backups=store.backups.good(),
-        set_aside=store.backups.damaged(),
-        earlier=store.backups.earlier(),
-        restored=_swap().restored,
-        opened=_swap().opened,
-        trouble=trouble and worded(trouble),
-        erasing=erasing and worded(erasing),
-        failed=failed and worded(failed),
     )
 
 
@@ -77,7 +103,7 @@ def _done_or_explained(work: Callable[[], None]) -> Response:
         work()
     except Refused as refused:
         return page(refused)
-    return redirect(DATA_PAGE, 303)
+    return redirect(urls.data(), 303)
 
 
 @routes.post("")
@@ -88,7 +114,7 @@ def restore() -> Response:
 @routes.post("/damaged/delete")
 def delete_damaged() -> Response:
     _swap().delete_damaged()
-    return redirect(DATA_PAGE, 303)
+    return redirect(urls.data(), 303)
 
 
 @routes.post("/save")
@@ -161,4 +187,4 @@ def go_back(name: str) -> Response:
 @routes.post("/earlier/<name>/delete")
 def delete_earlier(name: str) -> Response:
     _swap().delete_earlier(name)
-    return redirect(DATA_PAGE, 303)
+    return redirect(urls.data(), 303)

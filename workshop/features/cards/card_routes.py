@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
-from flask import Blueprint, redirect, request, send_file, url_for
+from flask import Blueprint, redirect, request, send_file
 from msgspec.structs import replace
 from werkzeug import Response
 
@@ -22,6 +22,7 @@ from workshop.print.proof import proof
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 LONGEST_READ = 60  # seconds
 
@@ -47,7 +48,7 @@ def _remembered_settings(game: str) -> Settings:
 
 
 def _to_the_cards(game: str, room: Room | None) -> Response:
-    return redirect(url_for("console.printing.shop", lesson=room and room.code, game=game, cards=1), 303)
+    return redirect(urls.print_shop(lesson=room and room.code, game=game, cards=1), 303)
 
 
 @routes.get("/cards/<game>.xlsx")
@@ -104,7 +105,7 @@ def play_with(game: str) -> Response:
     code, lessons = visitor.field("lesson"), services().lessons
     room = lessons.room(code) if code else lessons.create(_remembered_settings(game))
     own_cards.use(room, game, pack)
-    return _to_the_cards(game, room) if code else redirect(f"/console/lesson/{room.code}/settings", 303)
+    return _to_the_cards(game, room) if code else redirect(urls.lesson_settings(room.code), 303)
 
 
 @routes.post("/print/forecast/<game>")

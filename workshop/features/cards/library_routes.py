@@ -2,19 +2,20 @@
 
 from typing import Any
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from workshop.features.cards import own_cards
 from workshop.web import edits
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 routes = Blueprint("library", __name__, url_prefix="/library/<int(max=1000000000):id>")
 
 
 def _to_the_shop(game: str, **query: Any) -> Response:
     lesson = request.args.get("lesson")
-    return redirect(url_for("console.printing.shop", lesson=lesson, game=game, **query), 303)
+    return redirect(urls.print_shop(lesson=lesson, game=game, **query), 303)
 
 
 @routes.post("/use")

@@ -1,18 +1,24 @@
 """Choosing a card's picture."""
 
-from flask import Blueprint, abort, redirect, request, url_for
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from flask import Blueprint, abort, redirect, request
 from werkzeug import Response
 
 from workshop.box import find
 from workshop.box.workbook import Gallery
 from workshop.features.cards import own_cards
 from workshop.language import WORDS
+from workshop.model.lesson import Lesson
 from workshop.packs import images
 from workshop.packs.files import check_pack
 from workshop.rules.refusal import Refused
 from workshop.web import replies
 from workshop.web.console import access
+from workshop.web.contexts import Context
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 LARGEST_UPLOAD = images.MOST_BYTES + 1_000_000  # an image just past its limit still gets its own message
 LONGEST_DECODING = 30  # seconds
@@ -24,22 +30,34 @@ def _gallery(game: str) -> Gallery[object]:
     return find(services().boxes, game).workbook().gallery or abort(404)
 
 
+@dataclass(frozen=True, kw_only=True)
+class PicturesPage(Context):
+    lesson: Lesson | None
+    pack: object
+    asked: str | None
+    standard: Mapping[str, str]
+    locked: bool
+    most: dict[str, int]
+
+
 @routes.get("/cards/<game>/pictures")
 def page(game: str) -> Response:
     room, gallery = own_cards.asked_room(), _gallery(game)
     return replies.page(
         f"{game}/pictures.html",
+        PicturesPage(
+            lesson=room.lesson if room else None,
+            pack=own_cards.in_use(room)[game],
+            asked=request.args.get("card"),
+            standard=gallery.standard(),
+            locked=room is not None and any(match.game == game for match in room.matches.values()),
+            most={
+                "bytes": images.MOST_BYTES,
+                "megabytes": images.MOST_MEGABYTES,
+                "images": images.MOST_IMAGES,
+            },
+        ),
         title=WORDS[replies.language()]("pack.picture.title"),
-        lesson=room and room.lesson,
-        pack=own_cards.in_use(room)[game],
-        asked=request.args.get("card"),
-        standard=gallery.standard(),
-        locked=room and any(match.game == game for match in room.matches.values()),
-        most={
-            "bytes": images.MOST_BYTES,
-            "megabytes": images.MOST_MEGABYTES,
-            "images": images.MOST_IMAGES,
-        },
     )
 
 
@@ -57,4 +75,4 @@ def choose(game: str) -> Response:
     pack = gallery.give(own_cards.in_use(room)[game], card, request.form.get("picture", ""), image)
     check_pack(services().boxes[game], pack, "pack.picture.pack")
     own_cards.use(room, game, pack, edited=True)
-    return redirect(url_for(".page", game=game, lesson=room and room.code, card=card), 303)
+    return redirect(urls.card_pictures(game, lesson=room and room.code, card=card), 303)

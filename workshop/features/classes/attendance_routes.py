@@ -1,5 +1,7 @@
 """Taking attendance, correcting a student's number, and seating those who have no device."""
 
+from dataclasses import dataclass
+
 from flask import Blueprint, Response
 
 from workshop.ids import StudentId
@@ -7,8 +9,10 @@ from workshop.language import WORDS
 from workshop.lesson.players import attendance, mending
 from workshop.lesson.playing import play
 from workshop.lesson.room import Room
-from workshop.model.lesson import Player
+from workshop.model.classes import SchoolClass, Student
+from workshop.model.lesson import Lesson, Player
 from workshop.web import edits, replies, visitor
+from workshop.web.contexts import Context
 from workshop.web.services import services
 
 routes = Blueprint("attendance", __name__, url_prefix="/lesson/<code>/attendance")
@@ -20,17 +24,27 @@ def seat(room: Room, player: Player) -> None:
         play.deal_in(room, player)
 
 
+@dataclass(frozen=True, kw_only=True)
+class AttendancePage(Context):
+    lesson: Lesson
+    school_class: SchoolClass | None
+    attended: set[StudentId]
+    joined: list[Student]
+
+
 @routes.get("")
 def page(code: str) -> Response:
     room = services().lessons.room(code)
     students = attendance.class_of(room).students
     return replies.page(
         "console/roll.html",
+        AttendancePage(
+            lesson=room.lesson,
+            school_class=room.school_class(),
+            attended=attendance.attended(room),
+            joined=[student for student in students if attendance.player_of(room, student)],
+        ),
         title=WORDS[replies.language()]("roll.title"),
-        lesson=room.lesson,
-        school_class=room.school_class(),
-        attended=attendance.attended(room),
-        joined=[student for student in students if attendance.player_of(room, student)],
     )
 
 

@@ -1,5 +1,6 @@
 """A class's page: its groups, its crews and its students."""
 
+from dataclasses import dataclass
 from itertools import count
 from typing import Annotated
 
@@ -12,15 +13,28 @@ from workshop.features.classes.lists import class_drafts
 from workshop.ids import ClassId, StudentId
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.players import groups
-from workshop.model.classes import SchoolClass
+from workshop.model.classes import SchoolClass, Student
+from workshop.model.lesson import Crew
+from workshop.storage.lessons import Listing
 from workshop.web import edits, replies, visitor
+from workshop.web.contexts import Context
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 routes = Blueprint("classes", __name__, url_prefix="/classes/<int(max=1000000000):id>")
 
 
 def _class(id: ClassId) -> tuple[Lessons, SchoolClass]:
     return services().lessons, class_editor.find(services().lessons, id)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassPage(Context):
+    school_class: SchoolClass
+    groups: dict[str, list[Student]]
+    new_group: int
+    crews: list[tuple[Crew, list[Student]]]
+    lessons: list[Listing]
 
 
 @routes.get("")
@@ -30,16 +44,18 @@ def page(id: ClassId) -> Response:
     taken = {groups.ordinal(name) for name in grouped}
     return replies.page(
         "console/class.html",
+        ClassPage(
+            school_class=school_class,
+            groups=grouped,
+            new_group=next(n for n in count(1) if n not in taken),
+            crews=[
+                (crew, [student for student in school_class.students if student.id in each.members])
+                for each in school_class.crews
+                if (crew := store.crew(each.crew))
+            ],
+            lessons=[listing for listing in store.lessons() if listing.school_class == id],
+        ),
         title=school_class.name,
-        school_class=school_class,
-        groups=grouped,
-        new_group=next(n for n in count(1) if n not in taken),
-        crews=[
-            (crew, [student for student in school_class.students if student.id in each.members])
-            for each in school_class.crews
-            if (crew := store.crew(each.crew))
-        ],
-        lessons=[listing for listing in store.lessons() if listing.school_class == id],
     )
 
 
@@ -85,4 +101,4 @@ def shuffle(id: ClassId) -> Response:
 def delete(id: ClassId) -> Response:
     class_drafts.forget()
     class_editor.delete(*_class(id))
-    return redirect("/console/classes", 303)
+    return redirect(urls.classes(), 303)

@@ -1,6 +1,7 @@
 """A class's gradebook, and the page that compares classes. A worker reads the lessons from the disk."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
@@ -11,12 +12,14 @@ from workshop.box import Boxes
 from workshop.exports.rows import as_csv
 from workshop.exports.stored import reading
 from workshop.features.gradebook import gradebook_rows
-from workshop.features.gradebook.comparison import compare
+from workshop.features.gradebook.comparison import Standing, compare
 from workshop.features.gradebook.gradebook import Gradebook, gradebook
 from workshop.ids import ClassId
 from workshop.language import WORDS, Language
 from workshop.rules.refusal import Refused
+from workshop.rules.text import Text
 from workshop.web import replies
+from workshop.web.contexts import Context, Heading
 from workshop.web.live.pages import Pages
 from workshop.web.print_jobs import LONGEST_JOB
 from workshop.web.services import services
@@ -30,14 +33,23 @@ def _read(boxes: Boxes, data: Path, id: ClassId) -> Gradebook:
         return gradebook(store, boxes, id)
 
 
+@dataclass(frozen=True, kw_only=True)
+class GradebookPage(Context):
+    book: Gradebook
+    figures: list[list[gradebook_rows.Column]]  # by lesson, as are the opinions
+    opinions: list[list[gradebook_rows.Column]]
+
+
 def _page(boxes: Boxes, data: Path, language: Language, id: ClassId) -> bytes:
     book, words = _read(boxes, data, id), WORDS[language]
     html = Pages(boxes, language).render(
         "gradebook/class.html",
-        title=words("gradebook.title"),
-        book=book,
-        figures=[gradebook_rows.figures(book, taught, words) for taught in book.lessons],
-        opinions=[gradebook_rows.opinions(book, taught, words) for taught in book.lessons],
+        GradebookPage(
+            book=book,
+            figures=[gradebook_rows.figures(book, taught, words) for taught in book.lessons],
+            opinions=[gradebook_rows.opinions(book, taught, words) for taught in book.lessons],
+        ),
+        Heading(words("gradebook.title")),
     )
     return html.encode()
 
@@ -52,14 +64,22 @@ def _xlsx(boxes: Boxes, data: Path, language: Language, id: ClassId) -> bytes:
     return write_gradebook(_read(boxes, data, id), WORDS[language])
 
 
+@dataclass(frozen=True, kw_only=True)
+class ComparisonPage(Context):
+    standings: list[Standing]
+    prompts: list[Text]
+
+
 def _comparison(boxes: Boxes, data: Path, language: Language) -> bytes:
     with reading(data) as store:
         standings = compare(store)
     html = Pages(boxes, language).render(
         "gradebook/comparison.html",
-        title=WORDS[language]("comparison.title"),
-        standings=standings,
-        prompts=list(dict.fromkeys(prompt for standing in standings for prompt in standing.questions)),
+        ComparisonPage(
+            standings=standings,
+            prompts=list(dict.fromkeys(prompt for standing in standings for prompt in standing.questions)),
+        ),
+        Heading(WORDS[language]("comparison.title")),
     )
     return html.encode()
 

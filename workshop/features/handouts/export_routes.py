@@ -1,5 +1,6 @@
 """A lesson's exports and printables."""
 
+from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from math import ceil
@@ -10,7 +11,7 @@ from werkzeug import Response
 from workshop.exports import files
 from workshop.exports.rows import results_csv
 from workshop.exports.run_sheets import run_sheet
-from workshop.exports.snapshot import snapshot
+from workshop.exports.snapshot import Snapshot, snapshot
 from workshop.exports.students import students
 from workshop.features.handouts import print_names
 from workshop.features.network import wifi
@@ -18,6 +19,7 @@ from workshop.features.questions.worksheet import print_answer_key, print_worksh
 from workshop.language import WORDS
 from workshop.lesson.outcomes.standings import full_results, lesson_results
 from workshop.lesson.room import Room
+from workshop.model.lesson import Lesson
 from workshop.print.fonts.lettering import plain
 from workshop.print.handouts.certificates import honours, print_certificates
 from workshop.print.handouts.handout import Job
@@ -30,14 +32,29 @@ from workshop.print.handouts.teaching_plans import print_teaching_plan
 from workshop.print.options import MOST_TABLES, Options
 from workshop.rules.refusal import Refused
 from workshop.web import print_jobs, replies, visitor
+from workshop.web.addresses import Network
 from workshop.web.console import job_routes
 from workshop.web.console.lesson import room
+from workshop.web.contexts import Context
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 USUAL_CLASS = 30
 
 routes = Blueprint("exports", __name__, url_prefix="/lesson/<code>/exports")
 routes.register_blueprint(print_names.routes)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExportsPage(Context):
+    lesson: Lesson
+    snapshot: Snapshot
+    names_to_check: bool  # their list follows by itself, so no busy worker keeps the results waiting
+    certificates: int
+    options: Options
+    chosen: str | None
+    most_tables: int
+    network: Network
 
 
 @routes.get("")
@@ -48,17 +65,18 @@ def page(code: str) -> Response:
     tables = max(*lesson.tables, 1, ceil(USUAL_CLASS / lesson.settings.table_size) if to_come else 1)
     return replies.page(
         "console/exports.html",
+        ExportsPage(
+            lesson=lesson,
+            snapshot=taken,
+            names_to_check=bool(lesson.spellings)
+            or not all(plain(name.typed) for name in print_names.every(room(code))),
+            certificates=len(list(honours(taken.results))),
+            options=Options(lang=lesson.settings.language, tables=min(tables, MOST_TABLES)),
+            chosen="worksheet" if "worksheet" in request.args else None,
+            most_tables=MOST_TABLES,
+            network=services().network,
+        ),
         title=WORDS[replies.language()]("console.exports"),
-        lesson=lesson,
-        snapshot=taken,
-        # The list follows by itself, so that a busy worker never keeps the results waiting.
-        names_to_check=bool(lesson.spellings)
-        or not all(plain(name.typed) for name in print_names.every(room(code))),
-        certificates=len(list(honours(taken.results))),
-        options=Options(lang=lesson.settings.language, tables=min(tables, MOST_TABLES)),
-        chosen="worksheet" if "worksheet" in request.args else None,
-        most_tables=MOST_TABLES,
-        network=services().network,
     )
 
 
@@ -154,8 +172,8 @@ def _handout(name: str, room: Room, tables: int) -> Job:
 
 
 def _invitation(room: Room, tables: int) -> Invitation:
-    network, join = services().network, f"/join/{room.code}"
-    urls = {table: network.scan_url(f"{join}?table={table}") for table in range(1, tables + 1)}
+    network, join = services().network, urls.join(room.code)
+    tents = {table: network.scan_url(urls.join(room.code, table=table)) for table in range(1, tables + 1)}
     name = room.lesson.settings.name
     name = room.lesson.spellings.get(name, name)
     return Invitation(
@@ -163,7 +181,7 @@ def _invitation(room: Room, tables: int) -> Invitation:
         room.code,
         network.url,
         network.scan_url(join),
-        urls,
+        tents,
         wifi=wifi.given(room.store),
         by_number=room.lesson.settings.school_class is not None,
         hosted=services().hosted,

@@ -1,6 +1,7 @@
 """Asks the teacher how to spell the names that no font can draw, before anything prints them."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from flask import Blueprint, request
 from werkzeug import Response
@@ -14,6 +15,7 @@ from workshop.print.handouts.names import Name, Unprintable, names_in, once_each
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.console.lesson import room
+from workshop.web.contexts import Context
 from workshop.web.services import services
 
 LONGEST_FONT_SEARCH = 60  # seconds
@@ -44,6 +46,12 @@ def _unprintable(texts: Iterable[str]) -> dict[str, Unprintable]:
     return {}
 
 
+@dataclass(frozen=True, kw_only=True)
+class SpellingList(Context):
+    rows: list[tuple[Name, str, Unprintable | None]]  # each with its spelling
+    code: str
+
+
 @routes.get("")
 def spelling_list(code: str) -> Response:
     given = dict(room(code).lesson.spellings)
@@ -54,7 +62,7 @@ def spelling_list(code: str) -> Response:
         for name, text in texts.items()
         if text in faults or name.typed in given
     ]
-    return replies.page("console/spellings.html", rows=rows, code=code)
+    return replies.page("console/spellings.html", SpellingList(rows=rows, code=code))
 
 
 @routes.post("")

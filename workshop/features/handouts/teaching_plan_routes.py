@@ -1,18 +1,26 @@
 """The teaching plans, which can be printed before there is any lesson."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from flask import Blueprint
 from werkzeug import Response
 
 from workshop.language import WORDS
-from workshop.print.handouts.teaching_plans import print_teaching_plan, teaching_plans
+from workshop.print.handouts.teaching_plans import TeachingPlan, print_teaching_plan, teaching_plans
 from workshop.print.options import Options
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.console import job_routes
+from workshop.web.contexts import Context
 
 routes = Blueprint("teaching_plans", __name__, url_prefix="/plans")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TeachingPlansPage(Context):
+    plans: dict[str, TeachingPlan]
+    options: Options
 
 
 @routes.get("")
@@ -20,7 +28,9 @@ def page() -> Response:
     language = replies.language()
     title = WORDS[language]("unit.plans")
     return replies.page(
-        "console/plans.html", title=title, plans=teaching_plans(), options=Options(lang=language)
+        "console/plans.html",
+        TeachingPlansPage(plans=teaching_plans(), options=Options(lang=language)),
+        title=title,
     )
 
 

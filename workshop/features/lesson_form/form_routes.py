@@ -1,5 +1,6 @@
 """A new lesson, a lesson's settings, and the forecast of what will fit."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from flask import Blueprint, redirect, request
@@ -13,32 +14,65 @@ from workshop.features.lesson_form import forecast
 from workshop.language import WORDS
 from workshop.lesson import preparing, stages
 from workshop.lesson.room import Room
+from workshop.model.classes import SchoolClass
 from workshop.model.lesson import Lesson
 from workshop.model.settings import LONGEST_STAGE, USUAL_PRESET, Settings, preset, preset_names
 from workshop.rules.game import AnyGame
+from workshop.storage.card_sets import CardSet
 from workshop.web import edits, replies, visitor
 from workshop.web.console.lesson import room
+from workshop.web.contexts import Context
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 LONGEST_FORECAST = 40  # seconds
 
 routes = Blueprint("lesson_form", __name__)
 
 
-def _page(settings: Settings, rules: dict[str, AnyGame], **context: object) -> Response:
-    options = {game: settings.options_for(game, rules[game]) for game in rules}
-    timers = {game: settings.timers_for(game, rules[game]) for game in rules}
-    return replies.page(
-        "console/settings.html",
+@dataclass(frozen=True, kw_only=True)
+class SettingsForm(Context):
+    """For console/settings.html, which also takes a `NewLesson` or a `RunningLesson`."""
+
+    settings: Settings
+    rules: dict[str, AnyGame]
+    options: dict[str, object]
+    timers: dict[str, dict[str, int]]
+    longest: int
+    library: list[CardSet]
+    classes: list[SchoolClass]
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewLesson(Context):
+    cards: dict[str, card_choices.Choice]
+    presets: list[str]
+    length: str | None
+    source: Lesson | None  # the one that is being run again
+    remembered: bool  # the settings are the last lesson's
+    asked: dict[str, str]  # the part of the query that the form passes on
+    code: None = None
+    in_use: tuple[()] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunningLesson(Context):
+    cards: dict[str, card_choices.Choice]
+    code: str
+    in_use: set[str]  # the other games that its tables play
+
+
+def _page(settings: Settings, rules: dict[str, AnyGame], purpose: NewLesson | RunningLesson) -> Response:
+    form = SettingsForm(
         settings=settings,
-        library=own_cards.library().sets(),
-        options=options,
-        timers=timers,
         rules=rules,
+        options={game: settings.options_for(game, rules[game]) for game in rules},
+        timers={game: settings.timers_for(game, rules[game]) for game in rules},
         longest=LONGEST_STAGE,
+        library=own_cards.library().sets(),
         classes=services().lessons.store.classes(),
-        **context,
     )
+    return replies.page("console/settings.html", form, purpose)
 
 
 def _source() -> Lesson | None:
@@ -63,14 +97,14 @@ def new_lesson() -> Response:
     return _page(
         replace(settings, name=name, school_class=school_class),
         {game: box.rules_for(box.standard_pack()) for game, box in lessons.boxes.items()},
-        cards=card_choices.of(packs, "lesson" if source else "standard"),
-        code=None,
-        in_use=(),
-        presets=preset_names(),
-        length=preparing.length_of(settings),
-        source=source,
-        remembered=model is not None and length is None,
-        asked={key: request.args[key] for key in ("from", "class") if key in request.args},
+        NewLesson(
+            cards=card_choices.of(packs, "lesson" if source else "standard"),
+            presets=preset_names(),
+            length=preparing.length_of(settings),
+            source=source,
+            remembered=model is not None and length is None,
+            asked={key: request.args[key] for key in ("from", "class") if key in request.args},
+        ),
     )
 
 
@@ -79,7 +113,7 @@ def create() -> Response:
     lessons, source = services().lessons, _source()
     packs = card_choices.chosen(preparing.packs_of(lessons, source.code) if source else {})
     created = preparing.create(lessons, visitor.form(Settings), packs, source)
-    return redirect(f"/console/lesson/{created.code}", 303)
+    return redirect(urls.lesson(created.code), 303)
 
 
 @routes.get("/lesson/<code>/settings")
@@ -87,7 +121,11 @@ def settings_form(code: str) -> Response:
     rules = {game: room(code).rules(game) for game in services().boxes}
     lesson = room(code).lesson
     in_use = {table.game for table in lesson.tables.values()} - {lesson.settings.game}
-    return _page(lesson.settings, rules, code=code, in_use=in_use, cards=card_choices.of(room(code).packs))
+    return _page(
+        lesson.settings,
+        rules,
+        RunningLesson(code=code, in_use=in_use, cards=card_choices.of(room(code).packs)),
+    )
 
 
 def _settings_in(room: Room, form: edits.Form) -> Settings:
@@ -107,7 +145,7 @@ def change_settings(code: str) -> Response:
         for game in [game for game, pack in packs.items() if pack != here.packs[game]]:
             here.use_pack(game, packs[game])
         stages.change_settings(here, settings)
-    return redirect(f"/console/lesson/{code}", 303)
+    return redirect(urls.lesson(code), 303)
 
 
 @routes.post("/forecast")

@@ -2,6 +2,7 @@
 
 import socket
 import sys
+from dataclasses import dataclass
 from functools import partial
 
 import psutil
@@ -9,14 +10,17 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from workshop.features.network import reaching, wifi, windows_firewall
-from workshop.features.network.check_routes import ConnectionCheck
+from workshop.features.network.check_routes import ConnectionCheck, Visit
+from workshop.features.network.firewall import Finding
 from workshop.features.network.it_note import Laptop, print_it_note
 from workshop.language import WORDS
+from workshop.print.handouts.signs import Wifi
 from workshop.print.options import Options
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.addresses import Network
 from workshop.web.console import job_routes
+from workshop.web.contexts import Context
 from workshop.web.live.pages import Pages
 from workshop.web.live.streams import LivePage
 from workshop.web.services import Services, services
@@ -47,23 +51,31 @@ def choose_address() -> Response:
     return replies.done()
 
 
+@dataclass(frozen=True, kw_only=True)
+class CheckPage(Context):
+    firewall: Finding | None
+    network: Network
+    visits: list[Visit]
+    wifi: Wifi | None
+
+
 def _check_page(server: Services, pages: Pages) -> LivePage:
     """Drawn every few seconds, so a change to the firewall shows by itself."""
     network = server.network
-    context = {
-        "firewall": None if network.public_url else windows_firewall.look(network.port),
-        "network": network,
-        "visits": server.feature(ConnectionCheck).visits,
-        "wifi": wifi.given(server.lessons.store),
-    }
-    return LivePage(pages, "console/check.html", context)
+    context = CheckPage(
+        firewall=None if network.public_url else windows_firewall.look(network.port),
+        network=network,
+        visits=server.feature(ConnectionCheck).visits,
+        wifi=wifi.given(server.lessons.store),
+    )
+    return LivePage(pages, "console/check.html", [context])
 
 
 @routes.get("/check")
 def check() -> Response:
     services().feature(ConnectionCheck).visits.clear()
     live_page = _check_page(services(), replies.pages())
-    return replies.first_view("console/shell.html", live_page, "/console/check/events", title=None)
+    return replies.first_view("console/shell.html", live_page)
 
 
 @routes.get("/check/events")
@@ -71,12 +83,19 @@ def check_events() -> Response:
     return replies.stream(reaching.CHECK, partial(_check_page, services(), replies.pages()))
 
 
+@dataclass(frozen=True, kw_only=True)
+class NotePage(Context):
+    options: Options
+
+
 @routes.get("/check/note")
 def note_page() -> Response:
     if _laptop_network().unreachable:
         raise Refused("network.none")
     title = WORDS[replies.language()]("it_note.name")
-    return replies.page("console/it_note.html", title=title, options=Options(lang=replies.language()))
+    return replies.page(
+        "console/it_note.html", NotePage(options=Options(lang=replies.language())), title=title
+    )
 
 
 @routes.post("/check/note")

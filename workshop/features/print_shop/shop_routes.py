@@ -1,5 +1,6 @@
 """The print shop: choosing a kit's parts, and making it."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -10,14 +11,19 @@ from werkzeug import Response
 from workshop.box import AnyBox, find
 from workshop.features.cards import own_cards
 from workshop.language import WORDS
+from workshop.model.lesson import Lesson
 from workshop.packs import files
 from workshop.packs.grids import MAX_BYTES
 from workshop.print.contents import Outline
 from workshop.print.job import has_compact, outline, print_kit
 from workshop.print.options import MOST_MM, MOST_TABLES, Options
 from workshop.rules.refusal import Refused
+from workshop.rules.text import Text
+from workshop.storage.card_sets import CardSet
+from workshop.storage.lessons import Listing
 from workshop.web import replies
 from workshop.web.console import job_routes
+from workshop.web.contexts import Context
 from workshop.web.services import services
 
 routes = Blueprint("printing", __name__)
@@ -31,6 +37,26 @@ def _pack(game: str) -> Any:
     return own_cards.in_use(own_cards.asked_room())[_box(game).name]
 
 
+@dataclass(frozen=True, kw_only=True)
+class PrintShop(Context):
+    lesson: Lesson | None
+    lessons: list[Listing]  # those that could take her cards
+    query: str
+    game: str
+    options: Options
+    outline: Outline
+    sizes: dict[str, int]
+    own: set[str]  # the games whose cards are not the standard ones
+    summaries: dict[str, list[str]]
+    changed: str | None  # the game whose cards she has just changed
+    change: own_cards.CardChange | None
+    library: list[CardSet]
+    held: list[CardSet | None]  # the sets in use
+    at_library: bool
+    not_dealt: dict[str, list[Text]]
+    most: dict[str, int]
+
+
 @routes.get("/print")
 def shop() -> Response:
     room, words = own_cards.asked_room(), WORDS[replies.language()]
@@ -42,23 +68,25 @@ def shop() -> Response:
     packs = own_cards.in_use(room)
     return replies.page(
         "console/print.html",
+        PrintShop(
+            lesson=room.lesson if room else None,
+            query=f"?lesson={room.code}" if room else "",
+            game=game,
+            options=options,
+            outline=outline(box, packs[game], options) if box.kit else Outline([]),
+            sizes=_sizes(box, packs[game], options),
+            own={name for name, pack in packs.items() if pack != _box(name).standard_pack()},
+            summaries={name: files.summary(_box(name), pack, words) for name, pack in packs.items()},
+            changed=game if "cards" in request.args else None,
+            change=own_cards.last_change(room, game),
+            library=own_cards.library().sets(),
+            held=[own_cards.library().holding(name, pack) for name, pack in packs.items()],
+            at_library="library" in request.args,
+            not_dealt=own_cards.not_dealt(room) if room else {},
+            lessons=[lesson for lesson in services().lessons.store.lessons() if lesson.status != "ended"],
+            most={"tables": MOST_TABLES, "mm": MOST_MM, "bytes": MAX_BYTES},
+        ),
         title=words("console.print_shop"),
-        lesson=room and room.lesson,
-        query=f"?lesson={room.code}" if room else "",
-        game=game,
-        options=options,
-        outline=outline(box, packs[game], options) if box.kit else Outline([]),
-        sizes=_sizes(box, packs[game], options),
-        own={name for name, pack in packs.items() if pack != _box(name).standard_pack()},
-        summaries={name: files.summary(_box(name), pack, words) for name, pack in packs.items()},
-        changed=game if "cards" in request.args else None,
-        change=own_cards.last_change(room, game),
-        library=own_cards.library().sets(),
-        held=[own_cards.library().holding(name, pack) for name, pack in packs.items()],
-        at_library="library" in request.args,
-        not_dealt=own_cards.not_dealt(room) if room else {},
-        lessons=[lesson for lesson in services().lessons.store.lessons() if lesson.status != "ended"],
-        most={"tables": MOST_TABLES, "mm": MOST_MM, "bytes": MAX_BYTES},
     )
 
 

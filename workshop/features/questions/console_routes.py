@@ -1,5 +1,7 @@
 """A lesson's questions: editing them, asking them, and choosing what the room sees."""
 
+from dataclasses import dataclass
+from types import ModuleType
 from typing import Annotated, get_args
 
 from flask import Blueprint, redirect, request
@@ -12,11 +14,24 @@ from workshop.ids import QuestionId
 from workshop.language import WORDS
 from workshop.lesson import answers
 from workshop.model import questionnaire, questions
+from workshop.model.lesson import Lesson
 from workshop.web import edits, replies, visitor
 from workshop.web.console.lesson import room
+from workshop.web.contexts import Context
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 routes = Blueprint("questions", __name__, url_prefix="/lesson/<code>/questions")
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuestionsPage(Context):
+    lesson: Lesson
+    questions: list[questionnaire.Question]
+    askable: set[QuestionId]
+    tallies: dict[tuple[QuestionId, questionnaire.Round], polls.Tally]
+    other_sets: list[str]
+    limits: ModuleType
 
 
 @routes.get("")
@@ -26,17 +41,19 @@ def page(code: str) -> Response:
     heard = {round: answers.heard(room(code), round) for round in get_args(questionnaire.Round)}
     return replies.page(
         "questions/editor.html",
+        QuestionsPage(
+            lesson=lesson,
+            questions=listed,
+            askable={question.id for question in asking.askable(lesson)},
+            tallies={
+                (each.id, round): polls.Tally(each, given[each.id])
+                for each in listed
+                for round, given in heard.items()
+            },
+            other_sets=[game for game in services().boxes if question_editor.missing(lesson, game)],
+            limits=questionnaire,
+        ),
         title=WORDS[replies.language()]("questions.title"),
-        lesson=lesson,
-        questions=listed,
-        askable={question.id for question in asking.askable(lesson)},
-        tallies={
-            (each.id, round): polls.Tally(each, given[each.id])
-            for each in listed
-            for round, given in heard.items()
-        },
-        other_sets=[game for game in services().boxes if question_editor.missing(lesson, game)],
-        limits=questionnaire,
     )
 
 
@@ -86,7 +103,7 @@ def ask(code: str) -> Response:
     """One question alone is asked from the editor, and followed on the lesson's console."""
     only = visitor.field("question", QuestionId | None)
     asking.put(room(code), only)
-    return replies.done() if only is None else redirect(f"/console/lesson/{code}", 303)
+    return replies.done() if only is None else redirect(urls.lesson(code), 303)
 
 
 @routes.post("/show")

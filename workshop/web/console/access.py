@@ -10,6 +10,7 @@ from werkzeug import Response
 from workshop.rules.refusal import Refused
 from workshop.web import cookies, visitor
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 LARGEST_UPLOAD = 6 * 1024 * 1024  # bytes: a pack at its own limit still gets its own message
 
@@ -82,7 +83,7 @@ def unlock(key: str) -> Response:
 
 def _signed_in(lasting: bool) -> Response:
     cookie = cookies.for_console(services().console_key, lasting)
-    return visitor.remember(redirect("/console", 303), cookies.CONSOLE, cookie, lasting)
+    return visitor.remember(redirect(urls.console(), 303), cookies.CONSOLE, cookie, lasting)
 
 
 @routes.post("/stay-signed-in")
@@ -94,6 +95,6 @@ def stay_signed_in() -> Response:
 def sign_out() -> Response:
     """Her other tabs lose their streams, and then find the console locked."""
     services().live.drop(phones_too=False)
-    response = redirect("/", 303)
+    response = redirect(urls.home(), 303)
     response.delete_cookie(cookies.CONSOLE)
     return response

@@ -1,15 +1,33 @@
 """The console outside a lesson: the list of lessons, a rehearsal and saved crews."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from workshop.ids import CrewId
 from workshop.lesson import rehearsal
+from workshop.model.lesson import Crew
+from workshop.storage.lessons import Listing
 from workshop.web import cookies, replies
 from workshop.web.console import timetable
+from workshop.web.contexts import Context
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 routes = Blueprint("home", __name__)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FirstPage(Context):
+    teacher_name: str | None
+    stays_signed_in: bool
+    can_quit: bool
+    lessons: list[Listing]
+    groups: list[timetable.Group]
+    next_step: Callable[[Listing], str]
+    crews: list[Crew]
 
 
 @routes.get("")
@@ -22,22 +40,24 @@ def lessons() -> Response:
     groups = timetable.by_class(listed, [each for each in classes if each.id not in away])
     return replies.page(
         "console/home.html",
-        teacher_name=services().teacher_name,
-        stays_signed_in=cookies.is_lasting(request.cookies[cookies.CONSOLE]),
-        can_quit=services().stop is not None,
-        lessons=listed,
-        groups=groups,
-        next_step=timetable.next_step,
-        crews=[crew for crew in store.crews() if crew.id not in old_crews],
+        FirstPage(
+            teacher_name=services().teacher_name,
+            stays_signed_in=cookies.is_lasting(request.cookies[cookies.CONSOLE]),
+            can_quit=services().stop is not None,
+            lessons=listed,
+            groups=groups,
+            next_step=timetable.next_step,
+            crews=[crew for crew in store.crews() if crew.id not in old_crews],
+        ),
     )
 
 
 @routes.post("/crews/<int(max=1000000000):id>/delete")
 def delete_crew(id: CrewId) -> Response:
     services().lessons.delete_crew(id)
-    return redirect("/console", 303)
+    return redirect(urls.console(), 303)
 
 
 @routes.post("/rehearsal")
 def rehearse() -> Response:
-    return redirect(f"/console/lesson/{rehearsal.rehearse(services().lessons, replies.language()).code}", 303)
+    return redirect(urls.lesson(rehearsal.rehearse(services().lessons, replies.language()).code), 303)

@@ -1,15 +1,19 @@
 """A print job's progress, and then its preview and its file."""
 
+from dataclasses import dataclass
+
 from flask import Blueprint, jsonify, request, send_file
 from werkzeug import Response
 
 from workshop.print import background, browser
 from workshop.print.handouts.handout import Job
 from workshop.print.job import Printed
-from workshop.print.options import Options, read_options
+from workshop.print.options import Format, Options, read_options
 from workshop.rules.refusal import Refused
 from workshop.web import replies
+from workshop.web.contexts import Context
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 routes = Blueprint("jobs", __name__, url_prefix="/jobs")
 
@@ -22,7 +26,7 @@ def start(job: Job, options: Options, name: str) -> Response:
     """Answers with the address at which to ask how it is going. `name` is the file's, without a suffix."""
     server = services()
     id = server.print_jobs.start(server.background_workers, job, options, name)
-    return replies.message(f"/console/jobs/{id}", 202)
+    return replies.message(urls.print_job(id), 202)
 
 
 def as_page(html: bytes) -> Response:
@@ -37,6 +41,13 @@ def _printed(id: str) -> Printed:
     return outcome
 
 
+@dataclass(frozen=True, kw_only=True)
+class FinishedJob(Context):
+    printed: Printed
+    asked: Format
+    url: str
+
+
 @routes.get("/<id>")
 def status(id: str) -> Response:
     order = services().print_jobs.order(id)
@@ -44,8 +55,8 @@ def status(id: str) -> Response:
         return jsonify(progress=background.percent_done(order.progress_file))
     if isinstance(order.outcome, Refused):
         raise order.outcome
-    context = {"printed": order.outcome, "asked": order.format, "url": request.path}
-    return jsonify(progress=100, html=replies.pages().render("console/printed.html", **context))
+    context = FinishedJob(printed=order.outcome, asked=order.format, url=urls.print_job(id))
+    return jsonify(progress=100, html=replies.pages().render("console/printed.html", context))
 
 
 @routes.get("/<id>/file")

@@ -1,24 +1,35 @@
 """What the facilitator does for a player."""
 
+from dataclasses import dataclass
+
 from flask import Blueprint, Response, request
 
+from workshop.box.scene import Person
 from workshop.ids import PlayerId, TableNumber
 from workshop.lesson.outcomes import ceremony
 from workshop.lesson.players import joining, people, player_list, tables
 from workshop.lesson.players.attendance import settle_follower as settle
 from workshop.lesson.playing import play
 from workshop.lesson.room import Room
-from workshop.model.lesson import Player
+from workshop.model.lesson import Lesson, Player
 from workshop.rules.refusal import Refused
 from workshop.web import edits, replies, visitor
 from workshop.web.console import teachers_view
 from workshop.web.console.lesson import room
+from workshop.web.contexts import Context
 
 routes = Blueprint("people", __name__, url_prefix="/lesson/<code>/players")
 
 
 def _player(code: str, id: PlayerId) -> tuple[Room, Player]:
     return room(code), room(code).lesson.player(id)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AllPlayers(Context):
+    lesson: Lesson
+    players: list[tuple[TableNumber | None, Person]]
+    gone: list[Player]
 
 
 @routes.get("")
@@ -30,7 +41,7 @@ def page(code: str) -> Response:
     ]
     players.sort(key=lambda each: each[0] or 0)
     return replies.page(
-        "console/players.html", lesson=here.lesson, players=players, gone=player_list.gone(here)
+        "console/players.html", AllPlayers(lesson=here.lesson, players=players, gone=player_list.gone(here))
     )
 
 

@@ -1,17 +1,20 @@
 """A lesson's tables and crews as the console shows them: students by number and full name."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
 from workshop.box import scene
-from workshop.ids import CrewId
+from workshop.ids import CrewId, StudentId
 from workshop.lesson.outcomes import credit
 from workshop.lesson.players import attendance, mending
 from workshop.lesson.playing import class_crews
 from workshop.lesson.room import Room
 from workshop.model import names
+from workshop.model.classes import SchoolClass, Student
 from workshop.model.lesson import Player
+from workshop.web.contexts import Context
 from workshop.web.live import scenes
 
 CREWS_OFFERED = 200
@@ -60,7 +63,7 @@ def in_full(room: Room, scene: scene.TableScene) -> scene.TableScene:
     return replace(scene, seating=seating)
 
 
-def _crews(room: Room) -> tuple[CrewOffer, ...]:
+def crews_on_offer(room: Room) -> tuple[CrewOffer, ...]:
     if room.lesson.rehearsal:
         return ()
     members = {}
@@ -76,14 +79,22 @@ def _crews(room: Room) -> tuple[CrewOffer, ...]:
     )
 
 
-def context(room: Room) -> dict[str, Any]:
+@dataclass(frozen=True, kw_only=True)
+class AttendancePanel(Context):
+    """For console/attendance.html."""
+
+    school_class: SchoolClass | None
+    absent: list[Student]
+    came: set[StudentId]
+    needs_mending: bool
+
+
+def attendance_panel(room: Room) -> AttendancePanel:
     lesson, school_class = room.lesson, room.school_class()
     waiting = [number for number in mending.too_small(room) if not room.live(lesson.tables[number])]
-    return {
-        "crews": _crews(room),
-        "school_class": school_class,
-        "class_url": f"/console/classes/{lesson.settings.school_class}",
-        "absent": attendance.absent(room),
-        "came": attendance.attended(room) if school_class else set(),
-        "needs_mending": bool(waiting) or any(player.away for player in lesson.players.values()),
-    }
+    return AttendancePanel(
+        school_class=school_class,
+        absent=attendance.absent(room),
+        came=attendance.attended(room) if school_class else set(),
+        needs_mending=bool(waiting) or any(player.away for player in lesson.players.values()),
+    )

@@ -1,6 +1,9 @@
 """The pages that anyone may open: typing a code, joining, and static files."""
 
-from flask import Blueprint, abort, g, redirect, request, send_file, url_for
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from flask import Blueprint, abort, g, redirect, request, send_file
 from werkzeug import Response
 
 from workshop.ids import PlayerId, TableNumber
@@ -8,13 +11,50 @@ from workshop.language import WORDS, Language
 from workshop.lesson.players import joining, people, roll_call
 from workshop.lesson.room import Room
 from workshop.model import names, typed
-from workshop.model.lesson import Player, Request
+from workshop.model.lesson import Lesson, Player, Request
 from workshop.rules.refusal import Refused
 from workshop.templating import icon_files, static_files
 from workshop.web import replies, visitor
+from workshop.web.contexts import Context
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 routes = Blueprint("door", __name__)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CodeForm(Context):
+    code: str = ""
+    problem: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrival(Context):
+    """What each page on the way in passes on to the next."""
+
+    lesson: Lesson
+    another: bool  # the device has a player, and is adding one
+    table: TableNumber | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class JoinForm(Context):
+    called: Sequence[Player] = ()
+    recovering: bool = False
+    problem: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveOffer(Context):
+    url: str
+    table: TableNumber | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Namesakes(Context):
+    name: str
+    namesakes: list[Player]
+    other_name: str
 
 
 def open_room(code: str) -> Room:
@@ -39,7 +79,7 @@ def onward(room: Room, entered: Player | Request) -> Response:
     """To their seat, or to wait for the teacher."""
     if reached := visitor.reached():
         roll_call.note_address(room, reached.ip)
-    url = f"/play/{room.code}/{entered.id}" if isinstance(entered, Player) else f"/join/{room.code}/waiting"
+    url = urls.player(room.code, entered.id) if isinstance(entered, Player) else urls.waiting(room.code)
     return redirect(url, 303)
 
 
@@ -56,8 +96,8 @@ def _to_call_back(room: Room) -> list[Player]:
 def type_a_code() -> Response:
     code = request.args.get("code")
     if code is None:
-        return replies.page("door/code.html", code="", problem=None)
-    return redirect(f"/join/{typed.digits(code)[:12] or 0}")
+        return replies.page("door/code.html", CodeForm())
+    return redirect(urls.join(typed.digits(code)[:12] or 0))
 
 
 @routes.get("/join/<code>")
@@ -67,7 +107,7 @@ def join_form(code: str) -> Response:
         room = open_room(code)
     except Refused as refused:
         problem = WORDS[replies.language()].refusal(refused)
-        return replies.page("door/code.html", 404, code=typed.digits(code), problem=problem)
+        return replies.page("door/code.html", CodeForm(code=typed.digits(code), problem=problem), status=404)
     device = visitor.device() or ""
     own = [player for player in room.players_on(device) if player.status == "here"]
     waiting = any(each.device == device and not each.refused for each in room.lesson.admission.requests)
@@ -75,14 +115,15 @@ def join_form(code: str) -> Response:
     another = bool(own or waiting) and "another" in request.args
     table = asked_table()
     if own and not (another or recovering):
-        url = f"/play/{room.code}/{own[0].id}"
+        url = urls.player(room.code, own[0].id)
         if table not in (None, own[0].table):
-            return replies.page("door/move.html", url=url, table=table)
+            return replies.page("door/move.html", MoveOffer(url=url, table=table))
         return redirect(url, 303)
     if waiting and not (another or recovering):
-        return redirect(f"/join/{room.code}/waiting", 303)
-    context = {"lesson": room.lesson, "another": another, "table": table, "recovering": recovering}
-    return visitor.with_device(replies.page("door/join.html", called=_to_call_back(room), **context))
+        return redirect(urls.waiting(room.code), 303)
+    arrival = Arrival(lesson=room.lesson, another=another, table=table)
+    form = JoinForm(called=_to_call_back(room), recovering=recovering)
+    return visitor.with_device(replies.page("door/join.html", arrival, form))
 
 
 def count_a_join() -> None:
@@ -99,7 +140,7 @@ def join(code: str) -> Response:
     name, device = typed.line(name), own_device()
     if joining.namesakes(room, name, device, table, another):
         if "namesake" not in request.form:
-            url = url_for(".is_this_you", code=code, name=name, table=table, another=another or None)
+            url = urls.is_this_you(code, name=name, table=table, another=another)
             return redirect(url, 303)
         name = names.distinct(room.lesson, name)
     return onward(room, joining.by_name(room, name, device, table, another))
@@ -111,9 +152,10 @@ def is_this_you(code: str) -> Response:
     joining.check_no_class(room)
     table, another = asked_table(), "another" in request.args
     if not (found := joining.namesakes(room, name, own_device(), table, another)):
-        return redirect(f"/join/{code}")
-    context = {"lesson": room.lesson, "another": another, "table": table, "namesakes": found, "name": name}
-    return replies.page("door/who.html", other_name=names.distinct(room.lesson, name), **context)
+        return redirect(urls.join(code))
+    arrival = Arrival(lesson=room.lesson, another=another, table=table)
+    choice = Namesakes(name=name, namesakes=found, other_name=names.distinct(room.lesson, name))
+    return replies.page("door/who.html", arrival, choice)
 
 
 @routes.post("/join/<code>/claim")

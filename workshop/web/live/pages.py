@@ -14,8 +14,10 @@ from workshop.lesson.players.avatars import AVATARS
 from workshop.model import names
 from workshop.short_names import shortened, width
 from workshop.templating import environment, static_files
+from workshop.web.contexts import Context
 from workshop.web.live.regions import place_region, regions_of
 from workshop.web.projector import arrivals
+from workshop.web.urls import urls
 
 
 def _as_json(value: object) -> str:
@@ -24,7 +26,7 @@ def _as_json(value: object) -> str:
 
 def _game_files(game: str, *names: str) -> list[str]:
     """The addresses of those that this game has."""
-    return [f"/static/{game}/{name}" for name in names if f"{game}/{name}" in static_files()]
+    return [urls.static(f"{game}/{name}") for name in names if f"{game}/{name}" in static_files()]
 
 
 def _for_the_room(key: str, on_a_call: bool) -> str:
@@ -64,6 +66,7 @@ class Pages:
             shortened=shortened,
             width=width,
             boxes=boxes,
+            urls=urls,
             games=tuple(boxes),
             for_the_room=_for_the_room,
             game_files=_game_files,
@@ -77,8 +80,9 @@ class Pages:
             wording=self.wording,
         )
 
-    def render(self, template: str, /, **context: Any) -> str:
-        return self._jinja.get_template(template).render(context)
+    def render(self, template: str, *contexts: Context) -> str:
+        variables = {name: value for context in contexts for name, value in vars(context).items()}
+        return self._jinja.get_template(template).render(variables)
 
     def _macros(self, folder: str, part: str) -> Any:
         """Those of templates/<folder>/<part>.html."""

@@ -2,10 +2,9 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
-from typing import Any
 
 import gevent
 import msgspec
@@ -16,6 +15,7 @@ from msgspec import Struct
 from workshop.box.regions import Regions
 from workshop.lesson.room import Change, Room
 from workshop.rules.refusal import Refused
+from workshop.web.contexts import Context
 from workshop.web.live.pages import Pages
 from workshop.web.live.regions import PAGE, Screen, Update, regions_of
 
@@ -37,14 +37,17 @@ class LivePage(Struct):
 
     pages: Pages
     template: str
-    context: dict[str, Any]
+    contexts: Sequence[Context]
     room: Room | None = None  # whose clock the page follows
     table: int | None = WHOLE_ROOM
     game: Callable[[], Regions] | None = None  # the one part of the page that a move can change
     drawn: Regions | None = None  # the template's regions, where many screens share them
 
+    def regions(self) -> Regions:
+        return self.drawn or regions_of(PAGE, partial(self.pages.render, self.template, *self.contexts))
+
     def show(self, screen: Screen) -> dict[str, Update]:
-        page = self.drawn or regions_of(PAGE, partial(self.pages.render, self.template, **self.context))
+        page = self.regions()
         return screen.replace(page | self.game() if self.game else page)
 
 

@@ -1,16 +1,14 @@
 """The projector inside a player's own page, for a lesson on a video call."""
 
 import time
-from functools import partial
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 from msgspec.structs import replace
 
 from workshop.ids import PlayerId
 from workshop.language import Language
 from workshop.rules.refusal import Refused
 from workshop.web import replies
-from workshop.web.live.regions import PAGE, regions_of
 from workshop.web.live.streams import LivePage
 from workshop.web.phone.seat_page import me, own_player
 from workshop.web.projector import projector_page
@@ -27,23 +25,19 @@ def _live_page(server: Services, code: str, id: PlayerId, device: str | None, la
         raise Refused("call.off")
     if (status := own_player(room, id, device).status) != "here":
         raise Refused(f"phone.{status}")
-    drawn, turn = server.drawn.setdefault(code, {}), int(time.monotonic() / SECONDS_A_PAGE)
+    drawn, turn = server.projection(code).on_a_call, int(time.monotonic() / SECONDS_A_PAGE)
     if language not in drawn or drawn[language][0] != turn:
         shown = projector_page.showing(server, *projector_page.as_shown(server, room), server.pages[language])
-        regions = regions_of(PAGE, partial(shown.pages.render, shown.template, **shown.context))
-        drawn[language] = turn, replace(shown, drawn=regions)
-    page: LivePage = drawn[language][1]
-    return page
+        drawn[language] = turn, replace(shown, drawn=shown.regions())
+    return drawn[language][1]
 
 
 @routes.get("")
 def page(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
     shown = _live_page(services(), code, id, player.device, replies.language())
-    context = {"title": room.lesson.settings.name, "preview": True}
-    return projector_page.for_a_frame(
-        replies.first_view("phone/projector.html", shown, f"{request.path}/events", **context)
-    )
+    shell, title = projector_page.ProjectorShell(preview=True), room.lesson.settings.name
+    return projector_page.for_a_frame(replies.first_view("phone/projector.html", shown, shell, title=title))
 
 
 @routes.get("/events")

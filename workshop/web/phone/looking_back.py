@@ -1,26 +1,55 @@
 """A table's last result, and where it was lost. Both can be read while the next game is played."""
 
+from dataclasses import dataclass
+
 from flask import Blueprint, Response
 
 from workshop.box import scene
 from workshop.box.bots import Solver
+from workshop.box.scene import Seating
 from workshop.ids import PlayerId
 from workshop.language import Language
 from workshop.lesson.outcomes import standings
 from workshop.lesson.room import Room
-from workshop.model.lesson import Player
+from workshop.model.lesson import Lesson, Player
 from workshop.model.match import Match
 from workshop.results import GameResults
 from workshop.rules.refusal import Refused
 from workshop.web import replies
+from workshop.web.contexts import Context
 from workshop.web.live import scenes
 from workshop.web.live.streams import LivePage
 from workshop.web.phone.seat_page import me, own_player
 from workshop.web.services import Services, services
+from workshop.web.urls import urls
 
 LONGEST_REVIEW = 40  # seconds
 
 routes = Blueprint("looking_back", __name__, url_prefix="/play/<code>/<int:id>")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Meanwhile(Context):
+    """What the table is doing now."""
+
+    lesson: Lesson
+    me: Player
+    seating: Seating | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LastResult(Context):
+    back: str
+    seating: Seating
+    game: GameResults
+    has_review: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class LastGamesReview(Context):
+    back: str
+    seating: Seating
+    hindsight: object  # what the game's solver gave
 
 
 def _last_played(room: Room, player: Player) -> tuple[GameResults, Match, scene.Seating]:
@@ -41,20 +70,14 @@ def _meanwhile(server: Services, code: str, id: PlayerId, device: str | None, la
     room = server.lessons.room(code)
     player = own_player(room, id, device)
     table = room.lesson.find_table(player.table)
-    context = {
-        "lesson": room.lesson,
-        "me": player,
-        "seating": table and server.scenes.of(room, table).seating,
-    }
-    return LivePage(server.pages[language], "phone/meanwhile.html", context, room, player.table)
+    seating = server.scenes.of(room, table).seating if table else None
+    context = Meanwhile(lesson=room.lesson, me=player, seating=seating)
+    return LivePage(server.pages[language], "phone/meanwhile.html", [context], room, player.table)
 
 
-def _page(template: str, code: str, player: Player, **context: object) -> Response:
-    url, live_page = (
-        f"/play/{code}/{player.id}",
-        _meanwhile(services(), code, player.id, player.device, replies.language()),
-    )
-    return replies.first_view(template, live_page, f"{url}/meanwhile", back=url, **context)
+def _page(template: str, code: str, player: Player, context: Context) -> Response:
+    live_page = _meanwhile(services(), code, player.id, player.device, replies.language())
+    return replies.first_view(template, live_page, context, stream=urls.meanwhile(code, player.id))
 
 
 @routes.get("/meanwhile")
@@ -69,7 +92,12 @@ def result(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
     game, match, seating = _last_played(room, player)
     has_review = _reviewer(room, match) is not None
-    return _page("phone/result.html", code, player, seating=seating, game=game, has_review=has_review)
+    return _page(
+        "phone/result.html",
+        code,
+        player,
+        LastResult(back=urls.player(code, id), seating=seating, game=game, has_review=has_review),
+    )
 
 
 @routes.get("/review")
@@ -83,4 +111,9 @@ def review(code: str, id: PlayerId) -> Response:
     hindsight = services().review_workers.once(
         f"{code}/{match.id}", solver.review, *arguments, seconds=LONGEST_REVIEW
     )
-    return _page("phone/review.html", code, player, seating=seating, hindsight=hindsight)
+    return _page(
+        "phone/review.html",
+        code,
+        player,
+        LastGamesReview(back=urls.player(code, id), seating=seating, hindsight=hindsight),
+    )

@@ -1,6 +1,7 @@
 """The rulebooks, for phones."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -10,10 +11,19 @@ from werkzeug import Response
 
 from workshop.lesson.room import Room
 from workshop.web import replies, visitor
+from workshop.web.contexts import Context
 from workshop.web.live.pages import Pages
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 routes = Blueprint("rulebooks", __name__)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RulebookPage(Context):
+    game: str
+    book: Markup
+    back: str
 
 
 @routes.get("/rules/<code>/<game>")
@@ -23,7 +33,7 @@ def rulebook(code: str, game: str) -> Response:
         abort(404)
     room = g.room = visitor.find_room(code)
     book = _book(replies.pages(), box.rulebook(), game, room.packs[game])
-    return replies.page("phone/rules.html", game=game, book=book, back=_way_back(room))
+    return replies.page("phone/rules.html", RulebookPage(game=game, book=book, back=_way_back(room)))
 
 
 @lru_cache(maxsize=8)
@@ -36,4 +46,4 @@ def _way_back(room: Room) -> str:
     """A shared device goes back to the player who was holding it."""
     own = [player.id for player in room.players_on(visitor.device() or "") if player.status == "here"]
     asked = request.args.get("player", type=int)
-    return f"/play/{room.code}/{asked if asked in own else own[0]}" if own else f"/join/{room.code}"
+    return urls.player(room.code, asked if asked in own else own[0]) if own else urls.join(room.code)

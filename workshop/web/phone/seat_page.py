@@ -1,13 +1,15 @@
 """A player's phone."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from flask import Blueprint, abort, g, redirect, request
 from werkzeug import Response
 
 from workshop.box.layout import Layout
 from workshop.box.regions import Regions
+from workshop.box.scene import Seating, TableScene
 from workshop.features.questions import polls
 from workshop.ids import PlayerId, TableNumber
 from workshop.language import Language
@@ -15,16 +17,49 @@ from workshop.lesson.outcomes import ceremony, standings
 from workshop.lesson.players import people, seating, tables
 from workshop.lesson.playing import play, posts, rematch
 from workshop.lesson.room import Room
-from workshop.model.lesson import Player
+from workshop.model.lesson import Lesson, Player, Table
+from workshop.results import TableResults
 from workshop.rules.refusal import Refused
 from workshop.web import replies, taps, visitor
+from workshop.web.contexts import Context
 from workshop.web.live import scenes
 from workshop.web.live.pages import Pages
 from workshop.web.live.streams import LivePage
 from workshop.web.phone import following, sharing
 from workshop.web.services import Services, services
+from workshop.web.urls import urls
 
 routes = Blueprint("phone", __name__, url_prefix="/play/<code>/<int:id>")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatPage(Context):
+    """For phone/page.html, which also takes a `TableCeremony`."""
+
+    lesson: Lesson
+    me: Player
+    companions: list[Player]
+    hand_over: bool
+    game: str
+    table: TableScene | None
+    has_result: bool
+    slide: str
+    projector: bool
+    answer_form: polls.AnswerForm | None
+    choices: list[Seating] | None  # the tables on offer
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableCeremony(Context):
+    results: Sequence[TableResults] = ()
+    speaker: Player | None = None
+    asked: bool = False  # this device may speak for the speaker
+    secret: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class PhoneShell(Context):
+    game: str  # whose stylesheets and scripts it loads
 
 
 def own_player(room: Room, id: PlayerId, device: str | None) -> Player:
@@ -57,33 +92,47 @@ def _live_page(
     room = server.lessons.room(code)
     lesson, player = room.lesson, own_player(room, id, device)
     pages = server.pages[language or lesson.settings.language]
-    context: dict[str, Any] = {
-        "lesson": lesson,
-        "me": player,
-        "companions": sharing.companions(room, player),
-        "hand_over": sharing.must_cover(room, player, held),
-    }
     table = lesson.find_table(player.table)
-    context["game"] = table.game if table else lesson.settings.game
-    context["slide"] = table and following.slide(room, pages, table.game)
-    context["projector"] = following.needs_the_projector(room, bool(context["slide"]))
-    context["table"] = table and server.scenes.of(room, table)
-    context["has_result"] = table is not None and room.last_played(table) is not None
-    context["answer_form"] = polls.answer_form(room, player)
-    if context["answer_form"]:  # it covers the game, so neither a move nor a heartbeat need draw anything
-        return LivePage(pages, "phone/page.html", context, room, player.table, game=dict)
-    if table and lesson.clock.reached("ceremony"):
-        speaker = context["speaker"] = next(iter(ceremony.speakers(room, table)), None)
-        context["asked"] = speaker is not None and ceremony.may_speak_for(player, speaker)
-        context["secret"] = ceremony.is_kept_secret(room, table)
-        context["results"] = standings.Standings(room).at(table)
-    if table and room.latest(table):
-        shown = None if context["hand_over"] else pages.layout(table.game, table.mode)
-        game = partial(_game, server, room, id, shown, pages if context["companions"] else None)
-        return LivePage(pages, "phone/page.html", context, room, player.table, game)
-    choosing = seating.is_offered_tables(room, player)
-    context["choices"] = [each.seating for each in server.scenes.all(room)] if choosing else None
-    return LivePage(pages, "phone/page.html", context, room, player.table)
+    slide = following.slide(room, pages, table.game) if table else ""
+    form, has_a_game = polls.answer_form(room, player), table is not None and room.latest(table) is not None
+    choosing = not (form or has_a_game) and seating.is_offered_tables(room, player)
+    seat = SeatPage(
+        lesson=lesson,
+        me=player,
+        companions=sharing.companions(room, player),
+        hand_over=sharing.must_cover(room, player, held),
+        game=_game_of(room, player),
+        table=server.scenes.of(room, table) if table else None,
+        has_result=table is not None and room.last_played(table) is not None,
+        slide=slide,
+        projector=following.needs_the_projector(room, bool(slide)),
+        answer_form=form,
+        choices=[each.seating for each in server.scenes.all(room)] if choosing else None,
+    )
+    honours = _ceremony(room, table, player) if table and not form else TableCeremony()
+    page = LivePage(pages, "phone/page.html", [seat, honours], room, player.table)
+    if form:  # it covers the game, so neither a move nor a heartbeat need draw anything
+        page.game = dict
+    elif table and has_a_game:
+        layout = None if seat.hand_over else pages.layout(table.game, table.mode)
+        page.game = partial(_game, server, room, id, layout, pages if seat.companions else None)
+    return page
+
+
+def _game_of(room: Room, player: Player) -> str:
+    return (room.lesson.find_table(player.table) or room.lesson.settings).game
+
+
+def _ceremony(room: Room, table: Table, player: Player) -> TableCeremony:
+    if not room.lesson.clock.reached("ceremony"):
+        return TableCeremony()
+    speaker = next(iter(ceremony.speakers(room, table)), None)
+    return TableCeremony(
+        results=standings.Standings(room).at(table),
+        speaker=speaker,
+        asked=speaker is not None and ceremony.may_speak_for(player, speaker),
+        secret=ceremony.is_kept_secret(room, table),
+    )
 
 
 def _game(
@@ -102,10 +151,10 @@ def page(code: str, id: PlayerId) -> Response:
     try:
         room, player = me(code, id)
     except Refused:
-        return redirect(f"/join/{code}")
+        return redirect(urls.join(code))
     live_page = _live_page(services(), code, id, player.device, visitor.chosen_language())
-    context = {"title": room.lesson.settings.name, "game": live_page.context["game"]}
-    return replies.first_view("phone/shell.html", live_page, f"{request.path}/events", **context)
+    shell = PhoneShell(game=_game_of(room, player))
+    return replies.first_view("phone/shell.html", live_page, shell, title=room.lesson.settings.name)
 
 
 @routes.get("/events")
@@ -157,7 +206,7 @@ def post(code: str, id: PlayerId) -> Response:
 @routes.post("/choose")
 def choose_table(code: str, id: PlayerId) -> Response:
     seating.choose_table(*me(code, id), visitor.field("table", TableNumber))
-    return redirect(f"/play/{code}/{id}", 303) if "scanned" in request.form else replies.done()
+    return redirect(urls.player(code, id), 303) if "scanned" in request.form else replies.done()
 
 
 @routes.post("/sit")
@@ -225,4 +274,4 @@ def praise(code: str, id: PlayerId) -> Response:
 @routes.post("/leave")
 def leave(code: str, id: PlayerId) -> Response:
     people.sign_off(*me(code, id))
-    return redirect(f"/join/{code}", 303)
+    return redirect(urls.join(code), 303)

@@ -5,6 +5,7 @@ from workshop.lesson.playing import stopwatch
 from workshop.lesson.room import Room
 from workshop.model.lesson import Player
 from workshop.web.live.pages import Pages
+from workshop.web.urls import urls
 
 
 def companions(room: Room, player: Player) -> list[Player]:
@@ -37,7 +38,7 @@ def prompt(room: Room, player: Player, pages: Pages) -> Regions:
     other = next((own for own in companions(room, player) if _is_awaited(room, own)), None)
     if other is None:
         return {"pass-on": ""}
-    parts, url = pages.macros("phone", "parts"), f"/play/{room.code}/{other.id}"
+    parts, url = pages.macros("phone", "parts"), urls.player(room.code, other.id)
     if not _is_awaited(room, player):
         return {"pass-on": region(parts.pass_on, url, other.name)}
     until = stopwatch.own_deadline(room, room.table_of(player), player)

@@ -1,7 +1,8 @@
 """The projector. It shows no secret, so the join code opens it, though without names when hosted."""
 
 from collections import defaultdict
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from flask import Blueprint, Response, g, request
 
@@ -12,8 +13,11 @@ from workshop.language import WORDS
 from workshop.lesson.room import Room
 from workshop.model import names
 from workshop.model.clock import WARNING
+from workshop.model.lesson import Lesson, Player
 from workshop.rules.refusal import Refused
 from workshop.web import next_step, replies, visitor
+from workshop.web.addresses import Network
+from workshop.web.contexts import Context
 from workshop.web.door import askers
 from workshop.web.guards import POLICY
 from workshop.web.live import recent_facts
@@ -25,6 +29,26 @@ from workshop.web.projector.paging import page_of
 from workshop.web.services import Services, services
 
 routes = Blueprint("projector", __name__, url_prefix="/projector/<code>")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProjectorPage(Context):
+    """For projector/page.html, which also takes a `ShownSlide`."""
+
+    lesson: Lesson
+    network: Network
+    warning: int  # seconds
+    called: list[askers.Called] | None
+    tables: Sequence[TableScene]
+    sceneries: dict[str, Region]
+    poll: polls.Poll | None
+    press: next_step.Press | None  # only in the teacher's own browser, as are the unread names
+    unread: list[Player]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProjectorShell(Context):
+    preview: bool  # it is inside another page
 
 
 def _sceneries(room: Room, tables: list[TableScene], pages: Pages) -> dict[str, Region]:
@@ -50,27 +74,18 @@ def as_shown(server: Services, room: Room, to_a_stranger: bool = False) -> tuple
     unread = names.unread(room.lesson)
     if not (unread or to_a_stranger):
         return room, server.scenes
-    drawn = server.drawn.setdefault(room.code, {})
-    if (key := ("unnamed", to_a_stranger)) not in drawn:
-        drawn[key] = (
-            unnamed.for_a_stranger(room) if to_a_stranger else unnamed.until_read(room, unread),
-            Scenes(),
-        )
-    shown: tuple[Room, Scenes] = drawn[key]
-    return shown
+    copies = server.projection(room.code).unnamed
+    if to_a_stranger not in copies:
+        copy = unnamed.for_a_stranger(room) if to_a_stranger else unnamed.until_read(room, unread)
+        copies[to_a_stranger] = copy, Scenes()
+    return copies[to_a_stranger]
 
 
 def _live_page(server: Services, code: str, is_the_teacher: bool, preview: bool) -> LivePage:
     room = server.lessons.room(code)
-    language = room.lesson.settings.language
-    page = showing(
-        server, *as_shown(server, room, server.hosted and not is_the_teacher), server.pages[language]
-    )
-    if is_the_teacher and not preview:
-        slide, count = page.context["slide_index"], page.context["slide_count"]
-        page.context["press"] = next_step.of(room, WORDS[language], slide, count)
-        page.context["unread"] = names.unread(room.lesson)
-    return page
+    shown, scenes = as_shown(server, room, server.hosted and not is_the_teacher)
+    pages = server.pages[room.lesson.settings.language]
+    return showing(server, shown, scenes, pages, teachers=room if is_the_teacher and not preview else None)
 
 
 def for_a_frame(response: Response) -> Response:
@@ -79,21 +94,25 @@ def for_a_frame(response: Response) -> Response:
     return response
 
 
-def showing(server: Services, room: Room, scenes: Scenes, pages: Pages) -> LivePage:
-    lesson = room.lesson
+def showing(
+    server: Services, room: Room, scenes: Scenes, pages: Pages, teachers: Room | None = None
+) -> LivePage:
+    """Builds the page. Given the `teachers` own room, it has her yellow button and the unread names."""
+    lesson, slide = room.lesson, slides.showing(room, pages)
+    words = WORDS[lesson.settings.language]
     tables = [scenes.of(room, t) for t in lesson.tables.values() if room.latest(t) or room.members(t)]
-    context: dict[str, Any] = {
-        "lesson": lesson,
-        "network": server.network,
-        "warning": WARNING,
-        "called": askers.called(room) if lesson.admission.roll_call else None,
-        "press": None,
-        "tables": page_of(tables),
-        "sceneries": _sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},
-        "poll": polls.poll(room),
-        **slides.showing(room, pages),
-    }
-    return LivePage(pages, "projector/page.html", context, room)
+    context = ProjectorPage(
+        lesson=lesson,
+        network=server.network,
+        warning=WARNING,
+        called=askers.called(room) if lesson.admission.roll_call else None,
+        tables=page_of(tables),
+        sceneries=_sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},
+        poll=polls.poll(room),
+        press=next_step.of(teachers, words, slide.slide_index, slide.slide_count) if teachers else None,
+        unread=names.unread(teachers.lesson) if teachers else [],
+    )
+    return LivePage(pages, "projector/page.html", [context, slide], room)
 
 
 def _open(code: str) -> tuple[Room, bool]:
@@ -112,9 +131,9 @@ def page(code: str) -> Response:
     response = replies.first_view(
         "projector/shell.html",
         _live_page(services(), code, is_the_teacher, preview),
-        f"{request.path}/events{'?preview' if preview else ''}",
+        ProjectorShell(preview=preview),
+        stream=f"{request.path}/events{'?preview' if preview else ''}",
         title=room.lesson.settings.name,
-        preview=preview,
     )
     return for_a_frame(response)
 

@@ -1,14 +1,16 @@
 """The projector's slides. Each game lists those that teach and debrief it in templates/<game>/slides.html."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from workshop.lesson.outcomes import ceremony, standings
 from workshop.lesson.room import Room
 from workshop.templating import Macro
+from workshop.web.contexts import Context
 from workshop.web.live.pages import Pages
 from workshop.web.projector.paging import page_of
 
@@ -79,9 +81,16 @@ def slides(room: Room, pages: Pages) -> list[Callable[[], str]]:
     return []
 
 
-def showing(room: Room, pages: Pages) -> dict[str, Any]:
-    """What a template needs to show the present slide, and to say which it is."""
+@dataclass(frozen=True, kw_only=True)
+class ShownSlide(Context):
+    slide: Callable[[], str] | None
+    slide_index: int
+    slide_count: int
+
+
+def showing(room: Room, pages: Pages) -> ShownSlide:
+    """Finds the present slide, and its place among the others."""
     lesson, deck = room.lesson, slides(room, pages)
     cut_short = lesson.status == "ended" and lesson.clock.stage == "ceremony"
     index = len(deck) - 1 if cut_short else min(lesson.slide, len(deck) - 1)
-    return {"slide": deck[index] if deck else None, "slide_index": index, "slide_count": len(deck)}
+    return ShownSlide(slide=deck[index] if deck else None, slide_index=index, slide_count=len(deck))

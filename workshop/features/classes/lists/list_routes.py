@@ -1,7 +1,7 @@
 """Bringing class lists in: pasting or uploading, the preview, saving, and putting last year's away."""
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -25,7 +25,9 @@ from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 from workshop.web import replies, visitor
 from workshop.web.console import access
+from workshop.web.contexts import Context
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 LONGEST_TO_MEND = 300_000  # characters: sending more back would hold up the lessons
 AT_ONCE = 10  # classes that are written together
@@ -77,17 +79,27 @@ def _given(text: str) -> tuple[bytes | str, str | Text]:
     return text, translations()["roster.pasted"]
 
 
+@dataclass(frozen=True, kw_only=True)
+class AllClasses(Context):
+    classes: list[SchoolClass]
+    put_away: list[SchoolClass]
+    text: str
+    problem: str | None
+
+
 @routes.get("")
 def listing() -> Response:
     draft, words = class_drafts.find(request.args.get("draft")), WORDS[replies.language()]
     classes = sorted(services().lessons.store.classes(), key=lambda each: (each.name, each.put_away or ""))
     return replies.page(
         "console/classes.html",
+        AllClasses(
+            classes=[each for each in classes if not each.put_away],
+            put_away=[each for each in classes if each.put_away],
+            text=draft.text if draft else "",
+            problem=words.refusal(draft.problem) if draft and draft.problem else None,
+        ),
         title=words("classes.title"),
-        classes=[each for each in classes if not each.put_away],
-        put_away=[each for each in classes if each.put_away],
-        text=draft.text if draft else "",
-        problem=draft and draft.problem and words.refusal(draft.problem),
     )
 
 
@@ -101,7 +113,7 @@ def read() -> Response:
     except Refused as refused:
         draft.problem = refused
     class_drafts.keep(draft)
-    return redirect(f"/console/classes{'' if draft.problem else '/preview'}?draft={draft.key}", 303)
+    return redirect((urls.classes if draft.problem else urls.list_preview)(draft=draft.key), 303)
 
 
 def _outcomes(draft: ListDraft, shown: Preview) -> Iterator[Outcome]:
@@ -121,20 +133,31 @@ def _outcomes(draft: ListDraft, shown: Preview) -> Iterator[Outcome]:
         yield outcome
 
 
+@dataclass(frozen=True, kw_only=True)
+class PreviewPage(Context):
+    key: str
+    shown: Preview
+    outcomes: list[Outcome]
+    kinds: Sequence[str]
+    with_rests: Callable[[Iterable[object]], Iterator[object]]
+
+
 @routes.get("/preview")
 def preview() -> Response:
     draft = class_drafts.find(request.args.get("draft"))
     if not (draft and draft.held):
-        return redirect("/console/classes")
+        return redirect(urls.classes())
     shown = draft.preview(request.args.get("page", 0, int))
     return replies.page(
         "console/class_preview.html",
+        PreviewPage(
+            key=draft.key,
+            shown=shown,
+            outcomes=list(_outcomes(draft, shown)),
+            kinds=KINDS,
+            with_rests=_with_rests,
+        ),
         title=WORDS[replies.language()]("classes.check"),
-        key=draft.key,
-        shown=shown,
-        outcomes=list(_outcomes(draft, shown)),
-        kinds=KINDS,
-        with_rests=_with_rests,
     )
 
 
@@ -145,9 +168,7 @@ def _posted_draft() -> ListDraft:
 
 
 def _back_to(draft: ListDraft) -> Response:
-    return redirect(
-        f"/console/classes/preview?draft={draft.key}&page={request.form.get('page', 0, int)}", 303
-    )
+    return redirect(urls.list_preview(draft=draft.key, page=request.form.get("page", 0, int)), 303)
 
 
 @routes.post("/preview/correct")
@@ -177,7 +198,7 @@ def save() -> Response:
     except Refused:
         class_drafts.keep(draft)
         raise
-    return redirect(f"/console/classes/{saved[-1].id}" if len(changes) == 1 else "/console/classes", 303)
+    return redirect(urls.school_class(saved[-1].id) if len(changes) == 1 else urls.classes(), 303)
 
 
 def _changes(draft: ListDraft, shown: Preview) -> list[list[SchoolClass]]:
@@ -231,4 +252,4 @@ def put_away(id: ClassId) -> Response:
         class_editor.find(lessons, id), put_away=_today() if visitor.field("away", bool) else None
     )
     class_editor.save(lessons, [changed], _rest)
-    return redirect(f"/console/classes/{id}", 303)
+    return redirect(urls.school_class(id), 303)

@@ -1,0 +1,122 @@
+"""The addresses that pages link to and routes redirect to. Streams and workers use them outside a request."""
+
+from urllib.parse import quote, urlencode
+
+
+class UrlPattern:
+    """Makes an address: `urls.print_shop(lesson="123456")`, or `urls.player(code, id)` to fill blanks.
+
+    In the query, True is a bare name, and None and False are left out.
+    """
+
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+
+    def __call__(self, /, *parts: object, **query: object) -> str:
+        path = self.pattern.format(*(quote(str(part)) for part in parts))
+        given = [
+            name if value is True else urlencode({name: value})
+            for name, value in query.items()
+            if value is not None and value is not False
+        ]
+        return f"{path}?{'&'.join(given)}" if given else path
+
+    def __truediv__(self, rest: str) -> "UrlPattern":
+        return UrlPattern(f"{self.pattern}/{rest}")
+
+
+class Urls:
+    """Templates have it as `urls`. A test checks that each of these leads to a route."""
+
+    home = UrlPattern("/")
+    static = UrlPattern("/static/{}")
+    icon = UrlPattern("/icons/{}.svg")
+    device_check = UrlPattern("/check")
+    projector = UrlPattern("/projector/{}")
+
+    # Joining, by a lesson's code.
+    join = UrlPattern("/join/{}")
+    is_this_you = join / "who"
+    claim_player = join / "claim"
+    join_by_number = join / "student"
+    waiting = join / "waiting"
+    withdraw_request = waiting / "withdraw"
+
+    # A player's device, by a lesson's code and the player's id.
+    player = UrlPattern("/play/{}/{}")
+    meanwhile = player / "meanwhile"
+    answer = player / "answer"
+    take_home = player / "take-home"
+
+    console = UrlPattern("/console")
+    console_link = console / "key/{}"
+    quit = console / "quit"
+    new_lesson = console / "new"
+    teaching_plans = console / "plans"
+    print_job = console / "jobs/{}"
+
+    # A lesson's console, by its code.
+    lesson = console / "lesson/{}"
+    lesson_settings = lesson / "settings"
+    delete_lesson = lesson / "delete"
+    exports = lesson / "exports"
+    pause = lesson / "pause"
+    show_slide = lesson / "slide"
+    pass_names = lesson / "names"
+    approve_all = lesson / "requests"
+    approve_request = approve_all / "{}/approve"
+    refuse_request = approve_all / "{}/refuse"
+
+    attendance = lesson / "attendance"
+    seat_students = attendance / "seat"
+    mend_tables = attendance / "mend"
+    correct_number = attendance / "number"
+
+    questions = lesson / "questions"
+    add_standard_questions = questions / "standard"
+    ask = questions / "ask"
+    show_answers = questions / "show"
+    turn_answers = questions / "turn"
+    close_questions = questions / "close"
+    review_answer = questions / "answers/{}"
+    question = questions / "{}"
+    move_question_up = question / "up"
+    delete_question = question / "delete"
+
+    classes = console / "classes"
+    compare_classes = classes / "compare"
+    list_preview = classes / "preview"
+    correct_list = list_preview / "correct"
+    school_class = classes / "{}"
+    rename_class = school_class / "name"
+    put_class_away = school_class / "put-away"
+    delete_class = school_class / "delete"
+    groups = school_class / "groups"
+    shuffle_groups = school_class / "shuffle"
+    students = school_class / "students"
+    student = students / "{}"
+    delete_student = student / "delete"
+    gradebook = school_class / "gradebook"
+    gradebook_xlsx = school_class / "gradebook.xlsx"
+    gradebook_csv = school_class / "gradebook.csv"
+
+    print_shop = console / "print"
+    card_pictures = console / "cards/{}/pictures"
+    use_card_set = console / "library/{}/use"
+    rename_card_set = console / "library/{}/rename"
+    delete_card_set = console / "library/{}/delete"
+
+    connection_check = console / "check"
+    it_note = connection_check / "note"
+    wifi = console / "wifi"
+    forget_wifi = wifi / "forget"
+
+    data = console / "data"
+    save_data = data / "save"
+    open_data = data / "open"
+    delete_damaged_data = data / "damaged/delete"
+    earlier_data = data / "earlier/{}"
+    delete_earlier_data = earlier_data / "delete"
+
+
+urls = Urls()
