@@ -20,6 +20,7 @@ from pathlib import Path
 import click
 import msgspec
 import psutil
+from load.jobs import use_cache
 from load.lessons import SEATS, lessons_for, store_past_lessons
 from load.process import Server
 from load.tables import PACKS, RULES
@@ -211,6 +212,8 @@ async def while_backing_up(data, past_lessons):
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
 def main(rounds, past_lessons, as_json):
     with tempfile.TemporaryDirectory() as folder:
+        (no_folder := Path(folder, "cache")).touch()  # so that every kit is drawn
+        use_cache(no_folder)
         figures = asyncio.run(while_printing(Path(folder), rounds))
         figures |= asyncio.run(while_backing_up(Path(folder, "term"), past_lessons))
     click.echo(json.dumps(figures) if as_json else "\n".join(f"{k:24} {v}" for k, v in figures.items()))

@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -8,10 +9,12 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from tests import shortcuts
+from tests.caches import use_cache
 from tests.pango import WithoutPango, has_pango
 from tests.server import running
 from workshop.catalog import BOXES
 from workshop.lesson.lessons import Lessons
+from workshop.storage import disk
 from workshop.storage.opening import sole_use
 
 settings.register_profile(
@@ -37,6 +40,11 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_configure(config):
+    # One for the session and all that it starts, so that no test touches the user's own.
+    folder, patch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True), pytest.MonkeyPatch()
+    config.add_cleanup(folder.cleanup)
+    config.add_cleanup(patch.undo)
+    use_cache(folder.name, patch)
     if not has_pango():
         config.pluginmanager.register(WithoutPango(config))
 
@@ -45,6 +53,13 @@ def pytest_configure(config):
 def english(monkeypatch):
     monkeypatch.delenv("LC_ALL", raising=False)
     monkeypatch.setenv("LC_MESSAGES", "C")
+
+
+@pytest.fixture
+def empty_cache(tmp_path_factory, monkeypatch):
+    """The folder for drawn faces, which no other test has used."""
+    use_cache(tmp_path_factory.mktemp("cache"), monkeypatch)
+    return disk.cache_folder() / "faces"
 
 
 def chromium_on_path():

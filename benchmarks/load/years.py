@@ -38,12 +38,13 @@ def _add_class(store, name):
         return store.add_class(SchoolClass(0, name, students, STUDENTS))
 
 
-def _move(room, table):
+def bot_move(room, table):
     if not room.live(table):
         dealing.begin(room, table)
     if table.dealing:
         dealing.finish_dealing(room, table, dealing.deal_for(room, table, table.dealing))
-    match, table.stopwatch = room.live(table), None
+    match = room.live(table)
+    room.stopwatches.pop(table.number, None)
     bot = BOXES["village"].bots().suggest if table.game == "village" else at_random
     seed = f"{match.setup.seed}/{match.last_number}"
     room.lesson.clock.used["play"] += 0.731
@@ -62,7 +63,7 @@ def teach(store, game):
         stages.go(room, "play")
         playing = cycle([table for table in lesson.tables.values() if room.members(table)])
         for _ in range(MOVES[game]):
-            _move(room, next(playing))
+            bot_move(room, next(playing))
         stages.go(room, "debrief")
         asking.put(room)
         for player in players:

@@ -6,6 +6,7 @@ import sys
 
 import pypdfium2
 
+from tests.caches import use_cache
 from tests.print.reading import text_of
 
 
@@ -23,11 +24,7 @@ def break_weasyprint(folder, monkeypatch, browser="none"):
     """As on a laptop with no Pango and only this browser, in this process and in any that it starts."""
     monkeypatch.setenv("WORKSHOP_BROWSER", str(browser))
     folder.mkdir()
-    for setting in (
-        "XDG_CACHE_HOME",
-        "WIN_PD_OVERRIDE_LOCAL_APPDATA",
-    ):  # where a browser's trial is kept
-        monkeypatch.setenv(setting, str(folder / "cache"))
+    use_cache(folder / "cache", monkeypatch)  # where a browser's trial is kept
     (folder / "weasyprint.py").write_text("raise OSError('cannot load library pango')", encoding="utf-8")
     monkeypatch.syspath_prepend(folder)
     monkeypatch.delitem(sys.modules, "weasyprint", raising=False)

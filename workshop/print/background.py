@@ -1,16 +1,20 @@
 """What a worker does for the console: a job whose progress can be watched, and pictures of its pages."""
 
+import gc
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 from zipfile import ZipFile
 
 from workshop.print.job import Printed, Progress
 
 PICTURE_WIDTH = 900
 
+T = TypeVar("T")
 
-def work(job: Callable[[Progress], Printed], gauge: Path) -> Printed:
+
+def work(job: Callable[[Progress], T], gauge: Path) -> T:
     """The file `gauge` grows by a byte for each percent, so another process never reads it half written."""
     with gauge.open("wb", buffering=0) as file:
 
@@ -18,6 +22,27 @@ def work(job: Callable[[Progress], Printed], gauge: Path) -> Printed:
             file.write(b"." * (round(100 * done) - file.tell()))
 
         return job(progress)
+
+
+class _Unwanted(Exception):
+    pass
+
+
+def work_while_wanted(job: Callable[[Progress], None], gauge: Path, wanted: Path) -> None:
+    """As `work`, but it gives up once the file `wanted` is gone. Killing it would leave temporary files."""
+
+    def watched(report: Progress) -> None:
+        def progress(done: float) -> None:
+            if not wanted.exists():
+                raise _Unwanted
+            report(done)
+
+        progress(0)
+        job(progress)
+
+    with suppress(_Unwanted):
+        work(watched, gauge)
+    gc.collect()  # only now can WeasyPrint let go of its copies of the fonts
 
 
 def percent_done(gauge: Path) -> int:

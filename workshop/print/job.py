@@ -1,8 +1,7 @@
 """A print job, from a game and its options to a file."""
 
 import contextlib
-import os
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -12,16 +11,17 @@ from workshop.packs.images import Images
 from workshop.print import browser, preflight
 from workshop.print.assets import Assets
 from workshop.print.contents import Outline, all_parts, chosen_parts, outline_of
+from workshop.print.drawing import Progress as Progress
+from workshop.print.drawing import through_cache
 from workshop.print.engines import chromium
-from workshop.print.engines.engine_choice import can_make_pdf
-from workshop.print.kit import Kit
+from workshop.print.face_cache import FaceCache
+from workshop.print.kit import Kit, Part
 from workshop.print.options import Format, Options
 from workshop.print.renderer import KitRenderer
 from workshop.print.sheets.imposition import impose
+from workshop.print.sheets.sheet import Run
 from workshop.rules.refusal import Refused
 from workshop.storage import disk
-
-Progress = Callable[[float], None]
 
 
 @dataclass(frozen=True)
@@ -43,33 +43,58 @@ def has_compact(box: AnyBox) -> bool:
     return box.kit is not None and box.kit().compact is not None
 
 
-def print_kit(box: AnyBox, pack: object, options: Options, path: Path, progress: Progress) -> Printed:
-    """Writes a game's kit. `progress` is told how much is done, from 0 to 1."""
+def print_kit(
+    box: AnyBox, pack: object, options: Options, path: Path, progress: Progress, owner: str | None = None
+) -> Printed:
+    """Writes a game's kit. `progress` is told how much is done, from 0 to 1.
+
+    `owner` is the id of a hosted server's teacher.
+    """
     renderer = KitRenderer(options)
     try:
-        return write(_kit(box, pack, renderer), renderer, path, progress, box.images(pack))
+        return write(_kit(box, pack, renderer), renderer, path, progress, box.images(pack), FaceCache(owner))
     except Refused as refused:
         if options.compact and refused.reason == "print.fault.stopped":
             raise Refused("print.fault.stopped_compact", **refused.details) from None
         raise
 
 
+def draw_ahead(box: AnyBox, pack: object, options: Options, owner: str | None, progress: Progress) -> None:
+    """Fills the cache for a kit that may be ordered. Its faults are left for that job to name."""
+    cache, renderer = FaceCache(owner), KitRenderer(options)
+    if options.format == "html" or not cache.has_room():
+        return
+    with contextlib.suppress(Refused, chromium.NotPrinted):
+        _, run, assets = _prepared(_kit(box, pack, renderer), renderer, options.format, box.images(pack))
+        through_cache(run, assets, progress, cache)
+
+
 def write(
-    kit: Kit, renderer: KitRenderer, path: Path, progress: Progress, images: Images | None = None
+    kit: Kit,
+    renderer: KitRenderer,
+    path: Path,
+    progress: Progress,
+    images: Images | None = None,
+    cache: FaceCache | None = None,
 ) -> Printed:
-    """Writes any kit. Where no PDF can be made, it writes a web page beside `path` instead."""
+    """Writes any kit. Where no PDF can be made, it writes a web page beside `path` instead.
+
+    Only a game's kit is given a `cache`. Handouts hold students' names and answers, and never are.
+    """
     progress(0)
     format, made = renderer.options.format, None
-    if format == "html" or can_make_pdf():
-        with contextlib.suppress(chromium.NotPrinted):
-            made = _make(kit, renderer, format, progress, images)
+    with contextlib.suppress(chromium.NotPrinted):
+        made = _make(kit, renderer, format, progress, images, cache)
     if made is None:
         if format == "png":
             raise Refused("print.png_needs_pango")
         format, path = "html", _page_beside(path)
-        made = _make(kit, renderer, format, progress, images)
+        made = _make(kit, renderer, format, progress, images, cache)
     data, pages = made
-    _save(data, path)
+    try:
+        disk.write_whole(path, data)
+    except OSError as error:
+        raise Refused("file.unwritable", file=str(path), cause=error.strerror) from error
     progress(1)
     return Printed(path, format, pages)
 
@@ -83,9 +108,9 @@ def _kit(box: AnyBox, pack: object, renderer: KitRenderer) -> Kit:
     return make(pack, renderer)
 
 
-def _make(
-    kit: Kit, renderer: KitRenderer, format: Format, progress: Progress, images: Images | None
-) -> tuple[bytes, int]:
+def _prepared(
+    kit: Kit, renderer: KitRenderer, format: Format, images: Images | None
+) -> tuple[Sequence[Part], Run, Assets]:
     parts = chosen_parts(all_parts(kit, renderer), renderer.options)
     stylesheets = [*kit.stylesheets, "print/browser.css"] if format == "html" else kit.stylesheets
     assets = Assets(stylesheets, renderer.options.greyscale, images)
@@ -96,14 +121,29 @@ def _make(
     else:
         run = impose(kit, parts, renderer)
     preflight.refuse(preflight.missing(run.faces, assets.own_images))
+    return parts, run, assets
+
+
+def _make(
+    kit: Kit,
+    renderer: KitRenderer,
+    format: Format,
+    progress: Progress,
+    images: Images | None,
+    cache: FaceCache | None,
+) -> tuple[bytes, int]:
+    parts, run, assets = _prepared(kit, renderer, format, images)
     if format == "html":
         return browser.make_html(run, assets, renderer), len(run.sheets)
 
     from workshop.print.pdf import make_pdf
 
     if format == "pdf":
-        return make_pdf(run, assets, progress)
-    pdf, _ = make_pdf(run, assets, lambda done: progress(done / 2))
+        return make_pdf(run, assets, progress, cache)
+
+    from workshop.print import tabletop
+
+    pdf, _ = make_pdf(run, assets, lambda done: progress(done / 2), cache)
     return tabletop.make_zip(kit, parts, renderer, run, pdf)
 
 
@@ -117,15 +157,3 @@ def _page_beside(path: Path) -> Path:
             if browser.SIGNATURE.encode() in file.read(2000):
                 break
     return page
-
-
-def _save(data: bytes, path: Path) -> None:
-    """The file is replaced whole or not at all."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(data)
-        disk.replace(draft, path)
-    except OSError as error:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-        raise Refused("file.unwritable", file=str(path), cause=error.strerror) from error

@@ -32,11 +32,13 @@ class Face:
     """One side of something. It is laid out once, however often it is printed.
 
     Preflight calls it by its `id`. `ground` is the theme's colour that fills its corners and its bleed.
+    One that shows anything of a student's must be `private`, which keeps it out of the cache.
     """
 
     id: str
     draw: Callable[[], str]
     ground: str = "white"
+    private: bool = False
 
     @cached_property
     def html(self) -> str:
@@ -44,7 +46,7 @@ class Face:
 
     def __reduce__(self) -> tuple[type["Face"], tuple[object, ...]]:
         """Another process is sent the finished HTML."""
-        return Face, (self.id, partial(str, self.html), self.ground)
+        return type(self), (self.id, partial(str, self.html), self.ground, self.private)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from workshop.print.kit import Size
 from workshop.print.sheets.sheet import Frame
 
 _TEXT_WIDTH = 180
+TOP_MARGIN, BOTTOM_MARGIN = 14, 16
 
 
 def page_rules(paper: Size, sizes: Sequence[Size], zoom: int = 1) -> str:
@@ -16,7 +17,8 @@ def page_rules(paper: Size, sizes: Sequence[Size], zoom: int = 1) -> str:
     def mm(*lengths: float) -> str:
         return " ".join(f"{length * zoom:g}mm" for length in lengths)
 
-    rules = [f"@page {{ size: {mm(*paper)}; margin: {mm(14, (paper.width - _TEXT_WIDTH) / 2, 16)}; }}"]
+    margins = mm(TOP_MARGIN, (paper.width - _TEXT_WIDTH) / 2, BOTTOM_MARGIN)
+    rules = [f"@page {{ size: {mm(*paper)}; margin: {margins}; }}"]
     for number, (width, height) in enumerate(sizes):
         rules.append(f"@page size-{number} {{ size: {mm(width, height)}; margin: 0; }}")
         rules.append(f".size-{number} {{ page: size-{number}; width: {width:g}mm; height: {height:g}mm; }}")
@@ -34,3 +36,8 @@ def framed(frame: Frame, assets: Assets, classes: str = "", style: str = "") -> 
     if frame.bleed:
         html = f'<div class="trim" data-field="text">{html}</div>'
     return f'<div class="frame {classes}" data-id="{escape(frame.face.id)}" style="{style}">{html}</div>'
+
+
+def end_mark(id: str) -> str:
+    """Takes no room, and shows where the text before it ends."""
+    return f'<div class="end-mark" id="{id}"></div>'

@@ -4,43 +4,48 @@ Each distinct face is drawn once, as a form that the pages only point to: so cop
 tables cost next to nothing.
 """
 
-from collections.abc import Callable
+from dataclasses import replace
 from io import BytesIO
 
 from pypdf import PdfWriter
 from pypdf.generic import ContentStream, DictionaryObject, IndirectObject, NameObject, RectangleObject
 
-from workshop.print import preflight
 from workshop.print.assets import Assets
-from workshop.print.engines import engine_choice
+from workshop.print.drawing import Progress, drawings
+from workshop.print.face_cache import FaceCache
 from workshop.print.kit import POINTS_PER_MM, Face, Size
-from workshop.print.sheets.forms import add_forms
-from workshop.print.sheets.sheet import Frame, PaperSheet, Placed, Run, alone
+from workshop.print.sheets.forms import Forms
+from workshop.print.sheets.sheet import Frame, PaperSheet, Placed, Run
+from workshop.print.sheets.stacking import Stacks
 
 _LAYOUT_SHARE = 0.8  # of the whole job
 # The cosine and sine of each turn, with y pointing up as it does in a PDF.
 _TURNS = {0: (1, 0), 90: (0, -1), 180: (-1, 0), 270: (0, 1)}
 
 
-def make_pdf(run: Run, assets: Assets, progress: Callable[[float], None]) -> tuple[bytes, int]:
+def make_pdf(run: Run, assets: Assets, progress: Progress, cache: FaceCache | None) -> tuple[bytes, int]:
     """The PDF, and how many pages it has."""
-    shares = engine_choice.draw(run, assets, lambda done: progress(done * _LAYOUT_SHARE))
-    preflight.refuse(fault for _, drawn in shares for fault in drawn.faults)
+    stacks = Stacks(run.texts)
+    parted = replace(run, texts=stacks.to_draw(run.texts))
+    drawn = drawings(parted, assets, lambda done: progress(done * _LAYOUT_SHARE), cache)
 
     pdf = PdfWriter()
+    copier = Forms(pdf)
     forms: dict[Frame, IndirectObject] = {}
     leaves: dict[Face, list[Frame]] = {}
-    for share, drawn in shares:
-        frames = share.frames
-        for text, length in zip(share.texts, drawn.lengths, strict=True):
-            leaves[text] = [Frame(Face(text.id, text.draw), run.paper) for _ in range(length)]
-            frames += leaves[text]
-        forms.update(zip(frames, add_forms(pdf, drawn.pdf, drawn.zoom), strict=True))
+    for item in parted.items:
+        if isinstance(item, Frame):
+            frames = [item]
+        else:
+            frames = leaves[item] = [
+                Frame(Face(item.id, item.draw), run.paper) for _ in range(drawn[item].length)
+            ]
+        forms.update(zip(frames, copier.add(drawn[item]), strict=True))
 
-    sheets = list(run.sheets)
+    sheets, ends = list(run.sheets), {text: drawn[text].end for text in leaves}
     for text in run.texts:
-        sheets += map(alone, leaves[text])
-        if run.duplex and len(leaves[text]) % 2:
+        sheets += (own := list(stacks.sheets(text, leaves, ends, run.paper)))
+        if run.duplex and len(own) % 2:
             sheets.append(PaperSheet(run.paper))
     for sheet in sheets:
         _add_page(pdf, sheet, forms)

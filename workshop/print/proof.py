@@ -101,9 +101,9 @@ def _drawn(
             run = Run("", decks[0].size, [alone(fronts[typed.card.id]) for typed in chosen])
             assets = Assets(kit.stylesheets, greyscale=False, own=images)
             try:
-                shares = draw(run, assets, seconds=BROWSER_PATIENCE)
+                faults = draw(run, assets, seconds=BROWSER_PATIENCE).faults
             except NotPrinted:
                 break
-            found = {(fault.id, fault.field) for _, drawn in shares for fault in drawn.faults}
+            found = {(fault.id, fault.field) for fault in faults}
             verdicts.update({typed: (typed.card.id, typed.field) in found for typed in chosen})
     return verdicts

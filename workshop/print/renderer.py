@@ -32,7 +32,13 @@ class KitRenderer:
         return [words(key, **details) for words in self.words]
 
     def face(
-        self, id: str, macro: str, *arguments: object, ground: str = "white", language: Language | None = None
+        self,
+        id: str,
+        macro: str,
+        *arguments: object,
+        ground: str = "white",
+        language: Language | None = None,
+        private: bool = False,
     ) -> Face:
         """`macro` is as in "village/cards.html:card". Its `t` speaks `language`, or else the kit's first."""
         template, name = macro.split(":")
@@ -41,4 +47,4 @@ class KitRenderer:
             module = _templates(language or self.options.languages[0]).get_template(template).module
             return str(getattr(module, name)(*arguments))
 
-        return Face(id, draw, ground)
+        return Face(id, draw, ground, private)

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import secrets
 import shutil
 import sqlite3
 import tempfile
@@ -10,6 +11,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+
+from platformdirs import user_cache_path
 
 from workshop.rules.refusal import Refused
 
@@ -68,6 +71,32 @@ def patiently(attempt: Callable[[], object]) -> None:
 
 def replace(source: Path, target: Path) -> None:
     patiently(lambda: source.replace(target))
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The file is replaced whole or not at all."""
+    draft = path.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        draft.write_bytes(data)
+        replace(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def stamp(file: Path) -> tuple[str, int, int] | None:
+    """Changes when a program or a library is replaced."""
+    with suppress(OSError):
+        status = file.stat()
+        return str(file.resolve()), status.st_size, status.st_mtime_ns
+    return None
+
+
+def cache_folder() -> Path:
+    try:
+        return user_cache_path("workshop", appauthor=False)
+    except RuntimeError as error:  # a service's account may have no home
+        raise OSError(str(error)) from error
 
 
 def remove(*paths: Path) -> None:

@@ -58,6 +58,7 @@ class Services:
         self.live = Live(self._present, commons.census, MOST_STREAMS_A_TEACHER if teacher else None)
         self.limits = Limits(commons.counts, teacher.id if teacher else "")
         self.console_key = teacher.key if teacher else store.secret("console")
+        self.teacher_id = teacher.id if teacher else None
         self.teacher_name = teacher.name if teacher else None
         self.stop: Callable[[], None] | None = None  # where the console may quit the program
         self.visits: list[Visit] = []

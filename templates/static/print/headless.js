@@ -26,6 +26,6 @@ addEventListener("load", () => {
   found.forEach((fields, number) => {
     for (const field of fields) mark(faces[number], `fault-${number}-${field}`);
   });
-  for (const text of document.querySelectorAll(".document")) link(text.id);
+  for (const text of document.querySelectorAll(".document, .end-mark")) link(text.id);
   mark(faces[0], "checked");
 });

@@ -13,6 +13,7 @@ from msgspec import DecodeError, Meta, Struct, json
 from msgspec.structs import replace
 
 from workshop.model import names, typed
+from workshop.print.face_cache import FaceCache
 from workshop.rules.refusal import Refused
 from workshop.storage import disk
 from workshop.storage.paths import LOCK_NAME
@@ -111,6 +112,8 @@ class Teachers:
             disk.remove(folder)
         except (Timeout, OSError) as error:
             raise Refused("teacher.folder_left", folder=str(folder), cause=str(error)) from error
+        finally:
+            FaceCache(teacher.id).clear()
 
     def note_address(self, url: str) -> None:
         """The server leaves word of where it is, so that a command can print whole links."""

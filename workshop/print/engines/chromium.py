@@ -13,9 +13,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
-from platformdirs import user_cache_path
 
 from workshop.processes import kill_trees
+from workshop.storage import disk
 
 SETTING = "WORKSHOP_BROWSER"
 LONGEST_TRIAL = 15  # seconds
@@ -84,8 +84,9 @@ def prints(program: str) -> bool:
 
     It gets one short trial. The answer is kept in a file, since workers and commands come and go.
     """
-    note, answer = _note(program), b""
+    answer = b""
     with suppress(OSError):
+        note = _note(program)
         answer = note.read_bytes()
         if abs(time.time() - note.stat().st_mtime) < 3600 * _HOURS.get(answer, 0):
             return answer == b"printed"
@@ -96,6 +97,7 @@ def prints(program: str) -> bool:
         log.warning("%s did not print an empty page: %s", program, error)
         answer = b"failed again" if answer.startswith(b"failed") else b"failed"
     with suppress(OSError):
+        note = _note(program)
         note.parent.mkdir(parents=True, exist_ok=True)
         note.write_bytes(answer)
     return answer == b"printed"
@@ -109,7 +111,7 @@ def forget(program: str) -> None:
 
 def _note(program: str) -> Path:
     name = sha256(os.fsencode(program)).hexdigest()
-    return user_cache_path("workshop", appauthor=False) / "browsers" / name
+    return disk.cache_folder() / "browsers" / name
 
 
 def print_page(program: str, html: bytes, seconds: float, waited: Callable[[float], None]) -> bytes:

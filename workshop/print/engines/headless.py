@@ -8,17 +8,18 @@ from itertools import pairwise
 
 from pypdf import PdfReader, PdfWriter
 from pypdf.errors import PyPdfError
-from pypdf.generic import RectangleObject
+from pypdf.generic import Destination, RectangleObject
 
 from workshop.print import browser
 from workshop.print.assets import Assets
 from workshop.print.engines import chromium
 from workshop.print.engines.chromium import NotPrinted
-from workshop.print.engines.drawn import Drawn
+from workshop.print.engines.drawn import Drawing, Drawn
 from workshop.print.kit import POINTS_PER_MM, Size
-from workshop.print.markup import frame_style, framed, page_rules
+from workshop.print.markup import TOP_MARGIN, end_mark, frame_style, framed, page_rules
 from workshop.print.preflight import Fault
 from workshop.print.sheets.sheet import Frame, Run
+from workshop.print.sheets.stacking import Block
 
 # A browser rounds every edge to a pixel, 0.26 mm. So it draws this much larger, and its pages are shrunk.
 ZOOM = 8
@@ -68,11 +69,15 @@ def _page(run: Run, assets: Assets, fonts: dict[int, bytes]) -> bytes:
     ]
     for number, text in enumerate(run.texts):
         name = f"text-{number}"
-        # Each text counts its own pages.
-        css += f"@page {name} {{ counter-increment: {name}; @bottom-center {{ content: counter({name});"
-        css += f" font-family: Kit; font-size: {8 * ZOOM}pt }} }}"
-        attributes = f'class="document" id="{name}" style="page: {name}" data-id="{escape(text.id)}"'
-        body.append(f"<div {attributes}>{assets.html(text)}</div>")
+        html, attributes = assets.html(text), f'class="document" id="{name}" data-id="{escape(text.id)}"'
+        if isinstance(text, Block):
+            html += end_mark(f"end-{number}")
+            attributes += ' style="display: flow-root"'  # so that it starts above its first margin
+        else:  # each text counts its own pages
+            css += f"@page {name} {{ counter-increment: {name}; @bottom-center {{ content: counter({name});"
+            css += f" font-family: Kit; font-size: {8 * ZOOM}pt }} }}"
+            attributes += f' style="page: {name}"'
+        body.append(f"<div {attributes}>{html}</div>")
     head = f'<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
     head += f"<style>{css}</style><script>{_SCRIPT}</script>"
     return browser.with_icons(f'<!doctype html><html lang="zh-Hant">{head}<body>{"".join(body)}', assets)
@@ -87,13 +92,17 @@ def _read(run: Run, pdf: bytes) -> Drawn:
     faces = [*(frame.face for frame in frames), *run.texts]
     found = (name.split("-", 2)[1:] for name in places if name.startswith("fault-"))
     if faults := sorted((int(number), field) for number, field in found):
-        return Drawn(b"", [], [Fault("print.fault.overflow", faces[n].id, field) for n, field in faults])
+        return Drawn({}, [Fault("print.fault.overflow", faces[n].id, field) for n, field in faults])
 
     firsts = [places.get(f"text-{number}") for number in range(len(run.texts))]
     starts = [reader.get_destination_page_number(first) if first else None for first in firsts]
     bounds = [start for start in (*starts, len(reader.pages)) if start is not None]
     if None in starts or bounds[0] != len(frames):
         raise NotPrinted("its pages are not the ones asked for")
+    ends = [0.0] * len(frames) + [
+        _end(firsts[number], places.get(f"end-{number}")) if isinstance(text, Block) else 0
+        for number, text in enumerate(run.texts)
+    ]
     writer = PdfWriter()
     for number, page in enumerate(reader.pages):
         size = frames[number].outer if number < len(frames) else run.paper
@@ -105,4 +114,17 @@ def _read(run: Run, pdf: bytes) -> Drawn:
         writer.add_page(page, excluded_keys=["/Annots"])
     file = BytesIO()
     writer.write(file)
-    return Drawn(file.getvalue(), [end - start for start, end in pairwise(bounds)], [], ZOOM)
+    pdf, spans = file.getvalue(), pairwise([*range(len(frames)), *bounds])
+    return Drawn(
+        {
+            item: Drawing(pdf, first, after - first, end, ZOOM)
+            for item, (first, after), end in zip(run.items, spans, ends, strict=True)
+        }
+    )
+
+
+def _end(start: Destination | None, end: Destination | None) -> float:
+    """In mm from the top of its page. It is measured from the start, since Chromium leaves out the margin."""
+    if start is None or end is None or start.top is None or end.top is None:
+        raise NotPrinted("it did not say where a block ends")
+    return TOP_MARGIN + float(start.top - end.top) / ZOOM / POINTS_PER_MM

@@ -1,10 +1,9 @@
 """Draws faces with WeasyPrint. Importing this fails where Pango is missing."""
 
-import gc
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
+from itertools import accumulate, count, groupby
 
 from weasyprint import CSS, HTML, Document, Page
 from weasyprint.text.fonts import FontConfiguration
@@ -12,15 +11,18 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from workshop.print.assets import Assets, font_files, font_rules, media_type
 from workshop.print.engines import overflow
-from workshop.print.engines.drawn import Drawn
+from workshop.print.engines.drawn import Drawing, Drawn
 from workshop.print.engines.overflow import Gauge
-from workshop.print.markup import frame_style, framed, page_rules
+from workshop.print.kit import Face
+from workshop.print.markup import end_mark, frame_style, framed, page_rules
 from workshop.print.preflight import Fault
 from workshop.print.renderer import ICONS
 from workshop.print.sheets.sheet import Run
+from workshop.print.sheets.stacking import Block
 
 # Follows the last frame. With no page to go to, what spills from a positioned box would be lost unseen.
 _SPARE_PAGE = '<div class="sheet"></div>'
+_PIXELS_PER_MM = 96 / 25.4
 _Render = Callable[[str], Document]
 
 
@@ -41,36 +43,60 @@ class OwnFiles(URLFetcher):  # type: ignore[misc]
         return URLFetcherResponse(url, icon, {"Content-Type": media_type(url)})
 
 
-def draw(
-    share: Run, assets: Assets, fonts: dict[int, bytes], progress: Callable[[float], None] | None = None
-) -> Drawn:
-    """Draws each of the run's frames and texts once."""
-    drawn = _draw(share, assets, fonts, progress or (lambda done: None))
-    gc.collect()  # only now does WeasyPrint delete its copies of the fonts, and an idle worker is killed
-    return drawn
-
-
-def _draw(share: Run, assets: Assets, fonts: dict[int, bytes], progress: Callable[[float], None]) -> Drawn:
+def draw(share: Run, assets: Assets, fonts: dict[int, bytes], progress: Callable[[float], None]) -> Drawn:
+    """Draws each of the run's frames and texts once. The drawings are in the order of its items."""
     rules, frames = _frames(share, assets)
     render = _renderer(rules, assets, font_files(fonts, share.faces))
-    with _counting_steps(lambda steps: progress(min(steps / (len(frames) + 1), 1))):
+    with _counting_pages(lambda pages: progress(min(pages / len(share.items), 1))):
         sheets = render("".join(frame.html for frame in frames) + _SPARE_PAGE)
-    pages = sheets.pages[:-1]
-    faults = list(_frame_faults(frames, sheets.pages, render))
-    lengths = []
-    for text in share.texts:
-        gauge = Gauge(text.id, f'<div class="document numbered">{assets.html(text)}</div>')
-        document = render(gauge.html)
-        pages += document.pages
-        faults += (fault for page in document.pages for fault in gauge.overflows(page))
-        lengths.append(len(document.pages))
+        faults = list(_frame_faults(frames, sheets.pages, render))
+        laid_out = [([page], 0.0) for page in sheets.pages[:-1]]
+        for gauge, own, end in _texts(share.texts, assets, render):
+            laid_out.append((own, end))
+            faults += (fault for page in own for fault in gauge.overflows(page))
     if faults:
-        return Drawn(b"", [], faults)
+        return Drawn({}, faults)
 
+    pages = [page for own, _ in laid_out for page in own]
     for page in pages:
         page.links.clear()  # they were only for the gauges
     # Written as one file, the pages share their fonts, which are already cut down.
-    return Drawn(sheets.copy(pages).write_pdf(full_fonts=True), lengths, [])
+    pdf = sheets.copy(pages).write_pdf(full_fonts=True)
+    firsts = accumulate((len(own) for own, _ in laid_out), initial=0)
+    drawings = (
+        Drawing(pdf, first, len(own), end) for first, (own, end) in zip(firsts, laid_out, strict=False)
+    )
+    return Drawn(dict(zip(share.items, drawings, strict=True)))
+
+
+def _texts(
+    texts: Sequence[Face], assets: Assets, render: _Render
+) -> Iterator[tuple[Gauge, list[Page], float]]:
+    """Each text's pages, and where a block ends. A text that counts its pages is laid out by itself."""
+    for are_blocks, group in groupby(texts, lambda text: isinstance(text, Block)):
+        if are_blocks:
+            yield from _blocks(list(group), assets, render)
+        else:
+            for text in group:
+                gauge = Gauge(text.id, f'<div class="document numbered">{assets.html(text)}</div>')
+                yield gauge, render(gauge.html).pages, 0
+
+
+def _blocks(
+    blocks: Sequence[Face], assets: Assets, render: _Render
+) -> Iterator[tuple[Gauge, list[Page], float]]:
+    gauges = [
+        Gauge(
+            block.id, f'<div class="document">{assets.html(block)}{end_mark(f"end-{number}")}</div>', number
+        )
+        for number, block in enumerate(blocks)
+    ]
+    pages = iter(render("".join(gauge.html for gauge in gauges)).pages)
+    for number, gauge in enumerate(gauges):
+        own = [next(pages)]
+        while not (end := own[-1].anchors.get(f"end-{number}")):
+            own.append(next(pages))
+        yield gauge, own, end[1] / _PIXELS_PER_MM
 
 
 def _frames(share: Run, assets: Assets) -> tuple[str, list[Gauge]]:
@@ -118,12 +144,13 @@ def _frame_faults(frames: Sequence[Gauge], pages: Sequence[Page], render: _Rende
 
 
 @contextmanager
-def _counting_steps(reached: Callable[[int], None]) -> Iterator[None]:
+def _counting_pages(reached: Callable[[int], None]) -> Iterator[None]:
     """WeasyPrint reports its progress to this logger: a few steps to begin, and then one for each page."""
-    logger, steps = logging.getLogger("weasyprint.progress"), count()
+    logger, pages = logging.getLogger("weasyprint.progress"), count(1)
 
     def listen(record: logging.LogRecord) -> bool:
-        reached(next(steps))
+        if "Page" in record.msg:
+            reached(next(pages))
         return False  # it goes no further, into the server's log
 
     logger.setLevel(logging.INFO)

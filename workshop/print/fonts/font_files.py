@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
+from hashlib import file_digest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -59,6 +60,12 @@ class Font:
         shaper = uharfbuzz.Font(_face(self.path, self.index))
         shaper.set_variations({"wght": self.weight})
         return shaper
+
+    @cached_property
+    def digest(self) -> str:
+        """Of the file's content."""
+        with self.path.open("rb") as file:
+            return file_digest(file, "sha256").hexdigest()
 
     @property
     def em(self) -> int:

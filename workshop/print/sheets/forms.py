@@ -1,30 +1,55 @@
 """PDF forms: drawings that any number of pages can point to."""
 
+import re
+from functools import cache
 from io import BytesIO
 
-from pypdf import PdfReader, PdfWriter
-from pypdf.generic import ArrayObject, FloatObject, IndirectObject, NameObject
+from pypdf import PageObject, PdfReader, PdfWriter
+from pypdf.generic import ArrayObject, DictionaryObject, FloatObject, IndirectObject, NameObject
+
+from workshop.print.engines.drawn import Drawing
+
+_NAME = re.compile(rb"/[^\s/<>\[\]()]+")
 
 
-def add_forms(writer: PdfWriter, pdf: bytes, zoom: int = 1) -> list[IndirectObject]:
-    """Copies each page of `pdf` as a form. What the pages share, such as a font, is copied once.
-
-    Each is made `zoom` times smaller, with its page's corner at the origin.
+class Forms:
+    """Copies drawn pages into `writer`. What the pages of one PDF share, such as a font, is copied once.
 
     PDFium's `page_as_xobject` would copy the fonts again for every page.
     """
-    forms = []
-    for page in PdfReader(BytesIO(pdf)).pages:
-        drawing = page.raw_get("/Contents")
+
+    def __init__(self, writer: PdfWriter) -> None:
+        self._writer = writer
+        self._pages = cache(lambda pdf: PdfReader(BytesIO(pdf)).pages)
+
+    def add(self, drawing: Drawing) -> list[IndirectObject]:
+        """A form for each page, at its size on paper and with its corner at the origin."""
+        numbers = range(drawing.first, drawing.first + drawing.length)
+        return [self._form(self._pages(drawing.pdf)[number], drawing.zoom) for number in numbers]
+
+    def _form(self, page: PageObject, zoom: int) -> IndirectObject:
+        contents = page.raw_get("/Contents")
         entries = {
             "/Type": NameObject("/XObject"),
             "/Subtype": NameObject("/Form"),
             "/BBox": page.mediabox,
-            "/Resources": page.raw_get("/Resources"),
+            "/Resources": _named_in(
+                contents.get_object().get_data(), page.raw_get("/Resources").get_object()
+            ),
         }
         if zoom != 1 or page.mediabox.bottom:
             matrix = 1 / zoom, 0, 0, 1 / zoom, 0, -page.mediabox.bottom / zoom
             entries["/Matrix"] = ArrayObject(map(FloatObject, matrix))
-        drawing.get_object().update({NameObject(key): value for key, value in entries.items()})
-        forms.append(drawing.clone(writer))
-    return forms
+        contents.get_object().update({NameObject(key): value for key, value in entries.items()})
+        form: IndirectObject = contents.clone(self._writer)
+        return form
+
+
+def _named_in(contents: bytes, resources: DictionaryObject) -> DictionaryObject:
+    """WeasyPrint gives every page the pictures of all, even of a card that has since been removed."""
+    names = {name.decode("latin-1") for name in _NAME.findall(contents)}
+    used = DictionaryObject()
+    for kind, reference in resources.items():
+        if isinstance(listed := reference.get_object(), DictionaryObject) and not names.isdisjoint(listed):
+            used[kind] = DictionaryObject({name: each for name, each in listed.items() if name in names})
+    return used

@@ -20,6 +20,13 @@ class Frame(NamedTuple):
         return Size(self.size.width + 2 * self.bleed, self.size.height + 2 * self.bleed)
 
 
+Item = Frame | Face  # what an engine draws: a frame, or a text that flows over pages
+
+
+def face_of(item: Item) -> Face:
+    return item.face if isinstance(item, Frame) else item
+
+
 class Placed(NamedTuple):
     """A frame with its centre at x, y, turned clockwise by a multiple of 90 degrees."""
 
@@ -70,7 +77,16 @@ class Run:
 
     @property
     def faces(self) -> list[Face]:
-        return list(dict.fromkeys([*(frame.face for frame in self.frames), *self.texts]))
+        return list(dict.fromkeys(map(face_of, self.items)))
+
+    @property
+    def items(self) -> list[Item]:
+        return [*self.frames, *dict.fromkeys(self.texts)]
+
+    def only(self, items: Sequence[Item]) -> "Run":
+        """A run that draws just these."""
+        sheets = [alone(item) for item in items if isinstance(item, Frame)]
+        return Run(self.title, self.paper, sheets, [item for item in items if isinstance(item, Face)])
 
 
 def alone(frame: Frame) -> PaperSheet:

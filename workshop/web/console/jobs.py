@@ -23,6 +23,7 @@ from workshop.rules.refusal import Refused
 from workshop.storage import disk
 from workshop.storage.waiting import in_thread
 from workshop.web import replies
+from workshop.web.console.drawing_ahead import DrawingAhead, KitOrder
 from workshop.web.services import services
 from workshop.web.workers import Workers
 
@@ -40,6 +41,8 @@ routes = Blueprint("jobs", __name__, url_prefix="/jobs")
 class _Order:
     folder: Path
     format: Format  # as it was asked for
+    kit: KitOrder | None
+    percent: int = 0
     outcome: Printed | Refused | None = None
     running: gevent.Greenlet | None = None
     previews: dict[int, bytes] = field(default_factory=dict)  # by page, so that leafing back draws nothing
@@ -56,15 +59,16 @@ class Tray:
         self.folder = folder
         self._printers = background_workers
         self._orders: dict[str, _Order] = {}
+        self.ahead = DrawingAhead(background_workers, self.scratch)
         _remove(folder)
         atexit.register(_remove, folder)
 
-    def start(self, job: Job, options: Options, name: str) -> str:
+    def start(self, job: Job, options: Options, name: str, kit: KitOrder | None = None) -> str:
         oldest = next((id for id, order in self._orders.items() if order.outcome), None)
         if (is_full := len(self._orders) >= MOST_KEPT) and oldest is None:
             raise Refused("shop.busy")
         id = secrets.token_hex(8)
-        order = self._orders[id] = _Order(self._new_folder(id), options.format)
+        order = self._orders[id] = _Order(self._new_folder(id), options.format, kit)
         path = order.folder / f"{name}{_SUFFIXES[order.format]}"
         order.running = gevent.spawn(self._run, id, order, partial(job, options, path))
         if is_full and oldest:
@@ -91,6 +95,7 @@ class Tray:
 
     def _run(self, id: str, order: _Order, job: Callable[[Progress], Printed]) -> None:
         try:
+            self.ahead.make_way(order.kit)
             order.outcome = self._printers.run(background.work, job, order.gauge, seconds=LONGEST_JOB)
         except Refused as refused:
             order.outcome = refused
@@ -108,6 +113,7 @@ class Tray:
 
     def discard_all(self) -> None:
         """Any job may hold a student who is being deleted, even one that is still running."""
+        self.ahead.give_up()
         for id in reversed(list(self._orders)):  # or stopping one would start the next
             self._discard(id)
 
@@ -140,9 +146,9 @@ def form_options() -> Options:
     return read_options({**request.form.to_dict(), "parts": request.form.getlist("parts")})
 
 
-def start(job: Job, options: Options, name: str) -> Response:
+def start(job: Job, options: Options, name: str, kit: KitOrder | None = None) -> Response:
     """Answers with the address at which to ask how it is going. `name` is the file's, without a suffix."""
-    return replies.message(f"/console/jobs/{tray().start(job, options, name)}", 202)
+    return replies.message(f"/console/jobs/{tray().start(job, options, name, kit)}", 202)
 
 
 def as_page(html: bytes) -> Response:
@@ -161,7 +167,9 @@ def _printed(id: str) -> Printed:
 def status(id: str) -> Response:
     order = tray().order(id)
     if order.outcome is None:
-        return jsonify(progress=background.percent_done(order.gauge))
+        ahead = tray().ahead.percent_done(order.kit) * 4 // 5  # drawing's share of a job
+        order.percent = max(order.percent, ahead, background.percent_done(order.gauge))
+        return jsonify(progress=order.percent)
     if isinstance(order.outcome, Refused):
         raise order.outcome
     context = {"printed": order.outcome, "asked": order.format, "url": request.path}

@@ -26,6 +26,7 @@ from workshop.print.proof import proof
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.console import jobs
+from workshop.web.console.drawing_ahead import KitOrder
 from workshop.web.services import services
 
 LONGEST_READ = 60  # seconds
@@ -74,6 +75,7 @@ def shop() -> Response:
     game = box.name
     options = Options(lang=room.lesson.settings.language if room else words.language)
     packs = own_cards.in_use(room)
+    jobs.tray().ahead.start(_kit_order(game, options))
     return replies.page(
         "console/print.html",
         title=words("console.print_shop"),
@@ -110,10 +112,15 @@ def _kit_options() -> Options:
     return options
 
 
+def _kit_order(game: str, options: Options) -> KitOrder:
+    return KitOrder(_box(game), _pack(game), options, services().teacher_id)
+
+
 @routes.post("/print/<game>/sheets")
 def count_sheets(game: str) -> Response:
     words, options = WORDS[replies.language()], _kit_options()
     counted = outline(_box(game), _pack(game), options)
+    jobs.tray().ahead.start(_kit_order(game, options))
     parts = {part.name: words("shop.sheets", n=part.sheets) for part in counted.parts}
     sizes = {size: words("shop.total", n=n) for size, n in _sizes(_box(game), _pack(game), options).items()}
     if options.format == "png":  # pictures take no paper
@@ -123,7 +130,8 @@ def count_sheets(game: str) -> Response:
 
 @routes.post("/print/<game>")
 def make_kit(game: str) -> Response:
-    return jobs.start(partial(print_kit, _box(game), _pack(game)), _kit_options(), f"{game}-kit")
+    kit = _kit_order(game, _kit_options())
+    return jobs.start(partial(print_kit, kit.box, kit.pack, owner=kit.owner), kit.options, f"{game}-kit", kit)
 
 
 @routes.get("/cards/<game>.xlsx")
