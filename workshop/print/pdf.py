@@ -6,46 +6,44 @@ tables cost next to nothing.
 
 from dataclasses import replace
 from io import BytesIO
+from itertools import starmap
 
 from pypdf import PdfWriter
 from pypdf.generic import ContentStream, DictionaryObject, IndirectObject, NameObject, RectangleObject
 
 from workshop.print.assets import Assets
 from workshop.print.drawing import Progress, drawings
+from workshop.print.engines.drawn import Drawing
 from workshop.print.face_cache import FaceCache
 from workshop.print.kit import POINTS_PER_MM, Face, Size
 from workshop.print.sheets.forms import Forms
-from workshop.print.sheets.sheet import Frame, PaperSheet, Placed, Run
-from workshop.print.sheets.stacking import Stacks
+from workshop.print.sheets.sheet import Frame, Item, PaperSheet, Placed, Run
+from workshop.print.sheets.stacking import Layer, blocks_of, page_numbers, stacked
 
 _LAYOUT_SHARE = 0.8  # of the whole job
+_USUAL_PAGES = 8  # so many page numbers are drawn before any stack's length is known
 # The cosine and sine of each turn, with y pointing up as it does in a PDF.
 _TURNS = {0: (1, 0), 90: (0, -1), 180: (-1, 0), 270: (0, 1)}
 
 
 def make_pdf(run: Run, assets: Assets, progress: Progress, cache: FaceCache | None) -> tuple[bytes, int]:
     """The PDF, and how many pages it has."""
-    stacks = Stacks(run.texts)
-    parted = replace(run, texts=stacks.to_draw(run.texts))
-    drawn = drawings(parted, assets, lambda done: progress(done * _LAYOUT_SHARE), cache)
-
+    drawn, pages = _drawn(run, assets, lambda done: progress(done * _LAYOUT_SHARE), cache)
     pdf = PdfWriter()
     copier = Forms(pdf)
-    forms: dict[Frame, IndirectObject] = {}
-    leaves: dict[Face, list[Frame]] = {}
-    for item in parted.items:
-        if isinstance(item, Frame):
-            frames = [item]
-        else:
-            frames = leaves[item] = [
-                Frame(Face(item.id, item.draw), run.paper) for _ in range(drawn[item].length)
-            ]
-        forms.update(zip(frames, copier.add(drawn[item]), strict=True))
+    forms = {frame: copier.add(drawn[frame], 0) for frame in run.frames}
+    leaves: dict[tuple[Face, int], Frame] = {}
 
-    sheets, ends = list(run.sheets), {text: drawn[text].end for text in leaves}
+    def placed(face: Face, page: int, lowered: float) -> Placed:
+        if (face, page) not in leaves:
+            leaves[face, page] = Frame(Face(face.id, face.draw), run.paper)
+            forms[leaves[face, page]] = copier.add(drawn[face], page)
+        return Placed(leaves[face, page], run.paper.width / 2, run.paper.height / 2 + lowered)
+
+    sheets = list(run.sheets)
     for text in run.texts:
-        sheets += (own := list(stacks.sheets(text, leaves, ends, run.paper)))
-        if run.duplex and len(own) % 2:
+        sheets += (PaperSheet(run.paper, list(starmap(placed, layers))) for layers in pages[text])
+        if run.duplex and len(pages[text]) % 2:
             sheets.append(PaperSheet(run.paper))
     for sheet in sheets:
         _add_page(pdf, sheet, forms)
@@ -56,6 +54,26 @@ def make_pdf(run: Run, assets: Assets, progress: Progress, cache: FaceCache | No
     file = BytesIO()
     pdf.write(file)
     return file.getvalue(), len(sheets)
+
+
+def _drawn(
+    run: Run, assets: Assets, progress: Progress, cache: FaceCache | None
+) -> tuple[dict[Item, Drawing], dict[Face, list[list[Layer]]]]:
+    """All the drawings, and what lies on each page of each text."""
+    blocks, numbers = blocks_of(run.texts), page_numbers(_USUAL_PAGES)
+    texts = [each for text in run.texts for each in blocks.get(text, [text])]
+    drawn = drawings(replace(run, texts=[numbers, *texts] if blocks else texts), assets, progress, cache)
+    pages = {text: stacked(own, drawn, run.paper) for text, own in blocks.items()}
+    if (longest := max(map(len, pages.values()), default=0)) > _USUAL_PAGES:
+        numbers = page_numbers(longest)
+        drawn |= drawings(run.only([numbers]), assets, lambda done: None, cache)
+    for own in pages.values():
+        for page, layers in enumerate(own):
+            layers.append((numbers, page, 0))
+    for text in run.texts:
+        if text not in blocks:
+            pages[text] = [[(text, page, 0)] for page in range(drawn[text].length)]
+    return drawn, pages
 
 
 def _add_page(pdf: PdfWriter, sheet: PaperSheet, forms: dict[Frame, IndirectObject]) -> None:

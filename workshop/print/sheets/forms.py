@@ -4,7 +4,7 @@ import re
 from functools import cache
 from io import BytesIO
 
-from pypdf import PageObject, PdfReader, PdfWriter
+from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, FloatObject, IndirectObject, NameObject
 
 from workshop.print.engines.drawn import Drawing
@@ -22,12 +22,9 @@ class Forms:
         self._writer = writer
         self._pages = cache(lambda pdf: PdfReader(BytesIO(pdf)).pages)
 
-    def add(self, drawing: Drawing) -> list[IndirectObject]:
-        """A form for each page, at its size on paper and with its corner at the origin."""
-        numbers = range(drawing.first, drawing.first + drawing.length)
-        return [self._form(self._pages(drawing.pdf)[number], drawing.zoom) for number in numbers]
-
-    def _form(self, page: PageObject, zoom: int) -> IndirectObject:
+    def add(self, drawing: Drawing, number: int) -> IndirectObject:
+        """One of a drawing's pages, at its size on paper and with its corner at the origin."""
+        page, zoom = self._pages(drawing.pdf)[drawing.first + number], drawing.zoom
         contents = page.raw_get("/Contents")
         entries = {
             "/Type": NameObject("/XObject"),

@@ -1,63 +1,72 @@
-"""Texts made of blocks, for pages that have much in common: each distinct block is drawn only once.
+"""Texts made of blocks. Each distinct block is drawn and cached by itself, and then stacked on the pages.
 
-A template puts `MARK` before each block and after the last. What stands outside them encloses every block.
+So a class's take-home pages share most of their drawing, and a changed card costs a row of the rulebook.
+A template puts `MARK` between blocks. The margins that meet there are added up, where a browser joins them.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import zip_longest
 
+from workshop.print.engines.drawn import Drawing
 from workshop.print.kit import Face, Size
 from workshop.print.markup import BOTTOM_MARGIN, TOP_MARGIN
-from workshop.print.sheets.sheet import Frame, PaperSheet, Placed
+from workshop.print.preflight import VOID_TAGS
+from workshop.print.sheets.sheet import Item
 
 MARK = "<!--block-->"  # a user's text cannot hold it, being escaped
+_TAG = re.compile(r"<(/?)([\w-]+)[^>]*>")
+
+Layer = tuple[Face, int, float]  # something drawn, which of its pages, and by how many mm that is lowered
 
 
 class Block(Face):
     """A text with no page numbers, of which the engine says where it ends."""
 
 
-class Stacks:
-    """Splits a run's texts, and puts their blocks on sheets once these are drawn."""
+def blocks_of(texts: Iterable[Face]) -> dict[Face, list[Block]]:
+    """For those texts that have marks. Blocks that are alike are one object."""
+    distinct: dict[tuple[str, bool], Block] = {}
+    return {
+        text: [
+            distinct.setdefault(
+                (html, text.private), Block(text.id, partial(str, html), private=text.private)
+            )
+            for html in _parted(text.html)
+        ]
+        for text in dict.fromkeys(texts)
+        if MARK in text.html
+    }
 
-    def __init__(self, texts: Iterable[Face]) -> None:
-        self._distinct: dict[tuple[str, bool], Block] = {}
-        self._blocks = {text: self._split(text) for text in dict.fromkeys(texts) if MARK in text.html}
-        # Empty pages that lend their numbers: a page for each block is more than a stack takes.
-        pages = max(map(len, self._blocks.values()), default=0)
-        self._numbers = Face("numbers", partial(str, '<div style="break-after: page">&nbsp;</div>' * pages))
 
-    def _split(self, text: Face) -> list[Block]:
-        head, *inner, tail = text.html.split(MARK)
-        htmls = [head + html + tail for html in inner if html.strip()]
-        blocks = (Block(text.id, partial(str, html), private=text.private) for html in htmls)
-        return [self._distinct.setdefault((block.html, block.private), block) for block in blocks]
+def _parted(html: str) -> Iterator[str]:
+    """The elements that are open at a mark are closed before it, and opened again after it."""
+    opened: list[re.Match[str]] = []
+    for part in html.split(MARK):
+        before = "".join(tag[0] for tag in opened)
+        for tag in _TAG.finditer(part):
+            if tag[1]:
+                opened.pop()
+            elif tag[2] not in VOID_TAGS and not tag[0].endswith("/>"):
+                opened.append(tag)
+        yield before + part + "".join(f"</{tag[2]}>" for tag in reversed(opened))
 
-    def to_draw(self, texts: Iterable[Face]) -> list[Face]:
-        """The texts, with blocks in place of those that have any."""
-        whole = [text for text in texts if text not in self._blocks]
-        return [*whole, self._numbers, *self._distinct.values()] if self._blocks else whole
 
-    def sheets(
-        self, text: Face, leaves: Mapping[Face, Sequence[Frame]], ends: Mapping[Face, float], paper: Size
-    ) -> Iterator[PaperSheet]:
-        """`leaves` are the pages of all that was drawn, and `ends` say how far each last one is filled."""
+def page_numbers(count: int) -> Face:
+    """A text whose pages are empty but for their numbers."""
+    return Face("numbers", partial(str, '<div style="break-after: page">&nbsp;</div>' * count))
 
-        def lowered(leaf: Frame, by: float = 0) -> Placed:
-            return Placed(leaf, paper.width / 2, paper.height / 2 + by)
 
-        if text not in self._blocks:
-            yield from (PaperSheet(paper, [lowered(leaf)]) for leaf in leaves[text])
-            return
-        pages: list[list[Placed]] = []
-        filled = paper.height
-        for block in self._blocks[text]:
-            if len(leaves[block]) == 1 and filled + ends[block] <= paper.height - BOTTOM_MARGIN:
-                pages[-1].append(lowered(leaves[block][0], filled))
-                filled += ends[block] - TOP_MARGIN
-            else:
-                pages += ([lowered(leaf)] for leaf in leaves[block])
-                filled = ends[block] - TOP_MARGIN
-        for placed, number in zip_longest(pages, leaves[self._numbers][: len(pages)]):
-            yield PaperSheet(paper, [*placed, lowered(number)] if number else placed)
+def stacked(blocks: Sequence[Block], drawn: Mapping[Item, Drawing], paper: Size) -> list[list[Layer]]:
+    """Each page's layers. A block that does not fit below the one before it begins a page."""
+    pages: list[list[Layer]] = []
+    filled = paper.height
+    for block in blocks:
+        length, end = drawn[block].length, drawn[block].end
+        if length == 1 and filled + end <= paper.height - BOTTOM_MARGIN:
+            pages[-1].append((block, 0, filled))
+            filled += end - TOP_MARGIN
+        else:
+            pages += ([(block, page, 0)] for page in range(length))
+            filled = end - TOP_MARGIN
+    return pages
