@@ -32,7 +32,13 @@ class KitRenderer:
         return [words(key, **details) for words in self.words]
 
     def face(
-        self, id: str, macro: str, *arguments: object, ground: str = "white", language: Language | None = None
+        self,
+        id: str,
+        macro: str,
+        *arguments: object,
+        ground: str = "white",
+        language: Language | None = None,
+        private: bool = False,
     ) -> Face:
         template, name = macro.split(":")
 
@@ -40,4 +46,4 @@ class KitRenderer:
             module = _templates(language or self.options.languages[0]).get_template(template).module
             return str(getattr(module, name)(*arguments))
 
-        return Face(id, draw, ground)
+        return Face(id, draw, ground, private)

@@ -18,6 +18,7 @@ from workshop.print.options import Format, Options
 from workshop.rules.refusal import Refused
 from workshop.storage import disk
 from workshop.storage.waiting import in_thread
+from workshop.web.drawing_ahead import DrawingAhead, KitOrder
 from workshop.web.workers import Workers
 
 LONGEST_JOB = 300  # seconds
@@ -32,6 +33,8 @@ log = logging.getLogger(__name__)
 class PrintOrder:
     folder: Path
     format: Format  # as it was asked for
+    kit: KitOrder | None
+    percent: int = 0
     outcome: Printed | Refused | None = None
     running: gevent.Greenlet | None = None
     previews: dict[int, bytes] = field(default_factory=dict)  # by page, so that leafing back draws nothing
@@ -44,20 +47,21 @@ class PrintOrder:
 class PrintJobs:
     """Runs print jobs and keeps their files. It empties its folder at first: a server can be killed."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, workers: Workers) -> None:
+        self.folder, self._workers = folder, workers
+        self.ahead = DrawingAhead(workers, self.scratch)
         self._orders: dict[str, PrintOrder] = {}
         _remove(folder)
         atexit.register(_remove, folder)
 
-    def start(self, workers: Workers, job: Job, options: Options, name: str) -> str:
+    def start(self, job: Job, options: Options, name: str, kit: KitOrder | None = None) -> str:
         oldest = next((id for id, order in self._orders.items() if order.outcome), None)
         if (is_full := len(self._orders) >= MOST_KEPT) and oldest is None:
             raise Refused("shop.busy")
         id = secrets.token_hex(8)
-        order = self._orders[id] = PrintOrder(self._new_folder(id), options.format)
+        order = self._orders[id] = PrintOrder(self._new_folder(id), options.format, kit)
         path = order.folder / f"{name}{_SUFFIXES[order.format]}"
-        order.running = gevent.spawn(self._run, workers, id, order, partial(job, options, path))
+        order.running = gevent.spawn(self._run, id, order, partial(job, options, path))
         if is_full and oldest:
             self._discard(oldest)
         return id
@@ -66,6 +70,11 @@ class PrintJobs:
         if id not in self._orders:
             raise Refused("shop.gone")
         return self._orders[id]
+
+    def percent_done(self, order: PrintOrder) -> int:
+        ahead = self.ahead.percent_done(order.kit) * 4 // 5  # drawing's share of a job
+        order.percent = max(order.percent, ahead, background.percent_done(order.progress_file))
+        return order.percent
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
@@ -80,9 +89,10 @@ class PrintJobs:
             (self.folder / name).mkdir(parents=True)
         return self.folder / name
 
-    def _run(self, workers: Workers, id: str, order: PrintOrder, job: Callable[[Progress], Printed]) -> None:
+    def _run(self, id: str, order: PrintOrder, job: Callable[[Progress], Printed]) -> None:
         try:
-            order.outcome = workers.run(background.work, job, order.progress_file, seconds=LONGEST_JOB)
+            self.ahead.make_way(order.kit)
+            order.outcome = self._workers.run(background.work, job, order.progress_file, seconds=LONGEST_JOB)
         except Refused as refused:
             order.outcome = refused
         except Exception:
@@ -99,6 +109,7 @@ class PrintJobs:
 
     def discard_all(self) -> None:
         """Any job may hold a student who is being deleted, even one that is still running."""
+        self.ahead.give_up()
         for id in reversed(list(self._orders)):  # or stopping one would start the next
             self._discard(id)
 

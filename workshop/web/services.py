@@ -81,6 +81,7 @@ class Services:
         self.live = Live(self._present, resources.streams, MOST_STREAMS_A_TEACHER if teacher else None)
         self.limits = Limits(resources.counts, teacher.id if teacher else "")
         self.console_key = teacher.key if teacher else store.secret("console")
+        self.teacher_id = teacher.id if teacher else None
         self.teacher_name = teacher.name if teacher else None
         self.stop: Callable[[], None] | None = None  # where the console may quit the program
         self.bot_workers = resources.bot_workers
@@ -91,7 +92,9 @@ class Services:
             self.review_workers = TeachersWorkers(resources.review_workers, 1, MOST_THOUGHTS)
             self.background_workers = TeachersWorkers(resources.background_workers, 1, MOST_JOBS)
         # The data folder may be one of the user's own, so this name must be nobody else's.
-        self.print_jobs = PrintJobs(store.path.resolve().with_name("workshop-print-jobs"))
+        self.print_jobs = PrintJobs(
+            store.path.resolve().with_name("workshop-print-jobs"), self.background_workers
+        )
         self.lessons.eraser.listeners += [_clear_caches, self.print_jobs.discard_all]
         self.features: dict[type[FeatureState], FeatureState] = {}  # the application adds them
         self.requests: set[object] = set()  # those that are under way

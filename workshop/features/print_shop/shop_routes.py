@@ -24,6 +24,7 @@ from workshop.storage.lessons import Listing
 from workshop.web import replies
 from workshop.web.console import job_routes
 from workshop.web.contexts import Context
+from workshop.web.drawing_ahead import KitOrder
 from workshop.web.services import services
 
 routes = Blueprint("printing", __name__)
@@ -66,6 +67,7 @@ def shop() -> Response:
     game = box.name
     options = Options(lang=room.lesson.settings.language if room else words.language)
     packs = own_cards.in_use(room)
+    services().print_jobs.ahead.start(_kit_order(game, options))
     return replies.page(
         "console/print.html",
         PrintShop(
@@ -104,10 +106,15 @@ def _kit_options() -> Options:
     return options
 
 
+def _kit_order(game: str, options: Options) -> KitOrder:
+    return KitOrder(_box(game), _pack(game), options, services().teacher_id)
+
+
 @routes.post("/print/<game>/sheets")
 def count_sheets(game: str) -> Response:
     words, options = WORDS[replies.language()], _kit_options()
     counted = outline(_box(game), _pack(game), options)
+    services().print_jobs.ahead.start(_kit_order(game, options))
     parts = {part.name: words("shop.sheets", n=part.sheets) for part in counted.parts}
     sizes = {size: words("shop.total", n=n) for size, n in _sizes(_box(game), _pack(game), options).items()}
     if options.format == "png":  # pictures take no paper
@@ -117,4 +124,6 @@ def count_sheets(game: str) -> Response:
 
 @routes.post("/print/<game>")
 def make_kit(game: str) -> Response:
-    return job_routes.start(partial(print_kit, _box(game), _pack(game)), _kit_options(), f"{game}-kit")
+    kit = _kit_order(game, _kit_options())
+    job = partial(print_kit, kit.box, kit.pack, owner=kit.owner)
+    return job_routes.start(job, kit.options, f"{game}-kit", kit)

@@ -12,6 +12,7 @@ from workshop.print.options import Format, Options, read_options
 from workshop.rules.refusal import Refused
 from workshop.web import replies
 from workshop.web.contexts import Context
+from workshop.web.drawing_ahead import KitOrder
 from workshop.web.services import services
 from workshop.web.urls import urls
 
@@ -22,11 +23,9 @@ def form_options() -> Options:
     return read_options({**request.form.to_dict(), "parts": request.form.getlist("parts")})
 
 
-def start(job: Job, options: Options, name: str) -> Response:
+def start(job: Job, options: Options, name: str, kit: KitOrder | None = None) -> Response:
     """Answers with the address at which to ask how it is going. `name` is the file's, without a suffix."""
-    server = services()
-    id = server.print_jobs.start(server.background_workers, job, options, name)
-    return replies.message(urls.print_job(id), 202)
+    return replies.message(urls.print_job(services().print_jobs.start(job, options, name, kit)), 202)
 
 
 def as_page(html: bytes) -> Response:
@@ -52,7 +51,7 @@ class FinishedJob(Context):
 def status(id: str) -> Response:
     order = services().print_jobs.order(id)
     if order.outcome is None:
-        return jsonify(progress=background.percent_done(order.progress_file))
+        return jsonify(progress=services().print_jobs.percent_done(order))
     if isinstance(order.outcome, Refused):
         raise order.outcome
     context = FinishedJob(printed=order.outcome, asked=order.format, url=urls.print_job(id))
