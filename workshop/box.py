@@ -70,7 +70,7 @@ class Box(Generic[PackT]):
     standard_pack: Callable[[], PackT]
     rules: Mapping[Mode, Callable[[PackT], AnyGame]]  # the usual way to play comes first
     wording: Callable[[PackT, Words], Wording]
-    # From an onlooker's view: what help may be asked for.
+    # From an onlooker's view, what help may be asked for. From a seat's, what help it can offer.
     topics: Callable[[Any], Collection[str]] | None = None
     images: Callable[[PackT], Mapping[str, bytes]] = _no_images  # a teacher's own, by file name
     feats: Feats | None = None

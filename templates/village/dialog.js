@@ -1,12 +1,11 @@
-// What a device lays over the Village's table: a card in full, the log, the goal, the tree, the players, and news.
+// What a device lays over the Village's table: a card in full, the log, the goal, the tree, the players, and stories.
 import { notify } from "/static/js/forms.js";
-import { celebrate, flash, sound } from "./motion.js";
-import { $, $$, form, mySeat, names, remember, remembered, state, word } from "./state.js";
+import { $, $$, form, names, remember, remembered, word } from "./state.js";
 
 const LOG_REST = 1500; // ms between two fetches of the log that stands beside the board
 const sideLog = {};
 const cards = new Map();
-// The first is open. Each has a `name`, `cards` to follow it, and `news` if it came unasked.
+// The first is open. Each has a `name`, `cards` to follow it, and `story` if it came unasked.
 let queue = [];
 let drawn = {};
 let opener;
@@ -41,17 +40,17 @@ async function addCards(page, ids) {
   showSheet();
 }
 
-// Asks again after a move or a change of name. No move changes news, though it may withdraw it.
+// Asks again after a move or a change of name. No move changes a story.
 async function keepFresh(page) {
-  const moment = `${page.news ? "" : form().elements.decision.value} ${names()}`;
-  if (!page.onServer || page.moment === moment) return;
+  const moment = `${form().elements.decision.value} ${names()}`;
+  if (!page.onServer || page.moment === moment || (page.story && page.fetched)) return;
   page.moment = moment;
   try {
     const answer = await request(`news/${page.name}`);
     const markup = await answer.text();
     if (page.moment !== moment) return;
     if (answer.ok) page.fetched = markup;
-    else queue = queue.filter((other) => other !== page);
+    else dismiss(page);
     showSheet();
   } catch {
     page.moment = undefined;
@@ -60,19 +59,30 @@ async function keepFresh(page) {
 }
 
 const seen = (name) => `seen ${location.pathname} ${name}`;
-const newsNamed = (name) => $(`[data-news="${name}"]`);
+export const hasRead = (name) => remembered(seen(name));
+
+export function forget(name) {
+  queue = queue.filter((page) => page.name !== name);
+}
+
+function dismiss({ name }) {
+  remember(seen(name));
+  forget(name);
+}
 
 function close() {
-  const { news, name } = queue.shift();
-  if (news) remember(seen(name));
+  dismiss(queue[0]);
   showSheet();
-  if (!queue.length) opener?.focus({ preventScroll: true });
+}
+
+// A closing's story stays until it is put away, whatever the table does meanwhile.
+export function tell(name) {
+  if (!queue.some((page) => page.name === name)) queue.push({ name, story: true, onServer: true });
 }
 
 export function open(button) {
   const name = button.dataset.seat ? "players" : button.dataset.open;
   const page = { name, onServer: name && name !== "tree" };
-  if (!queue.length) opener = button;
   queue.unshift(page);
   addCards(page, button.dataset.read);
   showSheet();
@@ -84,42 +94,23 @@ export function tapSheet(target) {
   else if (button && (!queue.length || button.closest(".v-page"))) open(button);
 }
 
-// News that is no longer listed was taken back, or has grown old.
-function followNews() {
-  queue = queue.filter(({ news, name }) => !news || newsNamed(name));
-  // While a player's time runs, news takes one line and needs no tap.
-  const hurried = $(".v-board") && state.moves.length && (state.round.together || $(".v-timer"));
-  if (hurried) {
-    for (const { name } of queue.filter(({ news }) => news)) remember(seen(name));
-    queue = queue.filter(({ news }) => !news);
+// The log is the whole table's. What this seat lost and got goes under the line that caused it.
+function withTrades(markup) {
+  const log = document.createElement("template");
+  log.innerHTML = markup;
+  const lines = [...log.content.querySelectorAll("[data-cause]")];
+  for (const { dataset, innerHTML } of $$("[data-trade]")) {
+    lines.find((line) => line.dataset.cause === dataset.under)?.insertAdjacentHTML("beforeend", innerHTML);
   }
-  for (const item of $$("[data-news]")) {
-    const { dataset } = item;
-    if (remembered(seen(dataset.news)) || queue.some(({ news, name }) => news && name === dataset.news)) continue;
-    if ("brief" in dataset) celebrate();
-    else sound("event");
-    if (hurried) {
-      const own = $$(`[data-sheet~="${dataset.with}"] p`).map((line) => line.textContent);
-      const lines = dataset.flash
-        ? [dataset.flash]
-        : [...item.querySelectorAll("h2, p")].map((line) => line.textContent);
-      const points = Number(dataset.points?.split(" ")[mySeat()]);
-      if (points) own.push(word("you_scored").replace("#", points));
-      flash([...lines, ...own].join(" · "));
-      remember(seen(dataset.news));
-      continue;
-    }
-    const page = { name: dataset.news, news: true, onServer: "brief" in dataset };
-    queue.push(page);
-    addCards(page, dataset.cards);
-  }
+  return log.innerHTML;
 }
 
-function markupOf(page) {
-  const news = page.news && newsNamed(page.name);
-  const kept = $$(`[data-sheet~="${news ? news.dataset.with : page.name}"]`).map((part) => part.innerHTML);
-  const parts = news ? [page.fetched ?? news.innerHTML, ...kept] : [...kept, page.fetched];
-  return [...parts, ...(page.cards ?? [])].join("");
+// A closing's heading stands in for it until it has been fetched.
+function markupOf({ name, fetched, cards: faces = [] }) {
+  const kept = $$(`[data-sheet="${name}"]`).map((part) => part.innerHTML);
+  const project = $(`[data-closing="${name}"]`)?.dataset.name;
+  const heading = Object.assign(document.createElement("h2"), { textContent: word("closed", project) });
+  return [...kept, fetched ? withTrades(fetched) : project && heading.outerHTML, ...faces].join("");
 }
 
 function markLevels() {
@@ -139,7 +130,7 @@ async function followLog() {
     (answer) => answer.ok && answer.text(),
     () => false,
   );
-  if (markup) box.innerHTML = markup;
+  if (markup) box.innerHTML = withTrades(markup);
   setTimeout(() => {
     sideLog.resting = false;
     if ($(".v-sheet")) followLog();
@@ -150,16 +141,20 @@ export function showSheet() {
   const sheet = $(".v-sheet");
   if (!sheet) return;
   followLog();
-  followNews();
   const [page] = queue;
   sheet.hidden = !page;
-  if (!page) return;
+  if (!page) {
+    if (drawn.page) opener?.focus({ preventScroll: true });
+    drawn = {};
+    return;
+  }
   markLevels();
   keepFresh(page);
   const [box, markup] = [$(".v-page"), markupOf(page)];
   // Compared with what was put there, since a translator rewrites what is shown.
   if (markup !== drawn.markup || !box.hasChildNodes()) box.innerHTML = markup;
   if (page !== drawn.page) {
+    if (!drawn.page) opener = document.activeElement;
     box.scrollTop = 0;
     $("[data-close-sheet]").focus({ preventScroll: true });
   }
@@ -167,4 +162,8 @@ export function showSheet() {
 }
 
 addEventListener("resize", showSheet);
-document.addEventListener("keydown", (event) => event.key === "Escape" && queue.length && close());
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !queue.length) return;
+  event.preventDefault();
+  close();
+});

@@ -1,46 +1,21 @@
 // Small motions that show what changed. None moves a target or takes a tap.
 import { $, $$, mySeat, placeOf } from "./state.js";
 
-const FLASH = 3500; // ms
 const COLOURS = ["sun", "coral", "sky", "leaf", "plum", "rose"];
 const still = matchMedia("(prefers-reduced-motion: reduce)");
-const last = { positions: undefined, scores: [], flashes: [] };
+const last = { positions: undefined, scores: [] };
 
-export const sound = (name) => document.dispatchEvent(new CustomEvent("sound", { detail: name }));
+const sound = (name) => document.dispatchEvent(new CustomEvent("sound", { detail: name }));
 
 function animate(element, frames, duration, options = {}) {
   if (element && !still.matches) return element.animate(frames, { duration, easing: "ease-out", ...options });
 }
 
-// One line over the scores, for news that must not stop play.
-export function flash(text) {
-  last.flashes.splice(1, last.flashes.length - 2); // or it would tell of what is long past
-  if (last.flashes.push(text) === 1) nextFlash();
-}
+export const flip = (element) => animate(element, [{ transform: "perspective(30em) rotateX(90deg)" }, {}], 250);
 
-// What was said in one round must not be read in the next.
-export function forgetFlashes() {
-  clearTimeout(last.timer);
-  last.flashes = [];
-}
-
-function nextFlash() {
-  showFlash();
-  if (!last.flashes.length) return;
-  animate($(".v-flash"), [{ transform: "perspective(30em) rotateX(90deg)" }, {}], 250);
-  const time = last.flashes.length > 2 ? FLASH / 2 : FLASH + 30 * last.flashes[0].length;
-  last.timer = setTimeout(() => {
-    last.flashes.shift();
-    nextFlash();
-  }, time);
-}
-
-function showFlash() {
-  const line = $(".v-flash");
-  if (!line) return;
-  const [text = ""] = last.flashes;
-  line.hidden = !text;
-  if (line.dataset.said !== text) line.textContent = line.dataset.said = text;
+export function announceRound() {
+  animate($(".v-happening"), [{ transform: "perspective(30em) rotateX(450deg)" }, {}], 700);
+  sound("event");
 }
 
 export function announceTurn() {
@@ -70,8 +45,10 @@ function moveTokens() {
     positions.set(key, at);
     if (!last.positions || before === at) continue;
     const from = before ? { scale: 1.25, filter: "brightness(1.3)" } : { translate: "0 -30px", opacity: 0 };
+    const own = token.matches(`.v-s${mySeat()}`);
     animate(token, [from, {}], 350);
-    if (token.matches(`.v-s${mySeat()}`)) sound("place");
+    if (own) animate(token.closest("[data-site]").querySelector("[data-mine]"), [from, {}], 350);
+    if (own) sound("place");
   }
   last.positions = positions;
 }
@@ -89,7 +66,6 @@ function countUp(score, from, to) {
 }
 
 export function showChanges() {
-  showFlash();
   moveTokens();
   $$(".v-seats b").forEach((score, seat) => {
     const [from, to] = [last.scores[seat], Number(score.textContent)];

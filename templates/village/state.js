@@ -7,30 +7,50 @@ export const state = {
   round: { awaited: [] },
   posts: [],
   pick: {}, // `card` is in the tray; a start may also have its `payer` (a job card) or its `job`
+  open: undefined, // the project whose row shows its tracks
   unsure: undefined, // a button that would waste points, while it is queried
   waiting: undefined, // such a button, until the taps before it show whether it would
   hinted: undefined,
   asking: undefined, // the topic of a post that is on its way
   warned: undefined, // the deadline that was last announced
-  lastPoint: { at: -Infinity },
   moment: undefined, // changes with this seat's own moves, and not with the others'
 };
+
+let words;
 
 export const $ = (selector) => document.querySelector(`.v-phone ${selector}`);
 export const $$ = (selector) => [...document.querySelectorAll(`.v-phone ${selector}`)];
 export const form = () => $(".v-sheet").closest("form");
-export const word = (key) => JSON.parse($("[data-words]").dataset.words)[key];
 export const names = () => JSON.parse($("[data-names]").dataset.names);
 export const mySeat = () => Number(document.querySelector(".v-phone").dataset.me);
 export const remember = (key) => localStorage.setItem(key, "1");
 export const remembered = (key) => localStorage.getItem(key) !== null;
-export const coached = (step = "") => `coached ${location.pathname}${step}`;
+
+// `detail` takes the place of the "#" in it.
+export function word(key, detail) {
+  words ??= JSON.parse($("[data-words]").dataset.words);
+  return words[key]?.replace("#", () => detail);
+}
+
+export function mark(selector, name, test) {
+  for (const element of $$(selector)) element.classList.toggle(name, Boolean(test(element.dataset, element)));
+}
+
+// The text is compared with what was last said, since a translator rewrites what is shown.
+export function say(element, text, container = element) {
+  container.hidden = !text;
+  if (text && element.dataset.said !== text) element.textContent = element.dataset.said = text;
+}
 
 export const pending = () => pendingMoves(form());
 export const can = (wanted) => has(wanted, state.moves);
 export const is = (kind, card) => $$(`.v-hand .vc-${kind}`).some(({ dataset }) => dataset.card === card);
 export const aim = () => $(".v-picked [data-aim]")?.dataset.aim;
 export const step = () => $(".v-top").dataset.step;
+export const siteOf = (project) => $$("[data-site]").find(({ dataset }) => dataset.site === project);
+
+// A large screen shows every project's tracks. Its stylesheet says so.
+export const allOpen = () => getComputedStyle($(".v-board")).getPropertyValue("--all-open") !== "";
 
 // Where something on the board lies.
 export function placeOf(element) {
@@ -41,9 +61,6 @@ export function placeOf(element) {
     track: track && Number(track),
   };
 }
-
-export const topicOf = ({ project, job }) => `${project}/${job}`;
-export const postOn = (place) => state.posts.find(({ topic }) => topic === topicOf(place));
 
 // The moves that the card in the tray can still lead to.
 export function options() {

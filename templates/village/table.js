@@ -1,53 +1,31 @@
 // The Village on a device: tap a card, then where it goes. The server lists what is legal and words what is not.
-import { notify, send, sendMove } from "/static/js/forms.js";
+import { notify, send } from "/static/js/forms.js";
+import { ownTokens, paintBoard } from "./board.js";
+import { learn } from "./coach.js";
 import { fetchCard, open, read, showSheet, tapSheet } from "./dialog.js";
-import { announceTurn, flash, forgetFlashes } from "./motion.js";
+import { leadOn } from "./keys.js";
+import { announceRound, announceTurn } from "./motion.js";
 import { expand, has, like } from "./moves.js";
-import { keepPlaces, markMoreCards, paint, reveal } from "./paint.js";
-import {
-  $,
-  $$,
-  aim,
-  can,
-  coached,
-  form,
-  is,
-  mySeat,
-  options,
-  pending,
-  placeOf,
-  postOn,
-  remember,
-  state,
-  step,
-  topicOf,
-  word,
-} from "./state.js";
+import { flash, followNews, forgetFlashes } from "./news.js";
+import { markMoreCards, paint, reveal, tokenOnRow } from "./paint.js";
+import { post, purposeOf, readPosts } from "./posts.js";
+import { $, $$, aim, allOpen, can, form, is, options, pending, placeOf, siteOf, state, step, word } from "./state.js";
+import { DOUBLE_TAP, finishUndoing, justCounted, movesFor, movesToEnd, noteUndo, sendAll, withShortcuts } from "./turn.js";
 
-const RUN = 1000; // ms between the taps of one count
-const TOP_POSITION = 6;
 const HURRY = 15; // seconds
 
-// An illegal move is sent too: the answer says why not.
-async function play(move, how) {
-  const { pick } = state;
-  Object.assign(state, { unsure: undefined, hinted: undefined, pick: can(move) ? {} : pick });
-  const { ok } = await sendMove(form(), move, how);
-  if (ok && ["recruit", "end_turn"].includes(move.do)) remember(coached(move.do));
-  if (!ok && !state.pick.card && $$("[data-card]").some(({ dataset }) => dataset.card === pick.card)) state.pick = pick;
-  paint();
-}
+const holds = (card) => $$("[data-card]").some(({ dataset }) => dataset.card === card);
 
-// Every tap on a token counts, however slow the answers. Those past the last point are dropped in silence.
-function count(token) {
-  const move = { do: "point", ...placeOf(token) };
-  const points = like({ do: "point" }, pending()).length;
-  const left = has({ do: "contribute" }, pending()) ? state.round.contribute : Number($(".v-top").dataset.left);
-  const position = Number(token.dataset.said);
-  const stuck = step() === "drop" ? position === 1 : position === TOP_POSITION || token.closest(".v-met");
-  const inRun = points > 0 || (has(move, [state.lastPoint]) && performance.now() - state.lastPoint.at < RUN);
-  if (inRun || can(move)) state.lastPoint = { ...move, at: performance.now() };
-  if (!(inRun && (stuck || points >= left))) play(move, { repeat: true });
+// An illegal move is sent too: the answer says why not.
+async function play(...moves) {
+  if (!moves.length) return;
+  const { pick } = state;
+  Object.assign(state, { unsure: undefined, hinted: undefined, pick: can(moves[0]) ? {} : pick });
+  if (moves.at(-1).do === "point") setTimeout(paint, DOUBLE_TAP + 10); // when the token has rested
+  const ok = await sendAll(moves);
+  if (ok && ["recruit", "end_turn"].includes(moves.at(-1).do)) learn(moves.at(-1).do);
+  if (!ok && !state.pick.card && holds(pick.card)) state.pick = pick;
+  paint();
 }
 
 // Asks the server why it would refuse the card's likeliest move.
@@ -57,7 +35,7 @@ async function whyNot(card) {
   if (step() === "give") move = { do: "give", card };
   else if (is("force", card)) move = { do: "force", card, project: aim() === "project" ? siteWith() : undefined };
   else if (is("project", card)) {
-    const jobs = $$(".v-picked [data-job]").map((team) => team.dataset.job);
+    const jobs = $$("[data-need]").map(({ dataset }) => dataset.need);
     const job = jobs.find((one) => is("job", one)) ?? jobs[0];
     move = { do: "start", project: card, card: job, job };
   }
@@ -84,13 +62,21 @@ async function choose(pick) {
   pick.brief = brief;
   paint();
   reveal(".v-can, .v-could, .v-up");
+  leadOn();
   await explainPick();
+}
+
+function openRow(project) {
+  state.open = project;
+  paint();
+  siteOf(project)?.scrollIntoView({ block: "nearest" });
 }
 
 function tapCard(card) {
   const { pick } = state;
   if (pick.job && is("job", card)) return play({ do: "start", project: pick.card, job: pick.job, card });
   if (card === pick.card) return choose({});
+  state.open = undefined; // so that every row that takes it is in view
   const paired = pick.card && can({ do: "start", project: card, card: pick.card });
   return choose(paired ? { card, payer: pick.card } : { card });
 }
@@ -103,139 +89,145 @@ function tapPlan(job) {
   else play({ do: "start", project: pick.card, card: pick.payer ?? job, job });
 }
 
-// One tap asks for the job, answers another's post, or takes either back.
+// Joining from here only picks the card up. A second tap spends it.
 async function tapSlot(place) {
-  const post = postOn(place);
-  const joinable = can({ do: "recruit", ...place, card: place.job });
-  const mine = post && (post.seat === mySeat() || post.helpers.includes(mySeat()));
-  if (joinable) choose({ card: place.job });
-  if (joinable && (!post || mine)) return;
-  state.asking = topicOf(place);
-  const fields = { topic: state.asking, say: !post ? "wanted" : mine ? "withdraw" : "help" };
-  const { ok } = await send(form(), fields, { url: new URL("post", form().action) });
-  if (ok) remember(coached("post"));
-  state.asking = undefined;
+  if (purposeOf(place) === "join") return choose({ card: place.job });
+  if (await post(place)) learn("post");
   paint();
 }
 
-function tapSite(target) {
-  const { pick } = state;
-  const { project, job, track } = placeOf(target);
-  if (aim() === "project") return play({ do: "force", card: pick.card, project });
-  if (is("job", pick.card)) {
-    const places = like({ do: "recruit", project }, options());
-    return play({
-      do: "recruit",
-      project,
-      card: pick.card,
-      job: job ?? (places.length === 1 ? places[0].job : pick.card),
-    });
-  }
-  if (track !== undefined) return count(target.closest("[data-track]"));
-  if (can({ do: "recruit", project, job })) return notify(word("no.card"));
-  return play({ do: "recruit", project, job, card: job });
+// A wild card that could take several of a project's jobs opens its row for the choice.
+function join({ project, job }) {
+  const { card } = state.pick;
+  const places = like({ do: "recruit", project }, options());
+  if (!job && places.length > 1) openRow(project);
+  else play({ do: "recruit", project, card, job: job ?? places[0]?.job ?? card });
 }
 
+function tapOwn(site) {
+  const token = tokenOnRow(site);
+  if (token) play(...movesFor(token));
+  else if (!ownTokens(site).some((own) => justCounted(placeOf(own)))) openRow(site.dataset.site);
+}
+
+function tapSite(target, data) {
+  const { pick, moves } = state;
+  const place = placeOf(target);
+  const { project } = place;
+  if (has({ do: "force" }, options()) && aim() === "project") return play({ do: "force", card: pick.card, project });
+  if (data.read) return tapSheet(target);
+  if ("slot" in data && !has({ do: "recruit", ...place }, options())) return tapSlot(place);
+  if (moves.length && is("job", pick.card)) return join(place);
+  if (moves.length && pick.card) choose({});
+  if ("mine" in data) return tapOwn(siteOf(project));
+  if (data.track) return moves.length ? play(...movesFor(target.closest("button"))) : notify(word("no.turn"));
+  if (allOpen()) return open(siteOf(project).querySelector("[data-read]"));
+  if ("row" in data) return openRow(state.open === project ? undefined : project);
+}
+
+const press = (name) => play(...(name === "end_turn" ? movesToEnd() : [{ do: name }]));
+
 function tapButton(name) {
-  const mayWaste = ["settle", "done"].includes(name);
-  if (mayWaste && pending().length) state.waiting = has({ do: name }, pending()) ? undefined : name;
-  else if (mayWaste && state.moves.length > 1 && !can({ do: "swap" })) Object.assign(state, { pick: {}, unsure: name });
-  else play({ do: name });
+  const wastes = !["stuck", "spent", "refill", "swap"].includes(step());
+  if (has({ do: name }, pending())) return;
+  if (pending().length) state.waiting = name;
+  else if (wastes) Object.assign(state, { pick: {}, unsure: name });
+  else press(name);
 }
 
 function tap(target) {
-  const { pick, moves } = state;
+  const { pick } = state;
   const data = target.closest("button")?.dataset ?? {};
-  const { project, job } = placeOf(target);
-  const aimed = options().some((move) => move.project && move.do !== "start");
   if ("cancel" in data) choose({});
-  else if ("noCoach" in data) remember(coached());
+  else if ("noCoach" in data) learn();
   else if (data.card) tapCard(data.card);
-  else if ("slot" in data && !(moves.length && pick.card)) tapSlot({ project, job });
-  else if (!moves.length && project) open($(`[data-site="${project}"] [data-read]`));
-  else if (!moves.length) tapSheet(target);
+  else if (target.closest("[data-site]")) tapSite(target, data);
+  else if (!state.moves.length) tapSheet(target);
   else if (data.play) play({ do: data.play, card: pick.card });
   else if (data.do) tapButton(data.do);
-  else if ("anyway" in data) play({ do: state.unsure });
+  else if ("anyway" in data) press(state.unsure);
   else if (data.seat && aim() === "seat") play({ do: "force", card: pick.card, to: Number(data.seat) });
-  else if (project && (job || aimed)) tapSite(target);
-  else if (job) tapPlan(job);
+  else if (data.need) tapPlan(data.need);
   else tapSheet(target);
   paint();
+  leadOn();
 }
 
-function readPosts() {
-  const before = state.posts.map(({ text }) => text);
-  state.posts = $$("[data-post]").map(({ dataset, textContent }) => ({
-    ...JSON.parse(dataset.post),
-    badge: dataset.badge,
-    text: textContent,
-  }));
-  for (const { text } of state.posts) if (state.moment && !before.includes(text)) flash(text);
+function beginRound() {
+  if (state.round.together) state.pick = {};
+  forgetFlashes();
+  announceRound();
 }
 
-// The others' moves leave a pick alone, and never scroll the board.
+// The others' moves leave a pick alone, and never scroll the board. Returns whether this seat has moved.
 function follow() {
   const [wasMine, round] = [state.moves.length > 0, state.round.number];
-  state.moves = JSON.parse($(".v-actions").dataset.moves).flatMap(expand);
+  paintBoard();
+  state.moves = withShortcuts(JSON.parse($(".v-actions").dataset.moves).flatMap(expand));
   state.round = JSON.parse($("[data-round]").dataset.round);
-  const newRound = round && state.round.number !== round;
-  if (newRound && state.round.together) {
-    forgetFlashes();
-    state.pick = {};
-  }
-  if (newRound) $(".v-board").scrollTop = 0; // where its event is
+  const [mine, newRound] = [state.moves.length > 0, round && state.round.number !== round];
+  if (newRound) beginRound();
   readPosts();
-  const mine = state.moves.length > 0;
   const moment = `${mine} ${state.round.number} ${form().elements.decision.dataset.counted}`;
   const moved = moment !== state.moment;
-  if (mine && state.moment && (!wasMine || newRound)) announceTurn();
+  const begins = mine && (!wasMine || newRound);
+  if (begins && state.moment) announceTurn();
+  // A turn begins and ends with the whole board in view.
+  if (begins || (wasMine && !mine)) {
+    state.open = undefined;
+    $(".v-board").scrollTop = 0;
+  }
   state.moment = moment;
   if (moved) Object.assign(state, { unsure: undefined, hinted: undefined });
   if (moved) state.pick.why = undefined;
-  if (!$$("[data-card]").some(({ dataset }) => dataset.card === state.pick.card)) state.pick = {};
-  return moved && !newRound;
+  if (moved && step() === "drop") state.open = like({ do: "point" }, state.moves)[0]?.project;
+  if (!holds(state.pick.card)) state.pick = {};
+  return moved && !begins;
 }
 
 function update() {
-  keepPlaces();
   const moved = $(".v-board") && follow();
+  followNews();
   showSheet();
   if (!$(".v-board")) return;
   paint();
+  finishUndoing();
   if (state.pick.brief) explainPick();
   if (state.waiting && !pending().length) {
     const name = state.waiting;
     state.waiting = undefined;
     if (can({ do: name })) tapButton(name);
     paint();
+    leadOn();
   }
   // Scrolling would move a token from under the finger that is counting on it.
-  const counting = () => pending().length || performance.now() - state.lastPoint.at < RUN;
-  if (moved && counting()) setTimeout(() => counting() || reveal(), RUN);
-  else if (moved) reveal();
+  if (moved && !pending().length && !justCounted({})) reveal();
   for (const { dataset } of $$("[data-card]")) fetchCard(dataset.card);
 }
 
 document.addEventListener("click", (event) => {
   const { target } = event;
-  if (!target.closest(".v-phone") || target.closest("[name], [data-hint]")) return;
+  if (target.closest(".v-phone [data-undo]")) noteUndo();
+  if (!target.closest(".v-phone") || target.closest("[name], [data-hint], a")) return;
   event.preventDefault();
   if (!$(".v-board") || target.closest(".v-sheet")) tapSheet(target);
   else tap(target);
 });
 
-document.addEventListener("keydown", ({ key, target }) => {
-  if (key === "Escape" && $(".v-board") && !target.closest(".v-sheet")) choose({});
-  const cards = $$(".v-hand [data-card]");
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (by && cards.includes(target)) cards[cards.indexOf(target) + by]?.focus();
+document.addEventListener("keydown", ({ key, defaultPrevented }) => {
+  if (key !== "Escape" || defaultPrevented || !$(".v-board")) return;
+  if (state.pick.card || state.unsure) choose({});
+  else {
+    siteOf(state.open)?.querySelector("[data-row]").focus();
+    openRow(undefined);
+  }
 });
 
 document.addEventListener("hint", async ({ detail: move }) => {
   if (!$(".v-board")) return;
   const { seat: _, ...fields } = move;
   state.hinted = Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null));
+  state.open = move.do === "point" || (move.do === "recruit" && step() === "wild") ? move.project : undefined;
   await choose(move.do === "start" ? { card: move.project, payer: move.card } : { card: move.card });
   reveal(".v-hinted, .v-up");
 });
@@ -245,7 +237,7 @@ document.addEventListener("countdown", ({ target, detail: seconds }) => {
   if (!timer) return;
   timer.classList.toggle("v-hurry", seconds <= HURRY);
   const { until } = target.dataset;
-  if (state.warned !== until && state.moves.length && state.round.together) flash(word("timer").replace("#", seconds));
+  if (state.warned !== until && state.moves.length && state.round.together) flash(word("timer", seconds));
   state.warned = until;
 });
 

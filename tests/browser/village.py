@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.classroom import PHONE
 from tests.clients import Phone
+from workshop.games.village.bots.bot import suggest
 from workshop.rules.village import moves
 from workshop.rules.village.state import Player, Site, Token, put
 
@@ -63,6 +64,16 @@ def team(phone, project, job):
     return phone.locator(f'[data-site="{project}"] [data-job="{job}"]')
 
 
+def row(phone, project):
+    return phone.locator(f'[data-site="{project}"]')
+
+
+def suggested(match, seat, seed="test"):
+    """A bot's move. A contribution has no tap of its own, so its first step stands for it."""
+    move = suggest(match.rules.pack, match.view(seat), (), seed).move
+    return suggested(match.after(move, 0), seat, seed) if isinstance(move, moves.Contribute) else move
+
+
 def tap_move(phone, move):
     """Makes a legal move, and waits until the phone shows it. The phone must have `caught_up`."""
     decision = phone.locator("[name=decision]")
@@ -70,6 +81,7 @@ def tap_move(phone, move):
     for target in targets(move, lambda selector: phone.locator(selector).first.is_visible()):
         phone.locator(target).tap()
     expect(decision).not_to_have_value(before)
+    expect(phone.locator(".v-phone .pending")).to_have_count(0)
 
 
 def targets(move, shows):
@@ -79,18 +91,23 @@ def targets(move, shows):
     match move:
         case moves.Start():
             yield held(move.project)
-            yield f'.v-picked [data-job="{move.job}"].v-can'
+            yield f'[data-need="{move.job}"].v-can'
             if shows(".v-phone:has(.v-tray:not([hidden])) .vc-job.v-can"):
                 yield held(move.card)
         case moves.Recruit():
             yield held(move.card)
-            yield f'{site} [data-job="{move.job}"].v-can .v-job'
+            if not shows(f"{site}.v-open"):
+                yield f"{site}.v-can > [data-row]"
+            if shows(f'{site}.v-open [data-job="{move.job}"].v-can'):
+                yield f'{site} [data-job="{move.job}"].v-can > [data-slot]'
         case moves.Point():
+            while not shows(f"{site}.v-open"):  # a tap just where a token was is taken for a slip
+                yield f"{site} > [data-row]"
             yield f'{site} [data-job="{move.job}"] [data-track="{move.track}"].v-can'
         case moves.PlayForce():
             yield held(move.card)
             if move.project:
-                yield f"{site}.v-can > button"
+                yield f"{site}.v-can > [data-row]"
             else:
                 yield button("force") if move.to is None else f'[data-seat="{move.to}"].v-can'
         case moves.Discard() | moves.Give():

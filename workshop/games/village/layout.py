@@ -1,14 +1,15 @@
 """The Village on a phone."""
 
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from msgspec import Struct
 
-from workshop.games.village.screens import logged
+from workshop.games.village.screens import cause, logged
 from workshop.rules.game import Fact
 from workshop.rules.village import facts
+from workshop.rules.village.cards import BOARD_ROOM
 from workshop.rules.village.state import FollowUp
-from workshop.rules.village.view import View
+from workshop.rules.village.view import Public, View
 from workshop.web.live.layout import Layout, Macros
 from workshop.web.live.recent_facts import Headline
 from workshop.web.live.regions import GAME, Regions, region
@@ -25,6 +26,18 @@ class Task(Struct, frozen=True):
     together: bool = False
 
 
+class Notice(Struct, frozen=True):
+    """What befell a player without their doing. `key` names its sentence, under `village.screen.notice`."""
+
+    key: str
+    n: int = 0
+
+
+class Log(Struct, frozen=True):
+    lines: list[tuple[Fact, str | None]]  # newest first, each with its `cause` if it may have moved cards
+    cut_at: int | None  # the round that it goes back to, if the game began earlier
+
+
 class Board(Layout):
     def __init__(self, macros: Macros) -> None:
         self.page, self.board, self.dialogs = (macros(part) for part in ("phones", "board", "dialogs"))
@@ -38,26 +51,26 @@ class Board(Layout):
     def _board(self, scene: TableScene) -> Regions:
         seating, public = scene.seating, scene.view.public
         page, pack, tally = self.page, seating.pack, public.tally
-        face_up = None if tally.last_round else public.next_event
         closed = just_closed(scene)
+        rows, room = places(scene, closed), public.terms.board_room
         regions: Regions = {
             "v-round": region(
                 page.round, tally.round, public.awaited, bool(public.turns), public.terms.contribute_points
             ),
             "v-posts": region(page.posts, seating, scene.posts),
             "v-seats": region(page.seats, seating),
-            "v-event": region(page.event, pack, tally.round, tally.event, face_up),
-            "v-goal": region(page.goal, tally),
+            "v-event": region(page.event, pack, tally.event, face_up(public)),
+            "v-goal": region(page.goal, tally.round, tally.last_round, len(tally.closed), tally.end_after),
             "v-tree": region(page.tree, pack, tally.tree),
-            "v-sites": region(self.board.sites, places(scene, closed)),
-            "v-room": region(self.board.room, len(public.board), public.terms.board_room),
+            "v-sites": region(self.board.sites, rows),
+            "v-lots": region(self.board.lots, room - len(public.board), min(room, BOARD_ROOM) - len(rows), not rows),
         }
         for seat, points in enumerate(tally.scores):
             regions[f"v-score-{seat}"] = str(points)
         for site in public.board:
             regions[f"v-site-{site.id}"] = region(self.board.site, seating, site)
-        for project, headline in closed.items():
-            regions[f"v-site-{project}"] = region(self.board.closed, pack, project, headline.id)
+        for project in closed.keys() & rows:
+            regions[f"v-site-{project}"] = region(self.board.closed, pack, project, closed[project].id)
         return regions
 
     def _dialogs(self, scene: TableScene) -> Regions:
@@ -65,7 +78,7 @@ class Board(Layout):
         return {
             "v-ticker": region(dialogs.ticker),
             "v-latest": region(dialogs.latest, seating, next(logged(scene.recent), None)),
-            "v-news": region(dialogs.news, seating.pack, news(scene)),
+            "v-closings": region(dialogs.closings, seating.pack, seating.match, closings(scene)),
             "v-sheet": region(dialogs.sheet, seating.pack, seating.names),
         }
 
@@ -73,36 +86,34 @@ class Board(Layout):
         page, seating, view = self.page, scene.seating, viewer.view
         if not seating.live:
             return {GAME: region(page.ending_frame)}
-        lapsed = next(
-            (f for f in scene.latest if isinstance(f, facts.StepsLapsed) and f.seat == view.seat), None
-        )
         pack, now, last_round = seating.pack, task(view), view.public.tally.last_round
         return {
             GAME: region(page.frame, viewer.seat),
             "v-timer": region(page.timer, viewer.until or (scene.timer and scene.timer.until)),
             "v-points": region(page.points, action_points(view)),
-            "v-top": region(page.top, seating.names, now, last_round, viewer.hints and now.yours),
+            "v-top": region(page.top, seating.names, now, last_round, notice(scene.recent, view)),
             "v-own": region(page.own, pack, view.peek),
-            "v-lapsed": region(page.lapsed, seating, lapsed) if lapsed and now.yours else "",
             "v-trades": region(self.dialogs.trades, seating, view.trades) if view.trades else "",
             "v-projects": region(page.hand, pack, view.projects, None),
             "v-resources": region(page.hand, pack, view.resources, view.gift),
-            "v-actions": region(page.actions, view.moves, now.step if now.yours else None, viewer.can_undo),
+            "v-actions": region(page.actions, view.moves, now.step if now.yours else None, viewer.can_undo, viewer.hints),
         }
 
     def headline(self, scene: TableScene, id: str) -> str | None:
         """A closing, or one of the sheets that a phone fetches while it is open."""
         dialogs, seating, public = self.dialogs, scene.seating, scene.view.public
-        closings = {one.fact: one.id for one in scene.headlines if isinstance(one.fact, facts.ProjectClosed)}
+        tally, ids = public.tally, {one.fact: one.id for one in closings(scene)}
         match id:
             case "log":
-                return str(dialogs.log(seating, log(scene.recent, public.tally.round), closings))
+                return str(dialogs.log(seating, log(scene.recent, tally.round), ids))
             case "goal":
-                return str(dialogs.goal(seating, public.tally, closings))
+                return str(dialogs.goal(seating, tally, ids))
+            case "event":
+                return str(dialogs.event(seating.pack, tally.round, tally.event, face_up(public)))
             case "players":
                 return str(dialogs.players(seating, public.seats))
         for fact, following in pairwise((*scene.recent, None)):
-            if isinstance(fact, facts.ProjectClosed) and closings[fact] == id:
+            if isinstance(fact, facts.ProjectClosed) and ids[fact] == id:
                 growth = following if isinstance(following, facts.TreeGrew) else None
                 return str(dialogs.closing(seating, fact, growth))
         return None
@@ -126,14 +137,41 @@ def task(view: View) -> Task:
     return Task(step, (view.seat or 0,), True, turn.follow_up, together)
 
 
+def notice(happened: tuple[Fact, ...], view: View) -> Notice | None:
+    """It stands until the seat's next move."""
+    own = (
+        fact
+        for fact in reversed(happened)
+        if getattr(fact, "seat", -1) == view.seat and not isinstance(fact, facts.CaughtUp)
+    )
+    if view.turn and (view.turn.phase == "refill" or view.turn.follow_up):
+        return None
+    match list(islice(own, 2)):
+        case [facts.StepsLapsed(step=step, n=n), *_] if view.turn:
+            return Notice(f"lapsed.{step}", n)
+        case [facts.TurnEnded(), facts.TimedOut()]:
+            return Notice("timed_out")
+        case [facts.GiftChosen(), facts.TimedOut()]:
+            return Notice("gift_taken")
+    return None
+
+
+def face_up(public: Public) -> str | None:
+    return None if public.tally.last_round else public.next_event
+
+
 def action_points(view: View) -> int | None:
     """The seat's own, or in ordered turns those of whoever is playing."""
     turn = view.turn if view.public.turns else view.public
     return turn.action_points if turn and turn.phase == "actions" else None
 
 
+def closings(scene: TableScene) -> tuple[Headline, ...]:
+    return tuple([one for one in scene.headlines if isinstance(one.fact, facts.ProjectClosed)])
+
+
 def just_closed(scene: TableScene) -> dict[str, Headline]:
-    """With everyone at once, these keep their places until the round ends, so that the rest do not move."""
+    """With everyone at once, these keep their places, so that the rest do not move under a finger."""
     public = scene.view.public
     return {
         one.fact.project: one
@@ -143,30 +181,34 @@ def just_closed(scene: TableScene) -> dict[str, Headline]:
 
 
 def places(scene: TableScene, closed: dict[str, Headline]) -> tuple[str, ...]:
-    """The projects on the board, in the order in which they were started."""
+    """The board's rows. A closed project keeps its own until the round ends, or a new project takes it."""
     on_board = [site.id for site in scene.view.public.board]
     if not closed:
         return tuple(on_board)
     started = {fact.project: n for n, fact in enumerate(scene.recent) if isinstance(fact, facts.Started)}
-    return tuple(sorted([*closed, *on_board], key=lambda project: started.get(project, -1)))
+    free = {
+        fact.project: n
+        for n, fact in enumerate(scene.recent)
+        if isinstance(fact, facts.ProjectClosed) and fact.project in closed
+    }
+    rows: list[str] = []
+    for project in sorted([*closed, *on_board], key=lambda project: started.get(project, -1)):
+        gone = (n for n, id in enumerate(rows) if id in free and free[id] < started.get(project, -1))
+        place = next(gone, len(rows))
+        rows[place : place + 1] = [project]
+    return tuple(rows)
 
 
-def log(happened: tuple[Fact, ...], round: int) -> list[Fact]:
-    """This round and the one before, newest first: that reaches back past everyone's last turn."""
-    lines = []
+def log(happened: tuple[Fact, ...], round: int) -> Log:
+    """This round and the one before: that reaches back past everyone's last turn."""
+    lines: list[tuple[Fact, str | None]] = []
+    then = round
     for fact in logged(happened):
-        lines.append(fact)
-        if isinstance(fact, facts.EventRevealed) and fact.round < round:
-            break
-    return lines
-
-
-def news(table: TableScene) -> tuple[Headline, ...]:
-    """This round's event and the log's closings. A phone announces each once, however late it hears."""
-    round = table.view.public.tally.round
-    return tuple(
-        one
-        for one in table.headlines
-        if (isinstance(one.fact, facts.ProjectClosed) and one.fact.round >= round - 1)
-        or (isinstance(one.fact, facts.EventRevealed) and one.fact.round == round)
-    )
+        if isinstance(fact, facts.EventRevealed):
+            lines.append((fact, cause(fact.round, fact.event)))
+            if fact.round < round:
+                return Log(lines, fact.round)
+            then = fact.round - 1
+        else:
+            lines.append((fact, cause(then, fact.card) if isinstance(fact, facts.ForcePlayed) else None))
+    return Log(lines, None)

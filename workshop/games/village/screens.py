@@ -17,17 +17,18 @@ from workshop.language import Words, translations
 from workshop.model.settings import Settings
 from workshop.rules.game import Fact, Move, SeatMove
 from workshop.rules.village import facts
-from workshop.rules.village.cards import Force
+from workshop.rules.village.cards import Force, Pack
 from workshop.rules.village.moves import NextEvent
 from workshop.rules.village.paper import SheetView
 from workshop.rules.village.referee import ON_A_PROJECT
 from workshop.rules.village.scoring import Tally
 from workshop.rules.village.setup import Options
-from workshop.rules.village.state import Site
+from workshop.rules.village.state import Site, Team, Trade
 from workshop.rules.village.view import Public, View
 from workshop.templating import cleared_with_the_rest
 
 _SCRIPT = "village.screen.script."
+NEWS_ROOM = 42  # em, over the three lines that the narrowest phone has for news
 
 
 def public(view: View | SheetView) -> Public | SheetView:
@@ -74,6 +75,27 @@ def _merged(rows: list[dict[str, Any]], field: str) -> list[dict[str, Any]]:
 def team_numbers(site: Site) -> list[list[int]]:
     """For each team: its total, its goal, and its tokens' positions."""
     return [[team.total, team.goal, *(token.position for token in team.tokens)] for team in site.teams]
+
+
+def in_order(held: Sequence[str], pack: Pack) -> list[str]:
+    """Each card once, with the force cards last."""
+    return sorted(dict.fromkeys(held), key=pack.force.__contains__)
+
+
+def owners(team: Team) -> tuple[int, ...]:
+    return tuple([token.seat for token in team.tokens])
+
+
+def cause(round: int, card: str) -> str:
+    """Names the line of the log under which a seat's trade belongs."""
+    return f"{round}-{card}"
+
+
+def trade_news(trade: Trade, w: Wording, names: Sequence[str]) -> str:
+    """In full where that fits the line."""
+    told = " · ".join(w.trade(trade, shortened(names, 5)))
+    fits = short_names.width(told) <= NEWS_ROOM
+    return told if fits else w.words("village.screen.traded", card=w.name(trade.cause))
 
 
 def script_words(words: Words) -> dict[str, str]:

@@ -53,17 +53,28 @@ class Wording:
         """What lies behind a project. A teacher's own has none unless she gave it a story or a link."""
         return story_of(self.pack.project[project], self.words)
 
+    def gist(self, event: str) -> str:
+        """What an event does, in a few words."""
+        return self._effect(self.pack.event[event].effect, "village.gist", "village.gist.ban")
+
     def effect(self, effect: Effect) -> str:
+        return self._effect(effect, "village.effect", "village.ban")
+
+    def _effect(self, effect: Effect, effects: str, bans: str) -> str:
         if effect.kind == "ban":
-            return self.words(f"village.ban.{effect.action}")
+            return self.words(f"{bans}.{effect.action}")
         project = self.words("village.all_projects")
         if effect.category:
             project = self.words("village.category_projects", category=self.category(effect.category))
         job = self.name(effect.job) if effect.job else ""
-        return self.words(f"village.effect.{effect.kind}", n=effect.amount, project=project, job=job)
+        return self.words(f"{effects}.{effect.kind}", n=effect.amount, project=project, job=job)
 
     def category(self, category: Category) -> str:
         return self.words(f"village.category.{category}")
+
+    def category_icon(self, category: Category) -> str:
+        """Its name among the icons. A card's comes from `picture` or `art`, in cards.html."""
+        return category
 
     def level(self, level: Level) -> str:
         """A tree level's name. `effect(level.effect)` is what it gives."""

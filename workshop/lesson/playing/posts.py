@@ -11,9 +11,10 @@ from workshop.rules.refusal import Refused
 Saying = Literal["wanted", "help", "withdraw"]
 
 
-def topics(room: Room, table: Table) -> Collection[str]:
+def topics(room: Room, table: Table, seat: int | None = None) -> Collection[str]:
+    """What may be asked for. With a seat, what that seat can help with."""
     match, topics_of = room.live(table), room.boxes[table.game].topics
-    return topics_of(match.view(None)) if match and topics_of and match.mode == "phones" else ()
+    return topics_of(match.view(seat)) if match and topics_of and match.mode == "phones" else ()
 
 
 def standing(room: Room, table: Table) -> list[Post]:
@@ -33,6 +34,8 @@ def say(room: Room, player: Player, topic: str, saying: Saying) -> None:
         raise Refused("play.paused")
     if topic not in topics(room, table):
         raise Refused("play.not_needed")
+    if saying == "help" and topic not in topics(room, table, seat):
+        raise Refused("play.cannot_help")
     with room.changing(table):
         posts = table.lineups[-1].posts
         post = next((post for post in posts if post.topic == topic), None)
