@@ -116,8 +116,9 @@ function tapSite(target, data) {
   const { project } = place;
   if (has({ do: "force" }, options()) && aim() === "project") return play({ do: "force", card: pick.card, project });
   if (data.read) return tapSheet(target);
-  if ("slot" in data && !has({ do: "recruit", ...place }, options())) return tapSlot(place);
-  if (moves.length && is("job", pick.card)) return join(place);
+  const joining = moves.length && is("job", pick.card);
+  if (data.slot && !(joining && ["join", "ask"].includes(data.slot))) return tapSlot(place);
+  if (joining) return join(place);
   if (moves.length && pick.card) choose({});
   if ("mine" in data) return tapOwn(siteOf(project));
   if (data.track) return moves.length ? play(...movesFor(target.closest("button"))) : notify(word("no.turn"));

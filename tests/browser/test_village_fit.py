@@ -20,7 +20,7 @@ from workshop.rules.village.terms import Tree
 STRIP = 52  # px: what a notice above the game takes, with its margin
 SIZES = [(width, height - STRIP) for width, height in SMALL_PHONES]
 ALWAYS_IN_SIGHT = (
-    ".v-top, .v-seats, .v-bar, .v-coach, .v-sure, [data-play], [data-close-sheet], [name],"
+    ".v-top, .v-seats, .v-bar, .v-line, .v-sure, [data-play], [data-close-sheet], [name],"
     ".pk footer, .pk-tools, .pk header, .pk-seats, .pk-ask button"
 )
 
@@ -33,7 +33,7 @@ BOARD = (
 )
 TALLY = {"round": 12, "event": "youth_grant", "tree": Tree(3, 3, 3), "scores": (100, 188, 188, 7, 0, 64)}
 TALLY |= {"closed": tuple(BY_NAME[-10:]), "end_after": 12}
-HAND = [WORDIEST, *BY_NAME[:2]], [*PACK.job, "count_me_in", "transfer", "open_licence"]
+HAND = [WORDIEST, *BY_NAME[:2]], [*PACK.job, "count_me_in", "grant", "open_licence"]
 LAST = TALLY | {"last_round": True}
 TRADE = Trade(12, "exchange", tuple(PACK.job), ("count_me_in", "transfer", "open_licence", "teach_me"))
 
@@ -103,25 +103,28 @@ def test_a_phone(lessons, language):
     tables.phone(number["acting"], page=page)
     sweep.also = LARGER
     sweep.check("acting")
-    assert cut_off(page, LARGER[1:], ".table-screen", ".v-site, .v-terms > * > *, .v-hand button") == []
+    assert cut_off(page, LARGER[1:], ".table-screen", ".v-site, .v-line, .v-hand button") == []
     for width, height in LARGER[LANGUAGES.index(language) :: 2]:  # axe is slow, so the languages share them
         page.set_viewport_size({"width": width, "height": height})
         sweep.faults += serious(page)
     page.set_viewport_size(dict(zip(("width", "height"), SIZES[0], strict=True)))
     shown = page.locator(".v-seats bdi:visible").all_text_contents()
     assert len(set(shown)) == 6
-    for id in (WORDIEST, "engineer", "open_licence"):
+    for laid in BOARD[:2]:
+        press(page, f'[data-site="{laid.id}"] [data-row]')
+        sweep.check(f"opened {laid.id}")
+    for id in (WORDIEST, "engineer", "open_licence", "grant"):
         press(page, f'.v-hand [data-card="{id}"]')
         expect(page.locator(".v-picked > div")).to_be_attached()
         sweep.check(f"holding {id}")
-    press(page, '[data-do="settle"]')
+    press(page, '[data-do="end_turn"]')
     sweep.check("asked if sure")
     press(page, ".v-sure [data-cancel]")
     sweep.also = LARGER[:1]
     for opener, part in (
         ("[data-seat]", "table"),
         (".v-levels", "li"),
-        ('[data-read="youth_grant"]', ".v-brief"),
+        ('[data-open="event"]', ".v-brief"),
     ):
         press(page, opener)
         sweep.check_sheet(f"sheet {part}", part)
@@ -129,7 +132,7 @@ def test_a_phone(lessons, language):
     tables.clients[number["acting"], 0].move(
         {"do": "recruit", "project": BOARD[1].id, "card": job, "job": job}
     )
-    expect(page.locator(".v-undo")).to_be_visible()
+    expect(page.locator("[data-undo]")).to_be_visible()
     sweep.check("with undo")
     tables.phone(number["acting"], 2, page)
     sweep.check("waiting")
@@ -146,12 +149,14 @@ def test_a_phone(lessons, language):
 
     tables.phone(number["closing"], page=page)
     tables.clients[number["closing"], 0].move({"do": "settle"})
+    expect(page.locator(".v-flash")).to_be_visible()
+    sweep.check("refilling")
+    tables.clients[number["closing"], 0].move({"do": "end_turn"})
     sweep.check_sheet("closing", ".v-growth")
     sweep.check_sheet("second closing", ".v-growth")
     for opener, state in ((".v-ticker", "log"), (".v-goal", "goal")):
         press(page, opener)
         sweep.check_sheet(state, ".v-log button")
-    sweep.check("refilling")
 
     tables.clients[number["ending"], 5].move({"do": "end_turn"})
     tables.phone(number["ending"], page=page)

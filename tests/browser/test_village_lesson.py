@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.village import caught_up, tap_move
-from workshop.catalog import BOXES
+from tests.browser.village import caught_up, suggested, tap_move
 from workshop.rules.village import moves
 
 NAMES = ["小明", "Amy", "陳怡君", "O'Brien", "志豪", "雅婷", "Bo"]
@@ -22,12 +21,7 @@ def play_until(classroom, phones, table, enough, hurry=False):
     match = latest(classroom, table)
     while not enough(match.state.tally):
         seat = match.state.awaited[0]
-        view = match.view(seat)
-        move = (
-            view.moves[-1]
-            if hurry
-            else BOXES["village"].bots().suggest(room.packs["village"], view, (), "test").move
-        )
+        move = match.view(seat).moves[-1] if hurry else suggested(match, seat)
         caught_up(seated[seat], match)
         tap_move(seated[seat], move)
         before, match = match, latest(classroom, table)

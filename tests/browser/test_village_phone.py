@@ -14,6 +14,7 @@ from tests.browser.village import (
     finished,
     position,
     press,
+    row,
     site,
     tap_move,
     taps,
@@ -101,8 +102,10 @@ class Table:
             assert self.tables.clients[self.number, seat].move({"do": name}).is_success
 
     def play(self, *wanted):
+        """A contribution is made by the tap for its first step."""
         for move in wanted:
-            tap_move(self.page, move)
+            if not isinstance(move, moves.Contribute):
+                tap_move(self.page, move)
         assert self.match.moves[-len(wanted) :] == list(wanted)
 
 
@@ -113,12 +116,9 @@ def test_a_first_turn_is_coached_step_by_step(lesson):
     expect(phone.locator(".v-top [role=status]")).to_contain_text("Your turn")
     expect(coach).to_contain_text("Starting a project costs 2")
     for move, advice in [
-        (moves.Start(0, "opass", "engineer", "engineer"), "Tap Contribute"),
-        (moves.Contribute(0), "Each tap adds 1"),
+        (moves.Start(0, "opass", "engineer", "engineer"), "Tap it to raise it"),
         (moves.Point(0, "opass", "engineer", 0), "Each tap adds 1"),
-        (moves.Done(0), "Settling ends your actions"),
-        (moves.Settle(0), "Tap End turn"),
-        (moves.Discard(0, "data_act"), "Tap End turn"),
+        (moves.Done(0), "Tap End turn"),
     ]:
         table.play(move)
         expect(coach).to_contain_text(advice)
@@ -129,7 +129,8 @@ def test_a_first_turn_is_coached_step_by_step(lesson):
     for seat in (1, 2):
         for move in ("settle", "end_turn"):
             table.tables.clients[table.number, seat].move({"do": move})
-    expect(phone.locator(".v-page")).to_contain_text("The event of round 2")
+    expect(phone.locator(".v-line")).to_contain_text("Round 2")
+    expect(phone.locator(".v-sheet")).to_be_hidden()
 
 
 def test_the_tips_last_until_recruiting_has_been_tried(lesson):
@@ -149,7 +150,6 @@ def test_the_tips_last_until_recruiting_has_been_tried(lesson):
 def test_quick_taps_on_a_token_all_count_and_a_surplus_does_nothing(lesson, name, delay):
     table = Table(lesson, name)
     phone = table.phone()
-    table.play(moves.Contribute(0))
     phone.evaluate(
         """(delay) => {
             const { fetch } = window;
@@ -158,16 +158,16 @@ def test_quick_taps_on_a_token_all_count_and_a_surplus_does_nothing(lesson, name
         }""",
         delay,
     )
-    token = phone.locator("[data-track]")
-    taps(phone, token, 4)
+    token = phone.locator("[data-mine]")
+    token.evaluate("(token) => [1, 2, 3, 4].forEach(() => token.click())")
     expect(token).to_have_text("4")
-    expect(phone.locator("[data-track].v-can")).to_have_count(0)
+    expect(phone.locator(".pending")).to_have_count(0)
     expect(phone.locator("#notice")).to_be_empty()
     expect(phone.locator(".v-sheet")).to_be_hidden()
     assert table.match.moves == [moves.Contribute(0), *[moves.Point(0, "linux", "engineer", 0)] * 3]
 
 
-def test_a_second_tap_on_settle_does_not_end_the_turn(lesson):
+def test_a_second_tap_on_swap_cards_does_not_end_the_turn(lesson):
     table = Table(lesson, "settling")
     phone = table.phone()
     taps(phone, phone.locator('[data-do="settle"]'), 2)
@@ -179,42 +179,35 @@ def test_points_that_nothing_can_take_are_accounted_for(lesson):
     table = Table(lesson, "lapsing")
     phone = table.phone()
     table.play(moves.Contribute(0), moves.Point(0, "opass", "engineer", 0))
-    expect(phone.locator(".v-lapsed")).to_contain_text("2 points went unused")
+    expect(phone.locator(".v-notice")).to_contain_text("2 steps went unused")
     table.play(moves.Settle(0))
-    expect(phone.locator(".v-lapsed")).to_have_count(0)
+    expect(phone.locator(".v-notice")).to_have_count(0)
 
 
-def test_an_undone_closing_or_event_is_withdrawn_from_other_phones(lesson):
+def test_an_undone_closing_is_withdrawn_and_everyone_is_told(lesson):
     table = Table(lesson, "undone")
-    phone = table.phone(1)
-    page, sheet = phone.locator(".v-page"), phone.locator(".v-sheet")
+    phone = table.phone(2)
     table.others(0, "settle")
-    expect(page).to_contain_text("initiator 4")
+    expect(phone.locator(".v-page")).to_contain_text("initiator 4")
     assert table.tables.clients[table.number, 0].tap(undo="").is_success
-    expect(sheet).to_be_hidden()
-
-    for seat in range(3):
-        table.others(seat, "settle", "end_turn")
-    expect(phone.locator(".v-terms")).to_contain_text("Round 2")
-    phone.locator("[data-close-sheet]").tap()
-    expect(page).to_contain_text("The event of round 2")
-    table.tables.classroom.facilitator.do(f"tables/{table.number}", decision=table.match.decision, undo="")
-    expect(sheet).to_be_hidden()
+    expect(phone.locator(".v-sheet")).to_be_hidden()
+    expect(phone.locator(".v-flash")).to_have_text("Undone: OPass is open again, and its points are taken back.")
 
 
 def test_a_closing_missed_while_away_is_announced_and_can_be_opened_again(lesson):
     table = Table(lesson, "missed")
     phone = table.phone()
     page, ok = phone.locator(".v-page"), phone.locator("[data-close-sheet]")
-    expect(phone.locator(".v-goal")).to_have_text("0/8 closed Most points wins")
+    expect(phone.locator(".v-goal")).to_have_text("Round 1 0/8")
     phone.context.set_offline(True)
     expect(phone.locator("#offline")).to_be_visible()
     table.others(2, "settle", "end_turn")
     phone.context.set_offline(False)
-    for news in ("Cy+16", "The event of round 2"):
-        expect(page).to_contain_text(news)
-        press(phone, "[data-close-sheet]")
-    expect(phone.locator(".v-goal")).to_contain_text("1/8 closed")
+    expect(phone.locator(".v-flash")).to_have_text("OPass closed!")
+    table.others(0, "settle", "end_turn")
+    expect(page).to_contain_text("Cy+16")
+    press(phone, "[data-close-sheet]")
+    expect(phone.locator(".v-goal")).to_contain_text("1/8")
     for opener, heading in ((".v-ticker", "What just happened"), (".v-goal", "The aim of the game")):
         press(phone, opener)
         page.get_by_role("button", name="OPass").tap()
@@ -230,22 +223,27 @@ def test_poaching_and_a_transfer_tell_a_player_what_went_and_came(lesson):
     table.others(2, "end_turn")
     (came,) = table.match.state.players[0].resources
     told = ["Cy got from you: Staff Transfer", f"You got from Bo: {PACK.card[came].name.en}"]
-    expect(phone.locator(".v-page .v-trade p")).to_have_text(told)
-    expect(phone.locator(".v-page")).to_contain_text("The event of round 2")
+    expect(phone.locator(".v-flash")).to_contain_text(re.compile("Cy got from you|your cards changed"))
+    press(phone, ".v-flash")
+    expect(phone.locator(".v-page .v-log-event_revealed .v-trade p")).to_have_text(told)
     assert "got from you: Staff Transfer" not in table.tables.clients[table.number, 1].html
     caught_up(phone, table.match)
     for seat in (0, 1):
         table.others(seat, "settle", "end_turn")
     table.tables.clients[table.number, 2].move({"do": "force", "card": "transfer", "to": 0})
-    expect(phone.locator(".v-page .v-trade")).to_contain_text("Round 2, Staff Transfer")
+    phone.set_viewport_size({"width": 1024, "height": 768})
+    log = phone.locator(".v-side-log")
+    expect(log.locator(".v-log-force_played .v-trade")).to_contain_text("You got from Cy")
+    expect(log.locator(".v-log-event_revealed .v-trade p")).to_have_text(told)
+    phone.set_viewport_size(PHONE["viewport"])
 
 
 def test_every_tap_works_on_a_translated_page(lesson):
     table = Table(lesson, "translated")
     phone = table.phone()
     translate(phone)
-    table.play(moves.Start(0, "chewing", "engineer", "engineer"), moves.Contribute(0))
-    table.play(moves.Point(0, "opass", "engineer", 0), moves.Done(0), moves.Settle(0))
+    table.play(moves.Start(0, "chewing", "engineer", "engineer"))
+    table.play(moves.Point(0, "opass", "engineer", 0), moves.Done(0), moves.Settle(0), moves.EndTurn(0))
     for opener in (None, ".v-goal b", "[data-seat] bdi"):
         if opener:
             phone.locator(f"{opener} font").first.tap()
@@ -324,21 +322,24 @@ def test_only_legal_things_glow_and_the_others_say_why_not(lesson):
         card(phone, id).tap()
         expect(phone.locator(".v-why")).to_contain_text(why)
     card(phone, "designer").tap()
-    expect(phone.locator(".v-board .v-can")).to_have_count(1)
+    expect(row(phone, "opass")).to_contain_class("v-can")
+    card(phone, "designer").tap()
+    row(phone, "opass").locator("[data-row]").tap()
+    team(phone, "opass", "designer").get_by_label("Join").tap()
+    expect(phone.locator(".v-board li.v-can")).to_have_count(1)
     team(phone, "opass", "engineer").locator(".v-job").tap()
     expect(phone.locator("#notice")).to_have_text("That track needs the Engineer card, not Designer.")
-    table.play(moves.Contribute(0))
+    card(phone, "designer").tap()
     team(phone, "opass", "designer").locator("[data-track]").tap()
-    expect(phone.locator("#notice")).to_contain_text("That token is Bo's")
-    assert table.match.moves == [moves.Contribute(0)]
+    expect(phone.locator("#notice")).to_contain_text("You can raise your own tokens")
+    assert table.match.moves == []
 
     phone = table.phone(1)
     phone.locator(".v-hand button").first.tap()
-    expect(phone.locator(".v-why")).to_have_text("You can play cards when it is your turn.")
-    for part in ("> button", ".v-job", "[data-track]"):
-        phone.locator(f'[data-site="opass"] {part}').first.tap()
-        expect(phone.locator(".v-page .vcard")).to_contain_text(PACK.project["opass"].about.en)
-        press(phone, "[data-close-sheet]")
+    expect(phone.locator(".v-why")).to_have_text("You can play when it is your turn.")
+    for part in ("[data-row]", "[data-read]"):
+        row(phone, "opass").locator(part).tap()
+    expect(phone.locator(".v-page .vcard")).to_contain_text(PACK.project["opass"].about.en)
     expect(phone.locator("#notice")).to_be_empty()
 
 
@@ -346,8 +347,8 @@ def test_slips_are_queried_or_undone_and_a_reload_loses_nothing(lesson):
     table = Table(lesson, "undo")
     phone = table.phone()
     dealt = table.match.state
-    phone.get_by_role("button", name="Settle").tap()
-    expect(phone.locator(".v-sure")).to_contain_text("You still have action points")
+    phone.get_by_role("button", name="End turn").tap()
+    expect(phone.locator(".v-sure")).to_contain_text("You still have actions")
     phone.get_by_role("button", name="Keep playing").tap()
     table.play(moves.Recruit(0, "opass", "engineer", "engineer"))
     phone.get_by_role("button", name="Undo").tap()
@@ -355,9 +356,15 @@ def test_slips_are_queried_or_undone_and_a_reload_loses_nothing(lesson):
     assert table.match.state == dealt
 
     table.play(moves.Contribute(0), moves.Point(0, "opass", "engineer", 0))
+    phone.get_by_role("button", name="Undo").tap()
+    expect(phone.locator(".v-points b")).to_have_text("3")
+    assert table.match.state == dealt
+
+    table.play(moves.Contribute(0), moves.Point(0, "opass", "engineer", 0))
+    phone.locator("[data-no-coach]").tap()
     phone.reload()
-    expect(phone.locator(".v-top")).to_contain_text("2 points left")
-    expect(phone.locator("[data-track].v-can")).to_have_text("3")
+    expect(phone.locator(".v-top")).to_contain_text("2 steps left")
+    expect(phone.locator("[data-mine].v-can")).to_have_text("3")
     table.play(moves.Done(0), moves.Settle(0))
     card(phone, "lawyer").tap()
     table.play(moves.EndTurn(0))
@@ -368,13 +375,15 @@ def test_slips_are_queried_or_undone_and_a_reload_loses_nothing(lesson):
 def test_a_closing_says_who_scored_what_and_why_once(lesson):
     table = Table(lesson, "closing")
     phone = table.phone()
-    expect(phone.locator(".v-next")).to_contain_text(PACK.event["shark"].name.en)
+    phone.get_by_alt_text(f"Next round: {PACK.event['shark'].name.en}").tap()
+    expect(phone.locator(".v-page")).to_contain_text("No project can be started")
+    press(phone, "[data-close-sheet]")
     table.play(moves.Contribute(0), moves.Point(0, "opass", "engineer", 0))
-    expect(phone.locator('[data-site="opass"]')).to_contain_text("Ready to close")
+    expect(phone.locator('[data-site="opass"]')).to_contain_text("Ready")
     met = phone.locator('[data-site="opass"] .v-met[data-job="engineer"]')
     expect(met.locator("b")).to_have_text("9/9")
     expect(met.get_by_title("Ann")).to_have_text("6")
-    table.play(moves.Settle(0))
+    table.play(moves.Settle(0), moves.EndTurn(0))
     expect(phone.locator(".v-page li")).to_have_text(
         [
             "Ann+10tokens 6, initiator 4",
@@ -403,7 +412,7 @@ def test_a_closing_says_who_scored_what_and_why_once(lesson):
 def test_each_of_two_closings_in_one_move_is_shown_in_full(lesson):
     table = Table(lesson, "two_closings")
     phone = table.phone()
-    table.play(moves.Settle(0))
+    table.play(moves.Settle(0), moves.EndTurn(0))
     for project, initiator in (("opass", "Ann"), ("linux", "Cy")):
         expect(phone.locator(".v-page h2")).to_contain_text(f"{PACK.project[project].name.en} closed!")
         expect(phone.locator(".v-page li", has_text=initiator)).to_contain_text("initiator")
@@ -415,7 +424,7 @@ def test_each_of_two_closings_in_one_move_is_shown_in_full(lesson):
 def test_a_hint_marks_its_move(lesson):
     phone = Table(lesson, "hint").phone()
     phone.get_by_role("button", name="Hint").tap()
-    expect(phone.locator(".v-hinted")).to_have_text("Contribute")
+    expect(phone.locator(".v-hinted:visible")).to_have_attribute("data-mine", "")
 
 
 def test_the_last_round_ends_with_a_winner_and_another_game(lesson):

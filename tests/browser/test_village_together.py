@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.browser.classroom import Classroom
-from tests.browser.village import Tables, card, finished, press, site, team
+from tests.browser.village import Tables, card, tap_move, finished, press, row, site, team
 from tests.server import running
 from workshop.games.village.pack import standard_pack
+from workshop.rules.village import moves
 from workshop.rules.village.state import Player
 
 PACK = standard_pack()
@@ -28,7 +29,7 @@ def laid_out(state):
 def tables(chromium, tmp_path_factory):
     with running(tmp_path_factory.mktemp("together") / "data") as server:
         classroom = Classroom(chromium, server)
-        yield Tables(classroom, [laid_out] * 4, **{"options.village.turns": "together"})
+        yield Tables(classroom, [laid_out] * 9, **{"options.village.turns": "together"})
         classroom.close()
         assert classroom.faults == []
 
@@ -49,15 +50,14 @@ def sent(phone, held, count):
 def test_nothing_shifts_and_a_pick_stays_while_others_move_close_and_finish(tables):
     phone, bo, cy = tables.phone(1), tables.clients[1, 1], tables.clients[1, 2]
     card(phone, "designer").tap()
-    target = team(phone, "opass", "designer")
-    target.scroll_into_view_if_needed()
+    target = row(phone, "opass")
     before = target.bounding_box()
     bo.move(RECRUIT | {"card": "engineer", "job": "engineer"})
     for other in (bo, cy):
         other.move({"do": "settle"})
         other.move({"do": "end_turn"})
     expect(phone.locator(".v-timer")).to_be_visible()
-    expect(phone.locator(".v-flash")).to_contain_text("Mask Map closed! · You +")
+    expect(phone.locator(".v-flash")).to_contain_text("Mask Map closed! You +")
     expect(phone.locator(".v-sheet")).to_be_hidden()
     expect(phone.locator(".v-closed")).to_contain_text("Tap for the real story")
     expect(phone.locator(".v-up")).to_have_attribute("data-card", "designer")
@@ -69,8 +69,8 @@ def test_a_tap_shows_at_once_and_is_rolled_back_with_who_came_first(tables):
     phone = tables.phone(2)
     held = holding_taps(phone)
     card(phone, "designer").tap()
-    team(phone, "opass", "designer").locator(".v-job").tap()
-    assert phone.locator(".v-coming.pending").count() == 1
+    row(phone, "opass").tap()
+    assert phone.locator("[data-mine].pending").text_content() == "2"
     tables.clients[2, 1].move(RECRUIT)
     sent(phone, held, 1).continue_()
     expect(phone.locator("#notice")).to_contain_text("Bo took the last track for Designer first")
@@ -80,11 +80,9 @@ def test_a_tap_shows_at_once_and_is_rolled_back_with_who_came_first(tables):
 
 def test_quick_taps_count_once_each_and_in_order_through_delay_and_a_lost_answer(tables):
     phone = tables.phone(3)
-    held, token = holding_taps(phone), team(phone, "opass", "engineer").locator("[data-track]")
-    press(phone, '[data-do="contribute"]')
-    for _ in range(5):
-        token.dispatch_event("click")
-    assert (token.text_content(), phone.locator('[data-do="contribute"].pending').count()) == ("4", 1)
+    held, token = holding_taps(phone), row(phone, "opass").locator("[data-mine]")
+    token.evaluate("(token) => [1, 2, 3, 4, 5].forEach(() => token.click())")
+    assert token.text_content() == "4"
     time.sleep(0.4)
     sent(phone, held, 1).continue_()
     lost = sent(phone, held, 2)
@@ -98,9 +96,86 @@ def test_quick_taps_count_once_each_and_in_order_through_delay_and_a_lost_answer
 
 def test_one_tap_asks_for_a_job_and_one_answers(tables):
     ann, bo = tables.phone(4), tables.phone(4, 1)
-    expect(team(bo, "opass", "engineer")).to_contain_class("v-needs")
-    expect(team(ann, "opass", "engineer")).not_to_contain_class("v-needs")
+    expect(team(bo, "opass", "engineer")).to_contain_class("v-held")
+    expect(team(ann, "opass", "engineer")).not_to_contain_class("v-held")
+    for phone in (ann, bo):
+        press(phone, '[data-site="opass"] [data-row]')
     team(ann, "opass", "engineer").get_by_label("Ask for this job").tap()
     expect(bo.locator(".v-flash")).to_have_text("Ann · Wanted: Engineer, for OPass")
     team(bo, "opass", "engineer").get_by_label("I can help").tap()
     expect(team(ann, "opass", "engineer")).to_have_attribute("data-badge", "Bo can help")
+
+
+def test_cancel_only_withdraws_a_post_and_help_takes_the_card(tables):
+    ann, post = tables.phone(5), {"topic": "opass/designer", "say": "wanted"}
+    assert tables.clients[5, 0].ask("post", **post).is_success
+    assert tables.clients[5, 1].ask("post", topic="opass/engineer", say="wanted").is_success
+    press(ann, '[data-site="opass"] [data-row]')
+    team(ann, "opass", "designer").get_by_label("Cancel").tap()
+    expect(team(ann, "opass", "designer")).to_have_attribute("data-badge", "")
+    expect(ann.locator(".v-up")).to_have_count(0)
+
+    team(ann, "opass", "engineer").get_by_label("Wanted").tap()
+    expect(ann.locator("#notice")).to_have_text("You can offer help once you hold the card that they need.")
+    assert "can help OPass" not in tables.clients[5, 1].html
+    assert tables.match(5).moves == []
+
+
+def finish(*clients):
+    for client in clients:
+        for name in ("settle", "end_turn"):
+            assert client.move({"do": name}).is_success
+
+
+def test_a_story_waits_for_the_end_of_her_turn_and_outlasts_the_next_rounds(tables):
+    phone, ann, bo, cy = tables.phone(6), *(tables.clients[6, seat] for seat in range(3))
+    story = phone.locator(".v-page .v-story")
+    finish(bo)
+    expect(phone.locator(".v-flash")).to_contain_text("Mask Map closed!")
+    expect(phone.locator(".v-sheet")).to_be_hidden()
+    tap_move(phone, moves.EndTurn(0))
+    expect(story).to_contain_text("This really happened")
+    finish(cy)
+    for _ in range(2):
+        while (match := tables.match(6)).state.phase == "giving":
+            tables.classroom.facilitator.do("tables/6", decision=match.decision, move='{"do":"timeout"}')
+        finish(ann, bo, cy)
+    expect(phone.locator(".v-goal")).to_contain_text("Round 4")
+    expect(story).to_be_visible()
+    scores = phone.locator(".v-seats").bounding_box()
+    assert phone.get_by_role("dialog").bounding_box()["y"] >= scores["y"] + scores["height"]
+    phone.locator("[data-close-sheet]").tap()
+    phone.reload()
+    expect(phone.locator(".v-goal")).to_contain_text("Round 4")
+    expect(phone.locator(".v-sheet")).to_be_hidden()
+
+
+def test_the_last_to_finish_gets_the_story_too(tables):
+    phone = tables.phone(7)
+    finish(tables.clients[7, 1], tables.clients[7, 2])
+    expect(phone.locator(".v-closed")).to_be_visible()
+    tap_move(phone, moves.EndTurn(0))
+    expect(phone.locator(".v-page .v-story")).to_be_visible()
+
+
+def test_whoever_ran_out_of_time_is_told_and_nobody_else(tables):
+    phone, bo = tables.phone(8), tables.clients[8, 1]
+    finish(bo)
+    tables.classroom.facilitator.do("tables/8", decision=tables.match(8).decision, move='{"do":"timeout"}')
+    expect(phone.locator(".v-notice")).to_have_text("Time ran out, so your last turn was ended for you.")
+    assert "Time ran out" not in bo.html
+
+
+def test_a_contribution_whose_first_step_comes_too_late_costs_nothing(tables):
+    phone, cy = tables.phone(9), tables.clients[9, 2]
+    held = holding_taps(phone)
+    press(phone, '[data-site="opass"] [data-row]')
+    team(phone, "opass", "designer").locator("[data-track]").tap()
+    sent(phone, held, 1).continue_()
+    step = sent(phone, held, 2)
+    for move in ({"do": "contribute"}, *[{"do": "point", "project": "opass", "job": "designer", "track": 0}] * 2):
+        assert cy.move(move).is_success
+    phone.route("**/table", lambda route: route.continue_())
+    step.continue_()
+    expect(phone.locator(".v-points b")).to_have_text("3")
+    expect(phone.locator("#notice")).to_contain_text("already reached its Designer goal")
