@@ -61,8 +61,6 @@ def store_crews(data, count):
                     moves = [move for seat in match.wait.seats for move in match.view(seat).moves]
                     move = chance.choice(moves)
                     tap = play.Submission(secrets.token_hex(8), match.decision, move.seat, False)
-                    if watch := room.stopwatches.get(table.number):
-                        watch.window_open = False
                     play.submit(room, table, tap, msgspec.to_builtins(move))
             seat = match.wait.seats[0] if match else 0
             player = next(player for player in players if player.seat == seat)

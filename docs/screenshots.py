@@ -41,7 +41,6 @@ GAMES = ("village", "expedition", "village", "village", "expedition", "village")
 
 def bot_moves(room, table, until):
     while (match := room.live(table)) and not until(match):
-        room.stopwatches[table.number].window_open = False
         view, happened = match.view(match.wait.seats[0]), tuple(match.happened())
         play.make(
             room,

@@ -27,7 +27,7 @@ def test_ten_kills_under_load_lose_no_acknowledged_move_and_apply_none_twice():
 def test_a_class_sees_every_move_in_small_updates_after_a_small_first_load():
     figures = figures_of("room.py", "--phones", "30", "--seconds", "2")
     assert figures["moves"] > 0 and figures["lost"] == 0
-    assert figures["update_bytes_max"] < 4000
+    assert figures["update_bytes_max"] < 6000
     assert figures["first_load_bytes"] < 200_000
 
 

@@ -1,5 +1,6 @@
 // A crew's device: one pane at a time, and two taps for a card, so that a slip of the thumb plays nothing.
 import { notify, sendMove } from "/static/js/forms.js";
+import { sendTap } from "/static/js/pending.js";
 import { paintTabStops } from "./keys.js";
 import { markMoments } from "./moments.js";
 import { paintSent } from "./sent.js";
@@ -16,7 +17,14 @@ const briefingOf = (root) => `${location.pathname} briefing ${root.dataset.missi
 function stateOf(root) {
   if (!states.has(root)) {
     const unread = root.dataset.mission && !sessionStorage.getItem(briefingOf(root));
-    states.set(root, { pane: unread ? "briefing" : "table", mode: "play", chosen: null, hint: null, tight: false, zoom: 0 });
+    states.set(root, {
+      pane: unread ? "briefing" : "table",
+      mode: "play",
+      chosen: null,
+      hint: null,
+      tight: false,
+      zoom: 0,
+    });
   }
   return states.get(root);
 }
@@ -35,17 +43,36 @@ function paint(root) {
   for (const pane of all(root, "[data-pane]")) {
     pane.hidden = pane.dataset.pane !== state.pane && !(docked && pane.closest(".xs-side"));
   }
-  if (state.mode === "signal" && !dockOf(root, "signal")) Object.assign(state, { mode: "play", chosen: null });
+  if (state.pane === "table") noteBriefed(root, state);
+  chooseMode(root, state);
   for (const dock of all(root, "[data-mode]")) dock.hidden = dock.dataset.mode !== state.mode;
   const turn = root.querySelector("[data-turn]")?.dataset.turn;
   for (const place of all(root, "[data-seat]")) place.classList.toggle("xs-turn", place.dataset.seat === turn);
-  root.querySelector(".xs-ring")?.classList.toggle("xs-finished", root.querySelector(".xs-ring [data-turn] .xcard") !== null);
+  root
+    .querySelector(".xs-ring")
+    ?.classList.toggle("xs-finished", root.querySelector(".xs-ring [data-turn] .xcard") !== null);
   if (!paintSent(root, state.sent)) state.sent = null;
   paintHand(root, state);
   paintChoice(root, state);
   paintHint(root, state);
   paintTabStops(root);
   fit(root, state);
+}
+
+// A bot that is to lead waits for a player who is still reading.
+function noteBriefed(root, state) {
+  if (state.briefed || !root.dataset.mission) return;
+  state.briefed = true;
+  fetch(`${root.closest("[data-player]").dataset.player}/briefed`, { method: "POST" }).catch(() => {});
+}
+
+// A window that the player asked for opens on the cards that they may show.
+function chooseMode(root, state) {
+  const signals = dockOf(root, "signal");
+  const due = signals?.matches("[data-due]") ?? false;
+  const mode = !signals ? "play" : due && !state.due && !state.decided ? "signal" : state.mode;
+  if (mode !== state.mode) state.chosen = null;
+  Object.assign(state, { mode, due, decided: state.decided && signals !== null });
 }
 
 // A crew that does not fit round the table is listed in rows, or on a wide screen drawn smaller.
@@ -71,7 +98,10 @@ function paintHint(root, { hint }) {
   const move = hint && hint.decision === decisionOf(root) ? hint.move : {};
   for (const button of all(root, '[name="move"]')) {
     const fields = Object.entries(JSON.parse(button.value));
-    button.classList.toggle("xs-hinted", fields.every(([field, value]) => move[field] === value));
+    button.classList.toggle(
+      "xs-hinted",
+      fields.every(([field, value]) => move[field] === value),
+    );
   }
 }
 
@@ -108,14 +138,19 @@ function paintChoice(root, state) {
 function confirmChoice(root, state, kind) {
   root.querySelector(".xs-pending")?.remove();
   Object.assign(state, { sent: { do: kind, card: state.chosen }, chosen: null, mode: "play" });
+  state.decided = kind === "signal";
   sendMove(root.closest("form"), state.sent);
 }
 
 // The server words why a move is not allowed, so one that the screen knows to be illegal is sent as it is.
 // A play in the signal window is not: the window might close while it travels.
 function tap(root, state, button) {
-  const { open, confirms, card, task } = button.dataset;
+  const { open, confirms, card, task, ready } = button.dataset;
   const explain = (kind, id) => sendMove(button.form, { do: kind, card: id });
+  if (ready) {
+    state.decided = ready === "true";
+    sendTap(button.form, { ready }, { repeat: true });
+  }
   if (open) {
     state.pane = open;
     if (root.dataset.mission) sessionStorage.setItem(briefingOf(root), "read");
@@ -145,7 +180,9 @@ document.addEventListener("click", (event) => {
 // The map opens at the crew's ship.
 document.addEventListener(
   "toggle",
-  ({ target }) => target.open && target.querySelector(".xs-map [aria-current]")?.closest("section").scrollIntoView({ block: "nearest" }),
+  ({ target }) =>
+    target.open &&
+    target.querySelector(".xs-map [aria-current]")?.closest("section").scrollIntoView({ block: "nearest" }),
   true,
 );
 

@@ -47,7 +47,7 @@ def move_button(phone, move):
 def tap_move(phone, move):
     """Makes a legal move on its player's phone. A play waits for the signal window to close."""
     to_table(phone)
-    if isinstance(move, Signal):
+    if isinstance(move, Signal) and phone.locator('[data-mode="signal"]').is_hidden():
         phone.locator('[data-switch="signal"]').tap()
     elif isinstance(move, HandOver):
         phone.locator('[data-open="hand-over"]').tap()
@@ -57,7 +57,7 @@ def tap_move(phone, move):
         button = phone.locator("[data-confirms]:visible")
     else:
         button = move_button(phone, move)
-    with phone.expect_response("**/table") as answer:
+    with phone.expect_response(lambda answer: "move=" in (answer.request.post_data or "")) as answer:
         button.tap()
     assert answer.value.ok, answer.value.text()
 

@@ -56,7 +56,6 @@ def play_ahead(classroom, moves):
         table = room.lesson.table(1)
         for _ in range(moves):
             if match := room.live(table):
-                room.stopwatches[1].window_open = False
                 view, happened = match.view(match.wait.seats[0]), tuple(match.happened())
                 play.make(
                     room,

@@ -76,11 +76,13 @@ def test_a_first_turn_is_coached_and_slips_are_refused(classroom):
     leader.get_by_role("button", name="Hint").tap()
     expect(leader.locator("[data-confirms]")).to_have_text(f"Take {named(state.tasks[0].card)}")
     assert crew.state.phase == "pick"
+    follower.get_by_role("button", name="Signal next").tap()
+    expect(follower.locator(".xs-coach")).to_contain_text("The crew will wait for you")
     leader.locator("[data-confirms]").tap()
 
-    expect(follower.locator(".xs-coach")).to_contain_text("Tap Signal")
-    expect(follower.locator(".xs-now [role=timer]")).to_have_text(re.compile(r"(11:00|10:\d\d|9:\d\d)"))
-    refused(crew, card(crew.phone(first), "R4"), "Nobody may play during the signal window")
+    expect(follower.locator("[data-confirms]:visible")).to_have_text("Tap a card to show the crew")
+    expect(follower.locator(".xs-now [role=timer]")).to_have_text(re.compile(r"(10:00|9:\d\d)"))
+    refused(crew, card(crew.phone(first), "R4"), "a crewmate has a moment to decide")
     signal_button(leader).tap()
     refused(crew, card(leader, "R4"), "A rocket can't be signalled")
     middle = next(id for id in state.hands[first] if id[0] != "R" and not signal_kind(state.hands[first], id))
@@ -91,8 +93,6 @@ def test_a_first_turn_is_coached_and_slips_are_refused(classroom):
     crew.do(shown)
     expect(place(leader, second)).to_contain_text(signal_kind(state.hands[second], shown.card))
     refused(crew, signal_button(crew.phone(second)), "already used your one signal")
-    for seat in {0, 1, 2} - {second}:
-        crew.phone(seat).get_by_role("button", name="Ready").tap()
 
     expect(status(leader)).to_have_text("Your turn: lead any card")
     expect(leader.locator(".xs-coach")).to_contain_text("Tap a card")
@@ -226,9 +226,7 @@ def test_a_translated_page_takes_every_tap_and_stays_translated(classroom):
     label = leader.locator("[data-confirms]:visible font font")
     expect(label).to_contain_text(named(shown.card)[::-1])
     words = label.element_handle()
-    crew.phone(shown.seat - 1).locator('[name="ready"] font font').tap()
-    crew.phone(shown.seat - 2).locator('[name="ready"] font font').tap()
-    expect(status(crew.phone(shown.seat - 1))).to_contain_text(f"Waiting for {crew.names[shown.seat]}"[::-1])
+    expect(status(crew.phone(shown.seat - 1))).to_contain_text("A crewmate has asked"[::-1])
     leader.evaluate("document.dispatchEvent(new Event('updated'))")
     assert words.evaluate("font => font.isConnected")
     label.tap()
@@ -319,18 +317,21 @@ def test_each_of_the_six_rules(classroom):
 
 def test_five_players_hand_a_task_over_and_then_run_out_of_time(classroom):
     crew = Crew(classroom, FIVE, timers={"signal_window": 600})
-    crew.facilitator.do("tables/1/crew/unlock", level=30)  # in silence, so the window is the hand-over's
+    crew.facilitator.do("tables/1/crew/unlock", level=15)
     crew.facilitator.do("stage", stage="play")
     crew.pick_tasks()
     leader = crew.phone(crew.state.turn)
-    expect(status(leader)).to_have_text("Hand a task over, or tap Ready")
-    refused(crew, card(leader, "R4"), "the crew has a moment to decide")
-    for seat in range(5):
-        crew.phone(seat).get_by_role("button", name="Ready").tap()
+    giver = crew.phone((crew.state.turn + 1) % 5)
+    giver.get_by_role("button", name="Hand over").tap()
+    refused(crew, card(leader, "R4"), "a crewmate has a moment to decide")
+    giver.get_by_role("button", name="Keep my tasks").tap()
+    giver.get_by_role("button", name="Ready").tap()
     expect(leader.locator(".xs-now")).to_contain_text("Before you lead")
     expect(leader.locator(".xs-coach")).to_contain_text("Your first card ends the crew's chance")
     gift = moves_of(crew.state, HandOver)[0]
     crew.do(gift)
+    if (ready := crew.phone(gift.seat).get_by_role("button", name="Ready")).count():
+        ready.tap()
     phone = crew.phone(gift.to)
     expect(phone.locator(".xs-news")).to_contain_text(f"handed {named(gift.card)} over to")
     expect(place(phone, gift.to).locator(".xtask")).to_have_count(2)

@@ -17,10 +17,10 @@ from workshop.games.expedition.bots.hindsight import Frame, Hindsight
 from workshop.language import LANGUAGES
 from workshop.lesson import stages
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.playing import crews, dealing, play
+from workshop.lesson.playing import crews, dealing, play, stopwatch
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.facts import MissionWon
-from workshop.rules.expedition.moves import Answer, HandOver, Play, Signal
+from workshop.rules.expedition.moves import Answer, HandOver, Signal
 from workshop.rules.expedition.paper import Lost, Won
 from workshop.rules.game import Deal
 from workshop.storage.store import Store
@@ -71,7 +71,6 @@ class Crew:
         return f'<form class="table-screen">{screen.whole(GAME)}</form>'
 
     def make(self, move):
-        self.room.stopwatches[self.table.number].window_open &= not isinstance(move, Play)
         play.make(self.room, self.table, move)
 
     def make_any(self, kind):
@@ -85,12 +84,15 @@ class Crew:
             self.make_any(lambda move: isinstance(move, Answer) and not move.yes)
             if state.tasks_owned == 0:
                 yield f"{state.phase} {state.tasks_owned}", state.turn
+                yield f"{state.phase}, waiting", (state.turn + 1) % seats
             self.make(
                 next(move for move in self.match.view(state.turn).moves if not isinstance(move, Answer))
             )
+        stopwatch.ask(self.room, self.table, state.turn, True)
         yield "window", state.turn
+        stopwatch.ask(self.room, self.table, state.turn, False)
         self.make_any(lambda move: isinstance(move, HandOver))
-        self.make_any(lambda move: isinstance(move, Signal))
+        self.make_any(lambda move: isinstance(move, Signal) and move.seat != (state.turn - 1) % seats)
         opening = iter(trick_where(self.match.state, lambda then: not then.ending))
         while not (state := self.match.state).ending:
             if (state.trick_number, len(state.trick.cards)) in ((1, seats - 1), (2, 0)):

@@ -56,7 +56,6 @@ def play_on(room, table, moves=10_000):
     for _ in range(moves):
         if (match := room.live(table)) is None:
             return
-        room.stopwatches.pop(table.number, None)  # nobody waits for signals
         view, seed = match.view(match.wait.seats[0]), f"{match.setup.seed}/{match.last_number}"
         room.lesson.clock.used["play"] += 5
         play.make(room, table, bot(room.packs[table.game], view, list(match.happened()), seed).move)

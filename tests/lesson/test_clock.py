@@ -10,11 +10,10 @@ from tests.lesson.rooms import (
     refused,
     restarted,
     send,
-    tap,
     timekeeper,
 )
 from workshop.lesson import stages
-from workshop.lesson.playing import dealing, play, stopwatch
+from workshop.lesson.playing import dealing, stopwatch
 from workshop.lesson.room import SAVE_EVERY
 from workshop.rules.game import LastRound, Stop, Timeout
 
@@ -139,22 +138,6 @@ class TestCrewsTimers:
         room.online.clear()
         pass_time(room, 300)
         assert stopwatch.deadline(room, first(room)) - room.lesson.clock.played == 60
-
-    @pytest.mark.parametrize("by", ["time", "all being ready"])
-    def test_the_signal_window_holds_the_first_card_until_it_closes(self, lessons, by):
-        room = playing(lessons, game="expedition", level=1)
-        send(room, bot_move(room))
-        card = next(
-            move for move in match(room).view(match(room).wait.seats[0]).moves if "Play" in repr(move)
-        )
-        for seat in (0, 1):
-            play.ready(room, first(room), tap(room, seat))
-        pass_time(room, stopwatch.READING + 9)
-        with refused("play.window_open", room):
-            send(room, card)
-        pass_time(room, 1) if by == "time" else play.ready(room, first(room), tap(room, 2))
-        send(room, card)
-        assert match(room).moves[-1] == card
 
     def test_after_the_last_round_a_crew_finishes_but_begins_no_mission(self, lessons):
         room = playing(lessons, game="expedition", level=1)

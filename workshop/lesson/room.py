@@ -45,7 +45,9 @@ class Stopwatch(msgspec.Struct):
     turn: str  # a turn can hold several decisions
     turn_since: float
     window_open: bool = False
-    ready: tuple[int, ...] = ()
+    asking: frozenset[int] = frozenset()  # the seats that want the open window, or else the next
+    asked_at: dict[int, float] = {}  # by seat, when its time in this window began
+    read_at: dict[int, float] = {}  # by seat, when this game's briefing was put away
     half_done: float | None = None  # where seats play at once: when the timer began
 
 
@@ -267,6 +269,12 @@ class Room:
     @property
     def time_is_up(self) -> bool:
         return self.lesson.settings.ending != "goal" and self.lesson.clock.play_left <= 0
+
+    @property
+    def stops_soon(self) -> bool:
+        """Whether games are in their last stretch, and will be cut short when the clock reaches zero."""
+        settings = self.lesson.settings
+        return self.too_late and settings.ending != "goal" and settings.at_zero == "stop"
 
     @property
     def games_are_over(self) -> bool:

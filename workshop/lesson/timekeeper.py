@@ -106,6 +106,7 @@ def _keep_time(room: Room, table: Table, match: Match, seconds: float, late: boo
             _run_timers(room, table, match, watch)
         else:
             watch.since += seconds
+            watch.asked_at = {seat: at + seconds for seat, at in watch.asked_at.items()}
             if watch.half_done is not None:
                 watch.half_done += seconds
 

@@ -56,7 +56,7 @@ class Outcome(Struct, Generic[StateT], frozen=True):
 
 
 class Window(Struct, frozen=True):
-    """A moment in which `seats` may speak up before play goes on. Each can say it is ready."""
+    """A moment in which `seats` may speak up before play goes on, if they ask for it."""
 
     timer: str
     seats: tuple[int, ...]

@@ -44,14 +44,15 @@ def tap(room: Room, table: Table, player: Player | None = None) -> Response:
             take_back.undo(
                 room, table, submission, visitor.field("undo", int | None) if facilitator else None
             )
-        elif "ready" in form:
-            play.ready(room, table, submission)
         elif "begin" in form:
             _begin(room, table, player)
         else:
             if player and player.stand_in and "why" not in form:  # she is back, and the move is hers
                 people.stand_in(room, player, on=False)
-            play.submit(room, table, submission, _move(form.get("move", "")), only_ask="why" in form)
+            if "ready" in form:
+                play.ready(room, table, submission, visitor.field("ready", bool))
+            else:
+                play.submit(room, table, submission, _move(form.get("move", "")), only_ask="why" in form)
     except Refused as refused:
         names = services().scenes.of(room, room.lesson.table(table.number)).seating.names
         text = replies.pages().wording(table.game, room.packs[table.game]).refusal(refused, names)

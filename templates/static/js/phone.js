@@ -39,9 +39,9 @@ function linkReviews() {
 
 function sayOnce() {
   for (const { dataset, textContent } of document.querySelectorAll("[data-say]")) {
-    const key = `said ${location.pathname}`;
-    if (sessionStorage.getItem(key) !== dataset.say) notify(textContent);
-    sessionStorage.setItem(key, dataset.say);
+    const key = `said ${location.pathname} ${dataset.say}`;
+    if (!sessionStorage.getItem(key)) notify(textContent);
+    sessionStorage.setItem(key, "yes");
   }
 }
 

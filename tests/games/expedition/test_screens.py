@@ -15,7 +15,7 @@ from workshop.language import LANGUAGES
 from workshop.lesson import stages
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.players import joining
-from workshop.lesson.playing import dealing, play
+from workshop.lesson.playing import crews, dealing, play, stopwatch
 from workshop.model.settings import Settings
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.facts import MissionWon
@@ -73,9 +73,7 @@ class Voyage:
 @pytest.fixture
 def voyage(tmp_path):
     with closing(Store(tmp_path)) as store:
-        yield lambda *deal, **settings: Voyage(
-            store, *deal, timers={"expedition": {"signal_window": 0}}, **settings
-        )
+        yield lambda *deal, **settings: Voyage(store, *deal, **settings)
 
 
 def cards_in(html):
@@ -123,6 +121,56 @@ def test_a_crew_is_coached_on_every_try_until_it_has_won(voyage):
     crew = voyage(3, 1)
     assert crew.scene.seating.campaign.tries == 2
     assert all("xs-coach" in html and "A trick is one card from each" in html for html in crew.html())
+
+
+@pytest.mark.parametrize(
+    ("unlocked", "mission", "coached"), [(2, 2, False), (40, 40, False), (40, 18, False), (18, 18, True)]
+)
+def test_in_a_later_lesson_a_crew_is_coached_only_on_a_rule_that_is_new_to_it(
+    voyage, unlocked, mission, coached
+):
+    crew = voyage(5, mission)
+    crews.unlock(crew.room, crew.room.crew(crew.table), unlocked)
+    screens = crew.html() + [html for _ in crew.moves() for html in crew.html()]
+    assert any("xs-coach" in html for html in screens) == coached
+
+
+def test_a_new_player_hears_of_signals_only_after_a_trick(voyage):
+    crew, told = voyage(3, 1), set()
+    while not crew.match.result.over:
+        play.make(crew.room, crew.table, default_move(crew.match.state))
+        assert all(">Ready<" not in html for html in crew.html())
+        if any("you may show the crew a card" in html for html in crew.html()):
+            told.add(crew.match.state.trick_number)
+    assert told == {2}
+
+
+def test_the_others_are_not_told_who_asked_for_the_window(voyage):
+    crew = voyage(3, 1)
+    before = crew.html()
+    stopwatch.ask(crew.room, crew.table, 0, True)
+    assert crew.html()[1:] == before[1:] and crew.html()[0] != before[0]
+    next(crew.moves())
+    asked_by_one = crew.html()[2]
+    stopwatch.ask(crew.room, crew.table, 1, True)
+    stopwatch.ask(crew.room, crew.table, 0, False)
+    assert crew.html()[2] == asked_by_one and "A crewmate has asked" in asked_by_one
+
+
+@pytest.mark.parametrize(
+    ("seats", "mission", "timers", "offer"),
+    [
+        (3, 1, {}, "Signal next"),
+        (3, 1, {"signal_window": 0}, None),
+        (3, 12, {}, None),
+        (3, 17, {}, None),
+        (5, 30, {}, "Hand over next"),
+        (5, 16, {}, "Signal or hand over"),
+    ],
+)
+def test_a_window_is_offered_only_if_one_is_coming(voyage, seats, mission, timers, offer):
+    html = voyage(seats, mission, timers={"expedition": timers}).html()[0]
+    assert re.findall(r'class="xs-book".*?([\w ]+)</button>', html) == ([offer] if offer else [])
 
 
 @pytest.mark.parametrize("mode", ["phones", "paper"])

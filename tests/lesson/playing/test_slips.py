@@ -72,6 +72,13 @@ def test_the_mission_that_most_chose_is_flown(over):
     assert first(over).lineups[-1].level == 2
 
 
+def test_a_tie_goes_to_the_mission_on_offer(over):
+    crews.unlock(over, over.crew(first(over)), 5)
+    ask(over, 0, 1, level=3)
+    ask(over, 2, 3)
+    assert first(over).lineups[-1].level == 1
+
+
 def test_the_last_round_cancels_a_game_that_was_asked_for(over):
     ask(over, 0, 1)
     stages.call_last_round(over)

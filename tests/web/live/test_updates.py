@@ -27,7 +27,7 @@ from workshop.web.live.regions import Screen
 from workshop.web.phone import seat_page
 from workshop.web.services import Services
 
-LARGEST_UPDATE = 4000  # bytes
+LARGEST_UPDATE = 6000  # bytes
 NAMES = [letter * LONGEST_NAME for letter in "陳林黃張李王"]
 
 

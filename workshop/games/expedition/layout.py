@@ -7,7 +7,7 @@ from msgspec import Struct
 from workshop.games.expedition.screens import outcome, scene_of
 from workshop.rules.expedition import facts
 from workshop.rules.expedition.cards import SUITS, of_suit
-from workshop.rules.expedition.missions import first_signal_trick
+from workshop.rules.expedition.missions import Mission, first_signal_trick, has_hand_over
 from workshop.rules.expedition.moves import HandOver, Play, Signal
 from workshop.rules.expedition.signals import signal_kind
 from workshop.rules.expedition.view import Public, TaskView, View
@@ -15,7 +15,7 @@ from workshop.rules.game import Fact
 from workshop.templating import Macro
 from workshop.web.live.layout import Layout, Macros
 from workshop.web.live.regions import GAME, Regions, placeholder, region
-from workshop.web.live.scenes import TableScene, Viewer
+from workshop.web.live.scenes import Seating, TableScene, Viewer
 
 _NO_NEWS = (facts.TimedOut, facts.CardPlayed, facts.Answered, facts.TaskTurnedUp)
 # Played and signalled cards are left out, since the crew must remember earlier tricks.
@@ -51,10 +51,12 @@ class Prompt(Struct, frozen=True):
 
 
 class Controls(Struct, frozen=True):
-    """What a player may do once the tasks are shared."""
+    """What a player may do, apart from sharing the tasks."""
 
     window_open: bool
-    ready_wanted: bool
+    asking: bool  # for the open window, or else for the next
+    may_ask: bool  # for a window that would open at once
+    may_book: str | None  # what the next window would be for
     plays: tuple[str, ...] = ()
     signals: tuple[tuple[str, str | None], ...] = ()  # each card, and what it would say
     hand_overs: tuple[HandOver, ...] = ()
@@ -79,7 +81,7 @@ class CardTable(Layout):
         regions: Regions = {
             "waiting": region(page.now, waiting(scene)),
             "timer": region(page.timer, scene.timer.until if scene.timer else None),
-            "call": region(self.shared.call, seating.too_late, seating.time_is_up),
+            "call": region(self.shared.call, seating),
             "tools": region(page.tools, public.mission, trick, public.tricks),
             "news": region(page.news, seating, news(scene.latest)),
             "log": region(page.log, seating, log(scene.recent)),
@@ -114,18 +116,18 @@ class CardTable(Layout):
 
     def seat(self, scene: TableScene, viewer: Viewer) -> Regions:
         page, dock, seating, view = self.page, self.dock, scene.seating, viewer.view
-        now = region(page.now, own) if (own := prompt(scene, view)) else placeholder("waiting")
+        now = region(page.now, own) if (own := prompt(scene, view, viewer.asking)) else placeholder("waiting")
         if not seating.live:
             return {GAME: region(page.ending_frame), "now": now}
-        public, me, may = view.public, view.seat, controls(scene, view)
+        public, me, may = view.public, view.seat, controls(scene, view, viewer.asking)
         playing = public.phase == "play"
         regions: Regions = {
             GAME: region(page.frame, seating.match, public.mission.number, len(seating.seats), me),
             "now": now,
             "hint": region(page.hint) if viewer.hints and view.moves else "",
             "signal": region(self.felt.signal, view.signal),
-            "coach": region(page.coach, advice(scene, view)),
-            "dock": region(dock.playing, may) if playing else region(dock.sharing, seating.seats, view),
+            "coach": region(page.coach, advice(scene, view, may)),
+            "dock": region(dock.playing, may) if playing else region(dock.sharing, seating.seats, view, may),
             "pool": "",
             "hand-over": "",
         }
@@ -174,19 +176,12 @@ def _window_open(table: TableScene) -> bool:
     return table.timer is not None and table.timer.window_open
 
 
-def _ready_wanted(table: TableScene, seat: int | None) -> bool:
-    timer = table.timer
-    if timer is None or not timer.window_open:
-        return False
-    return seat in table.view.public.speakers and seat not in timer.ready
-
-
 def waiting(table: TableScene) -> Prompt:
     public = table.view.public
     return Prompt(f"expedition.now.wait.{public.phase}", name=table.seating.names[public.turn])
 
 
-def prompt(table: TableScene, view: View) -> Prompt | None:
+def prompt(table: TableScene, view: View, asking: bool) -> Prompt | None:
     """None for a seat that is only `waiting`."""
     public, seat = view.public, view.seat
     if table.seating.dealing:
@@ -194,7 +189,7 @@ def prompt(table: TableScene, view: View) -> Prompt | None:
     if not table.seating.live:
         return Prompt(f"expedition.now.{outcome(table)}")
     if _window_open(table):
-        return _window_prompt(table, view)
+        return _window_prompt(view) if asking else Prompt("expedition.now.window_wait")
     if seat != public.turn:
         asked = public.phase in ("assign", "solo") and seat not in (None, public.sidelined)
         if asked and seat is not None and public.crew[seat].answer is None:
@@ -209,54 +204,77 @@ def prompt(table: TableScene, view: View) -> Prompt | None:
     return Prompt(f"expedition.now.you.{public.phase}", True)
 
 
-def _window_prompt(table: TableScene, view: View) -> Prompt:
+def _window_prompt(view: View) -> Prompt:
     public = view.public
-    if not _ready_wanted(table, view.seat):
-        late = [seat for seat in public.speakers if _ready_wanted(table, seat)]
-        if len(late) == 1:
-            return Prompt("expedition.now.window_last", name=table.seating.names[late[0]])
-        return Prompt("expedition.now.window_wait" if public.signallers else "expedition.now.hand_over_wait")
     if not (public.hand_over_open and public.tasks_of(view.seat)):
         return Prompt("expedition.now.window", True)
     may_signal = view.seat in public.signallers
     return Prompt("expedition.now.window_both" if may_signal else "expedition.now.hand_over", True)
 
 
-def controls(table: TableScene, view: View) -> Controls:
+def _next_window(public: Public, seat: int) -> str | None:
+    """What a seat could do before the coming trick. Like `speakers`, it does not depend on their hand."""
+    mission, playing = public.mission, public.phase == "play"
+    if playing and not public.trick.cards:
+        return None
+    unused = not public.crew[seat].signalled and "silence" not in mission.rules
+    coming = public.trick_number + playing
+    signal = unused and first_signal_trick(mission.rules) <= coming <= public.tricks
+    if not playing and seat != public.sidelined and _has_rule(mission, "hand_over", len(public.crew)):
+        return "both" if signal else "hand_over"
+    return "signal" if signal else None
+
+
+def controls(table: TableScene, view: View, asking: bool) -> Controls:
     window_open, moves = _window_open(table), view.moves
-    if not moves:
-        return Controls(window_open, _ready_wanted(table, view.seat))
+    windows = "signal_window" not in table.seating.timers_off
     return Controls(
         window_open,
-        _ready_wanted(table, view.seat),
+        asking,
+        windows and view.seat in view.public.speakers,
+        _next_window(view.public, view.seat) if windows and view.seat is not None else None,
         () if window_open else tuple([move.card for move in moves if isinstance(move, Play)]),
         tuple([(move.card, signal_kind(view.hand, move.card)) for move in moves if isinstance(move, Signal)]),
         tuple([move for move in moves if isinstance(move, HandOver)]),
     )
 
 
-def advice(table: TableScene, view: View) -> str | None:
-    """The key of a line of coaching: for a rule's own steps always, for the rest until a first win."""
-    public, seat, campaign = view.public, view.seat, table.seating.campaign
+def _has_rule(mission: Mission, rule: str, seats: int) -> bool:
+    if rule == "hand_over":
+        return has_hand_over(mission.number, mission.rules, seats)
+    return rule in mission.rules
+
+
+def _is_new(rule: str, seating: Seating) -> bool:
+    """Whether the crew has yet to get past a mission with this rule."""
+    assert seating.campaign
+    behind = seating.pack.missions[: seating.campaign.unlocked - 1]
+    return not any(_has_rule(mission, rule, len(seating.seats)) for mission in behind)
+
+
+def advice(table: TableScene, view: View, may: Controls) -> str | None:
+    """The key of a line of coaching: for a rule that is new to the crew, and for all of its first mission."""
+    public, seat, seating = view.public, view.seat, table.seating
     if seat is None:
         return None
     if public.phase in ("sideline", "assign", "solo"):
-        return f"expedition.coach.{public.phase}"
-    if public.hand_over_open:
-        leading = seat == public.turn and not _window_open(table)
+        return f"expedition.coach.{public.phase}" if _is_new(public.phase, seating) else None
+    if public.hand_over_open and _is_new("hand_over", seating):
+        leading = seat == public.turn and not may.window_open
         return "expedition.coach.lead_waits" if leading else "expedition.coach.hand_over"
-    if campaign is None or campaign.won:
+    if seating.campaign is None or not seating.campaign.is_new:
         return None
+    if may.asking:
+        return "expedition.coach.signal" if may.window_open else "expedition.coach.booked"
     if public.phase == "pick":
         return "expedition.coach.pick" if seat == public.turn else "expedition.coach.tasks"
-    if _ready_wanted(table, seat) and public.trick_number == first_signal_trick(public.mission.rules):
-        return "expedition.coach.signal"
     led = public.trick.cards[0][0] if public.trick.cards else None
     if seat == public.turn and led and not of_suit(view.hand, led):
         return "expedition.coach.discard"  # seldom met in a first trick
     if public.previous:
-        return None
-    if seat != public.turn or _window_open(table):
+        # Signals come up only once the player has seen a trick.
+        return "expedition.coach.book" if may.may_book and public.trick_number == 2 else None
+    if seat != public.turn or may.window_open:
         return "expedition.coach.trick"
     return "expedition.coach.follow" if led else "expedition.coach.lead"
 

@@ -10,7 +10,7 @@ from workshop.lesson.playing import dealing, play, stopwatch
 from workshop.lesson.room import Room
 from workshop.model.lesson import Table
 from workshop.model.match import Match
-from workshop.rules.game import Fact
+from workshop.rules.game import Fact, SeatMove
 
 # In seconds.
 PAUSE = 1.0  # after each move, so that people can follow
@@ -73,21 +73,21 @@ class TableBots:
         able = [
             seat for seat in range(match.setup.seats) if match.view(seat).moves and room.seated(table, seat)
         ]
-        # A window gives people their time. Without one, the bot does.
-        speakers = [] if match.wait.window else [s for s in able if s not in seats and s not in awaited]
+        if window := match.wait.window:
+            # One who has made no move has had no turn in which to ask for it.
+            moved = {move.seat for move in match.moves if isinstance(move, SeatMove)}
+            since, speakers = match.steps[0].at, [seat for seat in window.seats if seat not in moved]
+        else:
+            since, speakers = last_move, [seat for seat in able if seat not in awaited]
+        people = (seat for seat in speakers if seat in able and seat not in seats)
+        heard = all(now >= stopwatch.at_the_table(room, table, match, s, since) + COURTESY for s in people)
         # Those who may speak up are heard before the one whom play waits for.
         for seat in sorted(seats.intersection(able), key=lambda seat: (seat in awaited, seat)):
             if seat not in awaited or watch.window_open:
-                if (match.decision, seat) not in self._silent and seat not in watch.ready:
+                if (match.decision, seat) not in self._silent:
                     return question(room, match, seat)
-            elif (
-                not speakers
-                or now >= stopwatch.after_reading(room, table, match, speakers, last_move) + COURTESY
-            ):
+            elif heard:
                 return question(room, match, seat)
-        if watch.window_open:
-            for seat in seats.difference(watch.ready):
-                play.mark_ready(room, table, seat)
         return None
 
     def _next_at_once(self, room: Room, table: Table, match: Match, seats: set[int]) -> Question | None:

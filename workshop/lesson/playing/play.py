@@ -95,18 +95,15 @@ def make(room: Room, table: Table, move: Move, submission: str | None = None) ->
     stopwatch.follow(room, table)
 
 
-def ready(room: Room, table: Table, submission: Submission) -> None:
-    if fresh(room, table, submission) and submission.seat is not None:
-        mark_ready(room, table, submission.seat)
-
-
-def mark_ready(room: Room, table: Table, seat: int) -> None:
-    """Notes that a seat will not speak up in the open window, which closes once all have said so."""
-    watch = room.stopwatches.get(table.number)
-    if watch and watch.window_open and seat not in watch.ready:
-        watch.ready += (seat,)
-        stopwatch.follow(room, table)
-        room.tell(table)
+def ready(room: Room, table: Table, submission: Submission, is_ready: bool) -> None:
+    """A seat is ready until it says that it is not. Others' moves never make that stale within one game."""
+    match = room.live(table)
+    if match is None or match.step_seen(submission.decision) is None:
+        raise Refused("play.stale")
+    if submission.seat is None:
+        raise Refused("play.watching")
+    check_open(room)
+    stopwatch.ask(room, table, submission.seat, wanted=not is_ready)
 
 
 def call(room: Room, table: Table, move: LastRound | Stop | Timeout) -> bool:

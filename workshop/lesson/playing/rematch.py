@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from workshop.lesson.playing import dealing
+from workshop.lesson.playing import crews, dealing
 from workshop.lesson.room import Room
 from workshop.model.lesson import Player, Table
 from workshop.rules.refusal import Refused
@@ -16,13 +16,14 @@ def voters(room: Room, table: Table) -> list[Player]:
 
 
 def ask(room: Room, table: Table, player: Player, level: int | None) -> None:
-    """A paper table agrees aloud, and its scorekeeper can take the tap back."""
+    """One who asks takes their seat back from a stand-in. A paper table has agreed aloud, so it begins."""
     if table.mode == "paper":
         dealing.next_game(room, table, level)
         return
     dealing.check_next_game(room, table)
     with room.changing(table):
         level = dealing.level_for(room, table, level)
+        player.stand_in = False
         table.ready |= {
             own.id: level for own in room.players_on(player.device or "") if own.table == table.number
         }
@@ -37,10 +38,11 @@ def withdraw(room: Room, table: Table, player: Player) -> None:
 
 
 def chosen_level(room: Room, table: Table) -> int:
-    """The one that most asked for, or of several, that was asked for first."""
+    """The one that most asked for. Of several, the one on offer, and then the first asked for."""
     here = {player.id for player in room.members(table)}
     asked = Counter(level for id, level in table.ready.items() if id in here)
-    return max(asked, key=asked.__getitem__, default=0)
+    offered = crews.offered_level(room, table)
+    return max(asked, key=lambda level: (asked[level], level == offered), default=0)
 
 
 def follow(room: Room, table: Table) -> None:

@@ -1,4 +1,7 @@
-"""How long a table has been waiting, and the window in which players may speak up."""
+"""How long a table has been waiting, and the window in which players may speak up.
+
+A window holds up play only for those who have asked for it.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,29 +15,71 @@ READING = 60  # seconds from the deal, for a briefing that is new to a player
 
 
 def follow(room: Room, table: Table) -> bool:
-    """Restarts for a new decision, and closes a window that is no longer needed. True if it closed one."""
+    """Restarts for a new decision, and opens or closes the window. True if the window changed."""
     match = room.live(table)
     if match is None or match.wait is None:
         room.stopwatches.pop(table.number, None)
         return False
-    now, window = room.lesson.clock.played, match.wait.window
-    key = f"{match.id}/{match.wait.key}"
-    watch = room.stopwatches.get(table.number)
+    now, key = room.lesson.clock.played, f"{match.id}/{match.wait.key}"
+    watch = before = room.stopwatches.get(table.number)
     if watch is None or watch.key != key:
         turn = f"{match.id}/{match.pace.turns_done if match.pace else 0}"
         turn_since = watch.turn_since if watch and watch.turn == turn else now
-        watch = room.stopwatches[table.number] = Stopwatch(
-            key, now, turn, turn_since, window_open=window is not None
-        )
+        watch = room.stopwatches[table.number] = Stopwatch(key, now, turn, turn_since)
+        if before and before.key.startswith(f"{match.id}/"):
+            watch.asking, watch.read_at = before.asking, before.read_at
     if match.together:
         watch.half_done = _half_done(room, table, match, watch)
-    if not watch.window_open:
+    if not (watch.window_open or (watch.asking and match.wait.window)):
         return False
-    wanted = window and any(seat not in watch.ready and room.seated(table, seat) for seat in window.seats)
-    if wanted and now < (deadline(room, table) or now):
-        return False
-    watch.window_open, watch.since = False, now
-    return True
+    was = watch.window_open, watch.asking
+    _follow_window(room, table, match, watch)
+    return was != (watch.window_open, watch.asking)
+
+
+def _follow_window(room: Room, table: Table, match: Match, watch: Stopwatch) -> None:
+    """A seat's time runs from when it first asked, so that asking again cannot hold a table for ever."""
+    now = room.lesson.clock.played
+    watch.asked_at = dict.fromkeys(watch.asking, now) | watch.asked_at
+    watch.asking = frozenset(
+        seat for seat in watch.asking if now < _time_to_speak_ends(room, table, match, watch, seat)
+    )
+    if watch.window_open and not watch.asking:
+        watch.since = now
+    watch.window_open = bool(watch.asking)
+
+
+def _time_to_speak_ends(room: Room, table: Table, match: Match, watch: Stopwatch, seat: int) -> float:
+    """A shared device has the time once for each of its seats, since it must first be passed on."""
+    window = match.wait and match.wait.window
+    if not (window and seat in window.seats):
+        return 0
+    people = (player for player in room.seated(table, seat) if not player.automatic)
+    seats = max((len(_seats_on_device(room, player)) for player in people), default=0)
+    return watch.asked_at[seat] + seats * room.timer(match, window.timer)
+
+
+def _seats_on_device(room: Room, player: Player) -> set[int]:
+    return {
+        each.seat
+        for each in (player, *room.players_on(player.device or ""))
+        if each.table == player.table and each.seat is not None and not each.automatic
+    }
+
+
+def ask(room: Room, table: Table, seat: int, wanted: bool) -> None:
+    """Asks for the window, now or when it next comes. If it is not `wanted`, the seat is ready again."""
+    if watch := room.stopwatches.get(table.number):
+        watch.asking = watch.asking | {seat} if wanted else watch.asking - {seat}
+        follow(room, table)
+        room.tell(table, only_a_move=True)
+
+
+def note_reading_done(room: Room, player: Player) -> None:
+    """The player's device has gone from the briefing to the table."""
+    if watch := room.stopwatches.get(player.table or 0):
+        now = room.lesson.clock.played
+        watch.read_at = dict.fromkeys(_seats_on_device(room, player), now) | watch.read_at
 
 
 def _half_done(room: Room, table: Table, match: Match, watch: Stopwatch) -> float | None:
@@ -81,8 +126,7 @@ def awaited(room: Room, table: Table) -> set[int]:
     match, watch = room.live(table), room.stopwatches.get(table.number)
     if not (match and match.wait and watch):
         return set()
-    window = match.wait.window if watch.window_open else None
-    return set(window.seats) - set(watch.ready) if window else set(match.wait.seats)
+    return set(watch.asking if watch.window_open else match.wait.seats)
 
 
 def deadline(room: Room, table: Table) -> float | None:
@@ -90,16 +134,23 @@ def deadline(room: Room, table: Table) -> float | None:
     match, watch = room.live(table), room.stopwatches.get(table.number)
     if not (match and match.wait and watch):
         return None
-    window = match.wait.window if watch.window_open else None
-    seconds = room.timer(match, window.timer if window else match.wait.timer)
+    if watch.window_open:
+        ends = (_time_to_speak_ends(room, table, match, watch, seat) for seat in watch.asking)
+        return max(watch.since, *ends)
+    seconds = room.timer(match, match.wait.timer)
     if match.together:
         running = seconds and watch.half_done is not None
         return _deadline_together(room, table, match, watch.half_done or 0, seconds) if running else None
-    seats = range(match.setup.seats) if window else match.wait.seats
-    return after_reading(room, table, match, seats, watch.since) + seconds if seconds else None
+    return _after_reading(room, table, match, match.wait.seats, watch.since) + seconds if seconds else None
 
 
-def after_reading(room: Room, table: Table, match: Match, seats: Iterable[int], since: float) -> float:
+def at_the_table(room: Room, table: Table, match: Match, seat: int, since: float) -> float:
+    """When a seat first saw the table as it has stood `since`: a new briefing covers it."""
+    latest = _after_reading(room, table, match, [seat], since)
+    return max(since, min(latest, room.stopwatches[table.number].read_at.get(seat, latest)))
+
+
+def _after_reading(room: Room, table: Table, match: Match, seats: Iterable[int], since: float) -> float:
     """When a wait for these seats starts to count. One that had moved by `since` has finished reading."""
     *earlier, lineup = table.lineups
     read_by = match.steps[0].at + READING

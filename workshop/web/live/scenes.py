@@ -51,7 +51,6 @@ class Timer(Struct, frozen=True):
     since: float
     until: float | None
     window_open: bool
-    ready: tuple[int, ...]
 
 
 class Campaign(Struct, frozen=True):
@@ -64,11 +63,16 @@ class Campaign(Struct, frozen=True):
     won: tuple[int, ...]  # in this lesson
     ever_won: tuple[int, ...] = ()
 
+    @property
+    def is_new(self) -> bool:
+        """Whether the crew has yet to get past its first mission, in this lesson or any other."""
+        return self.unlocked == 1 and not self.ever_won
+
 
 class Rematch(Struct, frozen=True):
     """Who wants another game."""
 
-    ready: tuple[int, ...]  # players
+    ready: tuple[tuple[int, int], ...]  # each player, with the level that they asked for
     awaited: tuple[str, ...]
     level: int
     begins: float | None
@@ -98,6 +102,8 @@ class Seating(Struct, frozen=True, cache_hash=True):
     next_players: tuple[int, ...] = ()  # who will have a seat in its next game
     may_play_with_bots: bool = False  # one who only watches can have a new table
     of_a_class: bool = False  # only in the console
+    stops_soon: bool = False  # its game will be cut short when the clock reaches zero
+    timers_off: tuple[str, ...] = ()
 
     @property
     def may_begin(self) -> bool:
@@ -151,6 +157,7 @@ class Viewer(Struct, frozen=True):
     hints: bool = False
     counted: str = ""  # the id of their latest tap that counted
     until: float | None = None  # when their own share of a device's time ends
+    asking: bool = False  # for a window to speak up in, which the others are not told
 
 
 def person(room: Room, player: Player) -> Person:
@@ -198,7 +205,7 @@ def next_game(
     if not table.ready or room.too_late:
         return None
     awaited = tuple(named(player) for player in rematch.voters(room, table) if player.id not in table.ready)
-    return Rematch(tuple(table.ready), awaited, rematch.chosen_level(room, table), table.begins)
+    return Rematch(tuple(table.ready.items()), awaited, rematch.chosen_level(room, table), table.begins)
 
 
 def as_it_sat(room: Room, seating: Seating, game: GameResults) -> Seating:
@@ -228,6 +235,8 @@ def seating(room: Room, table: Table) -> Seating:
         dealing=table.dealing is not None,
         too_late=room.too_late,
         time_is_up=room.time_is_up,
+        stops_soon=room.stops_soon,
+        timers_off=tuple(name for name in match.rules.timers if not room.timer(match, name)) if match else (),
         rematch=next_game(room, table),
         next_players=() if room.too_late else tuple(each.id for each in dealing.next_players(room, table)),
         may_play_with_bots=may_play_with_bots(room),
@@ -244,9 +253,7 @@ def table_scene(room: Room, table: Table, seating: Seating) -> TableScene:
         result=match.result,
         decision=match.decision,
         awaited=match.wait.seats if match.wait and seating.live else (),
-        timer=Timer(watch.since, stopwatch.deadline(room, table), watch.window_open, watch.ready)
-        if watch
-        else None,
+        timer=Timer(watch.since, stopwatch.deadline(room, table), watch.window_open) if watch else None,
         last_round=seating.too_late or LastRound in match.calls,
         latest=match.steps[-1].happened,
         recent=recent_facts.recent(match),
@@ -278,7 +285,8 @@ def viewer(room: Room, table: Table, player: Player | None) -> Viewer | None:
     can_undo = match.rules.undoable and take_back.is_allowed(room, table, seat)
     hints = room.lesson.settings.hints and seat is not None and room.boxes[match.game].bots is not None
     until = stopwatch.own_deadline(room, table, player) if player.shares else None
-    return Viewer(seat, match.view(seat), can_undo, hints, match.taps.get(seat, ""), until)
+    asking = (watch := room.stopwatches.get(table.number)) is not None and seat in watch.asking
+    return Viewer(seat, match.view(seat), can_undo, hints, match.taps.get(seat, ""), until, asking)
 
 
 class _Known:

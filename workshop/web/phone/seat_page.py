@@ -10,7 +10,7 @@ from workshop.features.questions import polls
 from workshop.language import Language
 from workshop.lesson.outcomes import ceremony, standings
 from workshop.lesson.players import people, seating, tables
-from workshop.lesson.playing import play, posts, rematch
+from workshop.lesson.playing import play, posts, rematch, stopwatch
 from workshop.lesson.room import Room
 from workshop.model.lesson import Player
 from workshop.rules.refusal import Refused
@@ -136,6 +136,12 @@ def read_headline(code: str, id: int, headline: str) -> Response:
 @routes.post("/here")
 def here(code: str, id: int) -> Response:
     me(code, id)
+    return replies.done()
+
+
+@routes.post("/briefed")
+def briefed(code: str, id: int) -> Response:
+    stopwatch.note_reading_done(*me(code, id))
     return replies.done()
 
 
