@@ -191,7 +191,9 @@ def test_an_undone_closing_is_withdrawn_and_everyone_is_told(lesson):
     expect(phone.locator(".v-page")).to_contain_text("initiator 4")
     assert table.tables.clients[table.number, 0].tap(undo="").is_success
     expect(phone.locator(".v-sheet")).to_be_hidden()
-    expect(phone.locator(".v-flash")).to_have_text("Undone: OPass is open again, and its points are taken back.")
+    expect(phone.locator(".v-flash")).to_have_text(
+        "Undone: OPass is open again, and its points are taken back."
+    )
 
 
 def test_a_closing_missed_while_away_is_announced_and_can_be_opened_again(lesson):

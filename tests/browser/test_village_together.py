@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.browser.classroom import Classroom
-from tests.browser.village import Tables, card, tap_move, finished, press, row, site, team
+from tests.browser.village import Tables, card, finished, press, row, site, tap_move, team
 from tests.server import running
 from workshop.games.village.pack import standard_pack
 from workshop.rules.village import moves
@@ -173,7 +173,10 @@ def test_a_contribution_whose_first_step_comes_too_late_costs_nothing(tables):
     team(phone, "opass", "designer").locator("[data-track]").tap()
     sent(phone, held, 1).continue_()
     step = sent(phone, held, 2)
-    for move in ({"do": "contribute"}, *[{"do": "point", "project": "opass", "job": "designer", "track": 0}] * 2):
+    for move in (
+        {"do": "contribute"},
+        *[{"do": "point", "project": "opass", "job": "designer", "track": 0}] * 2,
+    ):
         assert cy.move(move).is_success
     phone.route("**/table", lambda route: route.continue_())
     step.continue_()

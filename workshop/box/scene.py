@@ -46,7 +46,6 @@ class Timer(Struct, frozen=True):
     since: float
     until: float | None
     window_open: bool
-    ready: tuple[int, ...]
 
 
 class Campaign(Struct, frozen=True):
@@ -59,11 +58,16 @@ class Campaign(Struct, frozen=True):
     won: tuple[int, ...]  # in this lesson
     ever_won: tuple[int, ...] = ()
 
+    @property
+    def is_new(self) -> bool:
+        """Whether the crew has yet to get past its first mission, in this lesson or any other."""
+        return self.unlocked == 1 and not self.ever_won
+
 
 class Rematch(Struct, frozen=True):
     """Who wants another game."""
 
-    ready: tuple[PlayerId, ...]
+    ready: tuple[tuple[PlayerId, int], ...]  # each player, with the level that they asked for
     awaited: tuple[str, ...]
     level: int
     begins: float | None
@@ -93,6 +97,8 @@ class Seating(Struct, frozen=True, cache_hash=True):
     next_players: tuple[PlayerId, ...] = ()  # who will have a seat in its next game
     may_play_with_bots: bool = False  # one who only watches can have a new table
     of_a_class: bool = False  # only in the console
+    stops_soon: bool = False  # its game will be cut short when the clock reaches zero
+    timers_off: tuple[str, ...] = ()
 
     @property
     def may_begin(self) -> bool:
@@ -146,3 +152,4 @@ class Viewer(Struct, frozen=True):
     hints: bool = False
     counted: str = ""  # the id of their latest tap that counted
     until: float | None = None  # when their own share of a device's time ends
+    asking: bool = False  # for a window to speak up in, which the others are not told

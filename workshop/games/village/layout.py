@@ -62,7 +62,9 @@ class Board(Layout):
             "v-goal": region(page.goal, tally.round, tally.last_round, len(tally.closed), tally.end_after),
             "v-tree": region(page.tree, pack, tally.tree),
             "v-sites": region(self.board.sites, rows),
-            "v-lots": region(self.board.lots, room - len(public.board), min(room, BOARD_ROOM) - len(rows), not rows),
+            "v-lots": region(
+                self.board.lots, room - len(public.board), min(room, BOARD_ROOM) - len(rows), not rows
+            ),
         }
         for seat, points in enumerate(tally.scores):
             regions[f"v-score-{seat}"] = str(points)
@@ -95,7 +97,9 @@ class Board(Layout):
             "v-trades": region(self.dialogs.trades, seating, view.trades) if view.trades else "",
             "v-projects": region(page.hand, pack, view.projects, None),
             "v-resources": region(page.hand, pack, view.resources, view.gift),
-            "v-actions": region(page.actions, view.moves, now.step if now.yours else None, viewer.can_undo, viewer.hints),
+            "v-actions": region(
+                page.actions, view.moves, now.step if now.yours else None, viewer.can_undo, viewer.hints
+            ),
         }
 
     def headline(self, scene: TableScene, id: str) -> str | None:

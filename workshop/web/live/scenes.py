@@ -79,7 +79,7 @@ def next_game(
     if not table.ready or room.too_late:
         return None
     awaited = tuple(named(player) for player in rematch.voters(room, table) if player.id not in table.ready)
-    return Rematch(tuple(table.ready), awaited, rematch.chosen_level(room, table), table.begins)
+    return Rematch(tuple(table.ready.items()), awaited, rematch.chosen_level(room, table), table.begins)
 
 
 def as_it_sat(room: Room, seating: Seating, game: GameResults) -> Seating:
@@ -109,6 +109,8 @@ def seating(room: Room, table: Table) -> Seating:
         dealing=table.dealing is not None,
         too_late=room.too_late,
         time_is_up=room.time_is_up,
+        stops_soon=room.stops_soon,
+        timers_off=tuple(name for name in match.rules.timers if not room.timer(match, name)) if match else (),
         rematch=next_game(room, table),
         next_players=() if room.too_late else tuple(each.id for each in dealing.next_players(room, table)),
         may_play_with_bots=may_play_with_bots(room),
@@ -125,9 +127,7 @@ def table_scene(room: Room, table: Table, seating: Seating) -> TableScene:
         result=match.result,
         decision=match.decision,
         awaited=match.wait.seats if match.wait and seating.live else (),
-        timer=Timer(watch.since, stopwatch.deadline(room, table), watch.window_open, watch.ready)
-        if watch
-        else None,
+        timer=Timer(watch.since, stopwatch.deadline(room, table), watch.window_open) if watch else None,
         last_round=seating.too_late or LastRound in match.calls,
         latest=match.steps[-1].happened,
         recent=recent_facts.recent(match),
@@ -159,7 +159,8 @@ def viewer(room: Room, table: Table, player: Player | None) -> Viewer | None:
     can_undo = match.rules.undoable and take_back.is_allowed(room, table, seat)
     hints = room.lesson.settings.hints and seat is not None and room.boxes[match.game].bots is not None
     until = stopwatch.own_deadline(room, table, player) if player.access.shares else None
-    return Viewer(seat, match.view(seat), can_undo, hints, match.taps.get(seat, ""), until)
+    asking = (watch := room.stopwatches.get(table.number)) is not None and seat in watch.asking
+    return Viewer(seat, match.view(seat), can_undo, hints, match.taps.get(seat, ""), until, asking)
 
 
 class _Known:

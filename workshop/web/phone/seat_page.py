@@ -15,7 +15,7 @@ from workshop.ids import PlayerId, TableNumber
 from workshop.language import Language
 from workshop.lesson.outcomes import ceremony, standings
 from workshop.lesson.players import people, seating, tables
-from workshop.lesson.playing import play, posts, rematch
+from workshop.lesson.playing import play, posts, rematch, stopwatch
 from workshop.lesson.room import Room
 from workshop.model.lesson import Lesson, Player, Table
 from workshop.results import TableResults
@@ -188,6 +188,12 @@ def read_headline(code: str, id: PlayerId, headline: str) -> Response:
 @routes.post("/here")
 def here(code: str, id: PlayerId) -> Response:
     me(code, id)
+    return replies.done()
+
+
+@routes.post("/briefed")
+def briefed(code: str, id: PlayerId) -> Response:
+    stopwatch.note_reading_done(*me(code, id))
     return replies.done()
 
 
