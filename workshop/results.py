@@ -19,6 +19,7 @@ class Entrant(Struct, frozen=True):
     bot: bool
     avatar: str | None = None
     earned: bool = True  # they made at least half of the seat's moves themselves
+    played: bool = True  # they made any
 
 
 class Stretch(Struct, frozen=True):

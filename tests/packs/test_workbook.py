@@ -33,7 +33,12 @@ def test_the_workbook_opens_on_its_instructions_and_lists_every_effect():
     assert workbook.active.title == "Read me"
     effects = list(workbook["Effects"].values)[1:]
     assert len(effects) == sum(on != "tree" for usage in VOCABULARY.values() for on in usage.on)
-    recruits = ("Forces", "Free recruits", "Amount (1 to 9)", "Recruit up to 2 times for no action points.")
+    recruits = (
+        "Forces",
+        "Free recruits",
+        "Amount (1 to 9)",
+        "Join a project (recruit) up to 2 times for no action points.",
+    )
     assert recruits in effects
 
 

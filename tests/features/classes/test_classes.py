@@ -462,7 +462,7 @@ def test_a_deleted_student_is_in_no_file_and_the_others_play_on(school):
     assert len(school.on_disk("陳怡君")) >= 3
     school.do(f"{school.page}/students/2/delete")
     assert [school.on_disk(text) for text in ("陳怡君", "陳○君", "Sparkle", "Yi-Chun", "is neat")] == [[]] * 5
-    assert [len(each.marks) for each in gradebook(school.store, BOXES, school.id).sittings] == [3, 3]
+    assert [len(each.marks) for each in gradebook(school.store, BOXES, school.id).lessons] == [3, 3]
     assert len(school.store.backups.good()) == 2 and len(school.on_disk("王小明")) >= 3
     assert "Player 1" in school.read(school.console)
     pass_time(school.room, 5)
@@ -524,8 +524,8 @@ def test_a_released_folder_takes_classes_and_keeps_its_old_backups(tmp_path):
 
 
 def marks(school):
-    (sitting,) = gradebook(school.store, BOXES, school.id).sittings
-    return {number: sitting.mark(student) for number, student in school.students.items()}
+    (taught,) = gradebook(school.store, BOXES, school.id).lessons
+    return {number: taught.mark(student) for number, student in school.students.items()}
 
 
 def answer(school, number, question, choice):
@@ -578,7 +578,7 @@ def test_the_teacher_overrules_attendance_and_a_latecomer_still_counts(school):
 def test_a_lesson_that_one_student_only_looked_into_makes_nobody_absent(school):
     school.lesson()
     school.join(1)
-    assert gradebook(school.store, BOXES, school.id).sittings == []
+    assert gradebook(school.store, BOXES, school.id).lessons == []
 
 
 def test_a_check_left_half_done_says_so_and_its_answers_are_marked_only_once_they_are_no_secret(school):
@@ -591,7 +591,7 @@ def test_a_check_left_half_done_says_so_and_its_answers_are_marked_only_once_the
     answer(school, 1, second.id, (second.right + 1) % 2)
     answer(school, 2, first.id, first.right)
     book = gradebook(school.store, BOXES, school.id)
-    columns = dict(figures(book, book.sittings[0], WORDS["en"]))
+    columns = dict(figures(book, book.lessons[0], WORDS["en"]))
     assert columns["Concepts after (of 2)"][:3] == [1, 1, None]
     assert columns["Answered after"][:3] == [2, 1, None]
     school.teach("questions/show", question=written.id)

@@ -21,6 +21,7 @@ from workshop.lesson.players import joining, people, tables
 from workshop.lesson.playing import crews, dealing, play, take_back
 from workshop.model.classes import SchoolClass, Student
 from workshop.model.history import Renumbered
+from workshop.model.lesson import Enrolment
 from workshop.rules.game import Timeout
 from workshop.rules.village import facts, paper
 
@@ -41,7 +42,7 @@ def enrol(room, day="2026-03-02"):
         school_class = (room.store.classes() or [room.store.add_class(SchoolClass(0, "@7A", students))])[0]
         lesson.settings, lesson.played_on = replace(lesson.settings, school_class=school_class.id), day
         for player, student in zip(lesson.players.values(), students, strict=False):
-            player.student = student.id
+            player.enrolment = Enrolment(student.id, student.number, student.name)
             lesson.history.append(Renumbered(player.id, student.id))
     return school_class
 

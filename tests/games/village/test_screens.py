@@ -59,7 +59,7 @@ def test_the_log_is_newest_first_and_joins_a_tokens_steps():
         *(facts.TokenMoved(0, "opass", "engineer", 0, 0, 1, position) for position in (2, 3, 4)),
         facts.ProjectClosed(2, "opass", 0, shares, (8, 0, 10)),
     )
-    assert [village.line(fact, Wording(PACK, WORDS["en"]), NAMES) for fact in log(recent, 2)] == [
+    assert [village.line(fact, Wording(PACK, WORDS["en"]), NAMES) for fact, _ in log(recent, 2).lines] == [
         "OPass closed! Ann +8, Cy +10",
         "Ann raised their Engineer on OPass to 4.",
         "Cy ended their turn.",
@@ -74,7 +74,7 @@ def test_at_six_seats_the_log_reaches_back_past_everyones_last_turn():
         match = match.after(move, 0)
         happened = recent_facts.recent(match)
         if any(isinstance(fact, facts.TurnEnded) for fact in match.steps[-1].happened):
-            lines = log(happened, match.state.tally.round)
+            lines = [fact for fact, _ in log(happened, match.state.tally.round).lines]
             turn_began[match.state.turn] = len(happened)
             since = list(village.logged(happened[min(turn_began.values(), default=0) :]))
             assert lines[: len(since)] == since

@@ -18,7 +18,9 @@ def faults(html, last=False):
     cards = [face("before"), face("card", html), *([] if last else [face("after")])]
     run = Run("", POKER_CARD, [alone(Frame(card, POKER_CARD)) for card in cards])
     assets = Assets([], greyscale=False)
-    return {(fault.id, fault.field) for fault in draw(run, assets, assets.fonts("")).faults}
+    return {
+        (fault.id, fault.field) for fault in draw(run, assets, assets.fonts(""), lambda done: None).faults
+    }
 
 
 def test_weasyprint_gives_two_corners_of_an_anchor_and_a_link_whatever_its_docs_say():

@@ -19,7 +19,8 @@ def given(box: AnyBox, games: Sequence[GameResults]) -> tuple[Honour, ...]:
     earned: dict[str, Counter[PlayerId]] = {feat: Counter() for feat in box.feats.names}
     rivals: dict[str, Counter[int]] = {feat: Counter() for feat in box.feats.names}
     for game in finished:
-        entrants = {each.player for each in game.entrants}
+        # Some deeds are no move, such as being dealt the commander's card.
+        entrants = {each.player for each in game.entrants if each.played}
         for step, seat, feat in box.feats.deeds(game):
             stretch = game.stretch_at(step)
             earned[feat].update(entrants.intersection(stretch.people(seat)))

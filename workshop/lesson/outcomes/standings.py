@@ -93,8 +93,9 @@ def game_results(room: Room, lineup: Lineup, result: Result, in_full: bool = Fal
         for player in holders:
             own = sum(n for people, n in moves if player.id in people)
             earned = not player.bot and (match.mode == "paper" or 2 * own >= sum(n for _, n in moves))
+            played = match.mode == "paper" or own > 0
             name = names.full(player) if in_full else player.name
-            entrants.append(Entrant(player.id, name, seat, player.bot, avatars.of(player), earned))
+            entrants.append(Entrant(player.id, name, seat, player.bot, avatars.of(player), earned, played))
         seat_names.append(credit.name_of(room, holders, seat, in_full))
         if any(player.bot for player in holders) or not all(people for people, _ in moves):
             bot_seats.append(seat)

@@ -103,7 +103,7 @@ def test_a_new_year_takes_the_name_and_last_year_is_put_away_whole(school):
         ("701", True, ["方志偉", "羅心怡", "簡文彬"]),
         ("701", False, ["江小魚", "白若蘭", "石中玉"]),
     ]
-    assert len(book.sittings) == 1 and gradebook(school.store, BOXES, 1).sittings == book.sittings
+    assert len(book.lessons) == 1 and gradebook(school.store, BOXES, 1).lessons == book.lessons
     assert "方志偉" in school.read("/console/classes/1/gradebook")
     assert 'href="/console/classes/1"' in school.read("/console/classes")
     assert not any(text in school.read("/console") for text in ("Last spring", crew, "/classes/1"))
