@@ -1,6 +1,7 @@
-// Tips for a first game. They take the prompt's place until they have been followed or put away.
+// Tips for a first game: the basics for one who missed the tutorial, and for all what it leaves out.
+// They take the prompt's place until they have been followed or put away.
 import { has } from "./moves.js";
-import { $, can, mySeat, options, remember, remembered, state, step } from "./state.js";
+import { $, can, mySeat, options, remember, remembered, state } from "./state.js";
 
 const key = (lesson) => `coached ${location.pathname}${lesson}`;
 const learnt = (lesson) => remembered(key(lesson));
@@ -9,19 +10,13 @@ const learnt = (lesson) => remembered(key(lesson));
 export const learn = (lesson = "") => remember(key(lesson));
 
 export function coachingStep() {
-  const [{ pick }, picked] = [state, options()];
-  if (learnt("") || state.unsure || $(".v-notice")) return false;
-  if (!state.moves.length) return !pick.card && !learnt("post") && $(".v-vacant") && mySeat() >= 0 && "post";
-  // A first turn seldom has a point to spare for joining, so that tip comes back until it has been tried.
-  if (learnt("end_turn")) {
-    if (learnt("recruit")) return false;
-    if (pick.card) return has({ do: "recruit" }, picked) && "place";
-    return can({ do: "settle" }) && can({ do: "recruit" }) && "recruit";
-  }
-  if (step() === "raise") return "raise";
-  if (has({ do: "start", project: pick.card }, picked)) return "plan";
-  if (has({ do: "recruit" }, picked)) return "place";
-  if (pick.card) return has({ do: "force" }, picked) && "force";
+  const { coaching } = document.querySelector(".v-phone").dataset;
+  if (coaching === "off" || learnt("") || state.unsure || $(".v-notice")) return false;
+  if (!state.moves.length) return !state.pick.card && !learnt("post") && $(".v-vacant") && mySeat() >= 0 && "post";
+  if (state.pick.card) return !learnt("force") && has({ do: "force" }, options()) && "force";
   if (!can({ do: "settle" })) return false;
+  if (coaching === "extras") return !learnt("end_turn") && can({ do: "force" }) && "force";
+  // A first turn seldom has a point to spare for joining, so that tip comes back until it has been tried.
+  if (learnt("end_turn")) return !learnt("recruit") && can({ do: "recruit" }) && "recruit";
   return ["contribute", "start", "recruit", "force", "settle"].find((name) => can({ do: name }));
 }

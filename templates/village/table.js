@@ -23,7 +23,7 @@ async function play(...moves) {
   Object.assign(state, { unsure: undefined, hinted: undefined, pick: can(moves[0]) ? {} : pick });
   if (moves.at(-1).do === "point") setTimeout(paint, DOUBLE_TAP + 10); // when the token has rested
   const ok = await sendAll(moves);
-  if (ok && ["recruit", "end_turn"].includes(moves.at(-1).do)) learn(moves.at(-1).do);
+  if (ok && ["recruit", "force", "end_turn"].includes(moves.at(-1).do)) learn(moves.at(-1).do);
   if (!ok && !state.pick.card && holds(pick.card)) state.pick = pick;
   paint();
 }

@@ -8,6 +8,12 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touc
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 
+# Runs in the tutorial's frame, before that has loaded anything.
+SKIP_THE_TUTORIAL = """if (location.pathname.endsWith("/tutorial")) {
+  stop();
+  parent.fetch(`${location.pathname}/leave`, { method: "POST" });
+}"""
+
 expect.set_options(timeout=20_000)
 
 
@@ -19,10 +25,13 @@ class Classroom:
         self.pages = []
         self.faults = []  # script errors, and anything that the content security policy blocked
         self.code = None
+        self.skips_tutorials = True
 
     def open(self, path, **device):
         """A page on a device of its own."""
         page = self.chromium.new_context(base_url=self.server.url, **self.context | device).new_page()
+        if self.skips_tutorials:
+            page.add_init_script(SKIP_THE_TUTORIAL)
         page.on("dialog", lambda dialog: dialog.accept())
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
@@ -65,6 +74,8 @@ class Classroom:
         page.locator("#name").fill(name)
         page.locator("button.primary").tap()
         page.wait_for_url("**/play/**")
+        if self.skips_tutorials:
+            expect(page.locator(".tutorial-frame")).to_have_count(0)
         return page
 
     @property

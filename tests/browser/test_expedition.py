@@ -95,7 +95,7 @@ def test_a_first_turn_is_coached_and_slips_are_refused(classroom):
     refused(crew, signal_button(crew.phone(second)), "already used your one signal")
 
     expect(status(leader)).to_have_text("Your turn: lead any card")
-    expect(leader.locator(".xs-coach")).to_contain_text("Tap a card")
+    expect(leader.locator(".xs-coach")).to_contain_text("A trick is one card from each")
     lead, other = Play(first, middle), state.hands[first][0]
     card(leader, other).dblclick()
     expect(leader.locator("[data-confirms]:visible")).to_have_text(f"Play {named(other)}")

@@ -121,7 +121,8 @@ def teaching(language):
     for (game, pack, options), ending in zip(
         decks, ("either", "goal", "clock", "goal", "clock"), strict=True
     ):
-        for slide in macros(language, game, "slides").teaching:
+        deck = macros(language, game, "slides")
+        for slide in (*deck.teaching, deck.lay_out):
             yield slide(pack, options, replace(settings, ending=ending, hide_scores=ending == "clock"))
 
 

@@ -117,11 +117,11 @@ def test_a_first_turn_is_coached_step_by_step(lesson):
     expect(coach).to_contain_text("Starting a project costs 2")
     for move, advice in [
         (moves.Start(0, "opass", "engineer", "engineer"), "Tap it to raise it"),
-        (moves.Point(0, "opass", "engineer", 0), "Each tap adds 1"),
+        (moves.Point(0, "opass", "engineer", 0), "2 steps left"),
         (moves.Done(0), "Tap End turn"),
     ]:
         table.play(move)
-        expect(coach).to_contain_text(advice)
+        expect(phone.locator(".v-prompt > :visible")).to_contain_text(advice)
     table.play(moves.EndTurn(0))
     expect(phone.locator(".v-top")).to_contain_text("Bo's turn")
     expect(phone.locator(".v-can")).to_have_count(0)

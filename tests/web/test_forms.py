@@ -13,7 +13,7 @@ NAMES = [
     *("stage", "paused", "minutes", "slide", "locked", "game", "mode", "names", "crew", "level", "on"),
     *("approved", "ip", "move", "undo", "ready", "begin", "decision", "submission", "ending", "table_size"),
     *("minutes.play", "options", "options.village.end_after", "options.nothing.x"),
-    *("timers.expedition.play", "timers.expedition.nothing"),
+    *("timers.expedition.play", "timers.expedition.nothing", "kind", "prompt"),
 ]
 VALUES = st.one_of(
     st.sampled_from(
@@ -27,6 +27,7 @@ VALUES = st.one_of(
             "null",
             "play",
             "paper",
+            "practice",
             "expedition",
             "{}",
             "[" * 900,

@@ -16,6 +16,7 @@ from workshop.features.lesson_form import form_routes
 from workshop.features.network import check_routes, connection, wifi_routes
 from workshop.features.print_shop import shop_routes
 from workshop.features.questions import console_routes, phone_routes
+from workshop.features.tutorial import learner_routes, practices
 from workshop.web.services import FeatureState, Services
 
 
@@ -49,4 +50,7 @@ FEATURES = (
     ),
     Feature(console=[shop_routes.routes]),
     Feature(public=[phone_routes.routes], console=[console_routes.routes]),
+    Feature(
+        public=[learner_routes.routes], console=[learner_routes.console_routes], state=practices.Practices
+    ),
 )

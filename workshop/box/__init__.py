@@ -9,6 +9,7 @@ from workshop.box.bots import Bots, Solver
 from workshop.box.keepsake import KeepsakeMaker
 from workshop.box.kit import KitFormat
 from workshop.box.layout import Layout
+from workshop.box.tutorial import Tutorial
 from workshop.box.workbook import WorkbookFormat
 from workshop.language import Words
 from workshop.results import GameResults, LessonResults
@@ -105,6 +106,7 @@ class Box(Generic[PackT]):
     layout: Callable[[], type[Layout]] | None = None  # for play on devices
     bots: Callable[[], Bots] | None = None
     solver: Callable[[], Solver] | None = None
+    tutorial: Callable[[], Tutorial] | None = None  # for a game that has a layout and bots
     kit: Callable[[], KitFormat[PackT]] | None = None
     rulebook: Callable[[], Callable[[PackT], object]] | None = None  # the facts for rulebook.html
     debrief: Callable[[], Callable[[LessonResults], object]] | None = None  # the facts for charts.html

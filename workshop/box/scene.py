@@ -1,11 +1,14 @@
 """What a game's screens may know of a table. Only `Viewer` can hold a secret."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from workshop.ids import MatchId, PlayerId, TableNumber
 from workshop.rules.game import Fact, Move, Result
+
+# Which tips a player gets: none in a tutorial, and after one only the extras that it left out.
+Coaching = Literal["basics", "extras", "off"]
 
 
 class Headline(Struct, frozen=True):
@@ -153,3 +156,4 @@ class Viewer(Struct, frozen=True):
     counted: str = ""  # the id of their latest tap that counted
     until: float | None = None  # when their own share of a device's time ends
     asking: bool = False  # for a window to speak up in, which the others are not told
+    coaching: Coaching = "basics"

@@ -66,6 +66,8 @@ class Player(Struct):
     naming: Naming = field(default_factory=Naming)
     access: DeviceAccess = field(default_factory=DeviceAccess)
     notices: Notices = field(default_factory=Notices)
+    tutorials: dict[str, Literal["finished", "skipped"]] = {}  # by game, in this lesson or an earlier one
+    practising: bool = False  # they have gone on from a tutorial, or back into one
 
     @property
     def student(self) -> StudentId | None:

@@ -28,9 +28,10 @@ class ServerResources:
         self.pages = {language: Pages(boxes, language) for language in LANGUAGES}
         self.counts = Counts()
         self.streams = StreamCount()
-        # Apart, so that no hint or bot waits behind a review, and nothing of a student's behind a print job.
+        # Apart, so that no hint or bot waits behind a review or practice, and no student behind a print job.
         self.bot_workers = Workers(min(3, max(1, (os.cpu_count() or 2) - 1)))
         self.review_workers = Workers(2)
+        self.practice_workers = Workers(min(2, max(1, (os.cpu_count() or 2) - 1)), CAN_WAIT, LONGEST_IDLE)
         self.background_workers = Workers(2, CAN_WAIT, LONGEST_IDLE)
         self.backup_worker = Workers(1, CAN_WAIT, longest_idle=0)
 

@@ -86,10 +86,12 @@ class Services:
         self.stop: Callable[[], None] | None = None  # where the console may quit the program
         self.bot_workers = resources.bot_workers
         self.review_workers = resources.review_workers
+        self.practice_workers = resources.practice_workers
         self.background_workers = resources.background_workers
         if teacher:
             self.bot_workers = TeachersWorkers(resources.bot_workers, 2, MOST_THOUGHTS)
             self.review_workers = TeachersWorkers(resources.review_workers, 1, MOST_THOUGHTS)
+            self.practice_workers = TeachersWorkers(resources.practice_workers, 1, MOST_THOUGHTS)
             self.background_workers = TeachersWorkers(resources.background_workers, 1, MOST_JOBS)
         # The data folder may be one of the user's own, so this name must be nobody else's.
         self.print_jobs = PrintJobs(
@@ -184,6 +186,7 @@ class Services:
         self.lessons.eraser.stop()
         self.bot_workers.stop()
         self.review_workers.stop()
+        self.practice_workers.stop()
         self.background_workers.stop()
 
 

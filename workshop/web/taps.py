@@ -34,7 +34,7 @@ def _begin(room: Room, table: Table, player: Player | None) -> None:
         rematch.ask(room, table, player, level)
 
 
-def tap(room: Room, table: Table, player: Player | None = None) -> Response:
+def tap(room: Room, table: Table, player: Player | None = None, check: play.Check | None = None) -> Response:
     """The facilitator's, if it is no player's. The button is named `move`, `undo`, `ready` or `begin`."""
     form, seat, facilitator = request.form, player.seat if player else None, player is None
     id = form.get("submission", "")[:LONGEST_ID] or None
@@ -52,7 +52,8 @@ def tap(room: Room, table: Table, player: Player | None = None) -> Response:
             if "ready" in form:
                 play.ready(room, table, submission, visitor.field("ready", bool))
             else:
-                play.submit(room, table, submission, _move(form.get("move", "")), only_ask="why" in form)
+                fields = _move(form.get("move", ""))
+                play.submit(room, table, submission, fields, only_ask="why" in form, check=check)
     except Refused as refused:
         names = services().scenes.of(room, room.lesson.table(table.number)).seating.names
         text = replies.pages().wording(table.game, room.packs[table.game]).refusal(refused, names)

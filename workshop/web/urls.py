@@ -46,10 +46,12 @@ class Urls:
     player = UrlPattern("/play/{}/{}")
     meanwhile = player / "meanwhile"
     answer = player / "answer"
+    tutorial = player / "tutorial"
     take_home = player / "take-home"
 
     console = UrlPattern("/console")
     console_link = console / "key/{}"
+    try_it = console / "try/{}"
     quit = console / "quit"
     new_lesson = console / "new"
     teaching_plans = console / "plans"

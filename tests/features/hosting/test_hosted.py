@@ -139,7 +139,7 @@ def test_no_console_route_reaches_another_teachers_ids(school, tmp_path):
         for asked in (url, url + query):
             status, body = fetch(other, method, asked, fields)
             assert status < 500 and "Secret" not in body and str(school.data) not in body, asked
-            if url.endswith("/events"):
+            if url.endswith("/events") and code in url:
                 assert status == 404 or "No lesson has that code" in body, asked
             elif re.search(rf"/({code}|classes/1|library/1|jobs)\b", url) and url != f"{owner.page}/delete":
                 assert status >= 400, asked

@@ -1,6 +1,7 @@
 """Star Expedition's box."""
 
 from collections.abc import Callable
+from functools import partial
 from types import ModuleType
 
 from workshop.box import Box
@@ -8,6 +9,7 @@ from workshop.box.bots import Bots, Solver
 from workshop.box.keepsake import KeepsakeMaker
 from workshop.box.kit import KitFormat
 from workshop.box.layout import Layout
+from workshop.box.tutorial import read_tutorial
 from workshop.box.workbook import WorkbookFormat
 from workshop.games.expedition.feats import FEATS
 from workshop.games.expedition.pack import standard_pack
@@ -87,6 +89,7 @@ BOX = Box(
     layout=_layout,
     bots=_bots,
     solver=_solver,
+    tutorial=partial(read_tutorial, "expedition"),
     kit=_kit,
     rulebook=_rulebook,
     debrief=_debrief,

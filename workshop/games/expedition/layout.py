@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from workshop.box.layout import Layout, Macros
 from workshop.box.regions import GAME, Regions, placeholder, region
-from workshop.box.scene import Seating, TableScene, Viewer
+from workshop.box.scene import Coaching, Seating, TableScene, Viewer
 from workshop.games.expedition.screens import outcome, scene_of
 from workshop.rules.expedition import facts
 from workshop.rules.expedition.cards import SUITS, of_suit
@@ -126,7 +126,7 @@ class CardTable(Layout):
             "now": now,
             "hint": region(page.hint) if viewer.hints and view.moves else "",
             "signal": region(self.felt.signal, view.signal),
-            "coach": region(page.coach, advice(scene, view, may)),
+            "coach": region(page.coach, advice(scene, view, may, viewer.coaching)),
             "dock": region(dock.playing, may) if playing else region(dock.sharing, seating.seats, view, may),
             "pool": "",
             "hand-over": "",
@@ -252,10 +252,10 @@ def _is_new(rule: str, seating: Seating) -> bool:
     return not any(_has_rule(mission, rule, len(seating.seats)) for mission in behind)
 
 
-def advice(table: TableScene, view: View, may: Controls) -> str | None:
-    """The key of a line of coaching: for a rule that is new to the crew, and for all of its first mission."""
+def advice(table: TableScene, view: View, may: Controls, coaching: Coaching) -> str | None:
+    """The key of a line of coaching: for a rule that is new to the crew, and during its first mission."""
     public, seat, seating = view.public, view.seat, table.seating
-    if seat is None:
+    if seat is None or coaching == "off":
         return None
     if public.phase in ("sideline", "assign", "solo"):
         return f"expedition.coach.{public.phase}" if _is_new(public.phase, seating) else None
@@ -265,18 +265,16 @@ def advice(table: TableScene, view: View, may: Controls) -> str | None:
     if seating.campaign is None or not seating.campaign.is_new:
         return None
     if may.asking:
-        return "expedition.coach.signal" if may.window_open else "expedition.coach.booked"
-    if public.phase == "pick":
-        return "expedition.coach.pick" if seat == public.turn else "expedition.coach.tasks"
-    led = public.trick.cards[0][0] if public.trick.cards else None
-    if seat == public.turn and led and not of_suit(view.hand, led):
-        return "expedition.coach.discard"  # seldom met in a first trick
+        basics = "expedition.coach.signal" if coaching == "basics" else None
+        return basics if may.window_open else "expedition.coach.booked"
     if public.previous:
         # Signals come up only once the player has seen a trick.
         return "expedition.coach.book" if may.may_book and public.trick_number == 2 else None
-    if seat != public.turn or may.window_open:
-        return "expedition.coach.trick"
-    return "expedition.coach.follow" if led else "expedition.coach.lead"
+    if coaching == "extras":
+        return None
+    if public.phase == "pick":
+        return "expedition.coach.pick" if seat == public.turn else "expedition.coach.tasks"
+    return "expedition.coach.trick"
 
 
 def timeouts(latest: Sequence[Fact]) -> tuple[Fact, ...]:

@@ -1,6 +1,7 @@
 """Open StarTer Village's box."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from operator import attrgetter
 from types import ModuleType
 
@@ -9,6 +10,7 @@ from workshop.box.bots import Bots
 from workshop.box.keepsake import KeepsakeMaker
 from workshop.box.kit import KitFormat
 from workshop.box.layout import Layout
+from workshop.box.tutorial import read_tutorial
 from workshop.box.workbook import WorkbookFormat
 from workshop.games.village.feats import FEATS
 from workshop.games.village.pack import standard_pack
@@ -100,6 +102,7 @@ BOX = Box(
     screens=_screens,
     layout=_layout,
     bots=_bots,
+    tutorial=partial(read_tutorial, "village"),
     kit=_kit,
     rulebook=_rulebook,
     debrief=_debrief,

@@ -89,7 +89,7 @@ class Board(Layout):
             return {GAME: region(page.ending_frame)}
         pack, now, last_round = seating.pack, task(view), view.public.tally.last_round
         return {
-            GAME: region(page.frame, viewer.seat),
+            GAME: region(page.frame, viewer.seat, viewer.coaching),
             "v-timer": region(page.timer, viewer.until or (scene.timer and scene.timer.until)),
             "v-points": region(page.points, action_points(view)),
             "v-top": region(page.top, seating.names, now, last_round, notice(scene.recent, view)),

@@ -2,7 +2,7 @@
 
 from workshop.language import WORDS
 from workshop.lesson.outcomes import credit
-from workshop.lesson.players import player_list, tables
+from workshop.lesson.players import learning, player_list, tables
 from workshop.lesson.room import Room
 from workshop.model import names, questions, typed
 from workshop.model.history import ClassListed, LetIn, Removed, Withdrew
@@ -24,6 +24,7 @@ def note_arrival(room: Room, player: Player) -> None:
             other.notices.follows = None if other.notices.follows == player.id else other.notices.follows
         lesson.history.append(LetIn(player.id, player.student))
         names.settle(lesson)
+        learning.recall(room, player)
 
 
 def add_by_name(room: Room, table: Table, typed_names: list[str]) -> list[str]:

@@ -10,7 +10,7 @@ from workshop.lesson.playing import class_crews, crews, stopwatch
 from workshop.lesson.room import Room
 from workshop.model.lesson import Lineup, Player, Table
 from workshop.model.match import open_match
-from workshop.rules.game import Deal
+from workshop.rules.game import Deal, Setup
 from workshop.rules.refusal import Refused
 
 draw_lot = secrets.randbelow
@@ -105,10 +105,13 @@ def _from_the_first(room: Room, table: Table, players: list[Player]) -> list[Pla
     return players[first:] + players[:first]
 
 
-def open_game(room: Room, table: Table, deal: Deal, draw_first: bool = False) -> None:
+def open_game(
+    room: Room, table: Table, deal: Deal, draw_first: bool = False, setup: Setup | None = None
+) -> None:
+    """A record's `setup` takes the place of the one that the deal would give."""
     rules = room.rules_at(table)
     with room.changing(table) as lesson:
-        setup = rules.set_up(deal, room.options(table.game))
+        setup = setup or rules.set_up(deal, room.options(table.game))
         match = open_match(
             MatchId(lesson.new_id()), table.game, table.mode, rules, setup, lesson.clock.played
         )

@@ -1,5 +1,6 @@
 """Making moves. Each is on disk before it counts."""
 
+from collections.abc import Callable
 from typing import cast
 
 from msgspec import Struct
@@ -13,6 +14,8 @@ from workshop.model.match import Match
 from workshop.rules.game import AddSeat, Entry, LastRound, Move, SeatMove, Simultaneous, Stop, Timeout
 from workshop.rules.record import read_move
 from workshop.rules.refusal import Refused
+
+Check = Callable[[Match, Move], None]  # may refuse a move for a reason of its own
 
 
 class Submission(Struct, frozen=True):
@@ -49,7 +52,13 @@ def _has_counted(room: Room, table: Table, submission: Submission) -> bool:
 
 
 def submit(
-    room: Room, table: Table, submission: Submission, fields: dict[str, object], *, only_ask: bool = False
+    room: Room,
+    table: Table,
+    submission: Submission,
+    fields: dict[str, object],
+    *,
+    only_ask: bool = False,
+    check: Check | None = None,
 ) -> None:
     """The seat is the sender's own, whatever the fields say. With `only_ask`, a legal move is not made."""
     match = fresh(room, table, submission)
@@ -69,8 +78,10 @@ def submit(
             raise conflict
     if only_ask:
         match.rules.play(match.state, move)
-    else:
-        make(room, table, move, submission.id)
+        return
+    if check:
+        check(match, move)
+    make(room, table, move, submission.id)
 
 
 def is_held(room: Room, table: Table, move: Move) -> bool:

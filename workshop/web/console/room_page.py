@@ -8,7 +8,7 @@ from workshop.ids import PlayerId, TableNumber
 from workshop.language import WORDS, Language
 from workshop.lesson.left_out import left_out
 from workshop.lesson.outcomes import ceremony, standings
-from workshop.lesson.players import mending
+from workshop.lesson.players import learning, mending
 from workshop.lesson.playing import take_back
 from workshop.lesson.room import Room
 from workshop.model import names
@@ -71,6 +71,7 @@ class RoomOverview(Context):
     speakers: dict[TableNumber, list[Player]]
     honours: tuple[TableResults, ...]
     recovery_codes: tuple[tuple[PlayerId, str], ...]
+    learners: learning.Progress | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,6 +133,7 @@ def of_room(server: Services, code: str, language: Language) -> LivePage:
         speakers={t.number: ceremony.speakers(room, t) for t in tables if at_the_ceremony},
         honours=standings.full_results(room).tables if at_the_ceremony else (),
         recovery_codes=tuple((p.id, p.access.recovery_code) for p in players if p.access.recovery_code),
+        learners=learning.progress(room),
     )
     contexts = *_controls(server, room, language), overview, teachers_view.attendance_panel(room)
     return LivePage(server.pages[language], "console/room.html", contexts, room)

@@ -21,7 +21,7 @@ from workshop.box.scene import (
     Viewer,
 )
 from workshop.lesson.outcomes import credit
-from workshop.lesson.players import avatars, tables
+from workshop.lesson.players import avatars, learning, tables
 from workshop.lesson.players.seating import may_play_with_bots
 from workshop.lesson.playing import crews, dealing, play, posts, rematch, stopwatch, take_back
 from workshop.lesson.room import Change, Room
@@ -160,7 +160,8 @@ def viewer(room: Room, table: Table, player: Player | None) -> Viewer | None:
     hints = room.lesson.settings.hints and seat is not None and room.boxes[match.game].bots is not None
     until = stopwatch.own_deadline(room, table, player) if player.access.shares else None
     asking = (watch := room.stopwatches.get(table.number)) is not None and seat in watch.asking
-    return Viewer(seat, match.view(seat), can_undo, hints, match.taps.get(seat, ""), until, asking)
+    counted, coaching = match.taps.get(seat, ""), learning.coaching(player, match.game)
+    return Viewer(seat, match.view(seat), can_undo, hints, counted, until, asking, coaching)
 
 
 class _Known:

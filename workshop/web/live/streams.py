@@ -126,6 +126,14 @@ class Live:
                         stream.dropped = True
                         stream.wake.set()
 
+    def forget(self, code: str) -> None:
+        """For a room that is gone for good. Any page that still shows it connects again."""
+        for streams in self._by_table.pop(code, {}).values():
+            for stream in streams:
+                stream.dropped = True
+                stream.wake.set()
+        self._turns.pop(code, None)
+
     def watched(self, code: str) -> bool:
         return any(self._by_table.get(code, {}).values())
 

@@ -7,18 +7,24 @@ from flask import Blueprint, Response
 
 from workshop.ids import PlayerId
 from workshop.lesson.playing import bots
+from workshop.lesson.room import Room
+from workshop.model.lesson import Player
 from workshop.rules.refusal import Refused
 from workshop.web import replies
 from workshop.web.bot_runner import LONGEST_THOUGHT
 from workshop.web.phone.seat_page import me
 from workshop.web.services import services
+from workshop.web.workers import Workers
 
 routes = Blueprint("advice", __name__, url_prefix="/play/<code>/<int:id>")
 
 
 @routes.post("/hint")
 def hint(code: str, id: PlayerId) -> Response:
-    room, player = me(code, id)
+    return suggest(*me(code, id), services().bot_workers)
+
+
+def suggest(room: Room, player: Player, workers: Workers) -> Response:
     table = room.table_of(player)
     match = room.live(table)
     if not room.lesson.settings.hints:
@@ -26,7 +32,7 @@ def hint(code: str, id: PlayerId) -> Response:
     if match is None or player.seat is None or match.mode != "phones" or not match.view(player.seat).moves:
         raise Refused("advice.nothing_to_do")
     asked, names = bots.question(room, match, player.seat), services().scenes.of(room, table).seating.names
-    suggestion = services().bot_workers.once(asked.seed, bots.think, asked, seconds=LONGEST_THOUGHT)
+    suggestion = workers.once(asked.seed, bots.think, asked, seconds=LONGEST_THOUGHT)
     if suggestion is None:
         raise Refused("advice.nothing_to_do")
     wording = replies.pages().wording(match.game, asked.pack)

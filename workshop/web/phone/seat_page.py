@@ -14,7 +14,7 @@ from workshop.features.questions import polls
 from workshop.ids import PlayerId, TableNumber
 from workshop.language import Language
 from workshop.lesson.outcomes import ceremony, standings
-from workshop.lesson.players import people, seating, tables
+from workshop.lesson.players import learning, people, seating, tables
 from workshop.lesson.playing import play, posts, rematch, stopwatch
 from workshop.lesson.room import Room
 from workshop.model.lesson import Lesson, Player, Table
@@ -47,6 +47,8 @@ class SeatPage(Context):
     projector: bool
     answer_form: polls.AnswerForm | None
     choices: list[Seating] | None  # the tables on offer
+    tutorial: str | None  # the game whose tutorial is on offer
+    is_learning: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +98,7 @@ def _live_page(
     slide = following.slide(room, pages, table.game) if table else ""
     form, has_a_game = polls.answer_form(room, player), table is not None and room.latest(table) is not None
     choosing = not (form or has_a_game) and seating.is_offered_tables(room, player)
+    tutorial = learning.on_offer(room, player)
     seat = SeatPage(
         lesson=lesson,
         me=player,
@@ -108,6 +111,8 @@ def _live_page(
         projector=following.needs_the_projector(room, bool(slide)),
         answer_form=form,
         choices=[each.seating for each in server.scenes.all(room)] if choosing else None,
+        tutorial=tutorial,
+        is_learning=tutorial is not None and learning.is_learning(player, tutorial),
     )
     honours = _ceremony(room, table, player) if table and not form else TableCeremony()
     page = LivePage(pages, "phone/page.html", [seat, honours], room, player.table)
@@ -167,9 +172,13 @@ def events(code: str, id: PlayerId) -> Response:
 
 @routes.get("/card/<card>")
 def read_card(code: str, id: PlayerId, card: str) -> Response:
-    """Any card of the pack in full, for a game whose cards are too large to send with every update."""
     room, player = me(code, id)
-    game = room.table_of(player).game
+    return card_in_full(room, room.table_of(player), card)
+
+
+def card_in_full(room: Room, table: Table, card: str) -> Response:
+    """Any card of the pack, for a game whose cards are too large to send with every update."""
+    game = table.game
     if card not in room.boxes[game].cards(room.packs[game]):
         abort(404)
     return Response(replies.pages().macros(game, "phones").reading(room.packs[game], card))
@@ -178,7 +187,10 @@ def read_card(code: str, id: PlayerId, card: str) -> Response:
 @routes.get("/news/<headline>")
 def read_headline(code: str, id: PlayerId, headline: str) -> Response:
     room, player = me(code, id)
-    table = room.table_of(player)
+    return headline_in_full(room, room.table_of(player), headline)
+
+
+def headline_in_full(room: Room, table: Table, headline: str) -> Response:
     html = (
         replies.pages().layout(table.game, table.mode).headline(services().scenes.of(room, table), headline)
     )

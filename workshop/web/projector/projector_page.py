@@ -10,6 +10,7 @@ from workshop.box.regions import Region, region
 from workshop.box.scene import Seating, TableScene
 from workshop.features.questions import polls
 from workshop.language import WORDS
+from workshop.lesson.players import learning
 from workshop.lesson.room import Room
 from workshop.model import names
 from workshop.model.clock import WARNING
@@ -42,6 +43,7 @@ class ProjectorPage(Context):
     tables: Sequence[TableScene]
     sceneries: dict[str, Region]
     poll: polls.Poll | None
+    learners: learning.Progress | None
     press: next_step.Press | None  # only in the teacher's own browser, as are the unread names
     unread: list[Player]
 
@@ -107,6 +109,7 @@ def showing(
         warning=WARNING,
         called=askers.called(room) if lesson.admission.roll_call else None,
         tables=page_of(tables),
+        learners=learning.progress(room),
         sceneries=_sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},
         poll=polls.poll(room),
         press=next_step.of(teachers, words, slide.slide_index, slide.slide_count) if teachers else None,

@@ -40,12 +40,20 @@ class Listed(NamedTuple):
     is_concept: bool = False  # one of the debrief's, which needs no results
 
 
+def _teaching(room: Room, pages: Pages, game: str) -> list[Macro]:
+    """Where the game is played on paper, they end with how to lay its kit out."""
+    deck, lesson = pages.macros(game, "slides"), room.lesson
+    modes = [table.mode for table in lesson.tables.values() if table.game == game and room.members(table)]
+    on_paper = "paper" in (modes or [lesson.settings.mode])
+    return [*deck.teaching, deck.lay_out] if on_paper and hasattr(deck, "lay_out") else deck.teaching
+
+
 def listed(room: Room, pages: Pages) -> list[Listed]:
     """The games' own slides for this stage. Nothing is worked out or drawn, so every phone may ask."""
     lesson, tables = room.lesson, room.lesson.tables.values()
     if lesson.clock.stage == "teach":
         games = dict.fromkeys(table.game for table in tables if room.members(table)) or [lesson.settings.game]
-        return [Listed(game, macro) for game in games for macro in pages.macros(game, "slides").teaching]
+        return [Listed(game, macro) for game in games for macro in _teaching(room, pages, game)]
     if lesson.clock.stage == "debrief":
         played = dict.fromkeys(room.matches[each.match].game for table in tables for each in table.lineups)
         decks = {game: pages.macros(game, "slides") for game in played}

@@ -1,0 +1,1 @@
+"""A tutorial for each game, and practice against bots. Both are played in a private room."""
