@@ -5,6 +5,7 @@ const MARGIN = 5; // px
 const ring = Object.assign(document.createElement("div"), { className: "guide-ring", hidden: true });
 document.body.append(ring);
 let ringed;
+let passingOn = false;
 
 const isShown = (element) => element.getClientRects().length > 0 && getComputedStyle(element).visibility === "visible";
 const find = (selectors) => selectors.flatMap((selector) => [...document.querySelectorAll(selector)]).find(isShown);
@@ -33,11 +34,15 @@ function point() {
   ring.classList.toggle("guide-look", Boolean(nextButton()) && !element.matches(listed("closers").join() || ":not(*)"));
 }
 
-// Putting away what a prompt is about is as good as its Next button.
+// Putting away what a prompt is about is as good as its Next button, and the other way round.
 document.addEventListener(
   "click",
   ({ target: tapped }) => {
+    if (passingOn) return;
+    passingOn = true;
     if (listed("closers").some((selector) => tapped.closest(selector))) nextButton()?.click();
+    else if (tapped.closest(".guide button")) find(listed("closers"))?.click();
+    passingOn = false;
   },
   true,
 );
