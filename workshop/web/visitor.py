@@ -42,6 +42,26 @@ def with_device(response: Response) -> Response:
     return response if device() else remember(response, "device", secrets.token_urlsafe(18))
 
 
+def device_entering(code: str) -> str | None:
+    """Who the device will be in this lesson."""
+    cookie = _cookie_for(code)
+    return cookies.digest(cookie) if cookie else None
+
+
+def has_entered(response: Response, code: str) -> Response:
+    return remember(remember(response, "device", _cookie_for(code)), "lesson", code)
+
+
+def _cookie_for(code: str) -> str:
+    """A device forgets one lesson as it enters the next, or the next class could read the last one's answers.
+
+    The new cookie is worked out from the old, so that a double tap is still one device.
+    """
+    cookie = request.cookies.get("device", "")
+    has_moved_on = cookie and request.cookies.get("lesson", code) != code
+    return cookies.digest(f"{cookie} {code}") if has_moved_on else cookie
+
+
 def chosen_language() -> Language | None:
     cookie = request.cookies.get("language")
     return next((language for language in LANGUAGES if language == cookie), None)

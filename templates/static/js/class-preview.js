@@ -36,7 +36,16 @@ function show(fresh) {
   if (fresh.querySelector("#columns[open]")) form.querySelector("#columns").open = true;
 }
 
+// One list has one column of each kind, so choosing another takes the place of the old.
+function giveWay(chosen) {
+  const row = [...chosen.closest(".class-columns").querySelectorAll("select")];
+  const lists = row.filter(({ value }) => value.endsWith("number")).length;
+  if (lists > 1 || chosen.value.endsWith("number")) return;
+  for (const other of row) if (other !== chosen && other.value === chosen.value) other.value = "";
+}
+
 form.addEventListener("input", (event) => {
+  if (event.target.matches(".class-columns select")) giveWay(event.target);
   edits += 1;
   clearTimeout(timer);
   timer = setTimeout(refresh, event.target.type === "text" ? PAUSE_IN_TYPING : 0);

@@ -16,6 +16,18 @@ document.addEventListener("formdata", ({ target: form, formData }) => {
   if (document.body.matches(".console") && form.querySelector(FIELDS)) formData.set("was", asDrawn(form));
 });
 
+// Marks a form in which something is typed and not yet saved.
+function markEdited(form) {
+  const typed = [...form.querySelectorAll("input:is(:not([type]), [type=text], [type=number]), textarea")];
+  form.toggleAttribute(
+    "data-edited",
+    typed.some((field) => field.value !== field.defaultValue),
+  );
+}
+
+document.addEventListener("input", ({ target }) => target.form && markEdited(target.form));
+addEventListener("load", () => [...document.forms].forEach(markEdited)); // a draft may have been put back
+
 // What was saved is what the next edit starts from.
 document.addEventListener("answered", ({ target: form, detail }) => {
   if (!detail.ok || "clear" in form.dataset || form.closest("[data-stream]")) return;
@@ -24,4 +36,5 @@ document.addEventListener("answered", ({ target: form, detail }) => {
     else if (["checkbox", "radio"].includes(field.type)) field.defaultChecked = field.checked;
     else field.defaultValue = field.value;
   }
+  markEdited(form);
 });

@@ -19,13 +19,13 @@ export function notify(text, refused = false) {
 const AFTER_RELOAD = "notice after reload";
 
 // What is typed in any form but the one that was `saved` is kept.
-function reload(saved, notice = "") {
+function reload(saved, notice) {
   keepDraft((field) => field.form !== saved);
-  sessionStorage.setItem(AFTER_RELOAD, notice);
+  sessionStorage.setItem(AFTER_RELOAD, JSON.stringify([notice, !saved]));
   location.reload();
 }
 
-if (sessionStorage.getItem(AFTER_RELOAD)) notify(sessionStorage.getItem(AFTER_RELOAD), true);
+if (sessionStorage.getItem(AFTER_RELOAD)) notify(...JSON.parse(sessionStorage.getItem(AFTER_RELOAD)));
 sessionStorage.removeItem(AFTER_RELOAD);
 
 async function post(url, body, { timeout = 15000, retries = 0 }) {
@@ -54,7 +54,7 @@ export async function deliver(form, body, { url = form.action, quiet = false, ..
   const { response, text } = await post(url, body, patience);
   const answer = { ok: response.ok, reason: response.headers.get("Workshop-Reason"), text };
   if (response.redirected) location.assign(response.url);
-  else if (response.ok && "reload" in form.dataset) reload(form);
+  else if (response.ok && "reload" in form.dataset) reload(form, text);
   else if (answer.reason === "form.changed_meanwhile") reload(null, text);
   else if (!quiet) notify(text, !response.ok);
   form.dispatchEvent(new CustomEvent("answered", { bubbles: true, detail: answer }));

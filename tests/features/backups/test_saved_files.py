@@ -231,3 +231,9 @@ def test_a_deletion_that_was_unfinished_in_the_file_is_finished_as_it_opens(save
     assert "That file is damaged" in open_file(here.teacher, altered(saved, tmp_path, noted % '"x"'), 400)
     open_file(here.teacher, altered(saved, tmp_path, noted % 1))
     assert files_with(here.folder, "陳怡君") == [] != files_with(here.folder, "王小明")
+
+
+def test_the_form_says_whose_console_sent_the_file(here, saved):
+    for console, status in (("another's", 403), (here.services.console_id, 303)):
+        sent = {"file": (BytesIO(saved), "課程.workshop"), "console": console}
+        assert here.teacher.post("/console/data/open", data=sent).status_code == status

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.in_class import HOUR, done, name_of
+from tests.web.in_class import HOUR, done, name_of, reason
 
 ABSENT, RIGHT, WRONG = {"Attendance": "Absent"}, 1, 0  # the choices are of the Village's first question
 
@@ -207,3 +207,11 @@ def test_a_class_that_only_tried_the_door_last_week_has_not_attended(laptop):
     laptop.seat(1, 2, 3)
     laptop.do("stage", stage="play")
     assert present(laptop) == [1, 2, 3]
+
+
+def test_a_swap_says_so_and_is_not_undone_by_a_stale_page(laptop):
+    players = {n: device.player for n, device in laptop.seat(6, 8).items()}
+    swap = {"typed": 6, "meant": 8, "corrections": 0}
+    assert "Numbers 6 and 8 have swapped" in laptop.do("attendance/number", **swap).text
+    assert reason(laptop.ask("attendance/number", **swap)) == "form.changed_meanwhile"
+    assert (players[6].number, players[8].number) == (8, 6)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.web.in_class import DAY, HOUR, MINUTE, Browser, done, reason
+from workshop.lesson.players import attendance
 from workshop.web.limits import AN_ADDRESS
 
 SECRET, WRITTEN = "my parents are separating", 7  # the Village's question that is answered in words
@@ -314,3 +315,38 @@ def test_only_the_teacher_lets_anyone_in(laptop):
     for path in ("requests", f"requests/{request.id}/approve", "roll-call", "names"):
         assert Browser(laptop).post(f"{laptop.console}/{path}", data={"seen": request.id}).status_code == 403
     assert device.go_on().waits
+
+
+def test_the_next_class_cannot_read_what_was_written_on_the_same_tablet(laptop):
+    devices = playing(laptop)
+    at_the_debrief(laptop, devices)
+    tablet, take_home = devices[1], devices[1].page + "/take-home"
+    assert SECRET in tablet.read(take_home)
+    laptop.lesson()
+    before = tablet.get_cookie("device").value, tablet.get_cookie("lesson").value
+    player = tablet.join(4)
+    assert reason(tablet.get(take_home)) == "phone.not_you"
+    # A double tap sends the old cookies twice.
+    for name, value in zip(("device", "lesson"), before, strict=True):
+        tablet.set_cookie(name, value)
+    assert tablet.join(4) is player and player.device == tablet.digest
+
+
+def test_a_roll_call_flags_one_device_that_asks_for_seats_at_two_tables(laptop):
+    devices = playing(laptop, 8, table_size=4)
+    own = devices[1].player
+    beside = next(n for n, each in devices.items() if n > 1 and each.player.table == own.table)
+    apart = next(n for n, each in devices.items() if each.player.table != own.table)
+    put_aside(laptop)
+    for number in (1, beside, apart):
+        devices[1].join(number, another=number != 1)
+    assert laptop.shows().count("has a seat at another table") == 1
+    assert laptop.press_yellow() == "Let 2 in and carry on"
+    assert {each.number for each in laptop.room.players_on(devices[1].digest)} == {1, beside}
+
+
+def test_a_student_for_whom_a_bot_stands_in_is_awaited_at_a_roll_call(laptop):
+    devices = playing(laptop)
+    laptop.do(f"players/{devices[2].player.id}/stand-in", on="true")
+    put_aside(laptop)
+    assert [each.number for each in attendance.absent(laptop.room)] == [1, 2, 3, 4, 5, 6]

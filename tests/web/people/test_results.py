@@ -224,3 +224,26 @@ def test_a_deleted_student_leaves_a_nameless_seat_that_was_no_bots(laptop):
     laptop.restart()
     assert laptop.rows() == [before[0], before[1] | {"player": "Player 2", "number": ""}, before[2]]
     assert name_of(2) not in [name for name, _, _ in awards(laptop)]
+
+
+def test_a_bots_seat_that_is_given_back_unplayed_is_still_the_bots(laptop):
+    laptop.add_class(5)
+    laptop.lesson().seat(1, 2)
+    laptop.do("tables/1/bot")
+    laptop.do("stage", stage="play")
+    before = columns(laptop, "player", "bot")
+    latecomer = laptop.seat(3)[3]
+    assert latecomer.player.seat == 2
+    latecomer.do("leave")
+    assert columns(laptop, "player", "bot") == before
+
+
+def test_a_student_who_never_moved_has_no_honour_for_being_dealt_the_commander(laptop):
+    laptop.add_class(3)
+    devices = laptop.lesson(game="expedition", **NO_WINDOW).seat(1, 2, 3)
+    laptop.do("stage", stage="play")
+    for device in devices.values():
+        laptop.do(f"players/{device.player.id}/stand-in", on="true")
+    laptop.play(devices.values())
+    assert laptop.match().result.winners
+    assert [feat for _, _, feat in awards(laptop) if feat] == []

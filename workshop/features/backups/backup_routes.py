@@ -153,13 +153,14 @@ def _receive(file: Path) -> None:
         raise Refused("saved.too_large", megabytes=megabytes)
     copying.check_free(file.parent, size)
     with disk.writing(file), BufferedRandom(_Upload(file, "w+"), PIECE) as written:
-        _, _, files = parse_form_data(
+        _, form, files = parse_form_data(
             request.environ,
             lambda *_, **__: written,
             max_form_memory_size=PIECE,
             max_content_length=most,
-            max_form_parts=1,
+            max_form_parts=2,  # the file, and whose console sent it
         )
+    access.check_own(form)
     if not files.get("file"):
         raise Refused("saved.no_file")
 

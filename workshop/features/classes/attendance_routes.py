@@ -11,6 +11,7 @@ from workshop.lesson.playing import play
 from workshop.lesson.room import Room
 from workshop.model.classes import SchoolClass, Student
 from workshop.model.lesson import Lesson, Player
+from workshop.rules.refusal import Refused
 from workshop.web import edits, replies, visitor
 from workshop.web.contexts import Context
 from workshop.web.services import services
@@ -30,6 +31,7 @@ class AttendancePage(Context):
     school_class: SchoolClass | None
     attended: set[StudentId]
     joined: list[Student]
+    corrections: int
 
 
 @routes.get("")
@@ -43,6 +45,7 @@ def page(code: str) -> Response:
             school_class=room.school_class(),
             attended=attendance.attended(room),
             joined=[student for student in students if attendance.player_of(room, student)],
+            corrections=attendance.corrections(room),
         ),
         title=WORDS[replies.language()]("roll.title"),
     )
@@ -64,8 +67,12 @@ def mark_attendance(code: str) -> Response:
 def correct_number(code: str) -> Response:
     room = services().lessons.room(code)
     typed, meant = (attendance.find(room, visitor.field(name)) for name in ("typed", "meant"))
-    attendance.correct_number(room, typed, meant, bool(visitor.field("one_student")))
-    return replies.done()
+    # A swap that is sent twice would undo itself.
+    if visitor.field("corrections", int | None) not in (None, attendance.corrections(room)):
+        raise Refused("form.changed_meanwhile")
+    swapped = attendance.correct_number(room, typed, meant, bool(visitor.field("one_student")))
+    said = "roll.swapped" if swapped else "roll.corrected"
+    return replies.message(WORDS[replies.language()](said, typed=typed.number, meant=meant.number))
 
 
 @routes.post("/seat")

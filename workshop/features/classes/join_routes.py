@@ -64,5 +64,5 @@ def join(code: str) -> Response:
     room = entrance.open_room(code)
     entrance.count_a_join()
     student = attendance.find(room, visitor.field("number"))
-    asked = attendance.request_for(room, student, entrance.own_device(), table, nickname)
+    asked = attendance.request_for(room, student, entrance.own_device(room), table, nickname)
     return entrance.onward(room, joining.enter(room, asked, "another" in request.form))

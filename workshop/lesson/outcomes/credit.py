@@ -46,6 +46,8 @@ def holders(room: Room, match: Match, seat: int) -> list[Player]:
     history, players = room.history, room.lesson.players
     held = [ids for stretch in stretches(room, match) if (ids := stretch.everyone(seat))]
     movers = [id for ids, _ in moves(room, match, seat) for id in ids] if len(set(held)) > 1 else []
+    # One who gave a seat back unplayed was never there, so it is still the earlier holder's.
+    held = [ids for ids in held if not history.withdrawn.issuperset(ids)]
     for ids in (tuple(movers), *held[-1:]):
         if found := [players[id] for id in dict.fromkeys(ids) if history.counts(id)]:
             return [player for player in found if not player.bot] or found

@@ -49,7 +49,8 @@ def request_for(
 def absent(room: Room) -> list[Student]:
     """Those who are not in the room, or are not back since a break."""
     school_class = room.school_class()
-    here = {p.student for p in room.lesson.players.values() if p.status == "here" and not p.away}
+    players = room.lesson.players.values()
+    here = {p.student for p in players if p.status == "here" and (p.device or p.naming.typed_in)}
     return [student for student in school_class.students if student.id not in here] if school_class else []
 
 
@@ -109,17 +110,22 @@ def mark(room: Room, present: Collection[StudentId]) -> None:
         lesson.history += [Marked(id, id in present) for id in changed]
 
 
-def correct_number(room: Room, typed: Student, meant: Student, one_student: bool = False) -> None:
+def corrections(room: Room) -> int:
+    """Grows with each number that is corrected."""
+    return sum(isinstance(entry, Renumbered | Merged) for entry in room.lesson.history)
+
+
+def correct_number(room: Room, typed: Student, meant: Student, one_student: bool = False) -> bool:
     """The seat, moves and answers go to the student who made them.
 
-    If both have joined, they swap, unless `one_student` joined under both numbers.
+    If both have joined, they swap, unless `one_student` joined under both numbers. Returns whether they did.
     """
     wrong, other = player_of(room, typed), player_of(room, meant)
     if wrong is None:
         raise Refused("roll.not_joined", n=typed.number)
     if other and other is not wrong and (one_student or other.notices.follows == wrong.id):
         _merge(room, wrong, other)
-        return
+        return False
     with room.changing() as lesson:
         for player, student in ((wrong, meant), (other, typed)):
             if player:
@@ -127,6 +133,7 @@ def correct_number(room: Room, typed: Student, meant: Student, one_student: bool
                 lesson.history.append(Renumbered(player.id, student.id))
         names.settle(lesson)
         groups.send_to_theirs(room, [player for player in (wrong, other) if player])
+    return other not in (None, wrong)
 
 
 def settle_follower(room: Room, player: Player, same: bool) -> None:

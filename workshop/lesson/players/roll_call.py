@@ -13,7 +13,7 @@ from workshop.model.lesson import Request
 from workshop.rules.refusal import Refused
 
 # Why a request needs a look of its own.
-Doubt = Literal["twice", "online", "mistyped", "removed"]
+Doubt = Literal["twice", "online", "apart", "mistyped", "removed"]
 
 
 def _player(room: Room, request: Request) -> PlayerId | None:
@@ -27,13 +27,18 @@ def waiting(room: Room) -> dict[RequestId, tuple[Request, Doubt | None]]:
     asked = Counter(request.seat for request in requests)
     removed = [player for player in lesson.players.values() if player.status == "removed"]
     in_question = {player.notices.follows for player in lesson.players.values()}
+    tables = {each.device: each.table for each in lesson.players.values() if each.device and each.table}
 
     def doubt(request: Request) -> Doubt | None:
         player = lesson.find_player(_player(room, request))
         if asked[request.seat] > 1:
             return "twice"
         if player and player.status == "here":
-            return "online" if player.device in room.online else None
+            if player.device in room.online:
+                return "online"
+            # Those who share a device sit together, so a seat at another table is somebody else's.
+            is_apart = player.table and tables.setdefault(request.device, player.table) != player.table
+            return "apart" if is_apart else None
         if player and player.id in in_question:
             return "mistyped"
         barred = (

@@ -1,6 +1,6 @@
 """Signing in to the console. Each of its routes needs the secret link's cookie, even from loopback."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from flask import Blueprint, current_app, redirect, request
@@ -58,12 +58,16 @@ def _facilitator_only() -> None:
     if long_text:
         request.max_form_memory_size = largest
     # Read now, since other requests run while a form arrives.
-    request.form  # noqa: B018
-    own = services().console_id
-    if request.form.get("console", own) != own:
-        raise Refused("console.other_data")
+    check_own(request.form)
     if any(request.files.values()):
         services().lessons.store.check_room()
+
+
+def check_own(form: Mapping[str, str]) -> None:
+    """Refuses a form that was drawn for another teacher, or from another data file."""
+    own = services().console_id
+    if form.get("console", own) != own:
+        raise Refused("console.other_data")
 
 
 def _show_at_once(response: FlaskResponse) -> FlaskResponse:

@@ -64,8 +64,8 @@ def open_room(code: str) -> Room:
     return room
 
 
-def own_device() -> str:
-    if device := visitor.device():
+def own_device(room: Room) -> str:
+    if device := visitor.device_entering(room.code):
         return device
     raise Refused("door.no_cookies")
 
@@ -80,7 +80,7 @@ def onward(room: Room, entered: Player | Request) -> Response:
     if reached := visitor.reached():
         roll_call.note_address(room, reached.ip)
     url = urls.player(room.code, entered.id) if isinstance(entered, Player) else urls.waiting(room.code)
-    return redirect(url, 303)
+    return visitor.has_entered(redirect(url, 303), room.code)
 
 
 def _to_call_back(room: Room) -> list[Player]:
@@ -137,7 +137,7 @@ def join(code: str) -> Response:
     room, another = open_room(code), "another" in request.form
     joining.check_no_class(room)
     count_a_join()
-    name, device = typed.line(name), own_device()
+    name, device = typed.line(name), own_device(room)
     if joining.namesakes(room, name, device, table, another):
         if "namesake" not in request.form:
             url = urls.is_this_you(code, name=name, table=table, another=another)
@@ -151,7 +151,7 @@ def is_this_you(code: str) -> Response:
     room, name = open_room(code), typed.line(request.args.get("name", ""))
     joining.check_no_class(room)
     table, another = asked_table(), "another" in request.args
-    if not (found := joining.namesakes(room, name, own_device(), table, another)):
+    if not (found := joining.namesakes(room, name, own_device(room), table, another)):
         return redirect(urls.join(code))
     arrival = Arrival(lesson=room.lesson, another=another, table=table)
     choice = Namesakes(name=name, namesakes=found, other_name=names.distinct(room.lesson, name))
@@ -163,7 +163,9 @@ def claim(code: str) -> Response:
     id = visitor.field("player", PlayerId)
     room = open_room(code)
     count_a_join()
-    return onward(room, joining.claim(room, room.lesson.player(id), own_device(), "another" in request.form))
+    return onward(
+        room, joining.claim(room, room.lesson.player(id), own_device(room), "another" in request.form)
+    )
 
 
 @routes.post("/join/<code>/recover")
@@ -171,7 +173,7 @@ def recover(code: str) -> Response:
     recovery_code = visitor.field("recovery_code")
     room = open_room(code)
     with visitor.guessing():
-        return onward(room, joining.recover(room, recovery_code, own_device()))
+        return onward(room, joining.recover(room, recovery_code, own_device(room)))
 
 
 @routes.post("/language")

@@ -60,7 +60,8 @@ def events(code: str) -> Response:
 
 @routes.post("/withdraw")
 def withdraw(code: str) -> Response:
-    room, device = entrance.open_room(code), entrance.own_device()
+    room = entrance.open_room(code)
+    device = entrance.own_device(room)
     if any(each.device == device for each in room.lesson.admission.requests):
         joining.withdraw_requests(room, device)
     return redirect(urls.join(code), 303)

@@ -290,3 +290,21 @@ def test_the_command(tmp_path):
     result = check("1 王小明\n1 李安")
     assert result.exit_code == 1 and "1 王小明" in result.stdout and "given twice" in result.stdout
     assert len(list(tmp_path.iterdir())) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "第一組：1王小明、2陳怡君\n第二組：4李安",
+        "第一組\t1 王小明\t2 陳怡君\n第二組\t4 李安",
+        "第一組,1,王小明,2,陳怡君\n第二組,4,李安",
+        "組別,座號,姓名,座號,姓名\n第一組,1,王小明,2,陳怡君\n第二組,4,李安",
+        "第一組\t第二組\n1王小明\t4李安\n2陳怡君",
+        "第二組\t第一組\n4李安\t1王小明\n\t2陳怡君",
+        "第一組,,第二組,\n座號,姓名,座號,姓名\n1,王小明,4,李安\n2,陳怡君,,",
+    ],
+)
+def test_a_list_that_is_laid_out_by_group_keeps_its_groups(text):
+    assert [*classes(text).values()] == [
+        [(1, "王小明", "第一組"), (2, "陳怡君", "第一組"), (4, "李安", "第二組")]
+    ]

@@ -54,8 +54,9 @@ def blocks(kinds: Kinds) -> list[Block]:
             return found[index]
         if len(found) > 1:
             raise _unclear(found)
-        owner = max(0, sum(start < found[0] for start in starts) - 1) if found else None
-        return found[0] if found and (kind != "group" or owner == index) else None
+        # A group before all the students is the whole row's. Further on, it is one student's.
+        before = sum(start < found[0] for start in starts) if found else 0
+        return found[0] if found and (kind != "group" or before in (0, index + 1)) else None
 
     return [
         Block(

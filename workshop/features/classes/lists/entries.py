@@ -99,7 +99,7 @@ class _Walk:
 
     sheet: str
     titles: dict[int, str] = field(default_factory=dict)  # by place
-    group: str = ""  # from a row of its own
+    groups: dict[int, str] = field(default_factory=dict)  # likewise, from a row of their own
     classes: dict[int, str] = field(default_factory=dict)  # by the place of the numbers
     begun: bool = False  # headings or a student have been seen
     last: int = 0  # seat
@@ -178,15 +178,16 @@ class _Walk:
         if given and entry.reason != "no_number":
             self.classes[block.number] = own
         entry.school_class = own or entry.school_class or self.classes.get(block.number, "")
-        group = self.group if block.group is None else line.cell(block.group)
+        place = max(block.number, *block.name) if line.place is None else line.place
+        group = _over(self.groups, place) if block.group is None else line.cell(block.group)
         entry.group = "" if cells.is_gap(group) else cells.label(group)
-        entry.title = self._title_over(max(block.number, *block.name))
+        entry.title = _over(self.titles, place)
 
     def _whole(self, key: str, line: Line, reason: str) -> Entry:
         """With the class that it would join, if the teacher ticked it."""
         entry = whole_row(key, self.sheet, line, reason)
         entry.school_class = next(iter(self.classes.values()), "")
-        entry.title, entry.group = self._title_over(0), self.group
+        entry.title, entry.group = _over(self.titles, 0), _over(self.groups, 0)
         return entry
 
     def _without_a_seat(self, key: str, line: Line, read: Entry | None) -> Entry:
@@ -205,8 +206,8 @@ class _Walk:
     def _take_title(self, line: Line) -> str | None:
         """Whether the row names a class or a group for the rows below, as a reason."""
         row = {0: line.typed} if line.typed else {at: text for at, text in enumerate(line.cells) if text}
-        if len(row) == 1 and cells.is_group(text := next(iter(row.values()))):
-            self.group = text
+        if all(map(cells.is_group, row.values())):
+            self.groups = row
             return "group"
         found = {place: name for place, text in row.items() if (name := cells.class_in(text))}
         for place, text in row.items():
@@ -216,12 +217,14 @@ class _Walk:
         if line.typed and not found and cells.class_in(first := line.cell(0)) == first:
             found = {0: first}
         if found:
-            self.titles, self.group = found, ""
+            self.titles, self.groups = found, {}
         return "title" if found else None
 
-    def _title_over(self, place: int) -> str:
-        places = [left for left in self.titles if left <= place] or list(self.titles)[:1]
-        return self.titles[max(places)] if places else ""
+
+def _over(titles: Mapping[int, str], place: int) -> str:
+    """The title that stands over a column."""
+    places = [left for left in titles if left <= place] or list(titles)[:1]
+    return titles[max(places)] if places else ""
 
 
 def _lacks_only_a_number(entry: Entry, line: Line) -> bool:

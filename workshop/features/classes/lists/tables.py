@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from workshop.box.faults import Cell, Fault, refusal
@@ -39,6 +39,7 @@ class Line(NamedTuple):
     merged: bool = False  # one cell across several columns
     divided: bool = False  # words that could be the name's went to later columns
     typed: str = ""  # as it stands in the file, if it was parted at spaces
+    place: int | None = None  # the column that it was typed in
 
     @property
     def filled(self) -> int:
@@ -92,7 +93,7 @@ def _revealed(row: Sequence[str]) -> int:
     if any("\0" in cell for cell in row):
         return 0
     row = [cell.strip(' "') for cell in row]
-    named = sum(headings.kind_of(cell) is not None for cell in row) if len(row) > 1 else 0
+    named = sum(bool(headings.kind_of(cell) or cells.is_group(cell)) for cell in row) if len(row) > 1 else 0
     pairs = sum(a != b for a, b in pairwise(map(cells.is_number, filter(None, row))))
     return 1 + 100 * named * (named > 1) + pairs
 
@@ -184,7 +185,12 @@ def _lines(
         in_columns = len(filled) > 1 if line.heading else in_columns
         may_be_typed = len(filled) == 1 or not (in_columns or any(map(cells.is_number, row)))
         if may_be_typed and not (line.heading or line.merged):
-            yield from _typed(line, typed_lines.joined(row), layouts[current] if found else None) or [line]
+            layout = layouts[current] if found else None
+            apart = [_typed(line._replace(place=place), row[place], layout) for place in filled]
+            if all(apart):
+                yield from chain.from_iterable(apart)
+            else:
+                yield from _typed(line, typed_lines.joined(row), layout) or [line]
         else:
             yield line
 

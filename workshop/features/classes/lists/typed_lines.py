@@ -34,9 +34,10 @@ def students(line: str, columns: int) -> list[list[str]]:
     if len(found) < 2 or all(cells.is_unit(" ".join(found[place + 1 : place + 3])) for place in numbers):
         return []
     starts = [place for place in numbers if _is_name(after[place]) and not cells.is_unit(after[place])]
-    if starts[:1] != [0] or len(found) <= columns:
+    group = found[:1] if cells.is_group(found[0]) else []  # of everyone on the line
+    if starts[:1] != [len(group)] or len(found) <= columns:
         return [found]
-    return [found[start:end] for start, end in pairwise([*starts, len(found)])]
+    return [group + found[start:end] for start, end in pairwise([*starts, len(found)])]
 
 
 def under_headings(found: list[str], name: int, columns: int) -> list[str]:
