@@ -2,12 +2,11 @@
 
 import tomllib
 from functools import cache
+from importlib.resources import files
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-
-from workshop.templating import CONTENT
 
 
 class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,6 +28,7 @@ class Tutorial(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def read_tutorial(game: str) -> Tutorial:
-    fields = tomllib.loads((CONTENT / game / "tutorial.toml").read_text(encoding="utf-8"))
-    record = msgspec.json.decode((CONTENT / game / "tutorial.json").read_bytes())
+    folder = files("workshop.content") / game
+    fields = tomllib.loads((folder / "tutorial.toml").read_text(encoding="utf-8"))
+    record = msgspec.json.decode((folder / "tutorial.json").read_bytes())
     return msgspec.convert(fields | {"record": record}, Tutorial)
