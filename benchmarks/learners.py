@@ -89,11 +89,12 @@ async def measure(title, server, table, learners=(), doing=None):
         task.cancel()
     times = sorted(1000 * tap.seconds for tap in table.taps)
     made = sum(learner.frame.decision[1] for learner in learners) - made
+    share, megabytes = (cpu_seconds(server.usage) - cpu) / SECONDS, memory(server.usage) / 2**20
     print(
         f"{title}: a real move reached its table in {statistics.median(times):.0f} ms"
         f" (95%: {times[int(0.95 * len(times))]:.0f} ms; {len(times)} moves, {table.unseen} unseen)."
         f" Learners' games made {made / SECONDS:.0f} moves a second. The server used"
-        f" {(cpu_seconds(server.usage) - cpu) / SECONDS:.0%} of a core and {memory(server.usage) / 2**20:.0f} MB."
+        f" {share:.0%} of a core and {megabytes:.0f} MB."
     )
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from workshop.catalog import BOXES
 
-# Taps the middle of the ring, or else Next, and gives the prompt's name. A moved ring is left to settle first.
+# Taps the middle of the ring, or else Next, and gives the prompt's name. It lets a ring that has moved settle.
 FOLLOW_THE_GUIDE = """() => {
   const [guide, ring] = [document.querySelector(".guide"), document.querySelector(".guide-ring")];
   if (!guide) return "over";
@@ -15,7 +15,8 @@ FOLLOW_THE_GUIDE = """() => {
   window.ringed = now;
   if (ring.hidden || before !== now || document.querySelector(".pending")) return "";
   window.ringed = undefined;
-  (guide.querySelector("button") ?? document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)).click();
+  const ringed = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+  (guide.querySelector("button") ?? ringed).click();
   return guide.dataset.prompt;
 }"""
 
