@@ -8,6 +8,7 @@ RUN apt-get update \
 
 COPY pyproject.toml README.md /source/
 COPY content /source/content
+COPY docs/teachers /source/docs/teachers
 COPY templates /source/templates
 COPY workshop /source/workshop
 RUN pip install --no-cache-dir --prefer-binary /source && rm -rf /source

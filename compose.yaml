@@ -1,4 +1,4 @@
-# Workshop behind Caddy, which gets the certificate. docs/hosting.md says how to use it.
+# Workshop behind Caddy, which gets the certificate. docs/hosting/server.md says how to use it.
 name: workshop
 
 services:

@@ -22,7 +22,12 @@ from workshop.catalog import BOXES
 from workshop.exports.stored import stored_room
 
 CHECKOUT = Path(__file__).resolve().parents[1]
-SHIPPED = {"workshop": "workshop", "templates": "workshop/templates", "content": "workshop/content"}
+SHIPPED = {
+    "workshop": "workshop",
+    "templates": "workshop/templates",
+    "content": "workshop/content",
+    "docs/teachers": "workshop/guide",
+}
 ASCII = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONPATH": ""}
 LESSON = {"name": "七年甲班", "language": "zh-Hant", "minutes.play": 40, "game": "expedition"}
 
@@ -32,7 +37,7 @@ def run(*command, **options):
 
 
 def check_contents(wheel, project):
-    """The wheel holds the three folders' files, and nothing else."""
+    """The wheel holds the shipped folders' files, and nothing else."""
     wanted = {
         f"{package}/{path.relative_to(project / folder).as_posix()}"
         for folder, package in SHIPPED.items()
@@ -100,6 +105,8 @@ def play(browser, console_link, data):
     assert {Path(file).suffix for file in files} >= {".css", ".js", ".svg"}, files
     for file in files:
         phone.get(file).raise_for_status()
+    guide = console.get("/console/guide").raise_for_status().text
+    console.get(re.search(r'"(/console/guide/images/[^"]+)"', guide)[1]).raise_for_status()
     # A worker process makes this one.
     assert console.get(f"{lesson}/exports/results.xlsx").content.startswith(b"PK")
 

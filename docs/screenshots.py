@@ -1,35 +1,41 @@
-"""Takes the README's pictures in both languages: `uv run python -m docs.screenshots`.
+"""Takes every picture of the README and the teacher's guide: `uv run python -m docs.screenshots`.
 
-Bots play a lesson for a while, and Chromium then opens its screens on the real server.
+Bots play a class's lesson for a while, and Chromium then opens its screens on the real server.
+A picture that fails keeps its old file, and is named at the end.
 """
 
 import shutil
+import sys
 import tempfile
-from contextlib import ExitStack
+import traceback
+from contextlib import ExitStack, contextmanager
 from io import BytesIO
 from pathlib import Path
 
 import pypdfium2
 from msgspec.structs import replace
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from tests.browser import expedition, village
 from tests.browser.classroom import PHONE, Classroom
 from tests.clients import Client, Facilitator
 from tests.server import running
 from workshop.catalog import BOXES
-from workshop.lesson.players import joining, people, tables
+from workshop.features.classes import class_editor
+from workshop.lesson.players import attendance, joining, people, tables
 from workshop.lesson.playing import crews, dealing, play
+from workshop.model.classes import SchoolClass, Student
 from workshop.model.settings import preset
 from workshop.print.job import print_kit
 from workshop.print.options import Options
 from workshop.print.preview import page_image
 from workshop.rules.game import Deal
 from workshop.web.cookies import digest
+from workshop.web.urls import urls
 
-FOLDER = Path(__file__).parent / "images"
-TITLES = {"en": "Class 7A", "zh-Hant": "七年一班桌遊課"}
+FOLDER = Path(__file__).parent / "teachers" / "images"
+TITLES = {"en": "Week 1", "zh-Hant": "第一週"}
 NICKNAMES = {
     "en": "Mango Kiwi Taro Guava Peach Lime Mochi Plum Berry Olive Bean Melon "
     "Fig Cocoa Maple Pepper Basil Tofu Honey Ginger Lychee Mint Sesame Yam",
@@ -37,6 +43,10 @@ NICKNAMES = {
     "湯圓 可可 楓糖 胡椒 布丁 豆花 蜂蜜 珍珠 荔枝 薄荷 芝麻 地瓜",
 }
 GAMES = ("village", "expedition", "village", "village", "expedition", "village")
+SEATS = 4
+LAPTOP = {"width": 1200, "height": 700}
+
+failed = []
 
 
 def bot_moves(room, table, until):
@@ -58,23 +68,35 @@ def mid_game(match):
     return match.state.phase == "play" and match.state.trick_number >= 2 and len(match.state.trick.cards) >= 2
 
 
+def add_class(lessons, language):
+    names = enumerate(NICKNAMES[language].split(), 1)
+    students = tuple(Student(n, n, name, str((n - 1) // SEATS + 1)) for n, name in names)
+    return class_editor.save(lessons, [SchoolClass(0, "801", students, len(students))])[0]
+
+
 def play_a_while(lessons, language):
-    room = lessons.create(replace(preset("90", TITLES[language], language), seating="choice"))
-    names = iter(NICKNAMES[language].split())
+    school_class = add_class(lessons, language)
+    settings = preset("90", TITLES[language], language)
+    room = lessons.create(
+        replace(settings, seating="choice", school_class=school_class.id, groups="none", shown_names="full")
+    )
+    students = iter(school_class.students)
     for number, game in enumerate(GAMES, 1):
         table = room.lesson.tables[number]
         tables.set_game(room, table, game, "phones")
-        for seat in range(4):
-            joining.by_name(room, next(names), digest(f"{number}-{seat}"), number)
+        for seat in range(SEATS):
+            joining.enter(
+                room, attendance.request_for(room, next(students), digest(f"{number}-{seat}"), number)
+            )
         with room.changing() as lesson:
             lesson.clock.stage = "play"
         if game == "village":
-            dealing.open_game(room, table, Deal(4, f"picture {number}", ""))
+            dealing.open_game(room, table, Deal(SEATS, f"picture {number}", ""))
         else:
             for level in range(1, 4 if number == 2 else 6):
                 crews.get_or_create(room, table)
                 bot_moves(room, table, lambda match: False)
-                dealing.open_game(room, table, Deal(4, f"picture {number} {level}", "", level))
+                dealing.open_game(room, table, Deal(SEATS, f"picture {number} {level}", "", level))
         bot_moves(room, table, mid_game)
     for table in list(room.lesson.tables.values())[len(GAMES) :]:
         tables.remove(room, table)
@@ -84,15 +106,57 @@ def play_a_while(lessons, language):
     return room
 
 
-def save(image, name, width):
+@contextmanager
+def picture(name, language):
+    """Gives the file to write, and lets the other pictures go on if this one fails."""
+    try:
+        yield FOLDER / f"{name}-{language}.webp"
+    except Exception:
+        traceback.print_exc()
+        failed.append(f"{name}-{language}")
+
+
+def save(image, file, width):
     image = image.convert("RGB").resize((width, image.height * width // image.width), Image.LANCZOS)
-    image.save(FOLDER / f"{name}.webp", quality=88)
+    image.save(file, quality=72)
 
 
-def shoot(page, name, width):
-    expect(page.locator(".time").first).to_contain_text(":")
-    page.wait_for_function("[...document.images].every(image => image.complete)")
-    save(Image.open(BytesIO(page.screenshot())), name, width)
+def shoot(page, file, width=LAPTOP["width"]):
+    page.wait_for_timeout(500)  # for a live page's first update
+    page.wait_for_function("() => [...document.images].every(image => image.complete)")
+    save(Image.open(BytesIO(page.screenshot())), file, width)
+
+
+def phones(classroom, room, language):
+    for number, game in enumerate(GAMES[:2], 1):
+        with picture(game, language) as file:
+            table = room.lesson.tables[number]
+            phone = classroom.open("/", **PHONE, device_scale_factor=2)
+            phone.context.add_cookies(
+                [{"name": "device", "value": f"{number}-0", "url": classroom.server.url}]
+            )
+            phone.goto(urls.player(room.code, room.seated(table, 0)[0].id))
+            if game == "village":
+                village.caught_up(phone, classroom.room.latest(table))
+            else:
+                expedition.to_table(phone)
+            shoot(phone, file, 480)
+
+
+def console_pages(classroom, room, language):
+    class_id = room.lesson.settings.school_class
+    addresses = {
+        "console": urls.lesson(room.code),
+        "home": urls.console(),
+        "class": urls.school_class(class_id),
+        "gradebook": urls.gradebook(class_id),
+        "backups": urls.data(),
+    }
+    console = classroom.open(classroom.server.console_link, viewport=LAPTOP)
+    for name, address in addresses.items():
+        with picture(name, language) as file:
+            assert console.goto(address).ok
+            shoot(console, file)
 
 
 def screens(chromium, folder, language):
@@ -105,46 +169,41 @@ def screens(chromium, folder, language):
             room = play_a_while(lessons, language)
         server.start()
         classroom = Classroom(chromium, server, "zh-TW" if language == "zh-Hant" else "en-US")
-        classroom.code = room.code
-        Facilitator(server).post(f"/console/lesson/{room.code}/pause", data={"paused": False})
+        classroom.code, teacher = room.code, Facilitator(server)
+        teacher.post(urls.pause(room.code), data={"paused": False})
         for player in room.lesson.players.values():
             client = Client(server)
             client.cookies["device"] = f"{player.table}-{player.seat}"
-            streams.enter_context(client.watching(f"/play/{room.code}/{player.id}"))
-        shoot(classroom.console(), f"console-{language}", 1366)
-        shoot(classroom.projector(), f"projector-{language}", 1440)
-        for number, game in enumerate(GAMES[:2], 1):
-            table = room.lesson.tables[number]
-            phone = classroom.open("/", **PHONE, device_scale_factor=2)
-            phone.context.add_cookies([{"name": "device", "value": f"{number}-0", "url": server.url}])
-            phone.goto(f"/play/{room.code}/{room.seated(table, 0)[0].id}")
-            if game == "village":
-                village.caught_up(phone, classroom.room.latest(table))
-                phone.locator("[data-no-coach]").tap()
-            else:
-                expedition.to_table(phone)
-            shoot(phone, f"{game}-{language}", 540)
+            streams.enter_context(client.watching(urls.player(room.code, player.id)))
+        phones(classroom, room, language)
+        console_pages(classroom, room, language)
+        with picture("projector", language) as file:
+            shoot(projector := classroom.projector(), file)
+        with picture("roll-call", language) as file:
+            assert teacher.post(f"{urls.lesson(room.code)}/roll-call").is_success
+            projector.reload()
+            projector.locator("main").click()
+            shoot(projector, file)
         classroom.close()
 
 
-def sheet(folder, language):
-    options = Options(parts=("projects",), lang=language)
-    printed = print_kit(
-        BOXES["village"], BOXES["village"].standard_pack(), options, folder / "cards.pdf", lambda share: None
-    )
-    save(page_image(pypdfium2.PdfDocument(printed.path), 1, 1360), f"cards-{language}", 680)
+def cards(folder, language):
+    with picture("cards", language) as file:
+        box, options = BOXES["village"], Options(parts=("projects",), lang=language)
+        printed = print_kit(box, box.standard_pack(), options, folder / "cards.pdf", lambda share: None)
+        save(page_image(pypdfium2.PdfDocument(printed.path), 1, 1280), file, 640)
 
 
-def in_each_language():
-    """Gives Chromium, an empty folder and the language."""
+def main():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for language in TITLES:
             with tempfile.TemporaryDirectory() as scratch:
-                yield browser, Path(scratch), language
+                screens(chromium, Path(scratch), language)
+                cards(Path(scratch), language)
+    if failed:
+        sys.exit(f"Not taken: {', '.join(failed)}")
 
 
 if __name__ == "__main__":
-    for browser, folder, language in in_each_language():
-        screens(browser, folder, language)
-        sheet(folder, language)
+    main()

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-REASON = "needs the Pango library: see docs/printing.md"
+REASON = "needs the Pango library: see docs/reference/printing.md"
 # It fails as WeasyPrint does, and leaves a mark for each try.
 WEASYPRINT = """
 with open(__file__ + ".tries", "ab") as tries:

@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-SOURCES = ("workshop", "templates", "content", "pyproject.toml", "README.md")
+SOURCES = ("workshop", "templates", "content", "docs/teachers", "pyproject.toml", "README.md")
 # By name too: on Windows on ARM, an x64 Python can use uharfbuzz although the project's marker omits it.
 TOOLS = ("pyinstaller>=6.10,<7", "uharfbuzz>=0.57,<1")
 LARGEST = 150_000_000  # bytes
@@ -26,9 +26,9 @@ def run(*command, **options):
 def copy_sources(project):
     """So that no earlier build's leftovers get in, and none are left in the checkout."""
     project.mkdir()
-    for source in (HERE.parent / name for name in SOURCES):
-        if source.is_dir():
-            shutil.copytree(source, project / source.name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+    for name in SOURCES:
+        if (source := HERE.parent / name).is_dir():
+            shutil.copytree(source, project / name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
         else:
             shutil.copy(source, project)
 
@@ -57,7 +57,7 @@ def main():
     parser.add_argument("-o", "--output", type=Path, default=HERE.parent / "dist" / "Workshop-windows.zip")
     output = parser.parse_args().output
     if sysconfig.get_platform() != "win-amd64" or sys.version_info < (3, 11):
-        sys.exit("This needs an x64 Windows Python, 3.11 or later. See docs/install.md.")
+        sys.exit("This needs an x64 Windows Python, 3.11 or later. See docs/developers/releasing.md.")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
         built = build(Path(work))
         if (size := built.stat().st_size) > LARGEST:

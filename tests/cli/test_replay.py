@@ -43,7 +43,7 @@ def test_it_tells_which_move_was_refused_and_why():
 
 
 def test_the_manuals_example_replays(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "reference" / "records.md").read_text(encoding="utf-8")
     (tmp_path / "demo.json").write_text(manual.split("```json")[1].split("```")[0], encoding="utf-8")
     line = json.loads(replay("--json", tmp_path / "demo.json").stdout)
     assert (line["applied"], line["state"]["board"][0]["tracks"]) == (4, {"engineer": [[0, 2]]})

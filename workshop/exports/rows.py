@@ -1,4 +1,4 @@
-"""A row for each player in each game, and results.csv. docs/exports.md gives the columns."""
+"""A row for each player in each game, and results.csv. docs/reference/exports.md gives the columns."""
 
 import csv
 import io

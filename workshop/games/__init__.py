@@ -1,1 +1,1 @@
-"""One package for each game, with all of its Python but its rules. docs/games.md says how to add one."""
+"""One package for each game, with all of its Python but its rules. See docs/developers/games.md."""

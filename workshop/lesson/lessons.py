@@ -24,7 +24,7 @@ from workshop.storage.erasing import Eraser
 from workshop.storage.store import Store
 from workshop.storage.waiting import pause
 
-# Anyone can guess at a hosted server: docs/hosting.md works out the odds.
+# Anyone can guess at a hosted server: docs/hosting/server.md works out the odds.
 CODE_DIGITS, HOSTED_CODE_DIGITS = 6, 10
 TABLES_TO_CHOOSE_FROM = 8
 

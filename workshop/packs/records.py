@@ -1,4 +1,4 @@
-"""Reading a record of any game that is played on devices. docs/records.md gives the format."""
+"""Reading a record of any game that is played on devices. docs/reference/records.md gives the format."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""Game records: how a game was set up, and its moves. docs/records.md gives the format."""
+"""Game records: how a game was set up, and its moves. docs/reference/records.md gives the format."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache

@@ -69,7 +69,7 @@ def _refuse_other_sites() -> None:
 def _refuse_without_the_file() -> None:
     if services().lessons.store.standing_by and not (
         request.endpoint in _NEEDS_NO_LESSONS
-        or request.blueprint == "console.data"
+        or request.blueprint in ("console.data", "console.guide")
         or (services().hosted and request.endpoint == "door.type_a_code")  # it leads to every teacher
     ):
         services().lessons.store.check_open()

@@ -111,6 +111,10 @@ class Urls:
     wifi = console / "wifi"
     forget_wifi = wifi / "forget"
 
+    guide = console / "guide"
+    guide_page = guide / "{}"
+    guide_picture = guide / "images/{}"
+
     data = console / "data"
     save_data = data / "save"
     open_data = data / "open"

@@ -1,4 +1,4 @@
-"""What each student of a class did and answered in each lesson. docs/exports.md says what is counted."""
+"""What each student of a class did and answered in each lesson. See docs/reference/exports.md."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Whether a crew can still win with all hands open. docs/solver.md explains the method."""
+"""Whether a crew can still win with all hands open. docs/developers/solver.md explains the method."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,1 +1,1 @@
-"""The Village's bot. docs/bots.md says how it thinks."""
+"""The Village's bot. docs/developers/bots.md says how it thinks."""

@@ -1,0 +1,1 @@
+"""The teacher's guide, which the console shows with no internet."""
