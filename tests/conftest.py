@@ -1,6 +1,8 @@
+import gc
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -8,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
-from tests import shortcuts
+from tests import forks, shortcuts
 from tests.caches import use_cache
 from tests.pango import WithoutPango, has_pango
 from tests.server import running
@@ -30,8 +32,10 @@ shortcuts.take()
 
 # Some containers set this, and each server that a test starts would then compile every module again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+MEMORY = "/dev/shm"
 
 
 def pytest_xdist_auto_num_workers():
@@ -39,14 +43,46 @@ def pytest_xdist_auto_num_workers():
     return min(8, (os.cpu_count() or 1) + 1)
 
 
+def has_room_in_memory():
+    """A container's is small, and runs no scripts."""
+    if sys.platform != "linux" or not os.access(MEMORY, os.W_OK):
+        return False
+    return shutil.disk_usage(MEMORY).free > 2e9 and not os.statvfs(MEMORY).f_flag & os.ST_NOEXEC
+
+
 def pytest_configure(config):
-    # One for the session and all that it starts, so that no test touches the user's own.
-    folder, patch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True), pytest.MonkeyPatch()
-    config.add_cleanup(folder.cleanup)
+    config.addinivalue_line("markers", "quick: starts no browser, and puts no load on a server")
+    patch = pytest.MonkeyPatch()
     config.add_cleanup(patch.undo)
-    use_cache(folder.name, patch)
+    if not hasattr(config, "workerinput"):
+        # One for the session and all that it starts, so that no test touches the user's own.
+        folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        config.add_cleanup(folder.cleanup)
+        use_cache(folder.name, patch)
+        if has_room_in_memory():  # where SQLite waits for no disk
+            patch.setenv("PYTEST_DEBUG_TEMPROOT", MEMORY)
     if not has_pango():
         config.pluginmanager.register(WithoutPango(config))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        in_a_browser = item.path.parent.name == "browser" or {"chromium", "browser"} & set(item.fixturenames)
+        if not in_a_browser and item.path.name != "test_under_load.py":
+            item.add_marker("quick")
+
+
+def pytest_collection_finish():
+    """Each collection of garbage, such as the one after a PDF, would otherwise walk every module and test."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def forking():
+    with tempfile.TemporaryDirectory() as folder, forks.allowed(folder):
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -90,7 +126,8 @@ def chromium():
         raise
     try:
         own = playwright.chromium.executable_path
-        path = own if Path(own).exists() else on_path
+        # The shell has no windows to draw, so a page costs it a third as much.
+        path = own if Path(own).exists() else shutil.which("chromium-headless-shell") or on_path
         if not path:
             without_chromium()
         # Imitating a graphics card costs more than drawing without one.
@@ -103,6 +140,13 @@ def chromium():
 @pytest.fixture
 def server(tmp_path):
     with running(tmp_path / "data") as server:
+        yield server
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A server in a new interpreter, as its workers are: it is this process's child, and they are its."""
+    with running(tmp_path / "data", forked=False) as server:
         yield server
 
 

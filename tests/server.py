@@ -1,11 +1,15 @@
 """The real `workshop serve`, in its own process."""
 
+import os
 import re
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+import psutil
+
+from tests import forks
 from workshop.catalog import BOXES
 from workshop.lesson.lessons import Lessons
 from workshop.storage.store import Store
@@ -20,8 +24,10 @@ main()
 
 
 class Server:
-    def __init__(self, data, *arguments):
+    def __init__(self, data, *arguments, forked=True):
+        """A test of how the process ends, or of its children, needs one that is not `forked`."""
         self.data = data
+        self.forked = forked
         self.arguments = arguments
         self.port = 0
         self.process = None
@@ -29,11 +35,19 @@ class Server:
 
     def start(self):
         """Starts again on the same port, so that open pages find it."""
-        command = [sys.executable, "-c", WORKSHOP, "serve", "--no-browser", "--host", "127.0.0.1"]
-        command += ["--port", str(self.port), "--data", str(self.data), *self.arguments]
-        with self.errors.open("ab") as errors:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8")
-        for line in self.process.stdout:
+        arguments = ["serve", "--no-browser", "--host", "127.0.0.1", "--port", str(self.port)]
+        arguments += ["--data", str(self.data), *map(str, self.arguments)]
+        ours, theirs = os.pipe()
+        self.output = os.fdopen(ours, encoding="utf-8")
+        with self.errors.open("ab") as errors, os.fdopen(theirs, "wb") as output:
+            if self.forked and forks.possible():
+                self.process = psutil.Process(
+                    forks.start(WORKSHOP, arguments, {1: theirs, 2: errors.fileno()})
+                )
+            else:
+                command = [sys.executable, "-c", WORKSHOP, *arguments]
+                self.process = subprocess.Popen(command, stdout=output, stderr=errors)
+        for line in self.output:
             if found := re.search(r"(http://127\.0\.0\.\d+:(\d+))/console/key/\S+", line):
                 self.console_link, self.url, self.port = found[0], found[1], int(found[2])
                 return self
@@ -41,9 +55,10 @@ class Server:
 
     def kill(self):
         if self.process:
-            self.process.kill()
+            with suppress(psutil.NoSuchProcess):
+                self.process.kill()
             self.process.wait()
-            self.process.stdout.close()
+            self.output.close()
             self.process = None
 
     def restart(self):
@@ -64,9 +79,9 @@ class Server:
 
 
 @contextmanager
-def running(data, *arguments):
+def running(data, *arguments, forked=True):
     """A server that must log no traceback."""
-    server = Server(data, *arguments).start()
+    server = Server(data, *arguments, forked=forked).start()
     try:
         yield server
     finally:

@@ -1,11 +1,19 @@
 """How Workshop differs under test, in the tests' own process and in the servers that they start."""
 
-from functools import partial
+from functools import cache, partial
 
 from jinja2 import Environment, FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from workshop import templating
 from workshop.lesson.playing import dealing
+
+_compile_builder = Rule._compile_builder
+
+
+def _compile_when_used(rule, append_unknown):
+    compiled = cache(partial(_compile_builder, rule, append_unknown))
+    return lambda *arguments, **values: compiled()(*arguments, **values)
 
 
 def take():
@@ -13,3 +21,5 @@ def take():
     dealing.draw_lot = lambda among: 0
     # Hundreds of servers would each spend a second compiling the same templates.
     templating.Environment = partial(Environment, bytecode_cache=FileSystemBytecodeCache())
+    # Flask's `url_for` is never called, yet preparing it for every route is most of an application's start.
+    Rule._compile_builder = _compile_when_used

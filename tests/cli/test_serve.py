@@ -51,20 +51,21 @@ def test_a_public_url_must_be_a_bare_origin(tmp_path, url):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
-def test_ctrl_c_ends_it_quietly_with_phones_connected(server):
-    phone = Phone(server).join(Facilitator(server).create(), "Amy")
+def test_ctrl_c_ends_it_quietly_with_phones_connected(own_server):
+    phone = Phone(own_server).join(Facilitator(own_server).create(), "Amy")
     with phone.watching(phone.page):
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(20) == 0
-    assert server.errors.read_text(encoding="utf-8") == ""
+        own_server.process.send_signal(signal.SIGINT)
+        assert own_server.process.wait(20) == 0
+    assert own_server.errors.read_text(encoding="utf-8") == ""
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_stopping_it_after_a_worker_has_run_warns_of_nothing(server, ending):
-    facilitator = Facilitator(server)
+def test_stopping_it_after_a_worker_has_run_warns_of_nothing(own_server, ending):
+    facilitator = Facilitator(own_server)
     facilitator.create()
     assert facilitator.get(f"{facilitator.page}/exports/results.xlsx").content.startswith(b"PK")
-    server.process.send_signal(signal.Signals[ending])
-    server.process.communicate(timeout=20)  # the pipe closes only when all that it started have gone
-    assert server.errors.read_text(encoding="utf-8") == ""
+    own_server.process.send_signal(signal.Signals[ending])
+    own_server.process.wait(20)
+    own_server.output.read()  # the pipe closes only when all that it started have gone
+    assert own_server.errors.read_text(encoding="utf-8") == ""

@@ -9,6 +9,7 @@ import gevent
 import psutil
 import pytest
 
+from tests import forks
 from tests.clients import LESSON, Facilitator, Phone
 from workshop.catalog import BOXES
 from workshop.rules.refusal import Refused
@@ -16,6 +17,12 @@ from workshop.storage.opening import sole_use
 from workshop.web.addresses import Network
 from workshop.web.services import Services
 from workshop.web.workers import CAN_WAIT, Workers
+
+
+@pytest.fixture(autouse=True)
+def new_interpreters(monkeypatch):
+    """These tests are about the workers themselves, so they start as they do on a laptop."""
+    monkeypatch.setattr(forks, "possible", lambda: False)
 
 
 @pytest.mark.parametrize(("function", "argument", "seconds"), [(os._exit, 1, 60), (time.sleep, 600, 0.1)])
@@ -117,8 +124,8 @@ def wait_for_moves(server, code, count):
     return moves
 
 
-def test_bots_play_on_when_their_worker_is_killed_and_it_dies_with_the_server(server):
-    facilitator = Facilitator(server)
+def test_bots_play_on_when_their_worker_is_killed_and_it_dies_with_the_server(own_server):
+    facilitator = Facilitator(server := own_server)
     code = facilitator.create(game="expedition", fair_deals=True)
     for _ in range(3):
         facilitator.do("tables/1/bot")
