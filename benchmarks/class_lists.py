@@ -30,6 +30,7 @@ from workshop.features.classes import class_editor
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.players import attendance
 from workshop.model.classes import SchoolClass, Student
+from workshop.model.plan import plain
 from workshop.model.settings import Settings
 from workshop.storage.opening import sole_use
 
@@ -142,7 +143,7 @@ def store_a_year(data, rows, lessons_each=20):
         for name in dict.fromkeys(row[0] for row in rows[1:]):
             students = tuple(Student(int(n), int(n), who) for own, n, who in rows if own == name)
             [saved] = class_editor.save(lessons, [SchoolClass(0, name, students, len(students))])
-            settings = {"name": "Lesson", "language": "en", "minutes": {"play": 30}, "game": "village"}
+            settings = {"name": "Lesson", "language": "en", "plan": plain({"play": 30}), "game": "village"}
             for _ in range(lessons_each):
                 room = lessons.create(msgspec.convert(settings | {"school_class": saved.id}, Settings))
                 for student in students:

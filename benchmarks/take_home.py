@@ -26,12 +26,13 @@ from workshop.lesson.lessons import Lessons
 from workshop.lesson.outcomes.standings import full_results
 from workshop.lesson.players import joining
 from workshop.model import questions
+from workshop.model.plan import plain
 from workshop.model.settings import Settings
 from workshop.print.handouts.take_home import print_take_home
 from workshop.print.options import Options
 from workshop.storage.opening import sole_use
 
-SETTINGS = {"name": "七年甲班", "language": "zh-Hant", "minutes": {"play": 240}, "ending": "goal"}
+SETTINGS = {"name": "七年甲班", "language": "zh-Hant", "plan": plain({"play": 240}), "ending": "goal"}
 NAMES = list(map("".join, product("陳林黃張李王吳劉", "怡志雅家宜冠品子", "君豪婷瑋安廷萱恩")))
 MOVES = 200  # at each table
 WORKER = "import pickle, sys; pickle.load(open(sys.argv[1], 'rb'))(lambda done: None)"

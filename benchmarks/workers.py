@@ -30,6 +30,7 @@ from workshop.catalog import BOXES
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.players import joining
 from workshop.lesson.playing import crews, dealing, play
+from workshop.model.plan import plain
 from workshop.model.settings import Settings
 from workshop.print.job import outline
 from workshop.print.options import Options
@@ -41,7 +42,7 @@ from workshop.web.cookies import digest
 from workshop.web.server_resources import LONGEST_IDLE
 
 CREW, MISSION = 4, 12
-SETTINGS = {"name": "七年甲班", "language": "zh-Hant", "minutes": {"play": 240}, "game": "expedition"}
+SETTINGS = {"name": "七年甲班", "language": "zh-Hant", "plan": plain({"play": 240}), "game": "expedition"}
 
 
 def store_crews(data, count):

@@ -20,6 +20,7 @@ from workshop.lesson.players import attendance
 from workshop.lesson.playing import dealing, play
 from workshop.model import questions
 from workshop.model.classes import SchoolClass, Student
+from workshop.model.plan import plain
 from workshop.model.settings import Settings
 from workshop.storage import tables
 from workshop.storage.opening import sole_use
@@ -55,7 +56,7 @@ def bot_move(room, table):
 def teach(store, game):
     """Bots play a class's lesson, and everyone answers its questions. Gives its code."""
     school_class = _add_class(store, secrets.token_hex(3))
-    settings = {"name": "開源星手村", "language": "zh-Hant", "minutes": {"play": 240}, "ending": "goal"}
+    settings = {"name": "開源星手村", "language": "zh-Hant", "plan": plain({"play": 240}), "ending": "goal"}
     settings |= {"game": game, "school_class": school_class.id}
     room = Lessons(store, BOXES).create(msgspec.convert(settings, Settings))
     with room.changing() as lesson:

@@ -116,7 +116,7 @@ def short_demo(monkeypatch):
     usual = rehearsal.preset
 
     def one_minute(*given):
-        return replace(usual(*given), minutes=usual(*given).minutes | {"play": 1}, at_zero="stop")
+        return replace(usual(*given), plan=usual(*given).plan.with_play(1))
 
     monkeypatch.setattr(rehearsal, "preset", one_minute)
 

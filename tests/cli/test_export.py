@@ -84,7 +84,7 @@ def test_bad_input_is_named(stored, tmp_path):
     ("arguments", "expected"),
     [
         ("", ["50minutes", "Play36minmin8–44", "tablesof5", "Whenthingsgowrong", "Questionstodiscuss"]),
-        ("--minutes 120 --lang zh-Hant --paper letter", ["120分鐘", "75分鐘第20–95分", "討論問題"]),
+        ("--minutes 120 --lang zh-Hant --paper letter", ["120分鐘", "70分鐘第20–90分", "討論問題"]),
         ("--minutes 90 --game expedition", ["StarExpedition", "Withonlyonesignal"]),
     ],
 )

@@ -10,6 +10,7 @@ from workshop.lesson.lessons import Lessons
 from workshop.lesson.players import joining, tables
 from workshop.lesson.playing import crews, dealing, play
 from workshop.lesson.playing.take_back import undo
+from workshop.model.plan import plain
 from workshop.model.settings import preset
 from workshop.rules.game import Deal
 from workshop.rules.record import read_move
@@ -32,7 +33,11 @@ def hall_in(folder):
 
 
 def new_lesson(lessons, name="Class 7A", language="en", **settings):
-    return lessons.create(replace(preset("50", name, language), seating="choice", **settings))
+    usual = {
+        "plan": plain({"join": 3, "teach": 5, "play": 36, "ceremony": 2, "debrief": 4}),
+        "at_zero": "finish",
+    }
+    return lessons.create(replace(preset("50", name, language), seating="choice", **usual | settings))
 
 
 def seat(room, number, names, game="village", mode="phones"):

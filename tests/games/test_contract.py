@@ -31,8 +31,8 @@ from workshop.storage.store import Store
 from workshop.templating import CONTENT, TEMPLATES, icon_files
 from workshop.web import cookies
 from workshop.web.addresses import Network
-from workshop.web.projector import slides
 from workshop.web.services import Services
+from workshop.web.steps.kind import in_charge
 
 every_box = pytest.mark.parametrize("box", BOXES.values(), ids=BOXES)
 WAYS = [(game, mode) for game, box in BOXES.items() for mode in box.rules]
@@ -43,6 +43,7 @@ every_way = pytest.mark.parametrize(("game", "mode"), WAYS)
 def test_it_has_what_the_shared_screens_ask_for(box):
     campaign = box.rules_for(box.standard_pack()).levels
     keys = ["name", "about", "run_sheet.teach", "run_sheet.ceremony", "run_sheet.questions"]
+    keys += ["run_sheet.paper"] if "paper" in box.rules else []
     keys += ["mission"] if campaign else ["crown", "winner_title", "certificate"]
     assert [key for key in keys if f"{box.name}.{key}" not in translations()] == []
     needed = {"room": ["tile", "glance", "options"], "slides": ["teaching", "debrief"]}
@@ -152,7 +153,10 @@ def test_a_lesson_of_it_shows_every_screen_at_every_stage(tmp_path, game, mode, 
                 *(f"{console}/{p}" for p in ("paper/1", "settings", "exports")),
             ):
                 assert browser.get(url).status_code == 200, (stage, url)
-            assert all(slide() for slide in slides.slides(room, services.pages[language]))
+            assert all(
+                slide()
+                for slide in in_charge(services.step_kinds, room).slides(room, services.pages[language])
+            )
         assert set(re.findall(r'"/static/(\w+)/', browser.get(phone).text)) & set(BOXES) == {game}
         assert [row.player for row in rows(snapshot(room))] == ["Ann", "Bo", "Cy"]
         assert results_xlsx(snapshot(room), language).startswith(b"PK")

@@ -14,13 +14,19 @@ from workshop.lesson.outcomes import standings
 from workshop.lesson.players import joining, tables
 from workshop.lesson.playing import crews, dealing, play
 from workshop.lesson.timekeeper import Timekeeper
+from workshop.model.plan import plain
 from workshop.model.settings import Settings
 from workshop.rules.game import Deal
 from workshop.rules.refusal import Refused
 
 
 def lesson(lessons, players=0, minutes=40, **settings):
-    settings = {"name": "7A", "language": "en", "minutes": {"play": minutes}, "game": "village"} | settings
+    settings = {
+        "name": "7A",
+        "language": "en",
+        "plan": plain({"play": minutes}),
+        "game": "village",
+    } | settings
     room = lessons.create(msgspec.convert(settings, Settings))
     for _ in range(players):
         join(room)

@@ -12,6 +12,7 @@ NAMES = [
     *("name", "table", "seat", "guest", "speaker", "raised", "text", "spoken", "recovery_code", "language"),
     *("stage", "paused", "minutes", "slide", "locked", "game", "mode", "names", "crew", "level", "on"),
     *("approved", "ip", "move", "undo", "ready", "begin", "decision", "submission", "ending", "table_size"),
+    *("step", "at", "seen", "bell_in", "plan_id", "plan", "plan.steps", "start"),
     *("minutes.play", "options", "options.village.end_after", "options.nothing.x"),
     *("timers.expedition.play", "timers.expedition.nothing"),
 ]

@@ -50,7 +50,7 @@ class Form(HTMLParser):
         elif tag == "option" and ("selected" in given or self.select not in self.fields):
             self.fields[self.select] = given["value"]
         elif tag == "input" and (given.get("type") not in ("radio", "checkbox") or "checked" in given):
-            self.fields[given["name"]] = given["value"]
+            self.fields[given["name"]] = given.get("value", "")
 
     def send(self, **changes):
         return self.browser.post(self.action, data=self.fields | changes)
@@ -91,9 +91,9 @@ def test_running_again_copies_what_was_prepared_for_the_next_class(teacher):
     assert copy.lesson.seed != source.lesson.seed
     assert form.create(lessons, game="expedition").lesson.questionnaire.questions is None
 
-    tab = re.search(r'href="(\?[^"]*length=90)"', form.html)[1].replace("&amp;", "&")
+    tab = re.search(r'href="/console/new(\?[^"]*length=90)"', form.html)[1].replace("&amp;", "&")
     longer = Form(browser, f"/console/new{tab}").create(lessons)
-    assert (longer.lesson.settings.minutes["play"], longer.packs) == (60, source.packs)
+    assert (longer.lesson.settings.plan.play_minutes, longer.packs) == (55, source.packs)
     assert browser.get("/console/new?from=000000").status_code == 404
 
 
@@ -104,9 +104,9 @@ def test_a_new_lesson_remembers_the_last_but_no_rehearsal_and_a_length_still_dec
     rehearsal.rehearse(lessons, "en")
     assert Form(browser, "/console/new").create(lessons).lesson.settings == replace(last, name="Game lesson")
 
-    for length, play, size, together in ((120, 75, 4, False), (45, 31, 5, True)):
+    for length, play, size, together in ((120, 70, 4, False), (45, 31, 5, True)):
         settings = Form(browser, f"/console/new?length={length}").create(lessons).lesson.settings
-        assert (settings.minutes["play"], settings.table_size, settings.hide_scores) == (play, size, True)
+        assert (settings.plan.play_minutes, settings.table_size, settings.hide_scores) == (play, size, True)
         assert (settings.options["village"]["turns"] == "together") == together
 
 

@@ -26,7 +26,6 @@ from workshop.rules.village.facts import ProjectClosed
 from workshop.rules.village.paper import Close
 from workshop.storage.store import Store
 from workshop.web.addresses import Network
-from workshop.web.projector import slides
 from workshop.web.services import Services
 
 STEPS = {"join": 14, "play": 60, "ceremony": 14, "debrief": 14}
@@ -228,7 +227,7 @@ class Lesson:
         return (player := self.someone()) and self.tap(player, "avatar", avatar=self.random.choice(AVATARS))
 
     def turn_slide(self):
-        return self.teach("slide/turn", by=self.random.choice((1, 1, -1)))
+        return self.teach("slide", slide=max(0, self.room.lesson.slide + self.random.choice((1, 1, -1))))
 
     def ask(self):
         return self.teach("questions/ask")
@@ -316,7 +315,12 @@ class Lesson:
         exported = self.teacher.get(f"{self.console}/exports/results.csv").text
         public = {
             "projector": self.get(self.app.test_client(), f"/projector/{room.code}"),
-            "slides": "".join(str(slide()) for slide in slides.slides(room, self.services.pages["en"])),
+            "slides": "".join(
+                str(slide())
+                for slide in self.services.step_kinds[room.lesson.step.kind].slides(
+                    room, self.services.pages["en"]
+                )
+            ),
             "results.csv": exported,
             "results": repr(taken.results.tables),
             "certificates": repr([(each.name, each.members) for each in honours(taken.results)]),

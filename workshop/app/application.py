@@ -31,6 +31,7 @@ def create_app(services: Services) -> Application:
         if feature.state:
             state = feature.state(services)
             services.features[type(state)] = state
+        services.step_kinds |= {name: make(services) for name, make in feature.steps.items()}
     for routes in (*public, access.console_of(console)):
         app.register_blueprint(routes)
     return app

@@ -1,7 +1,7 @@
 """The list of features, and what each adds to the application."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from flask import Blueprint
 
@@ -16,7 +16,9 @@ from workshop.features.lesson_form import form_routes
 from workshop.features.network import check_routes, connection, wifi_routes
 from workshop.features.print_shop import shop_routes
 from workshop.features.questions import console_routes, phone_routes
+from workshop.features.questions.step import Questions
 from workshop.web.services import FeatureState, Services
+from workshop.web.steps.kind import StepKind
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +26,7 @@ class Feature:
     public: Sequence[Blueprint] = ()
     console: Sequence[Blueprint] = ()  # under /console, for the facilitator alone
     state: Callable[[Services], FeatureState] | None = None  # made once for each teacher
+    steps: Mapping[str, Callable[[Services], StepKind]] = field(default_factory=dict)  # kinds, by name
 
 
 FEATURES = (
@@ -48,5 +51,9 @@ FEATURES = (
         state=check_routes.ConnectionCheck,
     ),
     Feature(console=[shop_routes.routes]),
-    Feature(public=[phone_routes.routes], console=[console_routes.routes]),
+    Feature(
+        public=[phone_routes.routes],
+        console=[console_routes.routes],
+        steps={"questions": lambda _: Questions()},
+    ),
 )

@@ -86,6 +86,7 @@ class Box(Generic[PackT]):
 
     name: str
     order: int = 100  # among the games on a form, where the first is the default
+    picture: str = "trophy"  # an icon's name, for its card on the first page
     pack_type: type[PackT]
     standard_pack: Callable[[], PackT]
     rules: Mapping[Mode, Callable[[PackT], AnyGame]]  # the usual way to play comes first

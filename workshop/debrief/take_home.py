@@ -32,6 +32,11 @@ class Page(Struct, frozen=True):
     games: dict[str, Keepsake | None]  # none for a game that adds nothing
     stood_in: bool  # a bot made some of their seat's moves
 
+    @property
+    def is_empty(self) -> bool:
+        kept = any(keepsake is not None for keepsake in self.games.values())
+        return not (kept or self.student.replies or self.student.held_back)
+
 
 def page(boxes: Boxes, results: LessonResults, student: Student, words: Words) -> Page:
     played: dict[str, list[tuple[GameResults, Entrant]]] = {}

@@ -90,7 +90,8 @@ class Lessons:
         questions: Sequence[Question] | None = None,
     ) -> Room:
         self.store.check_room()
-        clock = Clock({stage: 60.0 * settings.minutes.get(stage, 0) for stage in STAGES})
+        clock, plan = Clock(dict.fromkeys(STAGES, 0.0)), settings.plan
+        clock.allowed |= {"join": 60.0 * plan.steps[0].minutes, "play": 60.0 * plan.play_minutes}
         created = datetime.now().isoformat(timespec="minutes")
         lesson = Lesson(self._free_code(), created, secrets.token_hex(16), settings, clock)
         room = Room(self.store, self.boxes, lesson, self.listener)

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from workshop.ids import ClassId
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.room import Room
+from workshop.model import shipped
 from workshop.model.lesson import Lesson
-from workshop.model.settings import Settings, preset, preset_names
+from workshop.model.settings import Settings
 from workshop.rules.refusal import Refused
 from workshop.storage.store import Store
 
@@ -33,24 +34,20 @@ def last_lesson(store: Store) -> Lesson | None:
     return next((stored(store, each.code) for each in store.lessons() if not each.rehearsal), None)
 
 
-def length_of(settings: Settings) -> str | None:
-    """The preset whose minutes these add up to."""
-    return next((name for name in preset_names() if name == str(sum(settings.minutes.values()))), None)
-
-
-def with_length(settings: Settings, length: str) -> Settings:
-    """A length decides the minutes, the tables' size, and each option that any length sets."""
-    presets = {name: preset(name, settings.name, settings.language) for name in preset_names()}
-    decided = {(game, key) for each in presets.values() for game, own in each.options.items() for key in own}
-    chosen = presets[length]
+def with_plan(settings: Settings, offer: shipped.Offer, length: int) -> Settings:
+    """A plan decides the steps, the tables' size, how games end, and each option that any plan sets."""
+    by_any = [each.settings.get("options", {}) for each in shipped.offers().values()]
+    decided = {(game, key) for options in by_any for game, own in options.items() for key in own}
+    chosen = offer.settings.get("options", {})
     options = {
         game: {
             key: value for key, value in settings.options.get(game, {}).items() if (game, key) not in decided
         }
-        | chosen.options.get(game, {})
-        for game in settings.options | chosen.options
+        | chosen.get(game, {})
+        for game in settings.options | chosen
     }
-    return replace(settings, minutes=chosen.minutes, table_size=chosen.table_size, options=options)
+    fields = offer.settings | {"options": options, "game": offer.game or settings.game}
+    return replace(settings, plan=offer.at(length), **fields)
 
 
 def next_class(store: Store, source: Lesson) -> ClassId | None:
@@ -65,7 +62,17 @@ def next_class(store: Store, source: Lesson) -> ClassId | None:
     return next((id for id in ids[after:] + ids[:after] if id not in done), own)
 
 
+def _earlier_week(store: Store, settings: Settings) -> Lesson | None:
+    """The class's latest lesson of the course with this game, so that its post-test matches its pre-test."""
+    if settings.school_class is None or settings.plan.id not in shipped.course():
+        return None
+    weeks = [id for id in shipped.course() if shipped.find(id).game == settings.game]
+    own = (each for each in store.lessons() if each.school_class == settings.school_class)
+    return next((stored(store, each.code) for each in own if each.plan in weeks), None)
+
+
 def create(lessons: Lessons, settings: Settings, packs: Mapping[str, Any], source: Lesson | None) -> Room:
     """Questions are about a game, so a copy that plays another gets that game's."""
+    source = source or _earlier_week(lessons.store, settings)
     same_game = source is not None and source.settings.game == settings.game
     return lessons.create(settings, packs, source.questionnaire.questions if source and same_game else None)

@@ -27,7 +27,7 @@ def _class_of_bots(lessons: Lessons, name: str, language: Language, minutes: int
         settings,
         table_size=3,
         hints=True,
-        minutes={**settings.minutes, "play": minutes or settings.minutes["play"]},
+        plan=settings.plan.with_play(minutes or settings.plan.play_minutes),
     )
     room, games = lessons.create(settings), [game for game, box in lessons.boxes.items() if box.bots]
     with room.changing() as lesson:

@@ -164,7 +164,7 @@ class Room:
             self._unsaved = 0
 
     def save_soon(self) -> None:
-        """For what loading has changed."""
+        """For what loading or the passing of time has changed."""
         self._index, self._unsaved = PlayerIndex(self.lesson.players.values()), SAVE_EVERY
 
     def stop_clock(self) -> None:

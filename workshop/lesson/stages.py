@@ -1,4 +1,6 @@
-"""The facilitator's hand on the whole room: its stages, its clock and its settings."""
+"""The facilitator's hand on the whole room: its place in the plan, its clock and its settings."""
+
+import time
 
 import msgspec
 from msgspec.structs import replace
@@ -7,30 +9,68 @@ from workshop.box import find
 from workshop.lesson.players import attendance, breaks, groups, mending, tables
 from workshop.lesson.playing import dealing, play, take_back
 from workshop.lesson.room import Room
-from workshop.model import names, typed
+from workshop.model import bell, names, typed
 from workshop.model.clock import STAGES, Stage
 from workshop.model.lesson import Status
-from workshop.model.settings import LONGEST_STAGE, Settings
+from workshop.model.plan import LONGEST_STEP
+from workshop.model.settings import Settings
 from workshop.rules.game import Deal, LastRound
 from workshop.rules.refusal import Refused
 
 
-def go(room: Room, stage: Stage) -> None:
-    """Play starts all tables at once, and leaving it stops them."""
+def go(room: Room, stage: Stage, step: int = 0) -> None:
+    """To one of a stage's steps. Play starts all tables at once, and leaving it stops them."""
     clock = room.lesson.clock
-    if stage == clock.stage:
+    if (stage, step) == (clock.stage, clock.step):
         return
+    if step not in range(room.lesson.plan.stages.count(stage)):
+        raise Refused("plan.no_such_step")
     if clock.reached("play") and STAGES.index(stage) < STAGES.index("play"):
         raise Refused("stages.already_playing")
     if not clock.reached("play") and STAGES.index(stage) > STAGES.index("play"):
         raise Refused("play.not_started")
     with room.changing() as lesson:
-        if stage == "play" and not clock.reached("play"):
+        begun = clock.reached("play")
+        if stage == "play" and not begun:
             _start(room)
         elif stage in ("ceremony", "debrief"):
             _stop_all(room, for_good=stage == "debrief")
-        clock.stage, clock.paused, lesson.admission.roll_call = stage, False, False
+        clock.stage, clock.step, clock.paused, lesson.admission.roll_call = stage, step, False, False
         lesson.slide, lesson.last_round, lesson.questionnaire.asking = 0, False, None
+        if stage != "play":
+            clock.allowed[stage] = clock.used[stage] + 60 * lesson.step.minutes
+        left = bell.time_left(lesson, time.time())
+        if left is None or (left <= 0 and not begun):
+            clock.bell = time.time() + bell.time_needed(lesson)
+        keep_to_the_bell(room)
+
+
+def set_bell(room: Room, seconds: float | None = None) -> None:
+    """So long from now, or else when the plan would end. Play gets back what an earlier bell took."""
+    with room.changing() as lesson:
+        clock = lesson.clock
+        if seconds is not None and not clock.reached("ceremony"):
+            clock.allowed["play"] = max(clock.allowed["play"], 60.0 * lesson.plan.play_minutes)
+            clock.timed_by_hand = False
+        clock.bell = time.time() + (bell.time_needed(lesson) if seconds is None else seconds)
+        keep_to_the_bell(room)
+        if clock.stage == "play":
+            _withdraw_needless_calls(room)
+
+
+def keep_to_the_bell(room: Room) -> None:
+    """Takes from play, while it runs, the time that the steps after it would lack."""
+    clock = room.lesson.clock
+    outlook = bell.outlook(room.lesson, time.time()) if clock.stage == "play" else None
+    if outlook and outlook.play < clock.allowed["play"]:
+        with room.changing():
+            clock.allowed["play"] = outlook.play
+
+
+def settle(room: Room) -> None:
+    """Ends the paper games whose last scores have not been entered, as they stand."""
+    with room.changing():
+        _stop_all(room, for_good=True)
 
 
 def _start(room: Room) -> None:
@@ -64,14 +104,15 @@ def mute(room: Room, muted: bool) -> None:
 
 
 def add_minutes(room: Room, minutes: int) -> None:
-    """To the present stage. A last round that the clock called is withdrawn if there is now time."""
+    """To the present step. A last round that the clock called is withdrawn if there is now time."""
     with room.changing() as lesson:
         clock = lesson.clock
         used = clock.used[clock.stage]
         allowed = max(clock.allowed[clock.stage], used) + 60 * minutes
-        if allowed - used > 60 * LONGEST_STAGE:
-            raise Refused("stages.too_long", n=LONGEST_STAGE)
+        if allowed - used > 60 * LONGEST_STEP:
+            raise Refused("stages.too_long", n=LONGEST_STEP)
         clock.allowed[clock.stage] = max(allowed, used)
+        clock.timed_by_hand |= clock.stage == "play" and minutes > 0
         _withdraw_needless_calls(room)
 
 
@@ -120,7 +161,7 @@ def checked(room: Room, settings: Settings) -> Settings:
     for game in (settings.game, *settings.options, *settings.timers):
         find(room.boxes, game)
     settings = replace(settings, mode=room.boxes[settings.game].playable(settings.mode))
-    if settings.minutes.get("play", 0) < 1:
+    if settings.plan.play_minutes < 1:
         raise Refused("stages.no_time")
     settings.check_table_size(room.rules(settings.game, settings.mode))
     if settings.school_class is not None and room.store.school_class(settings.school_class) is None:
@@ -146,10 +187,9 @@ def change_settings(room: Room, settings: Settings) -> None:
     with room.changing() as lesson:
         before, settings = lesson.settings, checked(room, settings)
         lesson.settings = settings
-        for stage in STAGES:
-            lesson.clock.allowed[stage] += 60 * (
-                settings.minutes.get(stage, 0) - before.minutes.get(stage, 0)
-            )
+        if added := 60 * (settings.plan.play_minutes - before.plan.play_minutes):
+            lesson.clock.allowed["play"] += added
+            lesson.clock.timed_by_hand |= added > 0 and lesson.clock.reached("play")
         for table in lesson.tables.values():
             if not table.lineups and (table.game, table.mode) == (before.game, before.mode):
                 tables.set_game(room, table, settings.game, settings.mode)
@@ -157,5 +197,5 @@ def change_settings(room: Room, settings: Settings) -> None:
             lesson.group_tables = {}
         groups.arrange(room)
         names.settle(lesson)
-        if (before.minutes, before.ending) != (settings.minutes, settings.ending):
+        if (before.plan, before.ending) != (settings.plan, settings.ending):
             _withdraw_needless_calls(room)

@@ -1,5 +1,6 @@
 """What the room does by itself as time passes."""
 
+import time
 from contextlib import suppress
 
 from workshop.lesson import stages
@@ -12,6 +13,7 @@ from workshop.rules.game import LastRound, Timeout
 from workshop.rules.refusal import Refused
 
 CHECK_EVERY = 0.45  # seconds: every other tick, since timers are whole seconds
+CLOCK_WAS_SET = 2  # seconds by which the laptop's clock must jump
 EMPTY_SEAT_WAIT = 3  # seconds, so that the others can see whose turn was passed
 
 
@@ -29,6 +31,7 @@ class Timekeeper:
         self._unchecked = 0.0  # seconds of play since the tables' timers were checked
         self._play_was_over = True
         self._trouble: Refused | None = None
+        self._booted = time.time() - breaks.uptime()  # by the laptop's clock
 
     @property
     def trouble(self) -> Refused | None:
@@ -38,6 +41,7 @@ class Timekeeper:
     def tick(self, seconds: float) -> None:
         room, clock = self._room, self._room.lesson.clock
         self._play_was_over |= clock.stage != "play"
+        self._follow_the_laptops_clock()
         if room.lesson.last_used and breaks.uptime() - room.used_at > breaks.LONGEST_BREAK:
             with suppress(Refused), room.changing() as lesson:  # on a full disk, the next tick tries again
                 breaks.after_a_long_one(lesson, room.games_are_over)
@@ -53,6 +57,15 @@ class Timekeeper:
             self._trouble = refused
             room.stop_clock()
 
+    def _follow_the_laptops_clock(self) -> None:
+        """When it is set, the bell stays as far away as it was."""
+        clock, jump = self._room.lesson.clock, time.time() - breaks.uptime() - self._booted
+        if abs(jump) > CLOCK_WAS_SET:
+            self._booted += jump
+            if clock.bell is not None:
+                clock.bell += jump
+                self._room.save_soon()
+
     def _in_use(self) -> bool:
         """Whether a device has it open, or its stage has time left: paper tables need no device."""
         room, clock = self._room, self._room.lesson.clock
@@ -67,6 +80,7 @@ class Timekeeper:
         was_late, was_up = room.too_late, room.time_is_up
         room.run_clock(seconds, self._in_use())
         if room.lesson.clock.stage == "play":
+            stages.keep_to_the_bell(room)
             late = room.too_late
             if (late, room.time_is_up) != (was_late, was_up):
                 room.tell()

@@ -13,10 +13,15 @@ WARNING = 5 * 60
 
 
 class Clock(Struct):
-    allowed: dict[Stage, float]
+    """A stage says what the room may do. Its time runs on through its steps, if it has several."""
+
+    allowed: dict[Stage, float]  # the time at which each stage's latest step is up
     used: dict[Stage, float] = field(default_factory=lambda: dict.fromkeys(STAGES, 0.0))
     stage: Stage = "join"
+    step: int = 0  # among the plan's steps of this stage
     paused: bool = False
+    bell: float | None = None  # as `time.time()`; the timekeeper moves it when the laptop's clock is set
+    timed_by_hand: bool = False  # so play no longer gives way to the bell
 
     @property
     def played(self) -> float:

@@ -9,6 +9,7 @@ from workshop.ids import CrewId, MatchId, PlayerId, RequestId, StudentId, TableN
 from workshop.model.classes import Student
 from workshop.model.clock import Clock
 from workshop.model.history import Entry
+from workshop.model.plan import Plan, Step
 from workshop.model.questionnaire import Answer, Questionnaire
 from workshop.model.settings import Settings
 from workshop.rules.refusal import Refused
@@ -199,6 +200,19 @@ class Lesson(Struct):
     rehearsal: Rehearsal | None = None
     group_tables: dict[StudentId, TableNumber] = {}  # where each student's group sits
     spellings: dict[str, str] = {}  # what to print for a name that no font can draw
+
+    @property
+    def plan(self) -> Plan:
+        return self.settings.plan
+
+    @property
+    def place(self) -> int:
+        """Which of the plan's steps it is at."""
+        return self.plan.stages.index(self.clock.stage) + self.clock.step
+
+    @property
+    def step(self) -> Step:
+        return self.plan.steps[self.place]
 
     def new_id(self) -> int:
         self.last_id += 1

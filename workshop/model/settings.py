@@ -1,29 +1,28 @@
 """What the facilitator chooses for a lesson."""
 
-import tomllib
-from functools import cache
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from workshop.box import Mode
 from workshop.ids import ClassId
 from workshop.language import Language
-from workshop.model.clock import Stage
+from workshop.model import shipped
+from workshop.model.plan import Plan, plain
 from workshop.rules.game import AnyGame
 from workshop.rules.refusal import Refused
-from workshop.templating import CONTENT
 
-LONGEST_STAGE = 240  # minutes
 USUAL_PRESET = "45"
+USUAL_GAME = "village"
 ADULTS_MINUTES = 120
 
 
 class Settings(Struct, frozen=True, kw_only=True):
     name: str
     language: Language
-    minutes: dict[Stage, Annotated[int, Meta(ge=0, le=LONGEST_STAGE)]]
+    plan: Plan = plain({})
     ending: Literal["clock", "goal", "either"] = "either"
     at_zero: Literal["finish", "stop"] = "finish"
     seating: Literal["automatic", "choice"] = "automatic"
@@ -51,7 +50,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def is_at_school(self) -> bool:
         """Whether the players are taken to be children: anything shorter than the adults' two hours."""
-        return self.school_class is not None or sum(self.minutes.values()) < ADULTS_MINUTES
+        return self.school_class is not None or self.plan.minutes < ADULTS_MINUTES
 
     def check_table_size(self, rules: AnyGame) -> None:
         if self.table_size not in rules.seats:
@@ -67,15 +66,12 @@ class Settings(Struct, frozen=True, kw_only=True):
             raise Refused("form.invalid", cause=str(error)) from error
 
 
-@cache
-def _presets() -> dict[str, dict[str, Any]]:
-    return tomllib.loads((CONTENT / "presets.toml").read_text(encoding="utf-8"))
-
-
 def preset_names() -> list[str]:
-    return list(_presets())
+    return [str(length) for length in shipped.plain_by_length()]
 
 
 def preset(length: str, name: str, language: Language) -> Settings:
-    """The settings for a lesson of this many minutes."""
-    return msgspec.convert({**_presets()[length], "name": name, "language": language}, Settings)
+    """The settings for a plain lesson of this many minutes."""
+    offer = shipped.plain_by_length()[int(length)]
+    fields = {**offer.settings, "name": name, "language": language, "game": USUAL_GAME}
+    return replace(msgspec.convert(fields, Settings), plan=offer.at(int(length)))

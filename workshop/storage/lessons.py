@@ -23,6 +23,7 @@ class Listing(Struct, frozen=True):
     rehearsal: bool
     school_class: ClassId | None = None
     stage: str | None = None
+    plan: str | None = None  # its id
 
 
 _LISTED = Listing.__struct_fields__
@@ -73,7 +74,8 @@ class LessonRows(GameRows):
             raise Refused("lesson.no_such_code")
         settings = lesson.settings
         listed = lesson.code, settings.name, lesson.created, lesson.status, bool(lesson.rehearsal)
-        self.db.execute(_SAVE, (*listed, settings.school_class, lesson.clock.stage, as_text(lesson)))
+        place = settings.school_class, lesson.clock.stage, lesson.plan.id
+        self.db.execute(_SAVE, (*listed, *place, as_text(lesson)))
         self.db.execute("DELETE FROM new_answers WHERE lesson = ?", (lesson.code,))
         if lesson.status != "open":
             self.pack_steps(lesson.code)

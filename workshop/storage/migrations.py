@@ -208,3 +208,19 @@ def add_new_answers(db: Database) -> None:
             PRIMARY KEY (lesson, id)
         )
     """)
+
+
+def _with_a_plan(lesson: Document) -> Document:
+    """The five stages become five steps."""
+    kinds = {"join": "join", "teach": "slides", "play": "play", "ceremony": "ceremony", "debrief": "slides"}
+    if "unmigrated" not in lesson:
+        minutes = lesson["settings"].pop("minutes")
+        steps = [{"kind": kind, "minutes": minutes.get(stage, 0)} for stage, kind in kinds.items()]
+        lesson["settings"]["plan"] = {"steps": steps}
+    return lesson
+
+
+@migrations()
+def add_plans(db: Database) -> None:
+    db.execute("ALTER TABLE lessons ADD COLUMN plan TEXT")
+    rewrite_lessons(db, _with_a_plan)

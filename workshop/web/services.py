@@ -24,6 +24,7 @@ from workshop.web.live.scenes import Scenes
 from workshop.web.live.streams import MOST_STREAMS_A_TEACHER, Live, LivePage
 from workshop.web.print_jobs import PrintJobs
 from workshop.web.server_resources import ServerResources, TeachersWorkers
+from workshop.web.steps import basic
 
 LONGEST_TICK = 2  # seconds. After a longer gap the laptop was asleep, and the class was not playing.
 LONGEST_UNWATCHED = 2 * 3600  # seconds: longer than a lesson on paper, with every page closed
@@ -97,6 +98,7 @@ class Services:
         )
         self.lessons.eraser.listeners += [_clear_caches, self.print_jobs.discard_all]
         self.features: dict[type[FeatureState], FeatureState] = {}  # the application adds them
+        self.step_kinds = dict(basic.KINDS)  # and the features' own
         self.requests: set[object] = set()  # those that are under way
         self._unloads = count(1)
         self._ticked = time.monotonic()

@@ -1,20 +1,40 @@
-// A presenter's clicker is a keyboard. It turns the slides from the console, or from a projector in the same browser.
-import { notify } from "./forms.js";
+// A presenter's clicker is a keyboard. It presses the yellow button, on the console or on her projector page.
+import { notify, send } from "./forms.js";
 
 const STEPS = { PageDown: 1, ArrowRight: 1, ArrowDown: 1, " ": 1, PageUp: -1, ArrowLeft: -1, ArrowUp: -1 };
+// A clicker cannot answer a dialog, so it confirms with a second press: no bounce, and not long after.
+const SOONEST = 600; // ms
+const LATEST = 8000;
 let tabbing = false; // Space then presses the button that was tabbed to
+let warned = {};
 
-addEventListener("pointerdown", () => { tabbing = false; });
+addEventListener("pointerdown", () => {
+  tabbing = false;
+});
 
-addEventListener("keydown", async (event) => {
+function isConfirmed(button) {
+  if (!button.dataset.confirm) return true;
+  const since = performance.now() - warned.at;
+  if (warned.button === button.value && since < LATEST) return since >= SOONEST;
+  warned = { button: button.value, at: performance.now() };
+  notify(`${button.dataset.confirm} ${button.form.dataset.again}`);
+  return false;
+}
+
+addEventListener("keydown", (event) => {
   if (event.key === "Tab") tabbing = true;
-  const [url, by] = [document.querySelector("body:not(.watching) [data-slides]")?.dataset.slides, STEPS[event.key]];
+  const button = document.querySelector("button#next-step");
+  const by = STEPS[event.key];
   const busy = event.target.closest?.("input, select, textarea") || (event.key === " " && tabbing);
-  if (!url || !by || busy || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!button || !by || busy || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   // Or letting go of Space would press the button that was last clicked.
   if (!tabbing) document.activeElement?.blur();
   if (event.repeat) return;
-  const response = await fetch(url, { method: "POST", body: new URLSearchParams({ by, ...(document.body.dataset.console && { console: document.body.dataset.console }) }) }).catch(() => null);
-  if (!response?.ok) notify(response ? await response.text() : document.body.dataset.unreachable, true);
+  if (by < 0) {
+    warned = {};
+    send(button.form, {}, { url: button.form.dataset.back });
+  } else if (isConfirmed(button)) {
+    send(button.form, { at: button.value });
+  }
 });

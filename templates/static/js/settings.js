@@ -1,29 +1,49 @@
-// Offers only the settings that the chosen game has.
+// Shows only the settings that can apply. A part of the form names what it needs in `data-needs`.
 import "./forms.js"; // which puts a draft back first
 
 const form = document.querySelector("form.settings");
+const { elements } = form;
 const games = [...form.querySelectorAll("[data-game]")];
-let wantedMode = form.elements.mode.value;
+let wantedMode = elements.mode.value;
 
-function offer(gameChanged) {
-  const chosen = games.find(({ dataset }) => dataset.game === form.elements.game.value);
+function offer() {
+  const chosen = games.find(({ dataset }) => dataset.game === elements.game.value);
   for (const game of games) game.hidden = game !== chosen && !("inUse" in game.dataset);
-  chosen.open = true;
-  // A campaign has no goal but the clock. A choice that is in force is never hidden.
-  const onlyCampaigns = games.every((game) => game.hidden || "campaign" in game.dataset);
-  if (onlyCampaigns && gameChanged) form.elements.ending.value = "either";
-  document.getElementById("ending").hidden = onlyCampaigns && form.elements.ending.value === "either";
+  const shown = games.filter((game) => !game.hidden);
   const modes = chosen.dataset.modes.split(" ");
-  for (const mode of form.elements.mode) mode.closest("label").hidden = !modes.includes(mode.value);
   // The way to play that she chose comes back, if she only looked at a game that lacks it.
-  form.elements.mode.value = modes.includes(wantedMode) ? wantedMode : modes[0];
-  const [size, most] = [form.elements.table_size, Number(chosen.dataset.most)];
-  for (const option of size.options) option.hidden = option.disabled = Number(option.value) > most;
-  if (Number(size.value) > most) size.value = most;
+  elements.mode.value = modes.includes(wantedMode) ? wantedMode : modes[0];
+  const most = Number(chosen.dataset.most);
+  for (const option of elements.table_size.options) {
+    option.disabled = Number(option.value) > most;
+    option.hidden = option.disabled;
+  }
+  if (Number(elements.table_size.value) > most) elements.table_size.value = most;
+
+  const holds = {
+    class: elements.school_class?.value !== "null",
+    modes: modes.length > 1,
+    phones: elements.mode.value === "phones" || shown.length > 1,
+    solver: shown.some((game) => "solver" in game.dataset),
+    clock: elements.ending.value !== "goal",
+    // A campaign has no goal but the clock. A choice that is in force is never hidden.
+    goal: elements.ending.value !== "either" || shown.some((game) => !("campaign" in game.dataset)),
+  };
+  for (const part of form.querySelectorAll("[data-needs]")) {
+    part.hidden = !part.dataset.needs.split(" ").every((need) => holds[need]);
+  }
 }
 
 form.addEventListener("change", ({ target }) => {
   if (target.name === "mode") wantedMode = target.value;
-  if (target.name === "game") offer(true);
+  offer();
 });
-offer(false);
+// A browser cannot point at a field that is folded away.
+form.addEventListener(
+  "invalid",
+  () => {
+    form.querySelector(".folded").open = true;
+  },
+  true,
+);
+offer();

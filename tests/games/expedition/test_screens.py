@@ -16,6 +16,7 @@ from workshop.lesson import stages
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.players import joining
 from workshop.lesson.playing import crews, dealing, play, stopwatch
+from workshop.model.plan import plain
 from workshop.model.settings import Settings
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.facts import MissionWon
@@ -37,7 +38,12 @@ class Voyage:
 
     def __init__(self, store, seats, mission, **settings):
         settings = Settings(
-            name="7A", language="en", minutes={"play": 40}, game="expedition", table_size=seats, **settings
+            name="7A",
+            language="en",
+            plan=plain({"play": 40}),
+            game="expedition",
+            table_size=seats,
+            **settings,
         )
         self.room = Lessons(store, BOXES).create(settings)
         self.players = [joining.by_name(self.room, name, device=name, table=1) for name in NAMES[:seats]]

@@ -15,6 +15,7 @@ from workshop.language import LANGUAGES
 from workshop.lesson import stages
 from workshop.lesson.players import joining
 from workshop.lesson.playing import crews, dealing, play
+from workshop.model.plan import plain
 from workshop.model.settings import Settings
 from workshop.model.typed import LONGEST_NAME
 from workshop.rules.game import Deal, LastRound, Stop, Timeout
@@ -40,7 +41,7 @@ class Phones:
             Settings(
                 name="7A",
                 language=language,
-                minutes={"play": 40},
+                plan=plain({"play": 40}),
                 game=game,
                 mode=mode,
                 table_size=seats,

@@ -273,7 +273,7 @@ def test_a_hosted_code_alone_shows_no_name_or_sentence(laptop):
         check()
     laptop.do("stage", stage="debrief")
     for _ in range(8):
-        laptop.do("slide/turn", by=1)
+        laptop.press_yellow()
         check()
     laptop.do("questions/ask")
     devices[1].do("answer", question=WRITTEN, text=SECRET)

@@ -64,7 +64,6 @@ def play_and_answer(room):
 
 def test_a_device_follows_the_slides_but_not_the_charts(sitting):
     room, browser, phone = sitting
-    console = f"/console/lesson/{room.code}"
     assert 'class="following"' not in browser.get(phone).text
     stages.go(room, "teach")
     assert "three kinds of open" in browser.get(phone).text
@@ -72,10 +71,8 @@ def test_a_device_follows_the_slides_but_not_the_charts(sitting):
     assert "Build open projects together" in browser.get(phone).text
     play_and_answer(room)
     assert 'class="following"' not in browser.get(phone).text
-    jump = re.search(r'id="to-concepts" name="slide" value="(\d+)"', browser.get(console).text)[1]
-    browser.post(f"{console}/slide", data={"slide": jump})
+    stages.show_slide(room, 5)
     assert all("four freedoms" in browser.get(url).text for url in (phone, f"/projector/{room.code}"))
-    assert "to-concepts" not in browser.get(console).text
 
 
 def test_the_page_is_the_students_own(sitting):

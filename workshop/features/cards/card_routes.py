@@ -15,6 +15,7 @@ from workshop.features.cards import edited_cards, own_cards
 from workshop.language import WORDS
 from workshop.lesson import preparing
 from workshop.lesson.room import Room
+from workshop.model import shipped
 from workshop.model.settings import USUAL_PRESET, Settings, preset
 from workshop.packs import files
 from workshop.packs.grids import MAX_BYTES
@@ -42,7 +43,7 @@ def _new_settings(game: str) -> Settings:
 def _remembered_settings(game: str) -> Settings:
     """Another game's may not suit this one."""
     usual, last = _new_settings(game), preparing.last_lesson(services().lessons.store)
-    if last is None or last.settings.game != game:
+    if last is None or last.settings.game != game or last.plan.id in shipped.course():
         return usual
     return replace(last.settings, name=usual.name, school_class=None)
 
@@ -113,8 +114,8 @@ def forecast_for_a_new_lesson(game: str) -> Response:
     if _box(game).bots is None:
         return replies.message("")
     pack, settings = own_cards.in_use(own_cards.asked_room())[game], _new_settings(game)
-    arguments = settings.options.get(game, {}), settings.table_size, settings.minutes["play"]
+    arguments = settings.options.get(game, {}), settings.table_size, settings.plan.play_minutes
     expected = services().background_workers.run(forecast, _box(game), pack, *arguments, seconds=LONGEST_READ)
     words = WORDS[replies.language()]
     text = words(expected.key, **expected.details)
-    return replies.message(words("shop.cards.forecast", n=sum(settings.minutes.values()), forecast=text))
+    return replies.message(words("shop.cards.forecast", n=settings.plan.minutes, forecast=text))

@@ -54,7 +54,7 @@ def what_fits(
     with suppress(Refused), closing(Store(data)) as store:
         paces = past_paces(Lessons(store, boxes), settings.game)
     pace = max(1.0, median(paces)) if paces else bots_of(box).study.turn_seconds
-    minutes, endless = settings.minutes.get("play", 0), settings.ending == "clock"
+    minutes, endless = settings.plan.play_minutes, settings.ending == "clock"
     fits = forecast(box, pack, options, settings.table_size, minutes, pace, endless=endless)
     words = WORDS[language]
     basis = "forecast.own_pace" if paces else "forecast.beginners_pace"

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Annotated
 
 from flask import Blueprint, redirect, request
-from msgspec import to_builtins
+from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 from werkzeug import Response
 
@@ -14,13 +15,16 @@ from workshop.features.lesson_form import forecast
 from workshop.language import WORDS
 from workshop.lesson import preparing, stages
 from workshop.lesson.room import Room
+from workshop.model import shipped
 from workshop.model.classes import SchoolClass
 from workshop.model.lesson import Lesson
-from workshop.model.settings import LONGEST_STAGE, USUAL_PRESET, Settings, preset, preset_names
+from workshop.model.plan import LONGEST_STEP, Plan, plain
+from workshop.model.settings import USUAL_PRESET, Settings, preset
 from workshop.rules.game import AnyGame
 from workshop.storage.card_sets import CardSet
 from workshop.web import edits, replies, visitor
-from workshop.web.console.lesson import room
+from workshop.web.console import timetable
+from workshop.web.console.lesson import room, seconds_to_the_bell
 from workshop.web.contexts import Context
 from workshop.web.services import services
 from workshop.web.urls import urls
@@ -35,6 +39,7 @@ class SettingsForm(Context):
     """For console/settings.html, which also takes a `NewLesson` or a `RunningLesson`."""
 
     settings: Settings
+    is_plain: bool  # the plan suits any game
     rules: dict[str, AnyGame]
     options: dict[str, object]
     timers: dict[str, dict[str, int]]
@@ -46,11 +51,10 @@ class SettingsForm(Context):
 @dataclass(frozen=True, kw_only=True)
 class NewLesson(Context):
     cards: dict[str, card_choices.Choice]
-    presets: list[str]
-    length: str | None
+    plans: list[shipped.Offer]  # those with a game of their own
+    lengths: list[int]
     source: Lesson | None  # the one that is being run again
-    remembered: bool  # the settings are the last lesson's
-    asked: dict[str, str]  # the part of the query that the form passes on
+    asked: dict[str, str]  # the part of the query that the form's links pass on
     code: None = None
     in_use: tuple[()] = ()
 
@@ -65,10 +69,11 @@ class RunningLesson(Context):
 def _page(settings: Settings, rules: dict[str, AnyGame], purpose: NewLesson | RunningLesson) -> Response:
     form = SettingsForm(
         settings=settings,
+        is_plain=_own_offer(settings.plan) is None,
         rules=rules,
         options={game: settings.options_for(game, rules[game]) for game in rules},
         timers={game: settings.timers_for(game, rules[game]) for game in rules},
-        longest=LONGEST_STAGE,
+        longest=LONGEST_STEP,
         library=own_cards.library().sets(),
         classes=services().lessons.store.classes(),
     )
@@ -81,39 +86,86 @@ def _source() -> Lesson | None:
     return preparing.stored(services().lessons.store, code) if code else None
 
 
+def _own_offer(plan: Plan) -> shipped.Offer | None:
+    """The shipped plan that it is a copy of, unless that is a plain one."""
+    offer = shipped.offers().get(plan.id)
+    return offer if offer and offer.game else None
+
+
+def _as_asked(settings: Settings, is_a_copy: bool) -> Settings:
+    """With the plan, game and length that the address names. What it leaves out stays as it was."""
+    asked, by_length = request.args, shipped.plain_by_length()
+    if is_a_copy and not asked.keys() & {"plan", "game", "length"}:
+        return settings
+    if "plan" in asked:
+        own = _own_offer(shipped.find(asked["plan"]).plan)
+    else:
+        own = _own_offer(settings.plan) if is_a_copy and "game" not in asked else None
+    length = asked.get("length", type=int)
+    if own:
+        length = length if length in own.lengths else settings.plan.minutes
+        return preparing.with_plan(settings, own, length if length in own.lengths else own.lengths[0])
+    settings = replace(settings, game=find(services().boxes, asked.get("game", settings.game)).name)
+    if length not in by_length:
+        if any(settings.plan.id == each.plan.id for each in by_length.values()):
+            return settings
+        length = settings.plan.minutes if settings.plan.minutes in by_length else int(USUAL_PRESET)
+    return preparing.with_plan(settings, by_length[length], length)
+
+
 @routes.get("/new")
 def new_lesson() -> Response:
-    lessons, language, source = services().lessons, replies.language(), _source()
-    name, model = WORDS[language]("console.default_name"), source or preparing.last_lesson(lessons.store)
-    settings = model.settings if model else preset(USUAL_PRESET, name, language)
-    if (length := request.args.get("length")) in preset_names():
-        settings = preparing.with_length(settings, length or "")
-    school_class = request.args.get("class", type=int)
+    lessons, words, source = services().lessons, WORDS[replies.language()], _source()
+    model = source or preparing.last_lesson(lessons.store)
+    before = model.settings if model else preset(USUAL_PRESET, "", words.language)
+    settings = _as_asked(before, source is not None)
+    # Paper is no habit of hers where the last game had no other way.
+    had_a_choice = len(find(lessons.boxes, before.game).rules) > 1
+    mode = find(lessons.boxes, settings.game).playable(before.mode if had_a_choice else None)
+
+    own, school_class = _own_offer(settings.plan), request.args.get("class", type=int)
+    name = words.of(own.title) if own and own.title else words("console.default_name")
     if source:
-        name, school_class = settings.name, school_class or preparing.next_class(lessons.store, source)
+        name = before.name if _own_offer(before.plan) == own else name
+        school_class = school_class or preparing.next_class(lessons.store, source)
+    elif due := timetable.due_for(settings.plan.id, lessons.store.lessons(), lessons.store.classes()):
+        school_class = school_class or due.id
     packs = preparing.packs_of(lessons, model.code) if model else {}
     if not source:  # she who has just uploaded cards means to play with them
         packs = {**packs, **own_cards.loose()}
     return _page(
-        replace(settings, name=name, school_class=school_class),
+        replace(settings, name=name, mode=mode, school_class=school_class),
         {game: box.rules_for(box.standard_pack()) for game, box in lessons.boxes.items()},
         NewLesson(
             cards=card_choices.of(packs, "lesson" if source else "standard"),
-            presets=preset_names(),
-            length=preparing.length_of(settings),
+            plans=[offer for offer in shipped.offers().values() if offer.game],
+            lengths=sorted(own.lengths if own else shipped.plain_by_length()),
             source=source,
-            remembered=model is not None and length is None,
             asked={key: request.args[key] for key in ("from", "class") if key in request.args},
         ),
     )
 
 
+def _sent(plan: Plan, form: edits.Form | None = None) -> Settings:
+    """The form's settings, with this plan at the form's minutes of play."""
+    minutes = visitor.field("minutes.play", Annotated[int, Meta(ge=0, le=LONGEST_STEP)] | None, form)
+    return replace(visitor.form(Settings, form), plan=plan if minutes is None else plan.with_play(minutes))
+
+
 @routes.post("/new")
 def create() -> Response:
-    lessons, source = services().lessons, _source()
+    """Starting sets the bell, and goes straight to the QR code. Otherwise the lesson waits for its day."""
+    lessons, source, id = services().lessons, _source(), visitor.field("plan_id")
+    usual = shipped.find(id).plan if id else plain({})
+    settings = _sent(source.plan if source and source.plan.id == id else usual)
+    starts = "start" in request.form
+    seconds = seconds_to_the_bell() if starts else None
     packs = card_choices.chosen(preparing.packs_of(lessons, source.code) if source else {})
-    created = preparing.create(lessons, visitor.form(Settings), packs, source)
-    return redirect(urls.lesson(created.code), 303)
+    created = preparing.create(lessons, settings, packs, source)
+    if starts:
+        stages.set_bell(created, seconds)
+    # On a call, she needs the console's link to paste.
+    return redirect((urls.projector if starts and not settings.on_a_call else urls.lesson)(created.code), 303)
 
 
 @routes.get("/lesson/<code>/settings")
@@ -130,7 +182,7 @@ def settings_form(code: str) -> Response:
 
 def _settings_in(room: Room, form: edits.Form) -> Settings:
     """With games' options as they are stored, and not as the text that a form holds."""
-    settings = visitor.form(Settings, form)
+    settings = _sent(room.lesson.plan, form)
     games = settings.options.keys() & room.boxes.keys()
     options = {game: to_builtins(settings.options_for(game, room.rules(game))) for game in games}
     return replace(settings, options=settings.options | options)
@@ -153,7 +205,7 @@ def what_fits() -> Response:
     """For the settings in the form, or else the lesson's own."""
     lessons = services().lessons
     here = room(request.args["lesson"]) if "lesson" in request.args else None
-    settings = here.lesson.settings if here and not request.form else visitor.form(Settings)
+    settings = here.lesson.settings if here and not request.form else _sent(plain({}))
     box = find(lessons.boxes, settings.game)
     if box.bots is None:
         return replies.message("")

@@ -25,6 +25,14 @@ def askable(lesson: Lesson) -> list[Question]:
     return [each for each in questions.of(lesson) if round == "after" or (round and each.checks)]
 
 
+def due(lesson: Lesson) -> list[Question]:
+    """Those that the plan's step picks, by their kind or as `checks`. If it picks none, all."""
+    picked = lesson.step.show if lesson.step.kind == "questions" else ()
+    return [
+        each for each in askable(lesson) if not picked or ("checks" if each.checks else each.kind) in picked
+    ]
+
+
 def current(lesson: Lesson) -> Asking | None:
     return (
         lesson.questionnaire.asking
@@ -59,20 +67,19 @@ def was_answered(lesson: Lesson) -> bool:
     return any(answer.round == round for given in lesson.questionnaire.answers.values() for answer in given)
 
 
-def is_due(lesson: Lesson) -> bool:
-    """Whether asking is the facilitator's next step. A table with one phone for its score has a worksheet."""
-    if round_now(lesson) != "after" or not askable(lesson) or was_answered(lesson):
-        return False
+def has_devices(lesson: Lesson) -> bool:
+    """Whether the class answers on them. A table with one phone for its score has a worksheet."""
     people = sum(player.status == "here" and not player.bot for player in lesson.players.values())
-    return 2 * len(respondents(lesson)) > people
+    return lesson.settings.mode == "phones" or 2 * len(respondents(lesson)) > people
 
 
 def put(room: Room, only: QuestionId | None = None) -> None:
-    """All that may be asked now, or `only` one question. Answers that were given before stand."""
+    """All that are due, or `only` one question. Answers that were given before stand."""
     check_open(room)
     if only is not None:
         questions.find(room.lesson, only)
-    ids = tuple(each.id for each in askable(room.lesson) if only in (None, each.id))
+    asked = due(room.lesson) if only is None else askable(room.lesson)
+    ids = tuple(each.id for each in asked if only in (None, each.id))
     if not ids or (round := round_now(room.lesson)) is None:
         raise Refused("questions.refused.not_now" if questions.of(room.lesson) else "questions.none")
     with room.changing() as lesson:

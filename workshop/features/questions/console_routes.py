@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from types import ModuleType
-from typing import Annotated, get_args
+from typing import get_args
 
 from flask import Blueprint, redirect, request
-from msgspec import Meta
 from werkzeug import Response
 
 from workshop.features.questions import asking, polls, question_editor
@@ -109,12 +108,6 @@ def ask(code: str) -> Response:
 @routes.post("/show")
 def show(code: str) -> Response:
     asking.show(room(code), visitor.field("question", QuestionId | None))
-    return replies.done()
-
-
-@routes.post("/turn")
-def turn(code: str) -> Response:
-    asking.turn(room(code), visitor.field("by", Annotated[int, Meta(ge=-1, le=1)]))
     return replies.done()
 
 

@@ -124,9 +124,6 @@ class Tally(Struct, frozen=True):
 class Desk(Struct, frozen=True):
     """What the console shows."""
 
-    round: Round | None
-    askable: int
-    was_answered: bool
     asking: Asking | None
     tallies: tuple[Tally, ...]
     awaited: tuple[str, ...]
@@ -141,9 +138,6 @@ def desk(room: Room) -> Desk:
     closed, heard = (put.closed, answers.heard(room, put.round)) if put else ((), {})
     unseen = (each.id for each, round in asked if each.checks and round == "after" and each.id not in closed)
     return Desk(
-        round=asking.round_now(lesson),
-        askable=len(asking.askable(lesson)),
-        was_answered=asking.was_answered(lesson),
         asking=put,
         tallies=tuple(Tally(each, heard[each.id]) for each, _ in asked),
         awaited=tuple(names.on_the_list(one) for one in people if asking.unanswered(lesson, one)),

@@ -76,6 +76,7 @@ def _keepsake() -> KeepsakeMaker:
 BOX = Box(
     name="expedition",
     order=2,
+    picture="voyage",
     pack_type=Pack,
     standard_pack=standard_pack,
     rules={"phones": Expedition, "paper": PaperExpedition},

@@ -23,6 +23,7 @@ def _kit() -> KitFormat[Pack]:
 
 BOX = Box(
     name="scoreboard",
+    picture="scoreboard-dice",
     pack_type=Pack,
     standard_pack=standard_pack,
     rules={"paper": Scoreboard},

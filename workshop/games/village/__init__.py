@@ -85,6 +85,7 @@ TURNS = CommandOption(
 BOX = Box(
     name="village",
     order=1,
+    picture="village",
     pack_type=Pack,
     standard_pack=standard_pack,
     rules={"phones": Village, "paper": Scorekeeper},

@@ -3,7 +3,7 @@
 from workshop.lesson.outcomes import standings
 from workshop.lesson.room import Room
 from workshop.model import typed
-from workshop.model.lesson import Player, Praise, Table
+from workshop.model.lesson import Lesson, Player, Praise, Table
 from workshop.rules.refusal import Refused
 
 
@@ -12,16 +12,24 @@ def programme(room: Room) -> list[standings.Contest]:
     return standings.Standings(room).contests
 
 
+def is_brief(lesson: Lesson) -> bool:
+    """Whether the ceremony is one screen for the whole class, with praise spoken at the tables."""
+    return "all_tables" in lesson.plan.steps[lesson.plan.play_place + 1].show
+
+
 def is_kept_secret(room: Room, table: Table) -> bool:
     """Where scores were hidden, a table's devices wait for the projector."""
     lesson = room.lesson
     if not (lesson.settings.hide_scores and lesson.clock.stage == "ceremony" and lesson.status != "ended"):
         return False
-    return any(each.table == table.number for each in programme(room)[lesson.slide :])
+    ahead = [] if is_brief(lesson) else programme(room)[lesson.slide :]
+    return any(each.table == table.number for each in ahead)
 
 
 def speakers(room: Room, table: Table) -> list[Player]:
     """Those who have yet to speak, in seat order. A crew has no single winner to praise."""
+    if is_brief(room.lesson):
+        return []
     ranked = standings.Standings(room)
     played = (ranked.without_honours(each) for each in ranked.contests if each.table == table.number)
     games = [game for results in played if not results.together for game in results.honoured]

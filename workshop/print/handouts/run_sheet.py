@@ -1,10 +1,12 @@
-"""The facilitator's run sheet: a lesson's stages, and what to say and do in each."""
+"""The facilitator's run sheet: a lesson's plan, with what to say and do at each step."""
 
-from itertools import accumulate
 from pathlib import Path
 
 from msgspec import Struct
 
+from workshop.language import Words
+from workshop.model import prompts
+from workshop.model.plan import Plan
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
 from workshop.print.job import Printed, Progress
 from workshop.print.options import Options
@@ -15,16 +17,19 @@ class RunSheet(Struct, frozen=True):
 
     name: str
     code: str | None
-    minutes: dict[str, int]  # by stage, in order
+    plan: Plan
+    ways: tuple[str, ...]
     games: tuple[str, ...]
-    modes: tuple[str, ...]
+    on_paper: tuple[str, ...]  # those of the games that any table plays so
+    on_devices: bool
     table_size: int
     seats_automatically: bool
     at_zero: str | None  # none when the clock does not end games
 
-    @property
-    def starts(self) -> dict[str, int]:
-        return dict(zip(self.minutes, accumulate(self.minutes.values(), initial=0), strict=False))
+    def prompt(self, place: int, words: Words) -> prompts.Prompt:
+        """With what to say about each game."""
+        each = [prompts.of(self.plan, place, game, self.ways, words) for game in self.games]
+        return each[0]._replace(say=list(dict.fromkeys(line for prompt in each for line in prompt.say)))
 
 
 def print_run_sheet(sheet: RunSheet, options: Options, path: Path, progress: Progress) -> Printed:

@@ -29,12 +29,15 @@ def print_take_home(
         raise Refused("take_home.nobody")
     students = [replace(each, name=results.spellings.get(each.name, each.name)) for each in students]
     renderer, results = handout_renderer(options), spelt(results)
-    texts = [
-        renderer.face(
-            student.name, _MACRO, page(boxes, results, student, words), True, language=words.language
-        )
-        for student in students
-        for words in renderer.words
+    pages = [
+        (page(boxes, results, student, words), words) for student in students for words in renderer.words
     ]
+    texts = [
+        renderer.face(own.student.name, _MACRO, own, True, language=words.language)
+        for own, words in pages
+        if not own.is_empty
+    ]
+    if not texts:
+        raise Refused("take_home.all_empty")
     part = document("handout.take_home.name", texts)
     return write_handout(part, renderer, path, progress, ["take-home.css", "print/take-home.css"])

@@ -1,47 +1,29 @@
-"""Teaching plans 教案: a unit of several periods, or one long session."""
+"""Teaching plans 教案: a unit of several periods, or one long session, printed from the plans that run."""
 
-import tomllib
-from functools import cache
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
+from workshop.language import Words
+from workshop.model import prompts, shipped
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
 from workshop.print.job import Printed, Progress
 from workshop.print.options import Options
-from workshop.templating import CONTENT
-
-
-class Step(Struct, frozen=True):
-    name: str
-    stage: str
-    minutes: int
-
-
-class Period(Struct, frozen=True):
-    name: str
-    game: str
-    steps: tuple[Step, ...]
-
-    @property
-    def play(self) -> int:
-        return sum(step.minutes for step in self.steps if step.stage == "play")
-
-    def start(self, step: Step) -> int:
-        return sum(earlier.minutes for earlier in self.steps[: self.steps.index(step)])
 
 
 class TeachingPlan(Struct, frozen=True):
-    length: int  # of each period, in minutes
-    periods: tuple[Period, ...]
-    curriculum: bool = False  # whether it cites one
+    periods: tuple[shipped.Offer, ...]
+    curriculum: bool  # whether it cites one
+
+    def prompt(self, period: shipped.Offer, place: int, words: Words) -> prompts.Prompt:
+        return prompts.of(period.plan, place, period.game or "", ("devices",), words)
 
 
-@cache
 def teaching_plans() -> dict[str, TeachingPlan]:
-    text = (CONTENT / "unit.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), dict[str, TeachingPlan])
+    return {
+        name: TeachingPlan(tuple(map(shipped.find, unit.plans)), unit.curriculum)
+        for name, unit in shipped.units().items()
+    }
 
 
 def print_teaching_plan(name: str, options: Options, path: Path, progress: Progress) -> Printed:

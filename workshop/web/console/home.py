@@ -8,6 +8,7 @@ from werkzeug import Response
 
 from workshop.ids import CrewId
 from workshop.lesson import rehearsal
+from workshop.model import shipped
 from workshop.model.lesson import Crew
 from workshop.storage.lessons import Listing
 from workshop.web import cookies, replies
@@ -28,6 +29,7 @@ class FirstPage(Context):
     groups: list[timetable.Group]
     next_step: Callable[[Listing], str]
     crews: list[Crew]
+    plans: list[shipped.Offer]
 
 
 @routes.get("")
@@ -47,6 +49,7 @@ def lessons() -> Response:
             lessons=listed,
             groups=groups,
             next_step=timetable.next_step,
+            plans=[offer for offer in shipped.offers().values() if offer.game],
             crews=[crew for crew in store.crews() if crew.id not in old_crews],
         ),
     )

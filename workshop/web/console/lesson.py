@@ -1,5 +1,7 @@
-"""The console of one lesson: the room at a glance, its stages and its clock."""
+"""The console of one lesson: the room at a glance, its plan and its clock."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from flask import Blueprint, redirect
@@ -9,13 +11,15 @@ from werkzeug import Response
 from workshop.lesson import stages
 from workshop.lesson.players import people
 from workshop.lesson.room import Room
+from workshop.model import bell
 from workshop.model.clock import Stage
 from workshop.model.lesson import Status
+from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.console import room_page
 from workshop.web.live.streams import LivePage
-from workshop.web.projector import slides
 from workshop.web.services import services
+from workshop.web.steps import walk
 from workshop.web.urls import urls
 
 routes = Blueprint("lesson", __name__, url_prefix="/lesson/<code>")
@@ -51,12 +55,52 @@ def paper_events(code: str, page: int) -> Response:
     return replies.stream(code, lambda: room_page.of_paper_tables(server, code, language, page))
 
 
+@contextmanager
+def _going_on(here: Room) -> Iterator[None]:
+    """Moving to another step also passes the typed names that her page listed."""
+    with here.changing() as lesson:
+        before = lesson.place
+        yield
+        if lesson.place != before:
+            people.pass_names(here, visitor.field("names_seen", int | None))
+
+
 @routes.post("/stage")
 def go(code: str) -> Response:
+    stage, step = visitor.field("stage", Stage), visitor.field("step", int | None)
+    with _going_on(room(code)):
+        walk.go(services().step_kinds, room(code), stage, step or 0)
+    return replies.done()
+
+
+@routes.post("/next")
+def press_yellow(code: str) -> Response:
+    """A press that was meant for an earlier button does nothing."""
+    guidance = walk.guidance(services().step_kinds, room(code), replies.pages())
+    if guidance.press.act and visitor.field("at") == guidance.at:
+        with _going_on(room(code)):
+            guidance.press.act()
+    return replies.done()
+
+
+@routes.post("/back")
+def go_back(code: str) -> Response:
+    walk.back(services().step_kinds, room(code), replies.pages())
+    return replies.done()
+
+
+def seconds_to_the_bell() -> int | None:
+    """Her browser works them out from the time that she types, since only it knows her time zone."""
+    seconds: int | None = visitor.field("bell_in", int | None)
+    if seconds is not None and not 0 < seconds <= bell.FURTHEST:
+        raise Refused("bell.not_ahead", n=bell.FURTHEST // 3600)
+    return seconds
+
+
+@routes.post("/bell")
+def set_bell(code: str) -> Response:
     people.check_open(room(code))
-    with room(code).changing():
-        stages.go(room(code), visitor.field("stage", Stage))
-        people.pass_names(room(code), visitor.field("names_seen", int | None))
+    stages.set_bell(room(code), seconds_to_the_bell())
     return replies.done()
 
 
@@ -87,15 +131,6 @@ def call_last_round(code: str) -> Response:
 @routes.post("/last-round/withdraw")
 def withdraw_last_round(code: str) -> Response:
     stages.withdraw_last_round(room(code))
-    return replies.done()
-
-
-@routes.post("/slide/turn")
-def turn_slide(code: str) -> Response:
-    """By steps, so that a clicker's quick presses all count."""
-    here, by = room(code), visitor.field("by", Annotated[int, Meta(ge=-1, le=1)])
-    last = len(slides.slides(here, replies.pages())) - 1
-    stages.show_slide(here, min(min(here.lesson.slide, last) + by, last))
     return replies.done()
 
 

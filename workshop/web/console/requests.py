@@ -6,6 +6,7 @@ from workshop.ids import RequestId
 from workshop.lesson.players import people, roll_call
 from workshop.web import replies, visitor
 from workshop.web.console.lesson import room
+from workshop.web.steps import walk
 
 routes = Blueprint("requests", __name__, url_prefix="/lesson/<code>")
 
@@ -18,8 +19,7 @@ def begin_roll_call(code: str) -> Response:
 
 @routes.post("/requests")
 def approve_all(code: str) -> Response:
-    seen = {RequestId(int(id)) for id in visitor.field("seen").split() if id.isdecimal() and len(id) < 10}
-    roll_call.approve_all(room(code), seen)
+    walk.let_in_those_seen(room(code))
     return replies.done()
 
 

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from workshop.box.scene import Person, TableScene, Viewer
-from workshop.features.questions import polls
 from workshop.ids import PlayerId, TableNumber
-from workshop.language import WORDS, Language
+from workshop.language import Language
 from workshop.lesson.left_out import left_out
 from workshop.lesson.outcomes import ceremony, standings
 from workshop.lesson.players import mending
@@ -18,16 +17,16 @@ from workshop.results import TableResults
 from workshop.rules.game import Move
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
-from workshop.web import next_step
 from workshop.web.addresses import Network
-from workshop.web.console import controls, teachers_view
+from workshop.web.console import teachers_view
 from workshop.web.contexts import Context
 from workshop.web.door import askers
 from workshop.web.door.askers import Asker
 from workshop.web.live import scenes
 from workshop.web.live.streams import LivePage
-from workshop.web.projector import slides
 from workshop.web.services import Services
+from workshop.web.steps import walk
+from workshop.web.steps.kind import Button, Panel, in_charge
 from workshop.web.urls import urls
 
 PAPER_TABLES_A_PAGE = 4
@@ -35,7 +34,7 @@ PAPER_TABLES_A_PAGE = 4
 
 @dataclass(frozen=True, kw_only=True)
 class Controls(Context):
-    """For console/controls.html, which also takes a `ShownSlide`."""
+    """For console/controls.html, which also takes a `walk.Shown`."""
 
     lesson: Lesson
     url: str
@@ -43,17 +42,11 @@ class Controls(Context):
     hosted: bool
     network: Network
     warning: int  # seconds
-    play_is_over: bool
-    too_late: bool
     too_small: list[TableNumber]
-    settling: list[TableNumber]
-    situation: str
-    stage_buttons: list[controls.StageButton]
-    press: next_step.Press
-    next_slide: str
-    next_concepts: int | None
+    guidance: walk.Guidance
+    stops: list[walk.Stop]
+    buttons: list[Button]
     unread: list[Player]
-    desk: polls.Desk
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +54,7 @@ class RoomOverview(Context):
     """For console/room.html."""
 
     trouble: Refused | None
+    panel: Panel | None
     askers: list[Asker]
     left_out: dict[str, list[Text]]
     unseated: tuple[Person, ...]
@@ -82,8 +76,8 @@ class PaperTables(Context):
     tables: list[tuple[TableScene, Viewer | None]]
 
 
-def _controls(server: Services, room: Room, language: Language) -> tuple[Controls, slides.ShownSlide]:
-    lesson, shown, words = room.lesson, slides.showing(room, server.pages[language]), WORDS[language]
+def _controls(server: Services, room: Room, language: Language) -> tuple[Controls, walk.Shown]:
+    lesson, kinds, pages = room.lesson, server.step_kinds, server.pages[language]
     top = Controls(
         lesson=lesson,
         url=urls.lesson(room.code),
@@ -91,19 +85,13 @@ def _controls(server: Services, room: Room, language: Language) -> tuple[Control
         hosted=server.hosted,
         network=server.network,
         warning=WARNING,
-        play_is_over=room.play_is_over,
-        too_late=room.too_late,
         too_small=mending.too_small(room) if lesson.settings.seats_automatically else [],
-        settling=next_step.settling(room),
-        situation=controls.situation(room),
-        stage_buttons=controls.stage_buttons(room),
-        press=next_step.of(room, words, shown.slide_index, shown.slide_count),
-        next_slide=next_step.next_slide(room, words, shown.slide_index),
-        next_concepts=slides.next_concepts(room, server.pages[language]),
+        guidance=walk.guidance(kinds, room, pages),
+        stops=walk.stops(kinds, room, pages),
+        buttons=[button for kind in kinds.values() for button in kind.buttons(room, pages)],
         unread=names.unread(lesson),
-        desk=polls.desk(room),
     )
-    return top, shown
+    return top, walk.shown(kinds, room, pages)
 
 
 def _left_out(room: Room) -> dict[str, list[Text]]:
@@ -120,6 +108,7 @@ def of_room(server: Services, code: str, language: Language) -> LivePage:
     at_the_ceremony = room.lesson.clock.stage == "ceremony"
     overview = RoomOverview(
         trouble=server.lessons.timekeepers[code].trouble,
+        panel=in_charge(server.step_kinds, room).on_the_console(room),
         askers=askers.for_console(room),
         left_out=_left_out(room),
         unseated=tuple(

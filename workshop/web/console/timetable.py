@@ -1,9 +1,10 @@
-"""The first page's lessons, by class."""
+"""The first page's lessons, by class, with what each class has next."""
 
 from collections import defaultdict
 from itertools import takewhile
 from typing import NamedTuple
 
+from workshop.model import shipped
 from workshop.model.classes import SchoolClass
 from workshop.storage.lessons import Listing
 
@@ -13,6 +14,7 @@ class Group(NamedTuple):
     lessons: list[Listing]  # newest first
     unfinished: Listing | None = None
     to_copy: Listing | None = None  # what another class has had next
+    week: shipped.Offer | None = None  # its next in the course, which `to_copy` is then a lesson of
 
 
 def next_step(lesson: Listing) -> str:
@@ -29,11 +31,18 @@ def _unfinished(had: list[Listing]) -> Listing | None:
     return next(iter(under_way or ahead[-1:]), None)
 
 
-def _to_copy(had: list[Listing], course: dict[str, Listing]) -> Listing | None:
-    """A class with no lesson yet is offered the course's latest."""
-    names, done = list(course), {lesson.name for lesson in had}
+def _to_copy(had: list[Listing], taught: dict[str, Listing]) -> Listing | None:
+    """Of her own lessons. A class with no lesson yet is offered the latest."""
+    names, done = list(taught), {lesson.name for lesson in had}
     later = names[names.index(had[0].name) :] if had else names[-1:]
-    return next((course[name] for name in later if name not in done), None)
+    own = (taught[name] for name in later if name not in done)
+    return next((lesson for lesson in own if lesson.plan not in shipped.course()), None)
+
+
+def _next_week(had: list[Listing]) -> str | None:
+    weeks, done = shipped.course(), {lesson.plan for lesson in had}
+    reached = max((number for number, id in enumerate(weeks, 1) if id in done), default=0)
+    return next(iter(weeks[reached:]), None)
 
 
 def by_class(lessons: list[Listing], classes: list[SchoolClass]) -> list[Group]:
@@ -41,10 +50,22 @@ def by_class(lessons: list[Listing], classes: list[SchoolClass]) -> list[Group]:
     known, own = {each.id for each in classes}, defaultdict(list)
     for lesson in lessons:
         own[lesson.school_class if lesson.school_class in known else None].append(lesson)
+    in_classes = [lesson for lesson in reversed(lessons) if lesson.school_class in known]
     # Names in the order in which they were first used, each with its newest lesson.
-    course = {lesson.name: lesson for lesson in reversed(lessons) if lesson.school_class in known}
-    groups = [
-        Group(each, own[each.id], _unfinished(own[each.id]), _to_copy(own[each.id], course))
-        for each in classes
-    ]
+    taught = {lesson.name: lesson for lesson in in_classes}
+    newest = {lesson.plan: lesson for lesson in in_classes}
+    groups = []
+    for each in classes:
+        had = own[each.id]
+        copy, week = _to_copy(had, taught), _next_week(had)
+        if week and (copy is None or week != shipped.course()[0]):
+            groups.append(Group(each, had, _unfinished(had), newest.get(week), shipped.find(week)))
+        else:
+            groups.append(Group(each, had, _unfinished(had), copy))
     return [*groups, Group(None, own[None])] if own[None] else groups
+
+
+def due_for(plan: str, lessons: list[Listing], classes: list[SchoolClass]) -> SchoolClass | None:
+    """The first class that has this week next."""
+    had = {each.id: [lesson for lesson in lessons if lesson.school_class == each.id] for each in classes}
+    return next((each for each in classes if not each.put_away and _next_week(had[each.id]) == plan), None)

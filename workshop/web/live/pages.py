@@ -51,7 +51,7 @@ class Pages:
     """The screens in one language."""
 
     def __init__(self, boxes: Boxes, language: Language) -> None:
-        self._boxes, self._words = boxes, WORDS[language]
+        self._boxes, self.words = boxes, WORDS[language]
         self.macros = cache(self._macros)
         self.layout = cache(self._layout)
         self.wording = lru_cache(maxsize=32)(self._wording)
@@ -89,7 +89,7 @@ class Pages:
         return self._jinja.get_template(f"{folder}/{part}.html").module
 
     def _wording(self, game: str, pack: object) -> Wording:
-        return self._boxes[game].wording(pack, self._words)
+        return self._boxes[game].wording(pack, self.words)
 
     def _layout(self, game: str, mode: Mode) -> Layout:
         load = self._boxes[game].layout

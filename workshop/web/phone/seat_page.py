@@ -10,7 +10,6 @@ from werkzeug import Response
 from workshop.box.layout import Layout
 from workshop.box.regions import Regions
 from workshop.box.scene import Seating, TableScene
-from workshop.features.questions import polls
 from workshop.ids import PlayerId, TableNumber
 from workshop.language import Language
 from workshop.lesson.outcomes import ceremony, standings
@@ -25,8 +24,9 @@ from workshop.web.contexts import Context
 from workshop.web.live import scenes
 from workshop.web.live.pages import Pages
 from workshop.web.live.streams import LivePage
-from workshop.web.phone import following, sharing
+from workshop.web.phone import sharing
 from workshop.web.services import Services, services
+from workshop.web.steps.kind import Panel, in_charge
 from workshop.web.urls import urls
 
 routes = Blueprint("phone", __name__, url_prefix="/play/<code>/<int:id>")
@@ -45,7 +45,7 @@ class SeatPage(Context):
     has_result: bool
     slide: str
     projector: bool
-    answer_form: polls.AnswerForm | None
+    panel: Panel | None  # the step's own, which covers the game
     choices: list[Seating] | None  # the tables on offer
 
 
@@ -55,6 +55,7 @@ class TableCeremony(Context):
     speaker: Player | None = None
     asked: bool = False  # this device may speak for the speaker
     secret: bool = False
+    aloud: bool = False  # the table praises its winner without the projector
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,9 +94,10 @@ def _live_page(
     lesson, player = room.lesson, own_player(room, id, device)
     pages = server.pages[language or lesson.settings.language]
     table = lesson.find_table(player.table)
-    slide = following.slide(room, pages, table.game) if table else ""
-    form, has_a_game = polls.answer_form(room, player), table is not None and room.latest(table) is not None
-    choosing = not (form or has_a_game) and seating.is_offered_tables(room, player)
+    kind, is_open = in_charge(server.step_kinds, room), lesson.status == "open"
+    slide = kind.slide_on_a_device(room, pages, table.game) if table and is_open else ""
+    panel, has_a_game = kind.on_a_device(room, player), table is not None and room.latest(table) is not None
+    choosing = not (panel or has_a_game) and seating.is_offered_tables(room, player)
     seat = SeatPage(
         lesson=lesson,
         me=player,
@@ -105,13 +107,13 @@ def _live_page(
         table=server.scenes.of(room, table) if table else None,
         has_result=table is not None and room.last_played(table) is not None,
         slide=slide,
-        projector=following.needs_the_projector(room, bool(slide)),
-        answer_form=form,
+        projector=lesson.settings.on_a_call and is_open and not slide and kind.needs_the_projector(room),
+        panel=panel,
         choices=[each.seating for each in server.scenes.all(room)] if choosing else None,
     )
-    honours = _ceremony(room, table, player) if table and not form else TableCeremony()
+    honours = _ceremony(room, table, player) if table and not panel else TableCeremony()
     page = LivePage(pages, "phone/page.html", [seat, honours], room, player.table)
-    if form:  # it covers the game, so neither a move nor a heartbeat need draw anything
+    if panel:  # it covers the game, so neither a move nor a heartbeat need draw anything
         page.game = dict
     elif table and has_a_game:
         layout = None if seat.hand_over else pages.layout(table.game, table.mode)
@@ -132,6 +134,7 @@ def _ceremony(room: Room, table: Table, player: Player) -> TableCeremony:
         speaker=speaker,
         asked=speaker is not None and ceremony.may_speak_for(player, speaker),
         secret=ceremony.is_kept_secret(room, table),
+        aloud=ceremony.is_brief(room.lesson),
     )
 
 

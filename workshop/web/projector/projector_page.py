@@ -8,14 +8,12 @@ from flask import Blueprint, Response, g, request
 
 from workshop.box.regions import Region, region
 from workshop.box.scene import Seating, TableScene
-from workshop.features.questions import polls
-from workshop.language import WORDS
 from workshop.lesson.room import Room
 from workshop.model import names
 from workshop.model.clock import WARNING
 from workshop.model.lesson import Lesson, Player
 from workshop.rules.refusal import Refused
-from workshop.web import next_step, replies, visitor
+from workshop.web import replies, visitor
 from workshop.web.addresses import Network
 from workshop.web.contexts import Context
 from workshop.web.door import askers
@@ -24,16 +22,17 @@ from workshop.web.live import recent_facts
 from workshop.web.live.pages import Pages
 from workshop.web.live.scenes import Scenes
 from workshop.web.live.streams import LivePage
-from workshop.web.projector import slides, unnamed
+from workshop.web.projector import unnamed
 from workshop.web.projector.paging import page_of
 from workshop.web.services import Services, services
+from workshop.web.steps import walk
 
 routes = Blueprint("projector", __name__, url_prefix="/projector/<code>")
 
 
 @dataclass(frozen=True, kw_only=True)
 class ProjectorPage(Context):
-    """For projector/page.html, which also takes a `ShownSlide`."""
+    """For projector/page.html, which also takes a `walk.Shown`."""
 
     lesson: Lesson
     network: Network
@@ -41,8 +40,7 @@ class ProjectorPage(Context):
     called: list[askers.Called] | None
     tables: Sequence[TableScene]
     sceneries: dict[str, Region]
-    poll: polls.Poll | None
-    press: next_step.Press | None  # only in the teacher's own browser, as are the unread names
+    guidance: walk.Guidance | None  # only in the teacher's own browser, as are the unread names
     unread: list[Player]
 
 
@@ -98,8 +96,7 @@ def showing(
     server: Services, room: Room, scenes: Scenes, pages: Pages, teachers: Room | None = None
 ) -> LivePage:
     """Builds the page. Given the `teachers` own room, it has her yellow button and the unread names."""
-    lesson, slide = room.lesson, slides.showing(room, pages)
-    words = WORDS[lesson.settings.language]
+    lesson, kinds = room.lesson, server.step_kinds
     tables = [scenes.of(room, t) for t in lesson.tables.values() if room.latest(t) or room.members(t)]
     context = ProjectorPage(
         lesson=lesson,
@@ -108,11 +105,10 @@ def showing(
         called=askers.called(room) if lesson.admission.roll_call else None,
         tables=page_of(tables),
         sceneries=_sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},
-        poll=polls.poll(room),
-        press=next_step.of(teachers, words, slide.slide_index, slide.slide_count) if teachers else None,
+        guidance=walk.guidance(kinds, teachers, pages) if teachers else None,
         unread=names.unread(teachers.lesson) if teachers else [],
     )
-    return LivePage(pages, "projector/page.html", [context, slide], room)
+    return LivePage(pages, "projector/page.html", [context, walk.shown(kinds, room, pages)], room)
 
 
 def _open(code: str) -> tuple[Room, bool]:

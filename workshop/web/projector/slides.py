@@ -1,27 +1,31 @@
 """The projector's slides. Each game lists those that teach and debrief it in templates/<game>/slides.html."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple
+import time
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from markupsafe import Markup
+from msgspec import json
+from msgspec.structs import replace
 
 from workshop.lesson.outcomes import ceremony, standings
 from workshop.lesson.room import Room
-from workshop.templating import Macro
-from workshop.web.contexts import Context
+from workshop.model import bell
+from workshop.model.plan import plain
+from workshop.model.settings import Settings
+from workshop.templating import Macro, cached, cleared_with_the_rest
 from workshop.web.live.pages import Pages
 from workshop.web.projector.paging import page_of
 
 
-def _podium(room: Room, pages: Pages, contest: standings.Contest) -> str:
+def podium(room: Room, pages: Pages, contest: standings.Contest) -> str:
     table, results = room.lesson.tables[contest.table], standings.Standings(room).of(contest)
     said = ceremony.speakers(room, table), ceremony.on_show(room, table)
     return Markup(pages.macros("projector", "ceremony").one_table(results, *said, room.lesson))
 
 
-def _all_tables(room: Room, pages: Pages) -> str:
+def all_tables(room: Room, pages: Pages) -> str:
     ranked, shown = standings.Standings(room), []
     for contest in page_of(ranked.contests):
         table = room.lesson.tables[contest.table]
@@ -30,67 +34,61 @@ def _all_tables(room: Room, pages: Pages) -> str:
     return Markup(pages.macros("projector", "ceremony").all_tables(shown, room.lesson))
 
 
-def _chart(room: Room, macro: Macro) -> str:
-    return macro(standings.lesson_results(room))
-
-
 class Listed(NamedTuple):
+    """One of a game's slides. Nothing is worked out until it is drawn, so every phone may list them."""
+
     game: str
     macro: Macro
-    is_concept: bool = False  # one of the debrief's, which needs no results
+    role: Literal["rule", "concept", "chart"]  # only a projector is wide enough for a chart
 
 
-def listed(room: Room, pages: Pages) -> list[Listed]:
-    """The games' own slides for this stage. Nothing is worked out or drawn, so every phone may ask."""
-    lesson, tables = room.lesson, room.lesson.tables.values()
-    if lesson.clock.stage == "teach":
-        games = dict.fromkeys(table.game for table in tables if room.members(table)) or [lesson.settings.game]
-        return [Listed(game, macro) for game in games for macro in pages.macros(game, "slides").teaching]
-    if lesson.clock.stage == "debrief":
-        played = dict.fromkeys(room.matches[each.match].game for table in tables for each in table.lineups)
-        decks = {game: pages.macros(game, "slides") for game in played}
-        return [
-            Listed(game, macro, macro in getattr(deck, "concepts", ()))
-            for game, deck in decks.items()
-            for macro in deck.debrief
-        ]
-    return []
+def games(room: Room) -> list[str]:
+    """Those that the tables have played, or else are about to."""
+    tables = room.lesson.tables.values()
+    played = [room.matches[each.match].game for table in tables for each in table.lineups]
+    chosen = [table.game for table in tables if room.members(table)]
+    return list(dict.fromkeys(played or chosen or [room.lesson.settings.game]))
 
 
-def next_concepts(room: Room, pages: Pages) -> int | None:
-    """Where the concepts begin, while a chart before them is on show."""
-    ahead = [each.is_concept for each in listed(room, pages)[room.lesson.slide :]]
-    return room.lesson.slide + ahead.index(True) if True in ahead and not ahead[0] else None
+def is_on_paper(room: Room, game: str) -> bool:
+    """Whether any table plays this game with printed cards."""
+    modes = [
+        table.mode for table in room.lesson.tables.values() if table.game == game and room.members(table)
+    ]
+    return "paper" in (modes or [room.lesson.settings.mode])
 
 
-def slides(room: Room, pages: Pages) -> list[Callable[[], str]]:
-    lesson = room.lesson
-    if lesson.clock.stage == "teach":
-        return [
-            partial(macro, room.packs[game], room.options(game), lesson.settings)
-            for game, macro, _ in listed(room, pages)
-        ]
-    if lesson.clock.stage == "ceremony":
-        return [
-            pages.macros("projector", "ceremony").opening,
-            *(partial(_podium, room, pages, contest) for contest in ceremony.programme(room)),
-            partial(_all_tables, room, pages),
-        ]
-    if lesson.clock.stage == "debrief":
-        return [partial(_chart, room, each.macro) for each in listed(room, pages)]
-    return []
+def named(pages: Pages, game: str, names: Iterable[str]) -> list[Listed]:
+    """A name is a macro's, or a list's: `teaching`, `goal`, `on_paper`, `debrief`, `concepts` or `charts`."""
+    deck = pages.macros(game, "slides")
+    lists = {
+        name: getattr(deck, name, []) for name in ("teaching", "goal", "on_paper", "debrief", "concepts")
+    }
+    lists["charts"] = [macro for macro in deck.debrief if macro not in lists["concepts"]]
+    lists = {macro.name: [macro] for each in lists.values() for macro in each} | lists
+
+    def listed(macro: Macro) -> Listed:
+        if macro in lists["concepts"]:
+            return Listed(game, macro, "concept")
+        return Listed(game, macro, "chart" if macro in deck.debrief else "rule")
+
+    return [listed(macro) for name in names for macro in lists.get(name, ())]
 
 
-@dataclass(frozen=True, kw_only=True)
-class ShownSlide(Context):
-    slide: Callable[[], str] | None
-    slide_index: int
-    slide_count: int
+def draw(room: Room, slide: Listed) -> str:
+    if slide.role == "concept":
+        return cached(slide.macro, None)
+    if slide.role == "chart":
+        return slide.macro(standings.lesson_results(room))
+    lesson, outlook = room.lesson, bell.outlook(room.lesson, time.time())
+    # The rules tell the class how long it will really play.
+    minutes = round((outlook.play if outlook else lesson.clock.allowed["play"]) / 60)
+    settings = json.encode(replace(lesson.settings, plan=plain({"play": minutes})))
+    return _rule(slide.macro, room.packs[slide.game], room.options(slide.game), settings)
 
 
-def showing(room: Room, pages: Pages) -> ShownSlide:
-    """Finds the present slide, and its place among the others."""
-    lesson, deck = room.lesson, slides(room, pages)
-    cut_short = lesson.status == "ended" and lesson.clock.stage == "ceremony"
-    index = len(deck) - 1 if cut_short else min(lesson.slide, len(deck) - 1)
-    return ShownSlide(slide=deck[index] if deck else None, slide_index=index, slide_count=len(deck))
+@cleared_with_the_rest
+@lru_cache(maxsize=32)
+def _rule(macro: Macro, pack: object, options: object, settings: bytes) -> str:
+    """Drawn once for the whole class. Settings hold dictionaries, so their JSON is the key."""
+    return macro(pack, options, json.decode(settings, type=Settings))
