@@ -122,7 +122,7 @@ def teaching(language):
         decks, ("either", "goal", "clock", "goal", "clock"), strict=True
     ):
         deck = macros(language, game, "slides")
-        for slide in (*deck.teaching, deck.lay_out):
+        for slide in (*deck.teaching, *deck.on_paper):
             yield slide(pack, options, replace(settings, ending=ending, hide_scores=ending == "clock"))
 
 

@@ -3,7 +3,6 @@
 import json
 import re
 import uuid
-from html import unescape
 
 import gevent
 import msgspec
@@ -114,7 +113,10 @@ def test_finishing_is_shown_on_the_console_and_leaves_nothing_else_in_the_lesson
     devices["Bo"].do("tutorial/leave")
     assert FRAME not in devices["Bo"].shows()
     console = laptop.shows()
-    assert "Tutorial: 1 of 3 finished" in console and "Tutorial: 1 of 3 finished" in laptop.projector()
+    assert "Tutorial: 1 of 3 finished" in console
+    laptop.press_yellow()
+    assert laptop.room.lesson.step.kind == "tutorial" and FRAME in devices["Cy"].shows()
+    assert "Tutorial: 1 of 3 finished" in laptop.projector() and "1 / 2" in laptop.projector()
     groups = re.findall(r'(?s)data-learners="(\w+)".*?<bdi[^>]*>(\w+)', console)
     assert dict(groups) == {"finished": "Amy", "skipped": "Bo", "unfinished": "Cy"}
     assert laptop.store.codes() == {laptop.code} and laptop.store.crews() == []
@@ -187,6 +189,13 @@ def test_a_question_takes_the_device_and_the_tutorial_goes_on_afterwards(laptop)
     assert FRAME in device.shows() and 'data-prompt="raise"' in amy.html
 
 
+def test_a_step_of_slides_takes_the_device(laptop):
+    device = laptop.lesson(plan="double").seat("Amy")["Amy"]
+    assert FRAME in device.shows()
+    laptop.press_yellow()
+    assert FRAME not in device.shows() and 'class="following"' in device.shows()
+
+
 @pytest.mark.parametrize("settings", [{"mode": "paper"}, {"game": "scoreboard"}])
 def test_a_paper_table_has_no_tutorial(laptop, settings):
     device = laptop.lesson(**settings).device()
@@ -230,9 +239,7 @@ def test_in_a_second_week_it_starts_only_for_those_who_are_new_to_the_game(lapto
 
 
 def test_a_teacher_tries_a_game_with_no_lesson_and_goes_on_to_the_bots(laptop):
-    url = re.search(
-        r'href="([^"]+)"[^\n]*Try it: Open StarTer Village', unescape(laptop.teacher.read("/console"))
-    )[1]
+    url = re.search(r'class="button try-it" href="([^"]+)"', laptop.teacher.read("/console"))[1]
     assert laptop.device().get(url).status_code == 403
     teacher = Learner(laptop, laptop.teacher, url)
     teacher.follow()

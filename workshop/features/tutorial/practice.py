@@ -68,7 +68,6 @@ class Practice:
         settings = Settings(
             name="",
             language=learner.language,
-            minutes={},
             ending="goal",
             game=box.name,
             hints=not self.walkthrough,

@@ -17,8 +17,7 @@ def is_time(lesson: Lesson) -> bool:
     """Whether play has yet to begin, and nothing else is being asked of the devices."""
     if lesson.status != "open" or lesson.admission.roll_call or lesson.questionnaire.asking:
         return False
-    # On a call, a device is the only place to see the slides.
-    return lesson.clock.stage == "join" or (lesson.clock.stage == "teach" and not lesson.settings.on_a_call)
+    return lesson.step.kind in ("join", "tutorial") and not lesson.clock.reached("play")
 
 
 def game_to_learn(room: Room, player: Player) -> str | None:
