@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from workshop.catalog import BOXES
 
-# Taps the middle of the ring, or else Next, and gives the prompt's name. It lets a ring that has moved settle.
+# Taps the middle of the ring, or else Next, and gives the prompt's name. A moved ring must settle first.
 FOLLOW_THE_GUIDE = """() => {
   const [guide, ring] = [document.querySelector(".guide"), document.querySelector(".guide-ring")];
   if (!guide) return "over";

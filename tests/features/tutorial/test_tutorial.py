@@ -104,7 +104,7 @@ def test_a_tutorial_is_a_legal_record_with_at_most_twelve_short_prompts(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_finishing_is_shown_on_the_console_and_leaves_nothing_else_in_the_lesson(laptop, game):
-    devices = laptop.lesson(game=game).seat("Amy", "Bo", "Cy")
+    devices = laptop.lesson(game=game, plan_id="period").seat("Amy", "Bo", "Cy")
     assert FRAME in devices["Amy"].shows()
     amy = Learner(laptop, devices["Amy"])
     assert amy.follow() == [prompt.name for prompt in BOXES[game].tutorial().prompts]
@@ -190,7 +190,7 @@ def test_a_question_takes_the_device_and_the_tutorial_goes_on_afterwards(laptop)
 
 
 def test_a_step_of_slides_takes_the_device(laptop):
-    device = laptop.lesson(plan="double").seat("Amy")["Amy"]
+    device = laptop.lesson(plan_id="double").seat("Amy")["Amy"]
     assert FRAME in device.shows()
     laptop.press_yellow()
     assert FRAME not in device.shows() and 'class="following"' in device.shows()
@@ -207,7 +207,7 @@ def test_a_paper_table_has_no_tutorial(laptop, settings):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("mode", ["paper", "phones"])
 def test_only_paper_tables_are_shown_how_to_lay_the_kit_out(laptop, game, mode):
-    laptop.lesson(game=game, mode=mode).do("stage", stage="teach")
+    laptop.lesson(game=game, mode=mode, plan_id="period").do("stage", stage="teach")
     laptop.do("slide", slide=99)
     assert ("Lay out your table" in laptop.projector()) == (mode == "paper")
 

@@ -124,7 +124,7 @@ def test_paper_tables_are_shown_how_to_lay_the_kit_out_and_answer_on_worksheets(
     assert "Answer on your worksheet" in laptop.projector()
     laptop.press_yellow()
     laptop.do("slide", slide=99)
-    assert "Lay out your village" in laptop.projector()
+    assert "Lay out your table" in laptop.projector()
 
 
 def test_a_second_press_of_one_button_does_not_press_the_next(laptop):
