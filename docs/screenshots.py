@@ -156,6 +156,8 @@ def console_pages(classroom, room, language):
     for name, address in addresses.items():
         with picture(name, language) as file:
             assert console.goto(address).ok
+            scratch_path = console.get_by_text(str(classroom.server.data))
+            scratch_path.evaluate_all("found => found.forEach(each => each.remove())")
             shoot(console, file)
 
 
