@@ -50,7 +50,7 @@ def test_the_latest_lesson_is_the_default_even_before_play(stored, tmp_path):
     assert run("export", "--data", stored[0], "-o", tmp_path).exit_code == 0
     assert csv_rows((tmp_path / "results.csv").read_bytes()) == []
     (page,) = pdf_pages((tmp_path / "report.pdf").read_bytes())
-    assert "七年三班" in page and "還沒有成績" in page
+    assert "七年三班" in page and "還沒有遊戲結果" in page
 
 
 def test_without_pango_the_report_is_a_page(stored, tmp_path, monkeypatch):

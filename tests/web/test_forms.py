@@ -13,6 +13,7 @@ NAMES = [
     *("stage", "paused", "minutes", "slide", "locked", "game", "mode", "names", "crew", "level", "on"),
     *("approved", "ip", "move", "undo", "ready", "begin", "decision", "submission", "ending", "table_size"),
     *("minutes.play", "options", "options.village.end_after", "options.nothing.x"),
+    *("value", "was", "counts", "concepts", "reflection", "taking_part", "all"),
     *("timers.expedition.play", "timers.expedition.nothing"),
 ]
 VALUES = st.one_of(

@@ -9,7 +9,7 @@ from workshop.features.backups import backup_routes, upkeep
 from workshop.features.cards import card_routes, library_routes, own_cards, own_images, picture_routes
 from workshop.features.classes import attendance_routes, class_routes, join_routes
 from workshop.features.classes.lists import class_drafts, list_routes
-from workshop.features.gradebook import gradebook_routes
+from workshop.features.gradebook import gradebook_routes, marking_routes
 from workshop.features.handouts import export_routes, teaching_plan_routes
 from workshop.features.hosting import hosted_routes
 from workshop.features.lesson_form import form_routes
@@ -38,7 +38,7 @@ FEATURES = (
         console=[class_routes.routes, list_routes.routes, attendance_routes.routes],
         state=class_drafts.UnsavedList,
     ),
-    Feature(console=[gradebook_routes.routes]),
+    Feature(console=[gradebook_routes.routes, marking_routes.routes]),
     Feature(console=[export_routes.routes, teaching_plan_routes.routes]),
     Feature(public=[hosted_routes.routes]),
     Feature(console=[form_routes.routes]),

@@ -75,6 +75,7 @@ class Participation:
 
     measures: Mapping[Mode, tuple[str, ...]]  # what each way to play can tell
     deeds: Callable[[Mode, Sequence[Sequence[Fact]]], Iterable[Deed]]  # from each step's facts
+    helping: tuple[str, ...] = ()  # the measures of help to others, which the top mark for taking part needs
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from workshop.ids import ClassId, CrewId, StudentId
+from workshop.model.grading import Weights
 from workshop.rules.refusal import Refused
 
 MOST_CLASSES = 200
@@ -31,6 +32,8 @@ class SchoolClass(Struct, frozen=True):
     crews: tuple[ClassCrew, ...] = ()  # the one that flew last comes first
     revision: int = 0  # tells a restoration which of two copies is the later
     put_away: str | None = None  # the date, after which its name is free for a new year's class
+    weights: Weights = Weights()
+    overruled: tuple[tuple[StudentId, int], ...] = ()  # the grades that the teacher gave by hand
 
     def student(self, id: StudentId) -> Student:
         for student in self.students:

@@ -28,6 +28,7 @@ def forget(lesson: Lesson, players: Collection[PlayerId], student: StudentId | N
 
 def from_lesson(lesson: Lesson, student: StudentId) -> None:
     lesson.group_tables.pop(student, None)
+    lesson.marking.sheets.pop(student, None)
     lesson.admission.requests = [each for each in lesson.admission.requests if each.student != student]
     forget(lesson, {player.id for player in lesson.players.values() if player.student == student}, student)
 
@@ -36,6 +37,7 @@ def from_class(school_class: SchoolClass, student: StudentId) -> SchoolClass:
     return replace(
         school_class,
         students=tuple(each for each in school_class.students if each.id != student),
+        overruled=tuple((id, grade) for id, grade in school_class.overruled if id != student),
         crews=tuple(
             replace(crew, members=tuple(id for id in crew.members if id != student))
             for crew in school_class.crews

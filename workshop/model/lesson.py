@@ -8,6 +8,7 @@ from workshop.box import Mode
 from workshop.ids import CrewId, MatchId, PlayerId, RequestId, StudentId, TableNumber
 from workshop.model.classes import Student
 from workshop.model.clock import Clock
+from workshop.model.grading import Marking
 from workshop.model.history import Entry
 from workshop.model.questionnaire import Answer, Questionnaire
 from workshop.model.settings import Settings
@@ -196,6 +197,7 @@ class Lesson(Struct):
     last_used: float = 0.0  # by the laptop's clock, to judge a break in which the server was stopped
     admission: Admission = field(default_factory=Admission)
     questionnaire: Questionnaire = field(default_factory=Questionnaire)
+    marking: Marking = field(default_factory=Marking)
     rehearsal: Rehearsal | None = None
     group_tables: dict[StudentId, TableNumber] = {}  # where each student's group sits
     spellings: dict[str, str] = {}  # what to print for a name that no font can draw

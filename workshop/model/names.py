@@ -84,10 +84,8 @@ def check_not_taken_away(lesson: Lesson, name: str) -> None:
 
 def unread(lesson: Lesson) -> list[Player]:
     """Those whose typed names the teacher has yet to read, which keeps them off the projector."""
-    shown = lesson.settings.school_class is None or lesson.settings.shown_names == "nickname"
-    return [
-        player for player in lesson.players.values() if player.naming.typed_at and player.allowed and shown
-    ]
+    typed = (player for player in lesson.players.values() if player.naming.typed_at and player.allowed)
+    return [player for player in typed if player.student is None or lesson.settings.shown_names == "nickname"]
 
 
 def keep_distinct(lesson: Lesson, player: Player) -> None:

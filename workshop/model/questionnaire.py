@@ -33,7 +33,7 @@ class Question(Struct, frozen=True):
 
     @property
     def checks(self) -> bool:
-        """Whether it is part of the concept check."""
+        """Whether it is part of the pre-test and the post-test."""
         return self.right is not None
 
     @property
@@ -57,6 +57,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     review: Review = "waiting"  # of the text: only an approved one is shown to the room
     id: int = 0  # a changed text gets a new one, so that an approval is of the words that were read
     final: bool = False  # the right answer has been shown since
+    level: int | None = None  # the teacher's mark for the text, by the rubric
 
 
 class Asking(Struct, frozen=True):

@@ -19,7 +19,7 @@ export function notify(text, refused = false) {
 const AFTER_RELOAD = "notice after reload";
 
 // What is typed in any form but the one that was `saved` is kept.
-function reload(saved, notice) {
+export function reload(saved, notice) {
   keepDraft((field) => field.form !== saved);
   sessionStorage.setItem(AFTER_RELOAD, JSON.stringify([notice, !saved]));
   location.reload();

@@ -592,8 +592,8 @@ def test_a_check_left_half_done_says_so_and_its_answers_are_marked_only_once_the
     answer(school, 2, first.id, first.right)
     book = gradebook(school.store, BOXES, school.id)
     columns = dict(figures(book, book.lessons[0], WORDS["en"]))
-    assert columns["Concepts after (of 2)"][:3] == [1, 1, None]
-    assert columns["Answered after"][:3] == [2, 1, None]
+    assert columns["Post-test (of 2)"][:3] == [1, 1, None]
+    assert columns["Post-test answered"][:3] == [2, 1, None]
     school.teach("questions/show", question=written.id)
     assert WORDS["en"]("questions.console.show_answers") in school.read(school.console)
     page = f"{school.seat_page(school.player(1))}/take-home"

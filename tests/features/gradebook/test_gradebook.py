@@ -182,8 +182,8 @@ def test_a_unit_on_screen_in_spreadsheets_and_compared(lessons, tmp_path):
     url = f"/console/classes/{school_class.id}/gradebook"
     with running(tmp_path / "data") as server:
         teacher = Facilitator(server)
-        page, rows = teacher.get(url).text, csv_rows(teacher.get(f"{url}.csv").content)
-        marks, answers = openpyxl.load_workbook(io.BytesIO(teacher.get(f"{url}.xlsx").content))
+        page, rows = teacher.get(f"{url}/counts").text, csv_rows(teacher.get(f"{url}.csv").content)
+        marks, answers, grades = openpyxl.load_workbook(io.BytesIO(teacher.get(f"{url}.xlsx").content))
         assert "+42" in teacher.get("/console/classes/compare").text
         assert (
             teacher.get("/console/classes/99/gradebook").headers["Workshop-Reason"] == "classes.no_such_class"
@@ -194,9 +194,14 @@ def test_a_unit_on_screen_in_spreadsheets_and_compared(lessons, tmp_path):
         ("7", "Removed"),
         ("9", "Absent"),
     ]
-    assert [row["2026-03-16 Week 3 Concepts after (of 1)"] for row in rows] == ["1", "1", "0", "", ""]
+    assert [row["2026-03-16 Week 3 Post-test (of 1)"] for row in rows] == ["1", "1", "0", "", ""]
     assert [*rows[0].values()][:4] == ["'@7A", "1", "'=1+1", "2"]
-    assert [*rows[0].values()][-2:] == ["4", "'=HYPERLINK(1)<script>"]
-    assert list(marks.values)[1][-3:] == (1, 4, "=HYPERLINK(1)<script>")
+    assert [*rows[0].values()][-7:-5] == ["4", "'=HYPERLINK(1)<script>"]
+    assert list(marks.values)[1][-8:-5] == (1, 4, "=HYPERLINK(1)<script>")
+    assert list(grades.values)[1:] == [(*row[:3], *row[-5:]) for row in marks.values][1:]
+    assert grades.parent.active is grades
     assert [row[-1] for row in answers.values][1:3] == [0, 1]
-    assert {cell.data_type for sheet in (marks, answers) for row in sheet for cell in row} == {"s", "n"}
+    assert {cell.data_type for sheet in (marks, answers, grades) for row in sheet for cell in row} == {
+        "s",
+        "n",
+    }

@@ -1,11 +1,8 @@
 import pypdfium2
-import pytest
 
 from tests.exports.lessons import hall_in, new_lesson
 from tests.print.reading import text_of
 from workshop.features.questions.worksheet import (
-    Item,
-    Worksheet,
     print_answer_key,
     print_worksheet,
     worksheet,
@@ -35,10 +32,3 @@ def test_the_longest_set_and_its_key_each_fit_one_side_in_each_language(tmp_path
                 )
                 assert f"({'ABCD'[item.right]}){right}{note}" in key and note not in page
     assert "4–5of5right" in key
-
-
-@pytest.mark.parametrize("checks", range(1, 8))
-def test_every_count_of_right_answers_has_one_level(checks):
-    bands = Worksheet("", (Item("choice", None, (), 0, None),) * checks, "AB", 5).bands
-    assert [n for band in reversed(bands) for n in band] == list(range(checks + 1))
-    assert checks in bands[0] and 0 in bands[2]

@@ -5,6 +5,7 @@ It knows the rules' facts and results, and nothing of a lesson's history or of h
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
 from tests.web.in_class import name_of
@@ -16,8 +17,11 @@ FEATS = {
     "expedition": ("tasks", "commander", "signals", "volunteer", "tricks"),
     "scoreboard": (),
 }
+HELP = "Steps for others' projects or tokens"
+TESTS = {"before": "Pre-test", "after": "Post-test"}
+POINTS = (0, 40, 60, 80, 100)  # by level
 MEASURES = {
-    "village": ("Turns taken", "Turns timed out", "Projects started", "Projects joined", "Help given"),
+    "village": ("Turns taken", "Turns timed out", "Projects started", "Projects joined", HELP),
     "expedition": ("Turns taken", "Turns timed out", "Signals given", "Missions played", "Missions won"),
     "scoreboard": (),
 }
@@ -34,6 +38,9 @@ class Child:
     attendance: str = "Absent"
     stood_in: bool = False
     answers: dict = field(default_factory=dict)  # by round and question
+    level: int | None = None  # the teacher's mark for her written answer, on a device or on paper
+    on_paper: int | None = None  # right in the post-test
+    seen: int | None = None  # the teacher's own level for taking part
 
     def __post_init__(self):
         self.name = self.name or name_of(self.number)
@@ -114,7 +121,7 @@ def _village_deeds(game):
                     first_work.setdefault((seat, project, *step.in_person[seat]), step)
                 if isinstance(fact, village.TokenMoved):
                     yield from [(step, seat, "lifter")] * (fact.owner != seat)
-                    yield from [(step, seat, "Help given")] * (fact.owner != seat or anothers)
+                    yield from [(step, seat, HELP)] * (fact.owner != seat or anothers)
                 elif anothers and (seat, project) not in joined:
                     joined.add((seat, project))
                     yield step, seat, "Projects joined"
@@ -257,8 +264,10 @@ class Tally:
         """A student's cells in the gradebook, without the blank ones."""
         if (child := self.children.get(number)) is None:
             return {"Attendance": "Not in the class yet"}
+        checks = sum(each.checks for each in questions)
+        typed = {} if child.on_paper is None else {f"Post-test on paper (of {checks})": child.on_paper}
         if child.attendance == "Absent":
-            return {"Attendance": "Absent"}
+            return {"Attendance": "Absent", **typed}
         counts = Counter()
         for game in self.games:
             if any(child in seat for step in game.steps for seat in step.seated):
@@ -266,7 +275,7 @@ class Tally:
             counts.update(
                 d for step, seat, d in deeds(game) if d[0].isupper() and child in step.in_person[seat]
             )
-        return {"Attendance": child.attendance, **counts, **self._answers(child, questions)}
+        return {"Attendance": child.attendance, **counts, **self._answers(child, questions), **typed}
 
     def _answers(self, child, questions):
         cells, came = {}, [each for each in self.children.values() if each.attendance != "Absent"]
@@ -275,10 +284,71 @@ class Tally:
             asked = [key for key in checks if any(key in each.answers for each in came)]
             if own := [key for key in asked if key in child.answers]:
                 right = sum(child.answers[key] == questions[key[1] - 1].right for key in own)
-                cells[f"Concepts {round} (of {len(asked)})"] = right
+                cells[f"{TESTS[round]} (of {len(asked)})"] = right
                 if any(0 < sum(key in each.answers for key in asked) < len(asked) for each in came):
-                    cells[f"Answered {round}"] = len(own)
+                    cells[f"{TESTS[round]} answered"] = len(own)
         for question in (each for each in questions if not each.checks):
             if (answer := child.answers.get(("after", question.id))) is not None:
                 cells[question.prompt.en] = answer + 1 if question.kind == "scale" else answer
         return cells
+
+
+def _mean(numbers, weights=None):
+    weights = weights or [1] * len(numbers)
+    total = sum(number * weight for number, weight in zip(numbers, weights, strict=True))
+    return int(Fraction(total, sum(weights)) + Fraction(1, 2)) if numbers else None
+
+
+def _taking_part(child, cells):
+    if child.seen is not None or child.attendance != "Present":
+        return child.seen
+    taken, missed = cells.get("Turns taken", 0), cells.get("Turns timed out", 0)
+    share = Fraction(taken, taken + missed) if missed else 1
+    level = 1 + sum(share >= Fraction(least, 100) for least in (50, 75, 90))
+    return 3 if level == 4 and cells.get("Projects joined") == cells.get(HELP) == 0 else level
+
+
+def grade(number, weeks, weights, overruled):
+    """A student's last cells in the gradebook. `weeks` are tallies, each with its questions."""
+
+    def was_answered(tally, questions):
+        came = (each for each in tally.children.values() if each.attendance != "Absent")
+        return any(("after", question.id) in each.answers for each in came for question in questions)
+
+    tested = [tally for tally, listed in weeks if was_answered(tally, [q for q in listed if q.checks])][-1]
+    points, flags = ([], [], []), ([], [], [])
+    for tally, listed in weeks:
+        if (child := tally.children.get(number)) is None:
+            continue
+        cells, written = tally.marks(number, listed), [each for each in listed if each.kind == "text"]
+        away = child.attendance != "Present" and child.attendance.lower()
+        if tally is tested:
+            asked = [q for q in listed if q.checks and was_answered(tally, [q])]
+            right = cells.get(f"Post-test (of {len(asked)})")
+            if child.on_paper is not None:
+                points[0].append(_mean([Fraction(100 * child.on_paper, sum(q.checks for q in listed))]))
+            elif right is None:
+                flags[0].append(f"{tally.name}: {away or 'no post-test'}")
+            else:
+                points[0].append(_mean([Fraction(100 * right, len(asked))]))
+                if cells.get("Post-test answered", len(asked)) < len(asked):
+                    flags[0].append(f"{tally.name}: blanks in the post-test count as wrong")
+        if child.level is not None:
+            points[1].append(POINTS[child.level])
+        elif was_answered(tally, written):
+            why = "not marked yet" if written[0].prompt.en in cells else away or "no written answer"
+            flags[1].append(f"{tally.name}: {why}")
+        if (level := _taking_part(child, cells)) is None:
+            flags[2].append(f"{tally.name}: {away}")
+        else:
+            points[2].append(POINTS[level])
+    names, parts = ("Concepts", "Reflection", "Taking part"), [_mean(each) for each in points]
+    known = [n for n in range(3) if points[n]]
+    said = list(dict.fromkeys(flag for each in flags for flag in each))
+    said += [f"{names[n]}: nothing since joining the class" for n in range(3) if not points[n] + flags[n]]
+    cells = {
+        "Grade": overruled.get(number, _mean([parts[n] for n in known], [weights[n] for n in known])),
+        **{f"{names[n]} {weights[n]}%": parts[n] for n in known},
+        "To check": "Overruled by the teacher" if number in overruled else ", ".join(said) or None,
+    }
+    return {heading: cell for heading, cell in cells.items() if cell is not None}

@@ -14,7 +14,7 @@ def laptop(laptop):
 
 
 def answered(right):
-    return {"Attendance": "Present", "Concepts before (of 1)": str(right)}
+    return {"Attendance": "Present", "Pre-test (of 1)": str(right)}
 
 
 def attendance(laptop):
@@ -48,7 +48,7 @@ def test_the_numbers_owner_then_starts_afresh(laptop, asks_first):
     six.do("leave")
     six.join(6)
     assert laptop.let_in(eight) if asks_first else eight.join(8)
-    assert laptop.gradebook()[8].get("Class 7A Concepts before (of 1)", "") == ""
+    assert laptop.gradebook()[8].get("Class 7A Pre-test (of 1)", "") == ""
     eight.do("answer", question=1, choice=RIGHT)
     assert laptop.marks(8) == answered(1)
 
@@ -103,7 +103,7 @@ def test_the_numbers_owner_who_is_waiting_meanwhile_gets_nothing_of_hers(laptop)
     assert laptop.let_in(eight).number == 8
     assert laptop.marks(6)["Turns taken"] == "1"
     assert laptop.marks(8).get("Turns taken", "0") == "0"
-    assert "Concepts before (of 1)" not in laptop.marks(8)
+    assert "Pre-test (of 1)" not in laptop.marks(8)
 
 
 def test_one_who_comes_back_from_a_break_under_her_own_number_can_be_made_one_student(laptop):

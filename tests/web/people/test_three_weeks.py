@@ -9,7 +9,7 @@ import msgspec
 from openpyxl import load_workbook
 
 from tests.web.in_class import DAY, done, name_of
-from tests.web.people.tally import Child, Game, Tally
+from tests.web.people.tally import Child, Game, Tally, grade
 from workshop.language import WORDS
 from workshop.model import questions
 
@@ -32,6 +32,7 @@ class Term:
     def __init__(self, laptop):
         self.laptop, self.random, self.weeks = laptop, Random(3), {}
         self.tablets = [laptop.device() for _ in range(32)]
+        self.weights, self.overruled = (40, 40, 20), {}
         laptop.add_class(30, in_groups_of=5)
         laptop.after_a_request = self.check_the_disk
 
@@ -218,6 +219,29 @@ class Term:
                 self.answer(child, round)
         self.check_the_devices()
 
+    def mark(self):
+        """She reads the answers on the marking page and leaves a few, and types in some worksheets."""
+        laptop, listed = self.laptop, questions.of(self.laptop.room.lesson)
+        page = laptop.teacher.get("/console/classes/1/gradebook/answers").text
+        for url, number in re.findall(rf'(?s)data-url="({laptop.console}/[^"]+)".*?secret-(\d+)-', page):
+            if self.random.random() < 0.8:
+                self.children[int(number)].level = level = self.random.randrange(5)
+                done(laptop.teacher.post(url, data={"value": level}))
+        for child in self.random.sample(list(self.children.values()), 12):
+            child.on_paper, child.seen = self.random.randrange(5), self.random.randrange(5)
+            laptop.do(f"marks/{child.number}/after", value=child.on_paper)
+            laptop.do(f"marks/{child.number}/taking-part", value=child.seen)
+            if ("after", listed[-1].id) not in child.answers:
+                child.level = self.random.randrange(5)
+                laptop.do(f"marks/{child.number}/{listed[-1].id}", value=child.level)
+
+    def settle_grades(self, weights, overruled):
+        self.weights, self.overruled, url = weights, overruled, "/console/classes/1/gradebook"
+        shares = dict(zip(("concepts", "reflection", "taking_part"), weights, strict=True))
+        done(self.laptop.teacher.post(f"{url}/weights", data=shares))
+        for number, value in overruled.items():
+            done(self.laptop.teacher.post(f"{url}/grades/{number}", data={"value": value}))
+
     # Checks.
 
     def check_the_disk(self):
@@ -283,12 +307,14 @@ class Term:
     def check_the_gradebook(self):
         book, lessons = self.laptop.gradebook(), self.laptop.services.lessons
         assert list(book) == list(self.children)
+        weeks = [(tally, questions.of(lessons.room(code).lesson)) for code, tally in self.weeks.items()]
         for number, cells in book.items():
             expected = {"Class": "801", "No.": number, "Name": name_of(number), "Lessons attended": 0}
             for code, tally in self.weeks.items():
                 marks = tally.marks(number, questions.of(lessons.room(code).lesson))
                 expected |= {f"{tally.name} {heading}": cell for heading, cell in marks.items()}
                 expected["Lessons attended"] += marks["Attendance"] in ("Present", "Removed")
+            expected |= grade(number, weeks, self.weights, self.overruled)
             assert {k: v for k, v in cells.items() if v} == {k: str(v) for k, v in expected.items()}
         sheet = load_workbook(io.BytesIO(self.laptop.teacher.get("/console/classes/1/gradebook.xlsx").data))
         lines = [["" if cell is None else str(cell) for cell in line] for line in sheet.worksheets[0].values]
@@ -388,6 +414,7 @@ def the_village(term):
     laptop.do("attendance", present=[*here, 8])
     laptop.do("attendance", present=here)
     term.check_the_devices()
+    term.mark()
 
 
 def the_expedition(term):
@@ -433,6 +460,8 @@ def the_expedition(term):
     laptop.do("questions/ask")
     term.all_answer("after")
     laptop.do("status", status="ended")
+    term.mark()
+    term.settle_grades((50, 35, 15), {8: 0, 13: 77})
 
 
 def with_a_new_student(term):

@@ -46,8 +46,12 @@ def test_the_results_are_the_same_but_for_what_that_version_got_wrong(laptop):
 
 
 def test_the_gradebook_is_the_same(laptop):
-    book = [{heading: cell for heading, cell in row.items() if cell} for row in laptop.gradebook().values()]
-    assert book == THEN["gradebook"]
+    """But for some headings' words, and the five columns of the grade at its end."""
+    then = json.dumps(THEN["gradebook"]).replace("Help given", "Steps for others' projects or tokens")
+    for old, new in (("before", "Pre-test"), ("after", "Post-test")):
+        then = then.replace(f"Concepts {old}", new).replace(f"Answered {old}", f"{new} answered")
+    rows = (list(row.items())[:-5] for row in laptop.gradebook().values())
+    assert [{heading: cell for heading, cell in row if cell} for row in rows] == json.loads(then)
 
 
 def test_a_student_who_transfers_in_later_missed_none_of_it(laptop):

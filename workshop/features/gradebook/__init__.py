@@ -1,1 +1,1 @@
-"""What each student did, lesson by lesson."""
+"""Grades, marking, and what each student did, lesson by lesson."""

@@ -1,9 +1,10 @@
-"""What each student of a class did and answered in each lesson. docs/exports.md says what is counted."""
+"""What each student of a class did and answered in each lesson."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from workshop.box import Boxes
 from workshop.ids import ClassId, PlayerId, StudentId
@@ -12,6 +13,7 @@ from workshop.lesson.outcomes import standings
 from workshop.lesson.room import Room
 from workshop.model import questions
 from workshop.model.classes import SchoolClass, Student
+from workshop.model.grading import Marking, Sheet
 from workshop.model.history import Attendance, History
 from workshop.model.lesson import Lesson
 from workshop.model.questionnaire import Answer, Question, Round
@@ -30,13 +32,16 @@ class Mark(Struct, frozen=True):
     answers: Sequence[tuple[Question, Answer]] = ()
 
     def right(self, round: Round) -> int | None:
-        """In the concept check, if they took it."""
+        """In the pre-test or the post-test, if they took it on a device."""
         checked = [a.choice == q.right for q, a in self.answers if q.checks and a.round == round]
         return sum(checked) if checked else None
 
     def tried(self, round: Round) -> int | None:
         """How many of its questions they answered."""
         return sum(q.checks and a.round == round for q, a in self.answers) or None
+
+    def answer_to(self, question: Question) -> Answer | None:
+        return next((a for q, a in self.answers if q.id == question.id and a.round == "after"), None)
 
 
 class TaughtLesson(Struct, frozen=True):
@@ -48,11 +53,28 @@ class TaughtLesson(Struct, frozen=True):
     marks: dict[StudentId, Mark]  # of those who attended
     measures: tuple[str, ...]
     asked: dict[Round, list[Question]]  # those that anyone answered
+    questions: list[Question]
+    marking: Marking
     last_student: int | None = None  # those with higher ids had yet to transfer in
 
     def mark(self, student: Student) -> Mark:
         is_new = self.last_student is not None and student.id > self.last_student
         return self.marks.get(student.id) or Mark("not_listed" if is_new else "absent")
+
+    def sheet(self, student: Student) -> Sheet:
+        return self.marking.sheets.get(student.id) or Sheet()
+
+    @property
+    def has_post_test(self) -> bool:
+        on_paper = any("after" in sheet.tests for sheet in self.marking.sheets.values())
+        return on_paper or bool(self.checks("after"))
+
+    @property
+    def written(self) -> list[Question]:
+        """The written questions that anyone answered, on a device or on paper."""
+        on_paper = {id for sheet in self.marking.sheets.values() for id in sheet.written}
+        answered = on_paper | {question.id for question in self.asked["after"]}
+        return [each for each in self.questions if each.kind == "text" and each.id in answered]
 
     def checks(self, round: Round) -> list[Question]:
         return [question for question in self.asked[round] if question.checks]
@@ -65,6 +87,7 @@ class TaughtLesson(Struct, frozen=True):
 class Gradebook(Struct, frozen=True):
     school_class: SchoolClass
     lessons: list[TaughtLesson]  # oldest first
+    helping: frozenset[str] = frozenset()  # the measures that show a student helping others
 
     def attended(self, student: Student) -> int:
         return sum(student.id in taught.marks for taught in self.lessons)
@@ -78,7 +101,9 @@ def gradebook(store: Store, boxes: Boxes, class_id: ClassId) -> Gradebook:
     if (school_class := store.school_class(class_id)) is None:
         raise Refused("classes.no_such_class")
     rooms = (Lessons(store, boxes).room(code) for code in codes_of(school_class, store.lessons()))
-    return collected(school_class, [taught_lesson(room.lesson, _counts(room)) for room in rooms])
+    book = collected(school_class, [taught_lesson(room.lesson, _counts(room)) for room in rooms])
+    counted = (box.participation for box in boxes.values() if box.participation)
+    return replace(book, helping=frozenset(measure for each in counted for measure in each.helping))
 
 
 def codes_of(school_class: SchoolClass, listings: Sequence[Listing]) -> list[str]:
@@ -109,6 +134,8 @@ def taught_lesson(lesson: Lesson, counts: dict[PlayerId, Counter[str]]) -> Taugh
         marks,
         tuple(dict.fromkeys(measure for mark in marks.values() for measure in mark.counts)),
         {round: [q for q in questions.of(lesson) if (q.id, round) in answered] for round in ROUNDS},
+        questions.of(lesson),
+        lesson.marking,
         history.last_student,
     )
 

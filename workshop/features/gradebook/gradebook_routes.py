@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
-from flask import Blueprint, send_file
+from flask import Blueprint, request, send_file
 from werkzeug import Response
 
 from workshop.box import Boxes
 from workshop.exports.rows import as_csv
 from workshop.exports.stored import reading
-from workshop.features.gradebook import gradebook_rows
+from workshop.features.gradebook import gradebook_rows, marking_pages
 from workshop.features.gradebook.comparison import Standing, compare
 from workshop.features.gradebook.gradebook import Gradebook, gradebook
+from workshop.features.gradebook.marking_routes import find_class
 from workshop.ids import ClassId
 from workshop.language import WORDS, Language
-from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 from workshop.web import replies
 from workshop.web.contexts import Context, Heading
@@ -34,18 +34,17 @@ def _read(boxes: Boxes, data: Path, id: ClassId) -> Gradebook:
 
 
 @dataclass(frozen=True, kw_only=True)
-class GradebookPage(Context):
-    book: Gradebook
+class CountsPage(Context):
     figures: list[list[gradebook_rows.Column]]  # by lesson, as are the opinions
     opinions: list[list[gradebook_rows.Column]]
 
 
-def _page(boxes: Boxes, data: Path, language: Language, id: ClassId) -> bytes:
+def _counts(boxes: Boxes, data: Path, language: Language, id: ClassId) -> bytes:
     book, words = _read(boxes, data, id), WORDS[language]
     html = Pages(boxes, language).render(
-        "gradebook/class.html",
-        GradebookPage(
-            book=book,
+        "gradebook/counts.html",
+        marking_pages.frame(book),
+        CountsPage(
             figures=[gradebook_rows.figures(book, taught, words) for taught in book.lessons],
             opinions=[gradebook_rows.opinions(book, taught, words) for taught in book.lessons],
         ),
@@ -90,22 +89,52 @@ def _in_a_worker(work: Callable[..., bytes], *arguments: object) -> bytes:
     return server.background_workers.run(work, *shared, *arguments, seconds=LONGEST_JOB)
 
 
-def _class_name(id: ClassId) -> str:
-    if (school_class := services().lessons.store.school_class(id)) is None:
-        raise Refused("classes.no_such_class")
-    return school_class.name
+def _book(id: ClassId) -> Gradebook:
+    find_class(id)
+    server = services()
+    data = server.lessons.store.path.parent
+    book: Gradebook = server.background_workers.run(_read, server.boxes, data, id, seconds=LONGEST_JOB)
+    return book
+
+
+def _page(template: str, book: Gradebook, *contexts: Context) -> Response:
+    title = WORDS[replies.language()]("gradebook.title")
+    return replies.page(f"gradebook/{template}.html", marking_pages.frame(book), *contexts, title=title)
 
 
 def _download(work: Callable[..., bytes], id: ClassId, suffix: str, mimetype: str | None = None) -> Response:
-    name = "".join(letter if letter.isalnum() else "-" for letter in _class_name(id))
+    name = "".join(letter if letter.isalnum() else "-" for letter in find_class(id).name)
     data = BytesIO(_in_a_worker(work, id))
     return send_file(data, mimetype, as_attachment=True, download_name=f"gradebook-{name}.{suffix}")
 
 
 @routes.get(_GRADEBOOK)
 def page(id: ClassId) -> Response:
-    _class_name(id)
-    return Response(_in_a_worker(_page, id), mimetype="text/html")
+    book = _book(id)
+    return _page("grades", book, marking_pages.grades_page(book))
+
+
+@routes.get(f"{_GRADEBOOK}/answers")
+def answers(id: ClassId) -> Response:
+    return _page("answers", _book(id))
+
+
+@routes.get(f"{_GRADEBOOK}/marks")
+def grid(id: ClassId) -> Response:
+    """Of the latest lesson, unless another is asked for."""
+    book = _book(id)
+    if not book.lessons:
+        return _page("grid", book)
+    taught = next(
+        (each for each in book.lessons if each.code == request.args.get("lesson")), book.lessons[-1]
+    )
+    return _page("grid", book, marking_pages.grid_page(book, taught, WORDS[replies.language()]))
+
+
+@routes.get(f"{_GRADEBOOK}/counts")
+def counts(id: ClassId) -> Response:
+    find_class(id)
+    return Response(_in_a_worker(_counts, id), mimetype="text/html")
 
 
 @routes.get(f"{_GRADEBOOK}.csv")

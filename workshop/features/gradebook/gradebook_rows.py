@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from workshop.features.gradebook.gradebook import ROUNDS, Gradebook, Mark, TaughtLesson
+from workshop.features.gradebook.grades import Grade, grades
 from workshop.language import Words
+from workshop.model.grading import PARTS, Part
 from workshop.model.questionnaire import Answer, Question
 
 Value = str | int | None
@@ -30,7 +32,32 @@ def figures(book: Gradebook, taught: TaughtLesson, words: Words) -> list[Column]
             tried: list[Value] = [mark.tried(round) for mark in marks]
             if set(tried) - {None, n}:  # or a 0 for one answer would look like a 0 for all
                 columns.append(Column(words(f"gradebook.tried.{round}"), tried))
+        scores = [taught.sheet(student).tests.get(round) for student in book.school_class.students]
+        for out_of in sorted({score.out_of for score in scores if score}):
+            typed: list[Value] = [s.right if s and s.out_of == out_of else None for s in scores]
+            columns.append(Column(words(f"gradebook.typed.{round}", n=out_of), typed))
     return columns
+
+
+def _grade_columns(book: Gradebook, words: Words) -> list[Column]:
+    found, weights = grades(book), book.school_class.weights
+    parts = (
+        Column(f"{words(f'grades.part.{part}')} {weights.of(part)}%", [row.parts[part] for row in found.rows])
+        for part in PARTS
+    )
+    return [
+        Column(words("grades.grade"), [row.final for row in found.rows]),
+        *parts,
+        Column(words("grades.flags"), [_remarks(row, found.unassessed, words) for row in found.rows]),
+    ]
+
+
+def _remarks(grade: Grade, unassessed: list[Part], words: Words) -> str | None:
+    if grade.overruled is not None:
+        return words("grades.is_overruled")
+    said = [flag.said(words) for flag in grade.flags]
+    said += [words("grades.lacking", part=words(f"grades.part.{part}")) for part in grade.lacking]
+    return words.join(said + [words(f"grades.unassessed.{part}") for part in unassessed]) or None
 
 
 def opinions(book: Gradebook, taught: TaughtLesson, words: Words) -> list[Column]:
@@ -62,10 +89,21 @@ def by_student(book: Gradebook, words: Words, between: str = " ") -> Iterator[li
         for taught in book.lessons
         for column in figures(book, taught, words) + opinions(book, taught, words)
     ]
-    yield [*_who(words), words("gradebook.attended"), *(column.heading for column in columns)]
+    attended = Column(
+        words("gradebook.attended"), [book.attended(each) for each in book.school_class.students]
+    )
+    return _lines(book, words, [attended, *columns, *_grade_columns(book, words)])
+
+
+def only_grades(book: Gradebook, words: Words) -> Iterator[list[Value]]:
+    return _lines(book, words, _grade_columns(book, words))
+
+
+def _lines(book: Gradebook, words: Words, columns: list[Column]) -> Iterator[list[Value]]:
+    yield [*_who(words), *(column.heading for column in columns)]
     for index, student in enumerate(book.school_class.students):
         cells = (column.cells[index] for column in columns)
-        yield [book.school_class.name, student.number, student.name, book.attended(student), *cells]
+        yield [book.school_class.name, student.number, student.name, *cells]
 
 
 def by_answer(book: Gradebook, words: Words) -> Iterator[list[Value]]:
@@ -76,7 +114,9 @@ def by_answer(book: Gradebook, words: Words) -> Iterator[list[Value]]:
             for question, answer in taught.mark(student).answers:
                 yield [
                     *(book.school_class.name, student.number, student.name, taught.day, taught.name),
-                    words(f"questions.round.{answer.round}"),
+                    words(
+                        f"questions.round.{answer.round}" if question.checks else "questions.round.opinion"
+                    ),
                     words.of(question.prompt),
                     _cell(question, answer, words),
                     int(answer.choice == question.right) if question.checks else None,

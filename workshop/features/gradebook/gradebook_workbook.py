@@ -16,4 +16,7 @@ def write_gradebook(book: Gradebook, words: Words) -> bytes:
     fill(marks, gradebook_rows.by_student(book, words, "\n"), tall_heading=True)
     marks.freeze_panes = "D2"  # the class, the number and the name
     fill(workbook.create_sheet(words("gradebook.answers")), gradebook_rows.by_answer(book, words))
+    grades = workbook.create_sheet(words("grades.tab.grades"))
+    fill(grades, gradebook_rows.only_grades(book, words))
+    marks.sheet_view.tabSelected, workbook.active = False, grades
     return saved(workbook)

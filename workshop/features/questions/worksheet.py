@@ -1,11 +1,11 @@
 """A lesson's questions on paper: the students' worksheet, and the teacher's answer key with its rubric."""
 
-from math import ceil
 from pathlib import Path
 
 from msgspec import Struct
 
 from workshop.model import questions
+from workshop.model.grading import LEVELS, POINTS
 from workshop.model.lesson import Lesson
 from workshop.model.questionnaire import LETTERS, SCALE
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
@@ -13,8 +13,6 @@ from workshop.print.job import Printed, Progress
 from workshop.print.options import Options
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
-
-SECURE, DEVELOPING = 80, 50  # per cent of the concept check
 
 
 class Item(Struct, frozen=True):
@@ -30,16 +28,11 @@ class Worksheet(Struct, frozen=True):
     items: tuple[Item, ...]
     letters: str
     scale: int
+    levels: tuple[tuple[int, int], ...] = tuple((level, POINTS[level]) for level in LEVELS)
 
     @property
     def checks(self) -> int:
         return sum(item.right is not None for item in self.items)
-
-    @property
-    def bands(self) -> list[range]:
-        """How many right answers earn each level of the rubric, best first. A short check may skip one."""
-        secure, developing = (ceil(self.checks * share / 100) for share in (SECURE, DEVELOPING))
-        return [range(secure, self.checks + 1), range(developing, secure), range(developing)]
 
 
 def print_worksheet(sheet: Worksheet, options: Options, path: Path, progress: Progress) -> Printed:

@@ -42,5 +42,7 @@ def _deeds(mode: Mode, steps: Sequence[Sequence[Fact]]) -> Iterator[Deed]:
 
 
 PARTICIPATION = Participation(
-    {"phones": (TURNS, TIMED_OUT, STARTED, JOINED, HELPED), "paper": (STARTED, JOINED)}, _deeds
+    {"phones": (TURNS, TIMED_OUT, STARTED, JOINED, HELPED), "paper": (STARTED, JOINED)},
+    _deeds,
+    helping=(JOINED, HELPED),
 )

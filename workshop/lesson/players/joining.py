@@ -17,14 +17,10 @@ MOST_ON_ONE_DEVICE = 6  # one tablet can serve a whole table
 RECOVERY_DIGITS = 8
 
 
-def check_no_class(room: Room) -> None:
-    if room.lesson.settings.school_class is not None:
-        raise Refused("attendance.type_a_number")
-
-
 def _known(room: Room, name: str, device: str, another: bool) -> Player | None:
     """A device that has joined is the same player again, unless it asks to add `another`."""
-    for player in sorted(room.players_on(device), key=lambda player: player.status != "here"):
+    by_names = (player for player in room.players_on(device) if player.student is None)
+    for player in sorted(by_names, key=lambda player: player.status != "here"):
         if names.alike(player.name, name) or not (another or player.status == "left"):
             return player
     return None
@@ -34,7 +30,7 @@ def _typed_in(room: Room, name: str, wanted: TableNumber | None) -> Player | Non
     """The one paper player whom the facilitator entered by this very name."""
     paper = (t for t in room.lesson.tables.values() if t.mode == "paper" and wanted in (None, t.number))
     found = [player for table in paper for player in room.members(table) if player.name == name]
-    return found[0] if len(found) == 1 and found[0].device is None else None
+    return found[0] if len(found) == 1 and found[0].device is None and found[0].student is None else None
 
 
 def namesakes(room: Room, name: str, device: str, table: TableNumber | None, another: bool) -> list[Player]:
@@ -42,13 +38,14 @@ def namesakes(room: Room, name: str, device: str, table: TableNumber | None, ano
     if _known(room, name, device, another) or _typed_in(room, name, table):
         return []
     counted = (player for player in room.lesson.players.values() if room.history.counts(player.id))
-    return [player for player in counted if not player.bot and names.alike(player.name, name)]
+    by_names = (player for player in counted if not player.bot and player.student is None)
+    return [player for player in by_names if names.alike(player.name, name)]
 
 
 def by_name(
     room: Room, name: str, device: str, table: TableNumber | None = None, another: bool = False
 ) -> Player | Request:
-    check_no_class(room)
+    """In a class's lesson, this is how a guest comes in. A student's seat opens only by its number."""
     name = typed.line(name)
     known = _known(room, name, device, another) or _typed_in(room, name, table)
     return enter(room, Request(device, player=known.id if known else None, name=name, table=table), another)
@@ -56,8 +53,7 @@ def by_name(
 
 def claim(room: Room, player: Player, device: str, another: bool = False) -> Player | Request:
     """A device says that it is this player's."""
-    check_no_class(room)
-    if player.bot or not room.history.counts(player.id):
+    if player.bot or player.student is not None or not room.history.counts(player.id):
         raise Refused("lesson.no_such_player")
     return enter(room, Request(device, player=player.id), another)
 
@@ -80,10 +76,16 @@ def enter(room: Room, request: Request, another: bool = False) -> Player | Reque
         return _ask(room, request) if needs_approval(room, request) else let_in(room, request)
 
 
+def is_for_a_guest(room: Room, request: Request) -> bool:
+    return room.lesson.settings.school_class is not None and request.student is None
+
+
 def needs_approval(room: Room, request: Request) -> bool:
     lesson, own = room.lesson, room.players_on(request.device)
     player = lesson.find_player(request.player)
     if lesson.admission.roll_call or any(each.status == "removed" for each in own):
+        return True
+    if is_for_a_guest(room, request) and player not in own:
         return True
     if player:
         held = player.status == "here" and player.device is not None

@@ -13,7 +13,7 @@ from workshop.model.lesson import Request
 from workshop.rules.refusal import Refused
 
 # Why a request needs a look of its own.
-Doubt = Literal["twice", "online", "apart", "mistyped", "removed"]
+Doubt = Literal["twice", "online", "apart", "mistyped", "removed", "guest"]
 
 
 def _player(room: Room, request: Request) -> PlayerId | None:
@@ -47,7 +47,9 @@ def waiting(room: Room) -> dict[RequestId, tuple[Request, Doubt | None]]:
             or (each.student == request.student if request.student else names.alike(each.name, request.name))
             for each in removed
         )
-        return "removed" if any(barred) else None
+        if any(barred):
+            return "removed"
+        return "guest" if player is None and joining.is_for_a_guest(room, request) else None
 
     return {request.id: (request, doubt(request)) for request in requests}
 

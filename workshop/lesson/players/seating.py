@@ -25,8 +25,22 @@ def place(room: Room, player: Player, wanted: TableNumber | None = None) -> None
         _arrive(room, player, table)
     elif lesson.settings.seats_automatically and _play_is_on(room):
         _seat_late(room, player)
+    elif lesson.group_tables and player.student is None and not lesson.clock.reached("play"):
+        tables.move(room, player, _table_for_a_guest(room))
     elif not groups.seat(room, [player]) and lesson.settings.seats_automatically:
         tables.find_place(room, [player])
+
+
+def _table_for_a_guest(room: Room) -> Table:
+    """The one with most room once its group has come, so that a guest takes no student's place."""
+    lesson = room.lesson
+    awaited = lesson.group_tables.keys() - {each.student for each in lesson.players.values() if each.table}
+
+    def spare(table: Table) -> int:
+        return tables.places(room, table) - sum(lesson.group_tables[id] == table.number for id in awaited)
+
+    roomiest = max(lesson.tables.values(), key=spare, default=None)
+    return roomiest if roomiest and spare(roomiest) > 0 else tables.add(room)
 
 
 def _play_is_on(room: Room) -> bool:

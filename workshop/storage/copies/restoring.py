@@ -116,5 +116,5 @@ def _with_students_of(lesson: Lesson, school_class: SchoolClass) -> SchoolClass:
     return replace(
         school_class,
         students=tuple(sorted(students.values(), key=lambda student: student.number)),
-        last_id=max([school_class.last_id, *students, *lesson.group_tables]),
+        last_id=max([school_class.last_id, *students, *lesson.group_tables, *lesson.marking.sheets]),
     )

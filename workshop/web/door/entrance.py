@@ -135,7 +135,6 @@ def count_a_join() -> None:
 def join(code: str) -> Response:
     name, table = visitor.field("name"), visitor.field("table", TableNumber | None)
     room, another = open_room(code), "another" in request.form
-    joining.check_no_class(room)
     count_a_join()
     name, device = typed.line(name), own_device(room)
     if joining.namesakes(room, name, device, table, another):
@@ -149,7 +148,6 @@ def join(code: str) -> Response:
 @routes.get("/join/<code>/who")
 def is_this_you(code: str) -> Response:
     room, name = open_room(code), typed.line(request.args.get("name", ""))
-    joining.check_no_class(room)
     table, another = asked_table(), "another" in request.args
     if not (found := joining.namesakes(room, name, own_device(room), table, another)):
         return redirect(urls.join(code))
