@@ -36,6 +36,8 @@ def test_a_guest_plays_and_is_scored_but_has_no_attendance_or_grade(laptop):
 
 def test_a_guest_needs_a_word_of_their_own_and_locked_means_locked(laptop):
     device = laptop.device()
+    form = device.read(laptop.door)
+    assert "Ask to join as a guest" in form and 'class="problem"' not in form
     assert device.join("Inspector") is None
     assert "asks to play as a guest" in laptop.shows()
     laptop.do("requests", seen=laptop.room.lesson.admission.requests[0].id)
