@@ -223,10 +223,10 @@ def test_the_door_shows_one_masked_name_at_most(school):
     assert [device.get(f"{school.door}/student?number={n}").status_code for n in (13, "x", "1.2")] == [
         404
     ] * 3
-    assert device.post(school.door, data={"name": "Bob"}).status_code == 400
+    assert device.post(school.door, data={"name": "Bob"}).location.endswith("/waiting")  # as a guest
     school.join(2, device)
     assert not re.search("陳.君", school.read(f"{school.door}/waiting", device))
-    assert device.get(f"{school.door}/who?name=陳怡君").status_code == 400
+    assert device.get(f"{school.door}/who?name=陳怡君").location == school.door
 
 
 def test_a_seat_in_use_moves_only_when_the_teacher_says(school):

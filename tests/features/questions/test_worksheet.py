@@ -31,4 +31,4 @@ def test_the_longest_set_and_its_key_each_fit_one_side_in_each_language(tmp_path
                     words.of(text).replace(" ", "") for text in (item.choices[item.right], item.note)
                 )
                 assert f"({'ABCD'[item.right]}){right}{note}" in key and note not in page
-    assert "4–5of5right" in key
+    assert "4·Excellent(100)" in key and "5questionsansweredright" in key
