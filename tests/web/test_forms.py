@@ -14,6 +14,7 @@ NAMES = [
     *("approved", "ip", "move", "undo", "ready", "begin", "decision", "submission", "ending", "table_size"),
     *("step", "at", "seen", "bell_in", "plan_id", "plan", "plan.steps", "start"),
     *("minutes.play", "options", "options.village.end_after", "options.nothing.x"),
+    *("value", "was", "counts", "concepts", "reflection", "taking_part", "all"),
     *("timers.expedition.play", "timers.expedition.nothing"),
 ]
 VALUES = st.one_of(

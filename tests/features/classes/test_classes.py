@@ -223,10 +223,10 @@ def test_the_door_shows_one_masked_name_at_most(school):
     assert [device.get(f"{school.door}/student?number={n}").status_code for n in (13, "x", "1.2")] == [
         404
     ] * 3
-    assert device.post(school.door, data={"name": "Bob"}).status_code == 400
+    assert device.post(school.door, data={"name": "Bob"}).location.endswith("/waiting")  # as a guest
     school.join(2, device)
     assert not re.search("陳.君", school.read(f"{school.door}/waiting", device))
-    assert device.get(f"{school.door}/who?name=陳怡君").status_code == 400
+    assert device.get(f"{school.door}/who?name=陳怡君").location == school.door
 
 
 def test_a_seat_in_use_moves_only_when_the_teacher_says(school):
@@ -592,8 +592,8 @@ def test_a_check_left_half_done_says_so_and_its_answers_are_marked_only_once_the
     answer(school, 2, first.id, first.right)
     book = gradebook(school.store, BOXES, school.id)
     columns = dict(figures(book, book.lessons[0], WORDS["en"]))
-    assert columns["Concepts after (of 2)"][:3] == [1, 1, None]
-    assert columns["Answered after"][:3] == [2, 1, None]
+    assert columns["Post-test (of 2)"][:3] == [1, 1, None]
+    assert columns["Post-test answered"][:3] == [2, 1, None]
     school.teach("questions/show", question=written.id)
     assert WORDS["en"]("questions.console.show_answers") in school.read(school.console)
     page = f"{school.seat_page(school.player(1))}/take-home"
