@@ -113,6 +113,12 @@ class Lesson:
             return True
         return None
 
+    def learn(self):
+        """Two are still in the tutorial or in practice when the lesson goes on."""
+        for player, kind in zip(self.room.lesson.players.values(), ("tutorial", "practice"), strict=False):
+            began = self.tap(player, "tutorial/begin", kind=kind)
+            assert bool(began) == (self.room.lesson.settings.mode == "phones")
+
     def leave(self):
         return (player := self.someone()) and self.tap(player, "leave")
 
@@ -380,6 +386,7 @@ def test_only_what_the_teacher_allows_reaches_the_room(tmp_path, game, mode):
         lesson = Lesson(store, f"{game} {mode} 1", game, mode)
         for _ in range(5):
             lesson.join()
+        lesson.learn()
         for stage, steps in STEPS.items():
             lesson.go(stage)
             for _ in range(steps):
