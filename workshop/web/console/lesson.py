@@ -58,11 +58,10 @@ def paper_events(code: str, page: int) -> Response:
 @contextmanager
 def _going_on(here: Room) -> Iterator[None]:
     """Moving to another step also passes the typed names that her page listed."""
-    with here.changing() as lesson:
-        before = lesson.place
-        yield
-        if lesson.place != before:
-            people.pass_names(here, visitor.field("names_seen", int | None))
+    before, seen = here.lesson.place, visitor.field("names_seen", int | None)
+    yield
+    if here.lesson.place != before:
+        people.pass_names(here, seen)
 
 
 @routes.post("/stage")
