@@ -78,6 +78,8 @@ class Lesson:
         self.look("door")
         window.click("button.primary")
         self.page = window.wait("return document.querySelector('[data-player]')?.dataset.player")
+        if BOXES[self.game].tutorial:
+            window.click(".bar-skip")
         self.others = [Phone(self.server).join(self.code, name, table=1) for name in ("小明", "Cy")]
         window.text(".phone-page", "小明")
         self.look("waiting")
