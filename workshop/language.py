@@ -4,10 +4,12 @@ import locale
 import os
 import tomllib
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, get_args
+
+from msgspec import Struct
 
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
@@ -51,6 +53,16 @@ class _Blank:
         return one if self.value in (1, "1") else many
 
 
+class Renaming(Struct, frozen=True, cache_hash=True):
+    """What an edition puts in place of standard translations, by their keys, and of icons, by their names."""
+
+    texts: tuple[tuple[str, Text], ...] = ()
+    icons: tuple[tuple[str, str], ...] = ()
+
+
+STANDARD_NAMES = Renaming()
+
+
 class Words:
     """Says things in one language: `words("common.table", n=5)`.
 
@@ -58,16 +70,23 @@ class Words:
     A detail may be a `Text`, or a list of things to name in a row.
     """
 
-    def __init__(self, language: Language) -> None:
-        self.language = language
+    def __init__(self, language: Language, renaming: Renaming = STANDARD_NAMES) -> None:
+        self.language, self.renaming = language, renaming
 
     @cached_property
     def _texts(self) -> dict[str, str]:
-        return {key: self.of(text) for key, text in translations().items()}
+        return {key: self.of(text) for key, text in (*translations().items(), *self.renaming.texts)}
+
+    def renamed(self, renaming: Renaming) -> "Words":
+        """The same language, with these names in place of any that it had."""
+        return WORDS[self.language] if renaming == STANDARD_NAMES else _renamed(self.language, renaming)
+
+    def renames(self, key: str) -> bool:
+        return key in dict(self.renaming.texts)
 
     def __call__(self, key: str, /, **details: object) -> str:
         text = self._texts[key]
-        if "{" not in text:
+        if "{" not in text and "}" not in text:
             return text
         return text.format_map({name: _Blank(self._said(value)) for name, value in details.items()})
 
@@ -87,6 +106,11 @@ class Words:
 
 
 WORDS: dict[Language, Words] = {language: Words(language) for language in LANGUAGES}
+
+
+@lru_cache(maxsize=64)
+def _renamed(language: Language, renaming: Renaming) -> Words:
+    return Words(language, renaming)
 
 
 def system_language() -> Language:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from workshop.ids import PlayerId, TableNumber
-from workshop.language import Language
+from workshop.language import STANDARD_NAMES, Language, Renaming
 from workshop.rules.game import Fact, Result
 
 
@@ -168,6 +168,7 @@ class LessonResults(Struct, frozen=True):
     tables: tuple[TableResults, ...]
     played_on: str = ""  # ISO date
     spellings: dict[str, str] = {}  # what to print for a name that no font can draw
+    renaming: Renaming = STANDARD_NAMES  # of its packs
 
     @property
     def day(self) -> str:

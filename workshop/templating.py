@@ -1,17 +1,19 @@
 """Jinja and the files that templates name, set up alike for screens and for paper."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache, partial
 from importlib.resources import files
 from pathlib import Path
+from types import CodeType
 from typing import Any, TypeVar
 
 import qrcode
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 from qrcode.image.svg import SvgPathFillImage
 
-from workshop.language import WORDS, Language
+from workshop.language import STANDARD_NAMES, WORDS, Language, Renaming
 
 TEMPLATES = Path(str(files("workshop.templates")))
 CONTENT = Path(str(files("workshop.content")))
@@ -65,17 +67,37 @@ def code_groups(code: str) -> list[str]:
     )
 
 
-def _icon_url(icons: str, name: str) -> str:
+def _icon_url(icons: str, renamed: Mapping[str, str], name: str) -> str:
     """A teacher's own image comes with its suffix."""
+    name = renamed.get(name, name)
     return f"{icons}/{name}" if "." in name else f"{icons}/{name}.svg"
 
 
-def _icon(icons: str, name: str, label: str = "") -> Markup:
-    return Markup('<img class="icon" src="{}" alt="{}">').format(_icon_url(icons, name), label)
+def _icon(url: Callable[[str], str], name: str, label: str = "") -> Markup:
+    return Markup('<img class="icon" src="{}" alt="{}">').format(url(name), label)
 
 
-def environment(language: Language, icons: str) -> Environment:
-    """Templates that speak one language through `t`, and find icons at the URL `icons`."""
+class _Compiled(BytecodeCache):
+    """Compiles each template once, however many languages and editions there are."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = _Compiled()
+
+
+def environment(language: Language, icons: str, renaming: Renaming = STANDARD_NAMES) -> Environment:
+    """Templates that speak one language through `t`, and find icons at the URL `icons`.
+
+    An edition's names reach them all through `t`, and its pictures through `icon` and `icon_url`.
+    """
     jinja = Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
@@ -83,8 +105,10 @@ def environment(language: Language, icons: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_COMPILED,
     )
-    icon = partial(cached, partial(_icon, icons))
-    jinja.globals.update(t=WORDS[language], language=language, icons=icons, icon=icon, qr=qr, cached=cached)
-    jinja.globals.update(icon_url=partial(_icon_url, icons), code_groups=code_groups)
+    words, url = WORDS[language].renamed(renaming), partial(_icon_url, icons, dict(renaming.icons))
+    icon = partial(cached, partial(_icon, url))
+    jinja.globals.update(t=words, language=language, icons=icons, icon=icon, qr=qr, cached=cached)
+    jinja.globals.update(icon_url=url, code_groups=code_groups)
     return jinja

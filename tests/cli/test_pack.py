@@ -74,3 +74,14 @@ def test_export_never_replaces_a_file_unasked(tmp_path):
 def test_export_says_why_it_cannot_write(tmp_path):
     assert "must end in .xlsx" in run("export", "village", "-o", tmp_path / "cards.csv").stderr
     assert "Cannot write" in run("export", "expedition", "-o", tmp_path / "no" / "cards.xlsx").stderr
+
+
+def test_an_edition_is_written_checked_and_printed(tmp_path):
+    file, kit = tmp_path / "edition.zip", tmp_path / "kit.html"
+    assert run("export", "village", "--pack", "school", "-o", file).exit_code == 0
+    assert run("check", "--json", file).stdout == run("check", "--json", "school").stdout
+    said = run("check", "--lang", "en", file).stdout
+    assert "- 14 project cards (14 new or changed)" in said and "“Our Better School” is by Workshop" in said
+    printing = ["print", "village", "--pack", str(file), "--parts", "cover", "--lang", "en", "-o", str(kit)]
+    assert CliRunner().invoke(main, printing).exit_code == 0
+    assert "By Workshop · CC BY 4.0" in kit.read_text("utf-8")

@@ -29,7 +29,7 @@ def test_names_that_look_like_formulas_stay_text():
 def test_the_workbook_opens_on_its_instructions_and_lists_every_effect():
     workbook = exported("village")
     shown = [sheet.title for sheet in workbook if sheet.sheet_state == "visible"]
-    assert shown == ["Read me", "Projects", "Jobs", "Forces", "Events", "Effects"]
+    assert shown == ["Read me", "Projects", "Jobs", "Forces", "Events", "Categories", "Edition", "Effects"]
     assert workbook.active.title == "Read me"
     effects = list(workbook["Effects"].values)[1:]
     assert len(effects) == sum(on != "tree" for usage in VOCABULARY.values() for on in usage.on)

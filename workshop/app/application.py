@@ -3,6 +3,7 @@
 import gevent
 
 from workshop.app.features import FEATURES
+from workshop.features.cards.own_cards import CardsInUse
 from workshop.web import guards
 from workshop.web.console import access, home, job_routes, lesson, people, quitting, requests, tables
 from workshop.web.door import entrance, waiting
@@ -32,6 +33,8 @@ def create_app(services: Services) -> Application:
             state = feature.state(services)
             services.features[type(state)] = state
         services.step_kinds |= {name: make(services) for name, make in feature.steps.items()}
+    for feature in FEATURES:
+        services.feature(CardsInUse).edition_parts |= feature.edition_parts
     for routes in (*public, access.console_of(console)):
         app.register_blueprint(routes)
     return app

@@ -11,7 +11,7 @@ from workshop.box.kit import KitFormat
 from workshop.box.layout import Layout
 from workshop.box.tutorial import Tutorial
 from workshop.box.workbook import WorkbookFormat
-from workshop.language import Words
+from workshop.language import STANDARD_NAMES, Renaming, Words
 from workshop.results import GameResults, LessonResults
 from workshop.rules.game import AnyGame, Fact
 from workshop.rules.refusal import Refused
@@ -32,6 +32,10 @@ class Wording(Protocol):
 
 def _no_images(pack: object) -> Mapping[str, bytes]:
     return {}
+
+
+def _no_renaming(pack: object) -> Renaming:
+    return STANDARD_NAMES
 
 
 class Card(Protocol):
@@ -96,6 +100,10 @@ class Box(Generic[PackT]):
     # From an onlooker's view, what help may be asked for. From a seat's, what help it can offer.
     topics: Callable[[Any], Collection[str]] | None = None
     images: Callable[[PackT], Mapping[str, bytes]] = _no_images  # a teacher's own, by file name
+    renaming: Callable[[PackT], Renaming] = _no_renaming  # the names and icons of a pack that is an edition
+    editions: Callable[[], Mapping[str, PackT]] = dict  # those that come with the game, by a short name
+    # The tutorial's cards under a pack's names. Without this, learners play with the standard cards.
+    tutorial_cards: Callable[[PackT], PackT] | None = None
     cards: Callable[[PackT], Mapping[str, Card]] = _no_cards  # by id: those that a device can open to read
     left_out: Callable[[Any], Collection[str]] = _none_left_out  # from a setup: the `cards` not dealt
     command_options: tuple[CommandOption, ...] = ()
@@ -130,3 +138,18 @@ def find(boxes: Boxes, game: str) -> AnyBox:
     if game not in boxes:
         raise Refused("lesson.no_such_game")
     return boxes[game]
+
+
+def renaming_of(boxes: Boxes, packs: Mapping[str, Any]) -> Renaming:
+    """The names and icons of all the editions among these packs, which are by game."""
+    found = [each for game, pack in packs.items() if (each := boxes[game].renaming(pack)) != STANDARD_NAMES]
+    if len(found) == 1:
+        return found[0]  # the same object every time, so that caches compare no texts
+    return Renaming(
+        tuple(text for each in found for text in each.texts),
+        tuple(icon for each in found for icon in each.icons),
+    )
+
+
+def images_of(boxes: Boxes, packs: Mapping[str, Any]) -> dict[str, bytes]:
+    return {name: image for game, pack in packs.items() for name, image in boxes[game].images(pack).items()}

@@ -1,11 +1,12 @@
 """What a sheet of cards looks like, and how its words are recognised however they are typed."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import permutations
+from typing import Any
 
 from workshop.language import translations
 from workshop.rules.text import Text
@@ -51,6 +52,7 @@ class Column:
     """`title` and `help` are translations' keys. A column without `help` is read but never written.
 
     An `extra` one has a heading that a teacher's own notes might have, so no sheet is known by it.
+    `own_choices` gives a pack's names for the `choices`, and `explained` makes a choice's id into a key.
     """
 
     name: str
@@ -62,6 +64,11 @@ class Column:
     choices: Vocabulary | None = None
     numbers: range | None = None
     extra: bool = False
+    own_choices: Callable[[Any], Vocabulary] | None = None
+    explained: str = ""
+
+    def choices_in(self, pack: object) -> Vocabulary | None:
+        return self.own_choices(pack) if self.own_choices else self.choices
 
 
 def bilingual(name: str, help: str, width: int, *aliases: tuple[str, str]) -> tuple[Column, ...]:
@@ -82,12 +89,16 @@ def bilingual(name: str, help: str, width: int, *aliases: tuple[str, str]) -> tu
 
 @dataclass(frozen=True)
 class SheetFormat:
-    """The sheet that holds one `part` of a pack. It is known by its columns, so it may be renamed."""
+    """The sheet that holds one `part` of a pack. It is known by its columns, so it may be renamed.
+
+    One with a number of `rows` always has that many. A pack leaves its part empty while they are standard.
+    """
 
     part: str
     title: str
     help: str
     columns: tuple[Column, ...]
+    rows: int | None = None
 
     @cached_property
     def headings(self) -> Vocabulary:

@@ -105,6 +105,7 @@ class Kit:
     """`title`, `credit` (a line on every sheet) and `about` are translation keys.
 
     A kit with `about`, its paragraphs of credits, gets a cover with the icon `art`.
+    An edition's has the key of its `byline` too.
     `stylesheets` are paths under /static.
     """
 
@@ -114,6 +115,7 @@ class Kit:
     parts: Sequence[Part]
     about: Sequence[str] = ()
     art: str = "village"
+    byline: str = ""
 
 
 class FaceMaker(Protocol):

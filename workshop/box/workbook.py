@@ -56,6 +56,12 @@ class Gallery(Generic[PackT]):
     give: Callable[[PackT, str, str, bytes], PackT]  # to a card: a standard picture, an image, or neither
     with_images: Callable[[PackT], Sequence[Text]]  # the names of the cards that have one
     count: Callable[[PackT], int]  # of the cards that were given a picture of either kind
+    # Gives the cards that were read from these rows the images that their `picture` cells name.
+    attach: Callable[[PackT, Mapping[str, list[CardRow]], Callable[[CardRow], bytes | None]], PackT]
+
+
+def _nothing_more(pack: object, words: Words) -> Sequence[str]:
+    return ()
 
 
 @dataclass(frozen=True)
@@ -70,3 +76,4 @@ class WorkbookFormat(Generic[PackT]):
     counts: Callable[[PackT], dict[str, int]]
     credit: tuple[str, ...]  # translations' keys
     gallery: Gallery[PackT] | None = None
+    about: Callable[[PackT, Words], Sequence[str]] = _nothing_more  # what a summary says besides the counts

@@ -9,7 +9,8 @@ import msgspec
 from workshop.box.faults import Fault
 from workshop.catalog import BOXES
 from workshop.language import LANGUAGES, WORDS, Language, Words, system_language
-from workshop.packs.files import Reading, open_file, summary, write_workbook
+from workshop.packs.files import Reading, open_file, summary, write_edition, write_workbook
+from workshop.packs.rows import shown
 from workshop.rules.refusal import Refused
 
 language_option = click.option(
@@ -28,23 +29,41 @@ def command() -> None:
 
 @command.command()
 @click.argument("game", type=click.Choice(list(BOXES)))
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="The workbook.  [default: GAME.xlsx]")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    help="FILE.xlsx for a workbook, or FILE.zip for an edition with its pictures.  [default: GAME.xlsx]",
+)
+@click.option(
+    "--pack",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Your own cards, or `school`, the example.",
+)
 @click.option("--force", is_flag=True, help="Replace the file if it exists.")
 @language_option
-def export(game: str, output: Path | None, force: bool, language: Language) -> None:
-    """Write a game's standard cards as a workbook to edit."""
+def export(game: str, output: Path | None, pack: Path | None, force: bool, language: Language) -> None:
+    """Write a game's cards as a workbook to edit, or as an edition to share."""
     output = output or Path(f"{game}.xlsx")
-    if output.suffix.lower() != ".xlsx":
+    if (suffix := output.suffix.lower()) not in (".xlsx", ".zip"):
         raise Refused("pack.export.suffix", file=output)
-    workbook = write_workbook(BOXES[game], BOXES[game].standard_pack(), language)
+    box = BOXES[game]
+    own = own_cards(pack, language, game) if pack else Reading(game, box.standard_pack())
+    if suffix == ".zip":
+        data = write_edition(box, own.pack, language, own.parts)
+    else:
+        data = write_workbook(box, own.pack, language)
     try:
         with output.open("wb" if force else "xb") as file:
-            file.write(workbook)
+            file.write(data)
     except FileExistsError as error:
         raise Refused("pack.export.exists", file=output) from error
     except OSError as error:
         raise Refused("file.unwritable", file=output, cause=error.strerror) from error
-    click.echo(WORDS[language]("pack.export.written", file=output))
+    click.echo(
+        WORDS[language]("pack.export.edition" if suffix == ".zip" else "pack.export.written", file=output)
+    )
 
 
 @command.command()
@@ -52,7 +71,7 @@ def export(game: str, output: Path | None, force: bool, language: Language) -> N
 @click.option("--json", "as_json", is_flag=True, help="Print every card, or every fault, as JSON.")
 @language_option
 def check(file: Path, as_json: bool, language: Language) -> None:
-    """Say what a workbook or CSV file holds, or list its faults and exit 1."""
+    """Say what a workbook, CSV file or edition holds, or list its faults and exit 1."""
     words = WORDS[language]
     try:
         reading = own_cards(file, language)
@@ -68,15 +87,17 @@ def own_cards(file: Path, language: Language, game: str | None = None, *, to_pri
     from workshop.print.proof import proof  # slow to import
 
     reading, words = open_file(BOXES, file, game, proof if to_print else None), WORDS[language]
-    if reading.notes:
-        lines = (f"- {note.line(words)}" for note in reading.notes)
+    unread = [Fault("pack.zip.console_only", {"names": list(map(shown, reading.parts))})]
+    if notes := [*reading.notes, *(unread if reading.parts else ())]:
+        lines = (f"- {note.line(words)}" for note in notes)
         click.echo("\n".join([words("pack.note.title", file=file.name), *lines]), err=True)
     return reading
 
 
 def _pack_text(game: str, pack: object, words: Words) -> str:
     lines = [words("pack.holds.title", game=words(f"{game}.name"))]
-    layouts, held = BOXES[game].workbook().layouts, summary(BOXES[game], pack, words)
+    layouts = [layout for layout in BOXES[game].workbook().layouts if layout.rows is None]
+    held = summary(BOXES[game], pack, words)
     for layout, line in zip(layouts, held, strict=False):
         lines.append(f"- {line}")
         usual = getattr(BOXES[game].standard_pack(), layout.part)

@@ -81,7 +81,7 @@ def _add_game(game: str) -> None:
         help="Only these parts, such as `cards,mats`.  [default: the complete kit]",
     )
     @click.option(
-        "--pack", type=click.Path(path_type=Path), metavar="FILE", help="Your own cards: XLSX or CSV."
+        "--pack", type=click.Path(path_type=Path), metavar="FILE", help="Your own cards: XLSX, CSV or ZIP."
     )
     @click.option(
         "--tables", default=1, metavar="N", help=f"A numbered kit for each of 1-{MOST_TABLES} tables."

@@ -36,7 +36,7 @@ def _games_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--seats", type=int, default=4, show_default=True, help="Players at the table.")
 @click.option("--games", type=int, default=100, show_default=True, help="How many games to play.")
 @click.option("--seed", default="simulate", help="Any text. The same seed gives the same games.")
-@click.option("--pack", "pack_file", type=_PATH, metavar="FILE", help="Your own cards: a workbook or CSV.")
+@click.option("--pack", "pack_file", type=_PATH, metavar="FILE", help="Your own cards: XLSX, CSV or ZIP.")
 @click.option("--records", type=_PATH, metavar="DIR", help="Write each game's record into this folder.")
 @click.option("--chart", type=_PATH, metavar="FILE.svg", help="Draw the results as a chart.")
 @click.option(
@@ -82,6 +82,7 @@ def command(
                 with _writing(records):
                     (records / f"{game}-{number:0{len(str(games))}}.json").write_bytes(played.record)
 
+    words = words.renamed(simulation.box.renaming(simulation.pack))
     report = bots_of(simulation.box).study.report(simulation.pack, digests, words)
     title = words("simulate.title", game=words(f"{game}.name"), n=games, seats=seats)
     click.echo("\n".join([title, *report.lines]))

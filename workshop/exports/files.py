@@ -18,7 +18,7 @@ from workshop.rules.refusal import Refused
 def results_xlsx(snapshot: Snapshot, language: Language) -> bytes:
     from workshop.exports.workbook import write
 
-    return write(snapshot, WORDS[language])
+    return write(snapshot, WORDS[language].renamed(snapshot.results.renaming))
 
 
 def report(snapshot: Snapshot, options: Options, scratch: Path) -> tuple[str, bytes]:

@@ -1,5 +1,7 @@
 """A lesson's settings, as its run sheet needs them."""
 
+from workshop.box import renaming_of
+from workshop.language import STANDARD_NAMES
 from workshop.lesson.room import Room
 from workshop.model import prompts
 from workshop.model.settings import Settings
@@ -21,4 +23,5 @@ def run_sheet(settings: Settings, room: Room | None = None) -> RunSheet:
         table_size=settings.table_size,
         seats_automatically=settings.seats_automatically,
         at_zero=None if settings.ending == "goal" else settings.at_zero,
+        renaming=renaming_of(room.boxes, room.packs) if room else STANDARD_NAMES,
     )

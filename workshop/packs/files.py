@@ -1,7 +1,7 @@
-"""A teacher's own cards: reading a pack from a spreadsheet, checking it, and writing one to start from."""
+"""A teacher's own cards: reading a pack from a spreadsheet or an edition, checking it, and writing one."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -12,9 +12,10 @@ from workshop.box.columns import SheetFormat
 from workshop.box.faults import Fault, refusal, refuse
 from workshop.box.workbook import CardRow
 from workshop.language import WORDS, Language, Words, translations
+from workshop.packs.archive import MOST_BYTES, Archive, is_archive, open_archive, write_archive
 from workshop.packs.formats import read_grids
-from workshop.packs.grids import MAX_BYTES
 from workshop.packs.headers import find_sheets, game_named_in
+from workshop.packs.images import is_file_name
 from workshop.packs.lost_characters import lost_characters
 from workshop.packs.notes import notes_on
 from workshop.packs.worksheet import CardWorksheet
@@ -29,11 +30,15 @@ Proof = Callable[[AnyBox, Any, bool], tuple[Sequence[Fault], Sequence[Fault]]]
 
 @dataclass(frozen=True)
 class Reading:
-    """`notes` name what the file holds that was not used, or that may not be as the teacher meant."""
+    """`notes` name what the file holds that was not used, or that may not be as the teacher meant.
+
+    `parts` are an edition's further files, by name and still unchecked.
+    """
 
     game: str
     pack: Any
     notes: Sequence[Fault] = ()
+    parts: Mapping[str, bytes] = field(default_factory=dict)
 
 
 def read_file(
@@ -42,14 +47,17 @@ def read_file(
     file_name: str,
     in_use: Mapping[str, Any] | None = None,
     proof: Proof | None = None,
+    known_images: Collection[str] = (),
 ) -> Reading:
-    """Reads a workbook or a CSV file. The bytes tell the format, and its instructions or columns the game.
+    """Reads a workbook, a CSV file or an edition. The bytes tell the format, and its words the game.
 
     A sheet that the file lacks stays as in the pack `in_use` for that game, or else the standard one.
+    An edition is whole, and takes nothing from the pack in use.
     """
     layouts = {game: box.workbook().layouts for game, box in boxes.items()}
     try:
-        grids = read_grids(data, partial(_headings, layouts))
+        archive = open_archive(data, known_images) if is_archive(data, file_name) else None
+        grids = read_grids(archive.workbook if archive else data, partial(_headings, layouts))
         named = game_named_in(grids, list(boxes))
     except Refused as refused:
         raise refusal([Fault(refused.reason, refused.details)], file_name) from refused
@@ -59,25 +67,41 @@ def read_file(
     if len(found) != 1:
         refuse(faults or [Fault("pack.two_games" if found else "pack.no_cards")], file_name)
     [(game, sheets)] = found.items()
-    form, before = boxes[game].workbook(), (in_use or {}).get(game) or boxes[game].standard_pack()
+    form, before = boxes[game].workbook(), None if archive else (in_use or {}).get(game)
     # Not copies: a game may sort its rows, and a fault then finds its row by the card's index.
-    pack = form.read({sheet.layout.part: cast(list[CardRow], sheet.rows) for sheet in sheets}, before)
+    rows = {sheet.layout.part: cast(list[CardRow], sheet.rows) for sheet in sheets}
+    pack = _with_images(boxes[game], form.read(rows, before or boxes[game].standard_pack()), rows, archive)
     checked = list(form.faults(pack))
     unprintable, tight = proof(boxes[game], pack, not checked) if proof else ((), ())
     checked += _in_file(unprintable, sheets, besides=checked)
     refuse([*faults, *_located(checked, sheets), *_in_other_parts(checked, sheets, pack)], file_name)
     notes = [*notes_on(grids, sheets, form), *_located(tight, sheets)]
+    if archive:
+        return Reading(game, pack, [*notes, *archive.notes()], archive.parts)
     return Reading(game, pack, notes)
 
 
+def _with_images(box: AnyBox, pack: Any, rows: Mapping[str, list[CardRow]], archive: Archive | None) -> Any:
+    """Without its edition, a workbook can only name the images that she has already."""
+    if (gallery := box.workbook().gallery) and archive:
+        return gallery.attach(pack, rows, archive.image)
+    for row in chain(*rows.values()):
+        if is_file_name(cell := row.cells.get("picture", "")) and cell not in box.images(pack):
+            row.note("picture", "pack.note.picture_file")
+    return pack
+
+
 def open_file(boxes: Boxes, path: Path, game: str | None = None, proof: Proof | None = None) -> Reading:
-    """With a `game`, another game's cards are refused."""
+    """With a `game`, another game's cards are refused. A shipped edition's name serves as a `path`."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise Refused("file.unreadable", file=path, cause=error.strerror) from error
-    reading = read_file(boxes, data, path.name, proof=proof)
+        if (box := next((box for box in boxes.values() if str(path) in box.editions()), None)) is None:
+            raise Refused("file.unreadable", file=path, cause=error.strerror) from error
+        reading = Reading(box.name, box.editions()[str(path)])
+    else:
+        reading = read_file(boxes, data, path.name, proof=proof)
     if game not in (None, reading.game):
         holds, wanted = (translations()[f"{name}.name"] for name in (reading.game, game))
         raise Refused("pack.other_game", file=path.name, holds=holds, wanted=wanted)
@@ -92,7 +116,20 @@ def check_pack(box: AnyBox, pack: object, called: str = "pack.in_record") -> Non
 def write_workbook(box: AnyBox, pack: object, language: Language) -> bytes:
     from workshop.packs.workbook import write  # openpyxl is large, and most lessons never need it
 
-    return write(box.name, box.workbook(), pack, WORDS[language])
+    return write(box.name, box.workbook(), pack, WORDS[language].renamed(box.renaming(pack)))
+
+
+def write_edition(
+    box: AnyBox, pack: object, language: Language, parts: Mapping[str, bytes] | None = None
+) -> bytes:
+    """A .zip file with the pack's workbook, its images, and these further `parts` by their file names."""
+    return write_archive(box.name, write_workbook(box, pack, language), box.images(pack), parts or {})
+
+
+def title(box: AnyBox, pack: object, language: Language) -> str | None:
+    """An edition's own title."""
+    words = WORDS[language].renamed(box.renaming(pack))
+    return words(f"{box.name}.name") if words.renames(f"{box.name}.name") else None
 
 
 def summary(box: AnyBox, pack: object, words: Words) -> list[str]:
@@ -107,7 +144,7 @@ def summary(box: AnyBox, pack: object, words: Words) -> list[str]:
         lines.append(words(key, cards=words(f"pack.holds.{part}", n=n), n=len(own - usual or usual - own)))
     if form.gallery and (pictures := form.gallery.count(pack)):
         lines.append(words("pack.holds.pictures", n=pictures))
-    return lines
+    return [*lines, *form.about(pack, words)]
 
 
 def dropped(box: AnyBox, before: object, after: object) -> list[Text]:

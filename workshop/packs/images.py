@@ -1,5 +1,6 @@
 """A teacher's own images. Only what is drawn again here is stored, never the file that she sent."""
 
+import re
 import warnings
 from collections.abc import Mapping
 from contextlib import suppress
@@ -41,6 +42,11 @@ Images = Mapping[str, bytes]  # by file name
 def file_name(image: bytes) -> str:
     """Named after its content, so that a browser may keep it for good."""
     return f"own-{sha256(image).hexdigest()[:16]}.webp"
+
+
+def is_file_name(typed: str) -> bool:
+    """Whether a cell names an image's file, even of a kind that will be refused."""
+    return re.search(r"\.(webp|png|jpe?g|gif|svg|heic|bmp|tiff?)$", typed[-5:], re.IGNORECASE) is not None
 
 
 def is_stored_form(image: bytes) -> bool:

@@ -14,7 +14,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from workshop.box.columns import Column, SheetFormat
 from workshop.box.workbook import Reference, Values, WorkbookFormat
-from workshop.language import Words
+from workshop.language import WORDS, Words
 from workshop.packs.checks import MAX_CARDS
 
 NIGHT, SUN, SUN_TINT, LINE = "1B1F4B", "FFC83D", "FFF1C7", "D8D4C8"  # as in theme.css
@@ -30,7 +30,7 @@ def write(game: str, form: WorkbookFormat[Any], pack: object, words: Words) -> b
     workbook = Workbook()
     workbook.properties.creator = words("common.product")
     _guide(workbook.worksheets[0], game, form, words)
-    lists = _Lists(workbook.create_sheet(words("pack.guide.lists")), words)
+    lists = _Lists(workbook.create_sheet(words("pack.guide.lists")), pack, words)
     cards = form.write(pack, words)
     for layout in form.layouts:
         _cards(workbook.create_sheet(words(layout.title), -1), layout, cards[layout.part], lists, words)
@@ -77,7 +77,7 @@ def _guide(sheet: Worksheet, game: str, form: WorkbookFormat[Any], words: Words)
     _set_widths(sheet, (24, 110))
     _paint(_put(sheet, 1, [None, words("pack.guide.title", game=words(f"{game}.name"))]), NIGHT, SUN, 16)
     sheet.row_dimensions[1].height = 36
-    _put(sheet, 2, [words("pack.guide.game"), f"{words(f'{game}.name')} ({game})"])
+    _put(sheet, 2, [words("pack.guide.game"), f"{WORDS[words.language](f'{game}.name')} ({game})"])
     for n, step in enumerate(STEPS, 1):
         _put(sheet, n + 2, [words("pack.guide.step", n=n), words(step, game=game)])
     for layout in form.layouts:
@@ -85,14 +85,18 @@ def _guide(sheet: Worksheet, game: str, form: WorkbookFormat[Any], words: Words)
         for column in layout.columns:
             if column.help:
                 _put(sheet, sheet.max_row + 1, [words(column.title), words(column.help)])
+            if column.choices and column.explained:
+                for id, name in column.choices.names.items():
+                    explained = f"{words.of(name)} · {words(column.explained.format(id))}"
+                    _put(sheet, sheet.max_row + 1, [None, explained])
     _put(sheet, sheet.max_row + 2, [words("pack.guide.credit"), " ".join(map(words, form.credit))])
 
 
 class _Lists:
     """The drop-downs' choices, on a hidden sheet: a list inside a rule may hold only 255 characters."""
 
-    def __init__(self, sheet: Worksheet, words: Words) -> None:
-        self.sheet, self.words, self.used = sheet, words, 0
+    def __init__(self, sheet: Worksheet, pack: object, words: Words) -> None:
+        self.sheet, self.pack, self.words, self.used = sheet, pack, words, 0
         sheet.sheet_state = "hidden"
 
     def rule(self, column: Column) -> DataValidation:
@@ -100,12 +104,12 @@ class _Lists:
             least, most = column.numbers[0], column.numbers[-1]
             error = self.words("pack.cell.range", least=least, most=most)
             return DataValidation(type="whole", formula1=str(least), formula2=str(most), error=error)
-        if column.choices is None:
+        if (choices := column.choices_in(self.pack)) is None:
             return DataValidation()
         first = self.used + 1
-        for name in column.choices.names.values():
+        for name in choices.names.values():
             self.used += 1
-            self.sheet.cell(self.used, 1, self.words.of(name))
+            self.sheet.cell(self.used, 1, self.words.of(name)).data_type = "s"
         source = f"{quote_sheetname(self.sheet.title)}!$A${first}:$A${self.used}"
         # Only a warning, since the other language's word is right too.
         error = self.words("pack.guide.choose")

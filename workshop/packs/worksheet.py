@@ -95,7 +95,7 @@ class CardWorksheet:
         """One cell alone is a caption if it begins its row. Further on, it may belong to the card above."""
         places = sorted(self.places.values())
         names = {self.places.get(column.name) for column in NAME}
-        name_is_enough = not any(column.required for column in self.layout.columns)
+        name_is_enough = self.layout.rows == 1 or not any(column.required for column in self.layout.columns)
         for number in self.body:
             cells = self.grid.rows[number]
             if not self.grid.name:

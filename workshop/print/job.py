@@ -35,7 +35,7 @@ class Printed:
 
 def outline(box: AnyBox, pack: object, options: Options) -> Outline:
     """A game's parts and the paper that they take. Nothing is drawn, so this is quick."""
-    renderer = KitRenderer(options)
+    renderer = KitRenderer(options, box.renaming(pack))
     return outline_of(_kit(box, pack, renderer), renderer)
 
 
@@ -50,7 +50,7 @@ def print_kit(
 
     `owner` is the id of a hosted server's teacher.
     """
-    renderer = KitRenderer(options)
+    renderer = KitRenderer(options, box.renaming(pack))
     try:
         return write(_kit(box, pack, renderer), renderer, path, progress, box.images(pack), FaceCache(owner))
     except Refused as refused:
@@ -61,7 +61,7 @@ def print_kit(
 
 def draw_ahead(box: AnyBox, pack: object, options: Options, owner: str | None, progress: Progress) -> None:
     """Fills the cache for a kit that may be ordered. Its faults are left for that job to name."""
-    cache, renderer = FaceCache(owner), KitRenderer(options)
+    cache, renderer = FaceCache(owner), KitRenderer(options, box.renaming(pack))
     if options.format == "html" or not cache.has_room():
         return
     with contextlib.suppress(Refused, chromium.NotPrinted):

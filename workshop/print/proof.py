@@ -11,7 +11,6 @@ from workshop.box.faults import Fault
 from workshop.box.kit import Deck, Face, KitFormat
 from workshop.language import LANGUAGES, WORDS, Language
 from workshop.packs.checks import MAX_CARDS, Place
-from workshop.packs.images import Images
 from workshop.print import preflight
 from workshop.print.assets import Assets
 from workshop.print.engines.chromium import NotPrinted
@@ -48,7 +47,7 @@ def proof(game: AnyBox, pack: Any, sound: bool) -> tuple[list[Fault], list[Fault
         return [], []
     printing = game.kit()
     texts = list(_own_texts(game, printing, pack))
-    drawn = _drawn(printing, pack, texts, game.images(pack)) if sound else {}
+    drawn = _drawn(game, printing, pack, texts) if sound else {}
     faults, notes = [], []
     for typed in texts:
         if lacking := [fault.value for fault in preflight.missing([Face("", partial(escape, typed.text))])]:
@@ -87,7 +86,7 @@ def _texts(card: Any) -> list[tuple[str, Text]]:
 
 
 def _drawn(
-    printing: KitFormat[Any], pack: object, texts: Sequence[_Typed], images: Images
+    game: AnyBox, printing: KitFormat[Any], pack: object, texts: Sequence[_Typed]
 ) -> dict[_Typed, bool]:
     """Whether preflight finds an overflow, for the texts that are nearest their limit."""
     close = [t for t in texts if t.box and t.box.lines > 1 and NEARLY_FULL < t.fullness < FAR_TOO_FULL]
@@ -96,12 +95,12 @@ def _drawn(
         return {}
     verdicts = {}
     for language in LANGUAGES:
-        kit = printing.make(pack, KitRenderer(Options(lang=language)))
+        kit = printing.make(pack, KitRenderer(Options(lang=language), game.renaming(pack)))
         decks = [part for part in kit.parts if isinstance(part, Deck)]
         fronts = {piece.front.id: Frame(piece.front, deck.size) for deck in decks for piece in deck.pieces}
         if chosen := [typed for typed in close if typed.language == language and typed.card.id in fronts]:
             run = Run("", decks[0].size, [alone(fronts[typed.card.id]) for typed in chosen])
-            assets = Assets(kit.stylesheets, greyscale=False, own=images)
+            assets = Assets(kit.stylesheets, greyscale=False, own=game.images(pack))
             try:
                 faults = draw(run, assets, seconds=BROWSER_PATIENCE).faults
             except NotPrinted:

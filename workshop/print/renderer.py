@@ -1,28 +1,28 @@
 """Turns template macros into faces, in a kit's language or languages."""
 
-from functools import cache
+from functools import lru_cache
 
 from jinja2 import Environment
 
 from workshop.box.kit import Face
-from workshop.language import WORDS, Language
+from workshop.language import STANDARD_NAMES, WORDS, Language, Renaming
 from workshop.print.options import Options
 from workshop.templating import environment
 
 ICONS = "icon:"
 
 
-@cache
-def _templates(language: Language) -> Environment:
-    return environment(language, ICONS)
+@lru_cache(maxsize=8)
+def _templates(language: Language, renaming: Renaming) -> Environment:
+    return environment(language, ICONS, renaming)
 
 
 class KitRenderer:
     """The `FaceMaker` for one set of options. `words` has one speaker for each language, Chinese first."""
 
-    def __init__(self, options: Options) -> None:
-        self.options, self.languages = options, options.languages
-        self.words = [WORDS[language] for language in options.languages]
+    def __init__(self, options: Options, renaming: Renaming = STANDARD_NAMES) -> None:
+        self.options, self.languages, self._renaming = options, options.languages, renaming
+        self.words = [WORDS[language].renamed(renaming) for language in options.languages]
 
     def say(self, key: str, /, **details: object) -> str:
         """A short phrase in each language, on one line."""
@@ -43,7 +43,7 @@ class KitRenderer:
         template, name = macro.split(":")
 
         def draw() -> str:
-            module = _templates(language or self.options.languages[0]).get_template(template).module
-            return str(getattr(module, name)(*arguments))
+            templates = _templates(language or self.options.languages[0], self._renaming)
+            return str(getattr(templates.get_template(template).module, name)(*arguments))
 
         return Face(id, draw, ground, private)

@@ -16,6 +16,9 @@ class ScratchStore(Store):
         self.stand_by()
         self.standing_by = False
 
+    def save_pack(self, code: str, game: str, pack: object) -> None:
+        """Its room holds the pack and is never opened again, so a class needs no thirty copies."""
+
     def discard(self, code: str) -> None:
         with self.saving():
             for table, column in (*LESSONS.parts.items(), (LESSONS.name, LESSONS.key)):

@@ -106,7 +106,7 @@ def _opens_a_console_page() -> bool:
 
 def worded(refused: Refused) -> str:
     """A hosted server is no laptop, and where it keeps its files is nobody's business."""
-    words = WORDS[replies.language()]
+    words = replies.pages().words
     if not services().hosted:
         if refused.reason == "console.locked" and services().lessons.store.standing_by:
             return words("data.locked")

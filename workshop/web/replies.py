@@ -21,8 +21,10 @@ def language() -> Language:
 
 
 def pages() -> Pages:
-    """In the visitor's language."""
-    return services().pages[language()]
+    """In the visitor's language, with the names of the address's lesson, or else of a route's `g.packs`."""
+    server = services()
+    room = g.get("room") or server.lessons.rooms.get((request.view_args or {}).get("code", ""))
+    return server.pages[language()].of(g.get("packs") or (room.packs if room else {}))
 
 
 @dataclass(frozen=True)

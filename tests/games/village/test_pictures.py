@@ -50,7 +50,7 @@ def record(pack):
 
 
 def test_every_standard_picture_exists_and_answers_to_both_its_names():
-    assert len(PICTURE_WORDS.names) == 60
+    assert len(PICTURE_WORDS.names) == 66
     for id, name in PICTURE_WORDS.names.items():
         assert PICTURE_WORDS.find(name.zh) == PICTURE_WORDS.find(name.en) == id
         assert f"{pictures.standard_art()[id]}.svg" in icon_files()
@@ -82,7 +82,7 @@ def test_a_teachers_own_columns_with_like_headings_stop_nothing():
     reading = upload(with_columns(Picture="IMG_1.jpg", History="x", Links="y", Link="ask Lin"), None)
     assert reading.pack.pictures == ()
     assert sorted(note.reason.removeprefix("pack.note.") for note in reading.notes) == [
-        *("column", "column", "link", "picture")
+        *("column", "column", "link", "picture_file")
     ]
     assert reasons(as_csv(with_columns(story="x" * 1001))) == ["pack.cell.too_long"]
 
@@ -118,7 +118,7 @@ def test_a_record_holds_the_most_images_that_a_pack_can_have():
 @pytest.mark.parametrize(
     ("picture", "reason"),
     [
-        ({"id": "engineer", "standard": "osm"}, "stray"),
+        ({"id": "nobody", "standard": "osm"}, "stray"),
         ({"id": "osm", "standard": "../logo"}, "bad_standard"),
         ({"id": "osm"}, "bad_standard"),
         ({"id": "osm", "image": base64.b64encode(b"<svg/>" * 300).decode()}, "bad_image"),

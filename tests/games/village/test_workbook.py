@@ -60,7 +60,7 @@ def test_needs_may_be_typed_in_many_ways(needs):
         ("needs", "engineer 4/9.5", "pack.village.need_form"),
         ("needs", "lawyer 2; engineer 4/9", "pack.village.need_form"),
         ("needs", "", "pack.village.no_needs"),
-        ("category", "art", "pack.cell.not_a_choice"),
+        ("category", "art", "pack.village.unknown_category"),
         ("best_points", "-1", "pack.cell.range"),
         ("best_points", "", "pack.cell.not_whole"),
         ("id", "../x", "pack.village.bad_id"),

@@ -1,5 +1,6 @@
-"""Downloading a game's cards as a workbook, uploading her own, and playing with them."""
+"""Downloading a game's cards as a workbook or an edition, uploading her own, and playing with them."""
 
+import re
 from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
@@ -11,21 +12,22 @@ from werkzeug import Response
 from workshop.bots.study import forecast
 from workshop.box import AnyBox, find
 from workshop.box.faults import Fault
-from workshop.features.cards import edited_cards, own_cards
+from workshop.features.cards import edited_cards, edition_parts, own_cards
 from workshop.language import WORDS
 from workshop.lesson import preparing
 from workshop.lesson.room import Room
 from workshop.model import shipped
 from workshop.model.settings import USUAL_PRESET, Settings, preset
-from workshop.packs import files
-from workshop.packs.grids import MAX_BYTES
+from workshop.packs import archive, files
 from workshop.print.proof import proof
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
+from workshop.web.console import access
 from workshop.web.services import services
 from workshop.web.urls import urls
 
 LONGEST_READ = 60  # seconds
+LARGEST_UPLOAD = archive.MOST_BYTES + 1_000_000  # a file just past its limit still gets its own message
 
 routes = Blueprint("cards", __name__)
 
@@ -59,18 +61,35 @@ def workbook(game: str) -> Response:
     return send_file(BytesIO(data), as_attachment=True, download_name=f"{game}-cards.xlsx")
 
 
+@routes.get("/cards/<game>.zip")
+def edition(game: str) -> Response:
+    pack = own_cards.in_use(own_cards.asked_room())[_box(game).name]
+    return send_edition(game, pack, files.title(_box(game), pack, replies.language()) or f"{game}-cards")
+
+
+def send_edition(game: str, pack: object, name: str) -> Response:
+    shared = edition_parts.Edition(game, pack, own_cards.asked_room())
+    arguments = _box(game), pack, replies.language(), edition_parts.written(own_cards.edition_parts(), shared)
+    data = services().background_workers.run(files.write_edition, *arguments, seconds=LONGEST_READ)
+    name = re.sub(r'[\\/:*?"<>|]', "-", name)  # Windows allows none of these
+    return send_file(BytesIO(data), "application/zip", as_attachment=True, download_name=f"{name}.zip")
+
+
 def _use(game: str, pack: object, notes: Sequence[Fault] = (), file: str = "") -> Response:
     own_cards.use(room := own_cards.asked_room(), game, pack, notes, file)
     return _to_the_cards(game, room)
 
 
 @routes.post("/cards")
+@access.uploads(LARGEST_UPLOAD)
 def upload() -> Response:
-    """The file itself tells which game it is for. The kinds of card that it lacks stay as they are."""
+    """The file itself tells which game it is for. Kinds of card that a workbook lacks stay as they are."""
     file = request.files.get("file")
     if file is None or not file.filename:
         raise Refused("shop.cards.no_file")
-    data, name = file.read(MAX_BYTES + 1), file.filename
+    data, name = file.read(archive.MOST_BYTES + 1), file.filename
+    if archive.is_archive(data, name):
+        return _upload_edition(data, name)
 
     def read(before: dict[str, Any]) -> files.Reading:
         arguments = services().boxes, data, name, before, proof
@@ -84,6 +103,17 @@ def upload() -> Response:
         reading = read({game: pack})
         notes = [Fault("pack.note.edit_of", {"name": cards.name}), *reading.notes]
     return _use(game, reading.pack, notes, name)
+
+
+def _upload_edition(data: bytes, name: str) -> Response:
+    arguments = services().boxes, data, name, None, proof, own_cards.library().images()
+    reading = services().background_workers.run(files.read_file, *arguments, seconds=LONGEST_READ)
+    parts = own_cards.edition_parts()
+    keepers = edition_parts.checked(parts, reading, own_cards.asked_room())
+    response = _use(reading.game, reading.pack, [*reading.notes, *edition_parts.notes(parts, reading)], name)
+    for keep in keepers:
+        keep()
+    return response
 
 
 @routes.post("/cards/<game>/earlier")

@@ -5,12 +5,14 @@ from typing import Any
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 
-from workshop.features.cards import own_cards
+from workshop.features.cards import card_routes, own_cards
 from workshop.web import edits
 from workshop.web.services import services
 from workshop.web.urls import urls
 
-routes = Blueprint("library", __name__, url_prefix="/library/<int(max=1000000000):id>")
+routes = Blueprint(
+    "library", __name__, url_prefix="/library/<int(min=-1000, max=1000000000, signed=True):id>"
+)
 
 
 def _to_the_shop(game: str, **query: Any) -> Response:
@@ -27,6 +29,12 @@ def use(id: int) -> Response:
     return _to_the_shop(cards.game, cards=1)
 
 
+@routes.get("/share")
+def share(id: int) -> Response:
+    cards = own_cards.library().find(id)
+    return card_routes.send_edition(cards.game, own_cards.library().pack(cards), cards.name)
+
+
 @routes.post("/rename")
 def rename(id: int) -> Response:
     own_cards.library().rename(id, edits.text("name", own_cards.library().find(id).name))
@@ -35,6 +43,6 @@ def rename(id: int) -> Response:
 
 @routes.post("/delete")
 def delete(id: int) -> Response:
-    cards = own_cards.library().find(id)
+    cards = own_cards.library().find(id, own=True)
     own_cards.delete(cards)
     return _to_the_shop(cards.game, library=1)

@@ -9,6 +9,7 @@ from flask import request
 
 from workshop.box import AnyBox
 from workshop.box.faults import Fault
+from workshop.features.cards.edition_parts import EditionPart
 from workshop.features.cards.library import Library
 from workshop.language import WORDS
 from workshop.lesson.left_out import left_out
@@ -43,6 +44,7 @@ class CardsInUse(FeatureState):
     def __init__(self, server: Services) -> None:
         self.loose: dict[str, Any] = {}  # by game, those of no lesson
         self.changes: dict[tuple[str | None, str], CardChange] = {}  # by lesson and game
+        self.edition_parts: dict[str, EditionPart] = {}  # the application adds them
 
 
 def asked_room() -> Room | None:
@@ -52,7 +54,11 @@ def asked_room() -> Room | None:
 
 
 def library() -> Library:
-    return Library(services().lessons.store, services().boxes)
+    return Library(services().lessons.store, services().boxes, replies.language())
+
+
+def edition_parts() -> dict[str, EditionPart]:
+    return services().feature(CardsInUse).edition_parts
 
 
 def loose() -> dict[str, Any]:
@@ -80,19 +86,20 @@ def use(
     *,
     edited: bool = False,
 ) -> None:
-    """The library keeps them too: under the name of their `file`, or if `edited`, in place of their set."""
+    """The library keeps them too: under their title or `file`'s name, or in place of an `edited` set."""
     change = CardChange(services().boxes[game], in_use(room)[game], pack, notes)
     if room:
         room.use_pack(game, pack)
     else:
         loose()[game] = pack
     services().feature(CardsInUse).changes[room.code if room else None, game] = change
-    library().keep(game, pack, _set_name(file), change.before if edited else None)
+    name = files.title(change.box, pack, replies.language()) or PurePath(file).stem
+    library().keep(game, pack, _set_name(name), change.before if edited else None)
 
 
-def _set_name(file: str) -> str:
+def _set_name(name: str) -> str:
     try:
-        return typed.line(PurePath(file).stem[: typed.LONGEST_TITLE], typed.LONGEST_TITLE)
+        return typed.line(name[: typed.LONGEST_TITLE], typed.LONGEST_TITLE)
     except Refused:
         return WORDS[replies.language()]("library.usual_name")
 

@@ -74,7 +74,7 @@ def _page(settings: Settings, rules: dict[str, AnyGame], purpose: NewLesson | Ru
         options={game: settings.options_for(game, rules[game]) for game in rules},
         timers={game: settings.timers_for(game, rules[game]) for game in rules},
         longest=LONGEST_STEP,
-        library=own_cards.library().sets(),
+        library=own_cards.library().offered(),
         classes=services().lessons.store.classes(),
     )
     return replies.page("console/settings.html", form, purpose)

@@ -12,8 +12,7 @@ from workshop.box import AnyBox, find
 from workshop.features.cards import own_cards
 from workshop.language import WORDS
 from workshop.model.lesson import Lesson
-from workshop.packs import files
-from workshop.packs.grids import MAX_BYTES
+from workshop.packs import archive, files
 from workshop.print.contents import Outline
 from workshop.print.job import has_compact, outline, print_kit
 from workshop.print.options import MOST_MM, MOST_TABLES, Options
@@ -48,6 +47,7 @@ class PrintShop(Context):
     outline: Outline
     sizes: dict[str, int]
     own: set[str]  # the games whose cards are not the standard ones
+    downloads: dict[str, str]  # by game: a workbook's suffix, or an edition's for cards with her own images
     summaries: dict[str, list[str]]
     changed: str | None  # the game whose cards she has just changed
     change: own_cards.CardChange | None
@@ -78,15 +78,16 @@ def shop() -> Response:
             outline=outline(box, packs[game], options) if box.kit else Outline([]),
             sizes=_sizes(box, packs[game], options),
             own={name for name, pack in packs.items() if pack != _box(name).standard_pack()},
+            downloads={name: "zip" if _box(name).images(pack) else "xlsx" for name, pack in packs.items()},
             summaries={name: files.summary(_box(name), pack, words) for name, pack in packs.items()},
             changed=game if "cards" in request.args else None,
             change=own_cards.last_change(room, game),
-            library=own_cards.library().sets(),
+            library=own_cards.library().offered(),
             held=[own_cards.library().holding(name, pack) for name, pack in packs.items()],
             at_library="library" in request.args,
             not_dealt=own_cards.not_dealt(room) if room else {},
             lessons=[lesson for lesson in services().lessons.store.lessons() if lesson.status != "ended"],
-            most={"tables": MOST_TABLES, "mm": MOST_MM, "bytes": MAX_BYTES},
+            most={"tables": MOST_TABLES, "mm": MOST_MM, "bytes": archive.MOST_BYTES},
         ),
         title=words("console.print_shop"),
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, g, request
 from msgspec import Struct
 from msgspec.structs import replace
 from werkzeug import Response
@@ -76,6 +76,7 @@ def _student(room: Room, player: Player) -> tuple[Learner, bool]:
         language=replies.language(),
         avatar=avatars.of(player),
         options=room.lesson.settings.options.get(game),
+        pack=room.packs[game],
         lesson=room.code,
         player=player.id,
     )
@@ -100,6 +101,7 @@ def _own(address: dict[str, Any]) -> Practice:
         if not learning.is_learning(player, learner.game):
             raise Refused("tutorial.not_now")
         practice = _practices().of(learner, has_finished)
+    g.packs = practice.room.packs
     services().live.heard(practice.learner.key, DEVICE)
     return practice
 
@@ -131,7 +133,8 @@ def _game(server: Services, practice: Practice, pages: Pages) -> Regions:
 def _live_page(server: Services, key: str, language: Language) -> LivePage:
     if (practice := server.feature(Practices).open.get(key)) is None:
         raise Refused("tutorial.not_now")
-    learner, walk, pages = practice.learner, practice.walkthrough, server.pages[language]
+    learner, walk = practice.learner, practice.walkthrough
+    pages = server.pages[language].of(practice.room.packs)
     context = LearnersPage(
         url=_url(learner),
         game=learner.game,
@@ -148,7 +151,7 @@ def page(**address: Any) -> Response:
     learner = _own(address).learner
     shown, title = _live_page(services(), learner.key, replies.language()), f"{learner.game}.name"
     shell = seat_page.PhoneShell(game=learner.game)
-    return replies.first_view("tutorial/shell.html", shown, shell, title=WORDS[replies.language()](title))
+    return replies.first_view("tutorial/shell.html", shown, shell, title=shown.pages.words(title))
 
 
 @_table.get("/events")

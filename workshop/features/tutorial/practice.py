@@ -42,6 +42,7 @@ class Learner:
     language: Language
     avatar: str | None = None
     options: dict[str, object] | None = None  # the lesson's, for a game against bots
+    pack: object = None  # the lesson's
     lesson: str | None = None
     player: PlayerId | None = None
 
@@ -53,7 +54,7 @@ class Surroundings(Struct, frozen=True):
 
 
 class Practice:
-    """It always has the standard cards, and no clock that could end a turn or the game."""
+    """It has no clock that could end a turn or the game."""
 
     def __init__(self, around: Surroundings, learner: Learner, kind: Kind, has_finished: bool) -> None:
         self.learner, self._had_finished = learner, has_finished
@@ -62,7 +63,10 @@ class Practice:
         self._bots = bots.TableBots()
         box = around.boxes[learner.game]
         assert box.tutorial
-        tutorial, rules = box.tutorial(), box.rules_for(box.standard_pack(), "phones")
+        pack = box.standard_pack()
+        if learner.pack and box.tutorial_cards:
+            pack = box.tutorial_cards(learner.pack) if kind == "tutorial" else learner.pack
+        tutorial, rules = box.tutorial(), box.rules_for(pack, "phones")
         self.walkthrough = Walkthrough(tutorial, rules) if kind == "tutorial" else None
         running = () if self.walkthrough else tutorial.practice_timers
         settings = Settings(
@@ -82,6 +86,7 @@ class Practice:
         self.room.online.add(DEVICE)
         with self.room.changing():
             around.store.save_lesson(lesson)
+            self.room.use_pack(box.name, pack)
             self.table: Table = tables.add(self.room)
             self.player = self._seat(tutorial.record["seats"])
             level = dealing.level_for(self.room, self.table, None)

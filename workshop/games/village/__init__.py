@@ -13,8 +13,9 @@ from workshop.box.layout import Layout
 from workshop.box.tutorial import read_tutorial
 from workshop.box.workbook import WorkbookFormat
 from workshop.games.village.feats import FEATS
-from workshop.games.village.pack import standard_pack
+from workshop.games.village.pack import editions, standard_pack
 from workshop.games.village.participation import PARTICIPATION
+from workshop.games.village.renaming import renaming
 from workshop.games.village.wanted import topics
 from workshop.games.village.wording import Wording
 from workshop.results import LessonResults
@@ -33,6 +34,12 @@ def _images(pack: Pack) -> Mapping[str, bytes]:
     from workshop.games.village.pictures import images
 
     return images(pack)
+
+
+def _tutorial_cards(pack: Pack) -> Pack:
+    from workshop.games.village.tutorial_cards import tutorial_cards
+
+    return tutorial_cards(pack)
 
 
 def _screens() -> ModuleType:
@@ -94,6 +101,9 @@ BOX = Box(
     wording=Wording,
     topics=topics,
     images=_images,
+    renaming=renaming,
+    editions=editions,
+    tutorial_cards=_tutorial_cards,
     cards=attrgetter("card"),
     left_out=attrgetter("without"),
     command_options=(TURNS,),

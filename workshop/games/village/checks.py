@@ -7,11 +7,13 @@ from collections.abc import Iterator
 import msgspec
 
 from workshop.box.faults import Fault
+from workshop.box.licences import LICENCES
 from workshop.games.village import pictures
 from workshop.games.village.pack import standard_pack
 from workshop.language import translations
 from workshop.packs.checks import MAX_CARDS, Place, too_many
 from workshop.rules.village.cards import (
+    CATEGORIES,
     FEWEST_EVENTS,
     JOBS,
     PROJECT_HAND,
@@ -68,10 +70,14 @@ def faults(pack: Pack) -> Iterator[Fault]:
             seen.setdefault(card.id, card)
             yield from _card(at, card, pack)
     yield from _jobs(pack)
+    yield from _categories(pack)
+    yield from _edition(pack)
     if pack.tree != standard.tree:
         yield Fault("pack.village.tree", part="tree")
     yield from pictures.faults(pack)
-    adorned = pack.pictures or any(project.story or project.link for project in pack.projects)
+    adorned = pack.pictures or any(
+        project.story or project.link or project.credit for project in pack.projects
+    )
     if (
         adorned
         and len(json.dumps(msgspec.to_builtins(pack), ensure_ascii=False).encode(errors="replace"))
@@ -100,6 +106,32 @@ def _jobs(pack: Pack) -> Iterator[Fault]:
             yield Fault("pack.village.no_job_cards", {"job": job.name, "projects": stuck}, "jobs")
 
 
+def _categories(pack: Pack) -> Iterator[Fault]:
+    if pack.categories and {category.id for category in pack.categories} != set(CATEGORIES):
+        yield Fault("pack.village.three_categories", part="categories")
+    for index, category in enumerate(pack.categories[: 2 * len(CATEGORIES)]):
+        at, above = Place("categories", index), pack.categories[:index]
+        yield from at.name(category.name)
+        if category.about:
+            yield from at.text("about", category.about)
+        if any(other.id == category.id for other in above):
+            yield at.fault("category", "pack.village.category_twice")
+        elif any(other.name.zh == category.name.zh or other.name.en == category.name.en for other in above):
+            yield at.fault("name", "pack.village.same_category_name")
+
+
+def _edition(pack: Pack) -> Iterator[Fault]:
+    for edition in pack.edition[:1]:
+        at = Place("edition", 0)
+        yield from at.name(edition.name)
+        if edition.author:
+            yield from at.text("author", edition.author)
+        if edition.licence not in ("", *LICENCES):
+            yield at.fault("licence", "pack.cell.not_a_choice", choices=LICENCES)
+    if pack.edition[1:]:
+        yield Place("edition", 1).fault("name", "pack.village.one_edition")
+
+
 def _card(at: Place, card: Card, pack: Pack) -> Iterator[Fault]:
     yield from at.name(card.name)
     if isinstance(card, Project):
@@ -107,7 +139,7 @@ def _card(at: Place, card: Card, pack: Pack) -> Iterator[Fault]:
         return
     yield from at.within("count", card.count, COUNTS)
     if not isinstance(card, Job):
-        yield from _effect(at, card.effect, "event" if isinstance(card, Event) else "force")
+        yield from _effect(at, card.effect, "event" if isinstance(card, Event) else "force", pack)
     elif card.id not in JOBS:
         yield at.fault("id", "pack.cell.not_a_choice", choices=JOBS)
 
@@ -116,6 +148,8 @@ def _project(at: Place, project: Project, pack: Pack) -> Iterator[Fault]:
     yield from at.text("about", project.about)
     if project.story:
         yield from at.text("story", project.story)
+    if project.credit:
+        yield from at.text("credit", project.credit)
     yield from at.cell("link", project.link)
     yield from at.within("initiator_points", project.initiator_points, POINTS)
     yield from at.within("best_points", project.best_points, POINTS)
@@ -133,7 +167,7 @@ def _need(at: Place, need: Need, pack: Pack, *, repeated: bool) -> Iterator[Faul
     card = pack.job.get(need.job)
     job = card.name if card else need.job
     if need.job not in JOBS:
-        yield _unknown_job(at, "needs", need.job)
+        yield _unknown_job(at, "needs", need.job, pack)
     elif repeated:
         yield at.fault("needs", "pack.village.job_twice", job=job)
     if need.tracks < 1 or need.goal < 1:
@@ -144,13 +178,12 @@ def _need(at: Place, need: Need, pack: Pack, *, repeated: bool) -> Iterator[Faul
         )
 
 
-def _unknown_job(at: Place, field: str, job: str) -> Fault:
-    return at.fault(
-        field, "pack.village.unknown_job", job=job, jobs=[job.name for job in standard_pack().jobs]
-    )
+def _unknown_job(at: Place, field: str, job: str, pack: Pack) -> Fault:
+    jobs = [pack.job.get(each.id, each).name for each in standard_pack().jobs]
+    return at.fault(field, "pack.village.unknown_job", job=job, jobs=jobs)
 
 
-def _effect(at: Place, effect: Effect, on: str) -> Iterator[Fault]:
+def _effect(at: Place, effect: Effect, on: str, pack: Pack) -> Iterator[Fault]:
     usage = VOCABULARY.get(effect.kind)
     if usage is None or on not in usage.on:
         yield at.fault("effect", f"pack.village.no_such_{on}_effect")
@@ -165,4 +198,4 @@ def _effect(at: Place, effect: Effect, on: str) -> Iterator[Fault]:
         elif not given and field in usage.needs:
             yield at.fault(field, "pack.village.effect_needs", effect=name)
         elif field == "job" and given and given not in JOBS:
-            yield _unknown_job(at, field, given)
+            yield _unknown_job(at, field, given, pack)

@@ -51,14 +51,27 @@ def _entry(project: str, started: bool, closed: bool, wording: Wording) -> Entry
         words("village.take_home.closed" if closed else "village.take_home.open"),
     ]
     if story is None:
-        return Entry(card.category, wording.name(project), tuple(notes), words.of(card.about))
+        return Entry(
+            wording.chosen_art(project) or card.category,
+            wording.name(project),
+            tuple(notes),
+            words.of(card.about),
+        )
     if story.imagined:
         notes.append(story.title)
     # Only a standard project has a first step, and art of its own.
     art = f"project-{project}"
     picture = art if story.first_step and f"{art}.svg" in icon_files() else card.category
     told = story.text or words.of(card.about)
-    return Entry(picture, wording.name(project), tuple(notes), told, story.first_step, story.link, story.href)
+    return Entry(
+        wording.chosen_art(project) or picture,
+        wording.name(project),
+        tuple(notes),
+        told,
+        story.first_step,
+        story.link,
+        story.href,
+    )
 
 
 def keepsake(played: Played, pack: Pack, words: Words) -> Keepsake:

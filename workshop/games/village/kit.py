@@ -107,6 +107,7 @@ def kit(pack: Pack, renderer: FaceMaker) -> Kit:
         stylesheets=["village/cards.css", "village/kit.css", "rulebook.css", "village/rulebook.css"],
         parts=[*parts, Document("rulebook", "village.kit.part.rulebook", rulebooks, pages=5)],
         about=["village.kit.credit.game", "village.kit.credit.licence", "village.kit.credit.ours"],
+        byline="village.edition.byline" if pack.edition else "",
     )
 
 
@@ -152,8 +153,13 @@ _NAME = TextBox(13.3, 3, BOLD)
 _TEXT_BOXES = {
     ("projects", "name"): _NAME,
     ("projects", "about"): TextBox(22.05, 5, REGULAR),
+    ("projects", "credit"): TextBox(29.4, 1, BOLD),
     ("jobs", "name"): TextBox(8.4, 1, BOLD, shared=10.7),  # among a project's needs
     ("forces", "name"): _NAME,
     ("events", "name"): _NAME,
+    ("categories", "name"): TextBox(10, 1, BOLD, shared=15),
+    ("categories", "about"): TextBox(60, 1, REGULAR),  # on a slide
+    ("edition", "name"): TextBox(19.5, 1, BOLD),  # on a card's back
+    ("edition", "author"): TextBox(24, 1, BOLD),  # on the cover, beside the licence
 }
 KIT = KitFormat(kit, _TEXT_BOXES, compact=lambda pack, renderer: compact_kit(kit, pack, renderer))

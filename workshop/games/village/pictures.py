@@ -1,4 +1,4 @@
-"""The pictures that a teacher gives to cards: a standard card's, or an image of her own."""
+"""The pictures that a teacher gives to cards and categories: a standard one, or an image of her own."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
@@ -6,28 +6,54 @@ from functools import cache, lru_cache
 from msgspec.structs import replace
 
 from workshop.box.faults import Fault
-from workshop.games.village.pack import standard_pack
+from workshop.games.village.pack import categories_of, standard_pack
+from workshop.language import translations
 from workshop.packs.images import MOST_IMAGES, STORED_BYTES, Images, file_name, is_stored_form
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
-from workshop.rules.village.cards import Event, Force, Pack, Picture, Project
+from workshop.rules.village.cards import Card, CategoryName, Pack, Picture
+
+_EMBLEMS = "village.picture."
 
 
-def pictured(pack: Pack) -> dict[str, Project | Force | Event]:
-    """The cards that can take a picture. A job keeps its alien."""
-    return {**pack.project, **pack.force, **pack.event}
+def of_category(category: str) -> str:
+    """The id of a category's picture, which no card can have."""
+    return f"category:{category}"
+
+
+def pictured(pack: Pack) -> dict[str, Card | CategoryName]:
+    """All that can take a picture, by the picture's id."""
+    return {**pack.card, **{of_category(each.id): each for each in categories_of(pack)}}
+
+
+@cache
+def standard_names() -> dict[str, Text]:
+    """The pictures to choose from. Most have the id and name of the card that they were drawn for."""
+    pack, texts = standard_pack(), translations().items()
+    emblems = {
+        f"emblem-{key.removeprefix(_EMBLEMS)}": name for key, name in texts if key.startswith(_EMBLEMS)
+    }
+    return {id: card.name for id, card in pack.card.items() if id not in pack.job} | emblems
 
 
 @cache
 def standard_art() -> dict[str, str]:
-    """Each standard picture's name among the icons, by the id of the card that it was drawn for."""
+    """Each standard picture's name among the icons, by its id."""
     pack = standard_pack()
-    return {id: f"{'project' if id in pack.project else 'village'}-{id}" for id in pictured(pack)}
+    return {
+        id: f"project-{id}" if id in pack.project else f"village-{id}" if id in pack.card else id
+        for id in standard_names()
+    }
 
 
 def chosen_art(pack: Pack, card: str) -> str:
+    """An empty picture, which only the tutorial's cards have, is the badge of the card's kind."""
     picture = pack.picture[card]
-    return file_name(picture.image) if picture.image else standard_art()[picture.standard]
+    if picture.image:
+        return file_name(picture.image)
+    if picture.standard:
+        return standard_art()[picture.standard]
+    return pack.project[card].category if card in pack.project else "event"
 
 
 @lru_cache(maxsize=32)
@@ -36,7 +62,8 @@ def images(pack: Pack) -> Images:
 
 
 def with_images(pack: Pack) -> list[Text]:
-    return [pack.card[picture.id].name for picture in pack.pictures if picture.image]
+    named = pictured(pack)
+    return [named[picture.id].name for picture in pack.pictures if picture.image]
 
 
 def give(pack: Pack, card: str, standard: str, image: bytes) -> Pack:

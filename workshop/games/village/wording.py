@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from workshop.games.village.renaming import renaming
 from workshop.games.village.stories import Story, story_of
 from workshop.language import Words
 from workshop.rules.game import Fact
@@ -22,7 +23,7 @@ _FOR_A_ROUND = {"wild_first_card", "extra_recruits", "ban"} | {
 class Wording:
     def __init__(self, pack: Pack, words: Words) -> None:
         self.pack = pack
-        self.words = words
+        self.words = words.renamed(renaming(pack))
 
     def name(self, card: str) -> str:
         """Any card's name, or a job's."""

@@ -1,14 +1,23 @@
 """The columns of the Village's sheets, and the words that their cells accept."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import permutations
 
-from workshop.box.columns import NAME, Column, SheetFormat, Vocabulary, bilingual
+from workshop.box.columns import NAME, Column, SheetFormat, Vocabulary, bilingual, fold
+from workshop.box.licences import LICENCE_WORDS
 from workshop.games.village.checks import COUNTS, POINTS
-from workshop.games.village.pack import standard_pack
-from workshop.games.village.pictures import pictured
+from workshop.games.village.pack import categories_of, standard_pack
+from workshop.games.village.pictures import standard_names
 from workshop.language import translations
-from workshop.rules.village.cards import ACTIONS, CATEGORIES, VOCABULARY
+from workshop.packs.rows import plain
+from workshop.rules.text import Text
+from workshop.rules.village.cards import ACTIONS, CATEGORIES, VOCABULARY, Pack
+
+TRACKS_AND_GOAL = re.compile(r"((?: -)?\d+) ?[/⁄∕] ?(\d+)")
+BETWEEN_NEEDS = re.compile(r"[;,、。|]")
 
 CATEGORY_WORDS = Vocabulary(
     {category: translations()[f"village.category.{category}"] for category in CATEGORIES},
@@ -28,7 +37,35 @@ EFFECT_WORDS = {
     )
     for on in ("event", "force")
 }
-PICTURE_WORDS = Vocabulary({id: card.name for id, card in pictured(standard_pack()).items()})
+PICTURE_WORDS = Vocabulary(standard_names())
+
+
+@lru_cache(maxsize=8)
+def job_words(pack: Pack) -> Vocabulary:
+    return _as_written(JOB_WORDS, {job.id: job.name for job in pack.jobs})
+
+
+@lru_cache(maxsize=8)
+def category_words(pack: Pack) -> Vocabulary:
+    return _as_written(CATEGORY_WORDS, {category.id: category.name for category in categories_of(pack)})
+
+
+def _as_written(standard: Vocabulary, names: Mapping[str, Text]) -> Vocabulary:
+    """A pack's own names, except any that a cell would be misread with: a standard name always wins."""
+    own = Vocabulary(names)
+
+    def written(id: str, name: str, usual: str) -> str:
+        splits = TRACKS_AND_GOAL.search(plain(name)) or BETWEEN_NEEDS.search(plain(name))
+        return name if fold(name) and not splits and (standard.find(name) or own.find(name)) == id else usual
+
+    pairs = ((id, names.get(id, usual), usual) for id, usual in standard.names.items())
+    return Vocabulary(
+        {
+            id: Text(written(id, name.zh, usual.zh), written(id, name.en, usual.en))
+            for id, name, usual in pairs
+        }
+    )
+
 
 _ID_WORDS = ("編號", "代碼", "識別碼", "code")
 _ID = Column("id", "pack.column.id", "pack.help.id", _ID_WORDS, width=18, required=False)
@@ -47,6 +84,7 @@ _PICTURE = Column(
     extra=True,
 )
 _STORY = (replace(column, extra=True) for column in bilingual("story", "pack.help.project_story", 56))
+_CREDIT = (replace(column, extra=True) for column in bilingual("credit", "pack.help.credit", 36))
 _LINK = Column("link", "pack.column.link", "pack.help.link", ("url", "網址"), 36, False, extra=True)
 
 
@@ -56,7 +94,20 @@ def _count(required: bool) -> Column:
 
 def _category(help: str, required: bool) -> Column:
     aliases = ("type", "分類", "種類", "類型", "專案類別")
-    return Column("category", "pack.column.category", help, aliases, 19, required, CATEGORY_WORDS)
+    return Column(
+        "category",
+        "pack.column.category",
+        help,
+        aliases,
+        19,
+        required,
+        CATEGORY_WORDS,
+        own_choices=category_words,
+    )
+
+
+def _names(help: str) -> list[Column]:
+    return [replace(column, help=column.help and help) for column in NAME]
 
 
 def _points(name: str, former: str, *aliases: str) -> Column:
@@ -93,6 +144,7 @@ PROJECT_SHEET = SheetFormat(
         _PICTURE,
         *_STORY,
         _LINK,
+        *_CREDIT,
     ),
 )
 JOB_SHEET = SheetFormat(
@@ -103,6 +155,7 @@ JOB_SHEET = SheetFormat(
         Column("id", "pack.column.job", "pack.help.job_id", ("代號", *_ID_WORDS), 18, choices=JOB_WORDS),
         *NAME,
         _count(required=True),
+        _PICTURE,
     ),
 )
 FORCE_SHEET = SheetFormat(
@@ -133,7 +186,38 @@ EVENT_SHEET = SheetFormat(
             _category("pack.help.effect_category", False),
         ),
         Column("action", "pack.column.action", "pack.help.action", (), 19, False, ACTION_WORDS),
-        Column("job", "pack.column.job", "pack.help.job", (), 14, False, JOB_WORDS),
+        Column("job", "pack.column.job", "pack.help.job", (), 14, False, JOB_WORDS, own_choices=job_words),
         _PICTURE,
     ),
+)
+CATEGORY_SHEET = SheetFormat(
+    "categories",
+    "pack.sheet.categories",
+    "pack.help.categories",
+    (
+        replace(_category("pack.help.category_id", required=True), own_choices=None),
+        *_names("pack.help.category_name"),
+        *(replace(column, extra=True) for column in bilingual("about", "pack.help.category_about", 56)),
+        _PICTURE,
+    ),
+    rows=len(CATEGORIES),
+)
+EDITION_SHEET = SheetFormat(
+    "edition",
+    "pack.sheet.edition",
+    "pack.help.edition",
+    (
+        *_names("pack.help.title"),
+        *bilingual("author", "pack.help.author", 30),
+        Column(
+            "licence",
+            "pack.column.licence",
+            "pack.help.licence",
+            ("license", "授權條款"),
+            22,
+            choices=LICENCE_WORDS,
+            explained="licence.{}.allows",
+        ),
+    ),
+    rows=1,
 )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from workshop.box import renaming_of
 from workshop.ids import TableNumber
 from workshop.lesson.outcomes import credit, honours
 from workshop.lesson.players import avatars
@@ -126,6 +127,7 @@ def lesson_results(room: Room, in_full: bool = False) -> LessonResults:
         tuple(map(standings.of, standings.contests)),
         lesson.played_on,
         dict(lesson.spellings),
+        renaming_of(room.boxes, room.packs),
     )
 
 

@@ -46,7 +46,7 @@ def honours(results: LessonResults) -> Iterator[Award]:
 
 
 def print_certificates(results: LessonResults, options: Options, path: Path, progress: Progress) -> Printed:
-    renderer, results = handout_renderer(options), spelt(results)
+    renderer, results = handout_renderer(options, results.renaming), spelt(results)
     faces = [
         renderer.face(award.name, "handouts/certificate.html:certificate", award, results, renderer)
         for award in honours(results)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from workshop.box.kit import Deck, Document, Face, Kit, Part, Piece, Size
+from workshop.language import STANDARD_NAMES, Renaming
+from workshop.packs.images import Images
 from workshop.print.fonts.lettering import with_boxes
 from workshop.print.fonts.typesetting import rewritten
 from workshop.print.job import Printed, Progress, write
@@ -15,7 +17,7 @@ from workshop.print.sheets.grid import PAPERS
 Job = Callable[[Options, Path, Progress], Printed]
 
 
-def handout_renderer(options: Options) -> KitRenderer:
+def handout_renderer(options: Options, renaming: Renaming = STANDARD_NAMES) -> KitRenderer:
     """Of a kit's options, only these apply. One piece a page leaves off the ruler and the crop marks."""
     return KitRenderer(
         Options(
@@ -24,7 +26,8 @@ def handout_renderer(options: Options) -> KitRenderer:
             greyscale=options.greyscale,
             format=options.format,
             one_per_page=True,
-        )
+        ),
+        renaming,
     )
 
 
@@ -40,10 +43,15 @@ def document(title: str, texts: Sequence[Face]) -> Part:
 
 
 def write_handout(
-    part: Part, renderer: KitRenderer, path: Path, progress: Progress, stylesheets: Sequence[str] = ()
+    part: Part,
+    renderer: KitRenderer,
+    path: Path,
+    progress: Progress,
+    stylesheets: Sequence[str] = (),
+    images: Images | None = None,
 ) -> Printed:
     kit = Kit(part.title, "common.product", ["print/handouts.css", *stylesheets], [part])
-    return write(kit, renderer, path, progress)
+    return write(kit, renderer, path, progress, images)
 
 
 def _with_boxes(face: Face) -> Face:

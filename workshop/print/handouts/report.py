@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from workshop.box import Boxes
+from workshop.box import Boxes, images_of
 from workshop.print.fonts.lettering import lacking
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
 from workshop.print.handouts.names import names_in, spelt
@@ -16,7 +16,7 @@ _STYLESHEETS = ("results.css", "charts.css", "print/report.css")
 def print_report(
     boxes: Boxes, results: LessonResults, options: Options, path: Path, progress: Progress
 ) -> Printed:
-    renderer, results = handout_renderer(options), spelt(results)
+    renderer, results = handout_renderer(options, results.renaming), spelt(results)
     unprintable = any(lacking(name.typed) for name in names_in(results))
     games = dict.fromkeys(table.game for table in results.tables)
     debriefs = {game: load()(results) for game in games if (load := boxes[game].debrief)}
@@ -27,4 +27,5 @@ def print_report(
         texts.append(
             renderer.face("report", "handouts/report.html:report", *arguments, language=words.language)
         )
-    return write_handout(document("handout.report.name", texts), renderer, path, progress, _STYLESHEETS)
+    part = document("handout.report.name", texts)
+    return write_handout(part, renderer, path, progress, _STYLESHEETS, images_of(boxes, results.packs))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from workshop.language import Words
+from workshop.language import STANDARD_NAMES, Renaming, Words
 from workshop.model import prompts
 from workshop.model.plan import Plan
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
@@ -25,6 +25,7 @@ class RunSheet(Struct, frozen=True):
     table_size: int
     seats_automatically: bool
     at_zero: str | None  # none when the clock does not end games
+    renaming: Renaming = STANDARD_NAMES
 
     def prompt(self, place: int, words: Words) -> prompts.Prompt:
         """With what to say about each game."""
@@ -33,7 +34,7 @@ class RunSheet(Struct, frozen=True):
 
 
 def print_run_sheet(sheet: RunSheet, options: Options, path: Path, progress: Progress) -> Printed:
-    renderer = handout_renderer(options)
+    renderer = handout_renderer(options, sheet.renaming)
     texts = [
         renderer.face("run-sheet", "handouts/run_sheet.html:run_sheet", sheet, language=language)
         for language in options.languages

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from workshop.box import Boxes
+from workshop.box import Boxes, images_of
 from workshop.debrief.take_home import Student, page
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
 from workshop.print.handouts.names import spelt
@@ -28,7 +28,7 @@ def print_take_home(
     if not students:
         raise Refused("take_home.nobody")
     students = [replace(each, name=results.spellings.get(each.name, each.name)) for each in students]
-    renderer, results = handout_renderer(options), spelt(results)
+    renderer, results = handout_renderer(options, results.renaming), spelt(results)
     pages = [
         (page(boxes, results, student, words), words) for student in students for words in renderer.words
     ]
@@ -40,4 +40,11 @@ def print_take_home(
     if not texts:
         raise Refused("take_home.all_empty")
     part = document("handout.take_home.name", texts)
-    return write_handout(part, renderer, path, progress, ["take-home.css", "print/take-home.css"])
+    return write_handout(
+        part,
+        renderer,
+        path,
+        progress,
+        ["take-home.css", "print/take-home.css"],
+        images_of(boxes, results.packs),
+    )

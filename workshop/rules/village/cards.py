@@ -91,7 +91,10 @@ class Need(Struct, frozen=True):
 
 
 class Project(Struct, frozen=True, omit_defaults=True):
-    """`story` and `link` are a teacher's own. The standard projects' are not part of a pack."""
+    """`story` and `link` are a teacher's own. The standard projects' are not part of a pack.
+
+    `credit` is a line for the foot of the card, about who made it.
+    """
 
     id: str
     name: Text
@@ -102,6 +105,7 @@ class Project(Struct, frozen=True, omit_defaults=True):
     about: Text = Text("", "")
     story: Text | None = None
     link: str = ""
+    credit: Text | None = None
 
     @property
     def goal(self) -> int:
@@ -137,11 +141,27 @@ class Level(Struct, frozen=True, cache_hash=True):
 
 
 class Picture(Struct, frozen=True, omit_defaults=True):
-    """What the card with this `id` shows: a teacher's `image`, or else the `standard` card's picture."""
+    """What the card or category with this `id` shows: a teacher's `image`, or else a `standard` picture."""
 
     id: str
     standard: str = ""
     image: bytes = b""
+
+
+class CategoryName(Struct, frozen=True, omit_defaults=True):
+    """What an edition calls a category, and its sentence for the first slide."""
+
+    id: Category
+    name: Text
+    about: Text | None = None
+
+
+class Edition(Struct, frozen=True, omit_defaults=True):
+    """Its title, and who made it. The licence covers only what they made."""
+
+    name: Text
+    author: Text | None = None
+    licence: str = ""
 
 
 Card = Project | Job | Force | Event
@@ -156,6 +176,8 @@ class Pack(Struct, frozen=True, cache_hash=True, dict=True, omit_defaults=True):
     events: tuple[Event, ...]
     tree: tuple[Level, ...]
     pictures: tuple[Picture, ...] = ()
+    categories: tuple[CategoryName, ...] = ()  # all three, unless they are the standard ones
+    edition: tuple[Edition, ...] = ()  # one at most: every part of a pack is a sheet's rows
 
     @cached_property
     def picture(self) -> dict[str, Picture]:

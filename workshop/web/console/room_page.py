@@ -78,7 +78,7 @@ class PaperTables(Context):
 
 
 def _controls(server: Services, room: Room, language: Language) -> tuple[Controls, walk.Shown]:
-    lesson, kinds, pages = room.lesson, server.step_kinds, server.pages[language]
+    lesson, kinds, pages = room.lesson, server.step_kinds, server.pages[language].of(room.packs)
     top = Controls(
         lesson=lesson,
         url=urls.lesson(room.code),
@@ -125,7 +125,7 @@ def of_room(server: Services, code: str, language: Language) -> LivePage:
         learners=learning.progress(room),
     )
     contexts = *_controls(server, room, language), overview, teachers_view.attendance_panel(room)
-    return LivePage(server.pages[language], "console/room.html", contexts, room)
+    return LivePage(server.pages[language].of(room.packs), "console/room.html", contexts, room)
 
 
 def of_paper_tables(server: Services, code: str, language: Language, page: int) -> LivePage:
@@ -142,4 +142,4 @@ def of_paper_tables(server: Services, code: str, language: Language, page: int) 
         ],
     )
     contexts = *_controls(server, room, language), shown
-    return LivePage(server.pages[language], "console/paper.html", contexts, room)
+    return LivePage(server.pages[language].of(room.packs), "console/paper.html", contexts, room)

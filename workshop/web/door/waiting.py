@@ -40,7 +40,7 @@ def _live_page(server: Services, code: str, device: str | None, language: Langua
         refused=any(each.refused for each in own),
         playing=any(each.status == "here" for each in room.players_on(device or "")),
     )
-    return LivePage(server.pages[language], "door/waiting.html", [context], table=None)
+    return LivePage(server.pages[language].of(room.packs), "door/waiting.html", [context], table=None)
 
 
 @routes.get("")

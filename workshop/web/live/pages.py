@@ -1,15 +1,16 @@
 """Jinja for the three screens."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache, partial
 from typing import Any
 
 import msgspec
 
-from workshop.box import Boxes, Mode, Wording
+from workshop.box import Boxes, Mode, Wording, renaming_of
 from workshop.box.layout import Layout, Macros
 from workshop.box.regions import GAME, Regions, placeholder
 from workshop.box.scene import TableScene, Viewer
-from workshop.language import LANGUAGES, WORDS, Language, translations
+from workshop.language import LANGUAGES, STANDARD_NAMES, WORDS, Language, Renaming, translations
 from workshop.lesson.players.avatars import AVATARS
 from workshop.model import names
 from workshop.short_names import shortened, width
@@ -48,14 +49,15 @@ class PaperLayout(Layout):
 
 
 class Pages:
-    """The screens in one language."""
+    """The screens in one language, and with one edition's names."""
 
-    def __init__(self, boxes: Boxes, language: Language) -> None:
-        self._boxes, self.words = boxes, WORDS[language]
+    def __init__(self, boxes: Boxes, language: Language, renaming: Renaming = STANDARD_NAMES) -> None:
+        self._boxes, self.words = boxes, WORDS[language].renamed(renaming)
+        self._editions = lru_cache(maxsize=16)(partial(Pages, boxes, language))
         self.macros = cache(self._macros)
         self.layout = cache(self._layout)
         self.wording = lru_cache(maxsize=32)(self._wording)
-        self._jinja = environment(language, icons="/icons")
+        self._jinja = environment(language, "/icons", renaming)
         self._jinja.filters["as_tuple"] = tuple
         self._jinja.filters["json"] = _as_json
         self._jinja.filters["in_full"] = names.on_the_list  # a player, for the console alone
@@ -79,6 +81,11 @@ class Pages:
             macros=self.macros,
             wording=self.wording,
         )
+
+    def of(self, packs: Mapping[str, Any]) -> "Pages":
+        """The screens for a room that plays with these packs."""
+        renaming = renaming_of(self._boxes, packs)
+        return self if renaming == self.words.renaming else self._editions(renaming)
 
     def render(self, template: str, *contexts: Context) -> str:
         variables = {name: value for context in contexts for name, value in vars(context).items()}

@@ -27,7 +27,8 @@ def _live_page(server: Services, code: str, id: PlayerId, device: str | None, la
         raise Refused(f"phone.{status}")
     drawn, turn = server.projection(code).on_a_call, int(time.monotonic() / SECONDS_A_PAGE)
     if language not in drawn or drawn[language][0] != turn:
-        shown = projector_page.showing(server, *projector_page.as_shown(server, room), server.pages[language])
+        pages = server.pages[language].of(room.packs)
+        shown = projector_page.showing(server, *projector_page.as_shown(server, room), pages)
         drawn[language] = turn, replace(shown, drawn=shown.regions())
     return drawn[language][1]
 

@@ -72,7 +72,8 @@ def _meanwhile(server: Services, code: str, id: PlayerId, device: str | None, la
     table = room.lesson.find_table(player.table)
     seating = server.scenes.of(room, table).seating if table else None
     context = Meanwhile(lesson=room.lesson, me=player, seating=seating)
-    return LivePage(server.pages[language], "phone/meanwhile.html", [context], room, player.table)
+    pages = server.pages[language].of(room.packs)
+    return LivePage(pages, "phone/meanwhile.html", [context], room, player.table)
 
 
 def _page(template: str, code: str, player: Player, context: Context) -> Response:

@@ -94,7 +94,7 @@ def _live_page(
 ) -> LivePage:
     room = server.lessons.room(code)
     lesson, player = room.lesson, own_player(room, id, device)
-    pages = server.pages[language or lesson.settings.language]
+    pages = server.pages[language or lesson.settings.language].of(room.packs)
     table = lesson.find_table(player.table)
     kind, is_open = in_charge(server.step_kinds, room), lesson.status == "open"
     slide = kind.slide_on_a_device(room, pages, table.game) if table and is_open else ""

@@ -28,7 +28,7 @@ def _page(code: str, id: PlayerId) -> Page:
     if not (room.lesson.clock.reached("debrief") or room.lesson.status == "ended"):
         raise Refused("take_home.not_yet")
     own = student(room, player)
-    return page(room.boxes, standings.lesson_results(room), own, WORDS[replies.language()])
+    return page(room.boxes, standings.lesson_results(room), own, replies.pages().words)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -82,7 +82,7 @@ def as_shown(server: Services, room: Room, to_a_stranger: bool = False) -> tuple
 def _live_page(server: Services, code: str, is_the_teacher: bool, preview: bool) -> LivePage:
     room = server.lessons.room(code)
     shown, scenes = as_shown(server, room, server.hosted and not is_the_teacher)
-    pages = server.pages[room.lesson.settings.language]
+    pages = server.pages[room.lesson.settings.language].of(room.packs)
     return showing(server, shown, scenes, pages, teachers=room if is_the_teacher and not preview else None)
 
 

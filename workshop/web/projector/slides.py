@@ -65,10 +65,12 @@ def named(pages: Pages, game: str, names: Iterable[str]) -> list[Listed]:
         name: getattr(deck, name, []) for name in ("teaching", "goal", "on_paper", "debrief", "concepts")
     }
     lists["charts"] = [macro for macro in deck.debrief if macro not in lists["concepts"]]
-    lists = {macro.name: [macro] for each in lists.values() for macro in each} | lists
+    # An edition's lists leave out the concepts that it has renamed. A plan may still ask for one by name.
+    concepts = getattr(deck, "all_concepts", lists["concepts"])
+    lists = {macro.name: [macro] for each in (*lists.values(), concepts) for macro in each} | lists
 
     def listed(macro: Macro) -> Listed:
-        if macro in lists["concepts"]:
+        if macro in concepts:
             return Listed(game, macro, "concept")
         return Listed(game, macro, "chart" if macro in deck.debrief else "rule")
 

@@ -1,0 +1,232 @@
+"""An edition in the console, and its names on every screen and page of a lesson."""
+
+import io
+import re
+from html import unescape
+
+import openpyxl
+import pytest
+
+from tests.features.tutorial.test_tutorial import Learner
+from tests.packs.editions import AUTHOR, CATEGORIES, JOBS, TITLE, renamed, unzipped, zipped
+from tests.packs.spreadsheets import VILLAGE
+from tests.web.in_class import Here, done, laptop_in, reason
+from tests.web.test_preparing import Form
+from workshop.catalog import BOXES
+from workshop.features.cards.edition_parts import EditionPart
+from workshop.features.cards.library import Library
+from workshop.features.cards.own_cards import CardsInUse
+from workshop.features.handouts import export_routes
+from workshop.language import WORDS, translations
+from workshop.packs.files import write_edition
+from workshop.print.job import print_kit
+from workshop.print.options import Options
+from workshop.print.renderer import KitRenderer
+from workshop.rules.refusal import Refused
+
+BOX = BOXES["village"]
+STANDARD = [
+    translations()["village.name"],
+    *(translations()[f"village.category.{id}"] for id in CATEGORIES),
+    *(card.name for card in VILLAGE.card.values()),
+]
+STANDARD_NAME = re.compile(
+    "|".join(
+        ["星手村", "開源", "starter village", *(re.escape(name.zh) for name in STANDARD)]
+        + [rf"\b{re.escape(name.en)}s?(?!\w)" for name in STANDARD]
+    ),
+    re.IGNORECASE,
+)
+STANDARD_ICON = re.compile(rf"/(?:alien-)?(?:{'|'.join([*JOBS, *CATEGORIES])})\.svg")
+BASED_ON = re.compile(r"(?i)based on Open StarTer Village|改編自[^。]{0,50}?開源星手村")
+
+
+@pytest.fixture
+def laptop(tmp_path, monkeypatch):
+    with laptop_in(tmp_path, monkeypatch) as laptop:
+        laptop.services.practice_workers = Here()
+        yield laptop
+
+
+def upload(laptop, data, query=""):
+    return laptop.teacher.post(f"/console/cards{query}", data={"file": (io.BytesIO(data), "ours.zip")})
+
+
+def library(laptop):
+    return Library(laptop.store, BOXES)
+
+
+def left_in(html):
+    """The standard names that a reader could meet, each with its surroundings, and the standard icons."""
+    html = re.sub(r"(?s)<style.*?</style>", "", html)
+    labels = re.findall(r'(?:alt|title|aria-label|data-confirm|data-flash|data-words)="([^"]*)"', html)
+    text = BASED_ON.sub("", unescape(" ".join([re.sub(r"<[^>]*>", " ", html), *labels])))
+    text = re.sub(r'"(?:job|card)":(?:"\w+"|\[[^]]*])', "", " ".join(text.split()))  # ids, for scripts
+    found = {text[max(0, each.start() - 30) : each.end() + 30] for each in STANDARD_NAME.finditer(text)}
+    return found | set(STANDARD_ICON.findall(html))
+
+
+def test_the_search_finds_standard_names_and_icons():
+    assert len(left_in('<p>two engineers</p><img alt="開放資料" src="/icons/alien-lawyer.svg">')) >= 2
+    assert not left_in('<p class="engineer">Based on Open StarTer Village</p>')
+
+
+@pytest.mark.parametrize("language", ["en", "zh-Hant"])
+def test_with_everything_renamed_no_standard_name_is_left_in_a_lesson(laptop, language, tmp_path):
+    seen, words = [], WORDS[language]
+    laptop.teacher.set_cookie("language", language)
+    done(upload(laptop, write_edition(BOX, renamed(), language)))
+    [cards] = library(laptop).sets()
+    settings = {"language": language, "plan_id": "period", "options.village.end_after": 2}
+    laptop.lesson(**settings, **{"cards.village": cards.id})
+    devices = laptop.seat("Ann", "Bo", "Cy")
+    ann = devices["Ann"]
+
+    def look(*more):
+        pages = (laptop.console, f"/projector/{laptop.code}")
+        seen.extend([ann.get(ann.page).text, *(laptop.teacher.get(url).text for url in pages)])
+        seen.extend(done(ann.get(url)).text for url in more)
+
+    look(f"/rules/{laptop.code}/village")
+    ann.do("tutorial/begin", kind="tutorial")
+    learner = Learner(laptop, ann)
+    seen.append(learner.move(do="settle").text)  # not what the prompt asks for
+    for prompt in BOX.tutorial().prompts:
+        learner.follow(until=prompt.name)
+        seen.append(ann.get(learner.url).text)
+    taught = unescape("".join(seen[-len(BOX.tutorial().prompts) :]))
+    learner.follow()
+    ann.do("tutorial/begin", kind="practice")
+    seen.append(ann.get(learner.url).text)
+
+    while laptop.room.lesson.clock.stage != "play":
+        laptop.press_yellow()
+        look()
+    while not laptop.match().result.over:
+        laptop.play(list(devices.values()), moves=40)
+        look()
+    look(*(f"{ann.page}/card/{card}" for card in renamed().card))
+    for _ in range(12):
+        if laptop.room.lesson.status == "ended":
+            break
+        laptop.press_yellow()
+        look()
+    look(f"{ann.page}/take-home")
+    seen.append(laptop.teacher.get(f"{laptop.console}/exports").text)
+    results = openpyxl.load_workbook(
+        io.BytesIO(laptop.teacher.get(f"{laptop.console}/exports/results.xlsx").data)
+    )
+    seen.append(" ".join(str(cell) for sheet in results for row in sheet.values for cell in row))
+    for handout in ("run_sheet", "take_home", "certificates", "report"):
+        job = export_routes._handout(handout, laptop.room, 1)
+        options = Options(lang=language, format="html")
+        seen.append(job(options, tmp_path / "page.html", lambda done: None).path.read_text("utf-8"))
+        assert words.of(TITLE) in unescape(seen[-1]), handout
+
+    assert {each for html in seen for each in left_in(html)} == set()
+    everything = unescape("".join(seen))
+    assert all(words.of(name) in everything for name in (TITLE, AUTHOR, *JOBS.values(), *CATEGORIES.values()))
+    assert words.of(JOBS["official"]) in taught and words("village.debrief.tree.title") in everything
+    for address in set(re.findall(r"/icons/own-\w+\.webp", everything)):
+        assert ann.get(address).mimetype == "image/webp"
+
+
+@pytest.mark.parametrize("language", ["en", "zh-Hant"])
+def test_none_is_left_on_the_rules_slides_or_at_a_paper_table(laptop, language):
+    laptop.teacher.set_cookie("language", language)
+    laptop.lesson(language=language, plan_id="long", mode="paper")
+    laptop.room.use_pack("village", renamed())
+    laptop.do("tables/1/names", names="Ann, Bo, Cy")
+    seen = []
+    while laptop.room.lesson.clock.stage != "play":
+        laptop.press_yellow()
+        seen += [laptop.teacher.get(url).text for url in (laptop.console, f"/projector/{laptop.code}")]
+    seen.append(done(laptop.teacher.get(f"{laptop.console}/paper")).text)
+    assert {each for html in seen for each in left_in(html)} == set()
+    assert WORDS[language]("village.edition.kinds") in unescape("".join(seen))
+
+
+@pytest.mark.parametrize("compact", [False, True])
+def test_none_is_left_in_the_kit(tmp_path, compact):
+    options = Options(lang="both", format="html", compact=compact, backs="long-edge")
+    page = print_kit(BOX, renamed(), options, tmp_path / "kit.html", lambda done: None).path.read_text(
+        "utf-8"
+    )
+    assert left_in(page) == set()
+    assert "By Ms Lin · CC BY-NC-SA 4.0" in page and "Open Culture Foundation" in page
+    # The page's icons are inlined, so their names are looked for in the faces.
+    kit = (BOX.kit().compact if compact else BOX.kit().make)(
+        renamed(), KitRenderer(options, BOX.renaming(renamed()))
+    )
+    faces = [
+        face for part in kit.parts for face in getattr(part, "texts", None) or (p.front for p in part.pieces)
+    ]
+    assert STANDARD_ICON.findall("".join(face.html for face in faces)) == []
+
+
+def test_another_lesson_keeps_the_standard_names(laptop):
+    laptop.lesson(**{"cards.village": -1})
+    ours = laptop.seat("Ann")["Ann"]
+    assert "Our Better School" in ours.shows() and "StarTer" not in ours.shows()
+    laptop.lesson(**{"cards.village": "standard"})
+    assert "Open StarTer Village" in laptop.seat("Bo")["Bo"].shows()
+
+
+def test_a_plan_that_names_a_concept_still_shows_it(laptop):
+    laptop.lesson(plan_id="week-1", **{"cards.village": -1})
+    laptop.seat("Ann", "Bo", "Cy")
+    for _ in range(40):
+        if laptop.room.lesson.step.show == ("open_source",):
+            break
+        laptop.press_yellow()
+    assert "Open source gives you four freedoms" in laptop.projector()
+
+
+def test_what_she_shares_comes_back_as_the_same_set_and_names_no_student(laptop):
+    library(laptop).keep("village", renamed(), "Ours: 1/2")
+    [cards] = library(laptop).sets()
+    laptop.add_class(3)
+    laptop.lesson(**{"cards.village": cards.id}).seat(1, 2, 3)
+    shop = laptop.teacher.read(f"/console/print?lesson={laptop.code}")
+    assert f"/console/cards/village.zip?lesson={laptop.code}" in shop and "but not to make money" in shop
+    address = re.search(rf'href="(/console/library/{cards.id}/share[^"]*)"', shop)[1]
+    shared = done(laptop.teacher.get(address))
+    assert 'filename="Ours- 1-2.zip"' in shared.headers["Content-Disposition"]
+    files = unzipped(shared.data)
+    assert set(files) == {"village-cards.xlsx", *BOX.images(renamed())}
+    assert not any(b"Ada" in part for part in unzipped(files["village-cards.xlsx"]).values())
+    done(upload(laptop, shared.data))
+    assert library(laptop).sets() == [cards]
+    assert laptop.device().get(address).status_code == 403
+
+
+def test_the_example_is_offered_and_cannot_be_lost(laptop):
+    assert re.search(r'<option value="-1"\s*>Our Better School', Form(laptop.teacher, "/console/new").html)
+    done(laptop.teacher.post("/console/library/-1/use"))
+    assert "“Our Better School” is by Workshop" in laptop.teacher.read("/console/print")
+    room = Form(laptop.teacher, "/console/new").create(laptop.services.lessons)
+    assert room.packs["village"] == BOX.editions()["school"] and library(laptop).sets() == []
+    for action in ("delete", "rename"):
+        assert (
+            reason(laptop.teacher.post(f"/console/library/-1/{action}", data={"name": "x"})) == "library.gone"
+        )
+    library(laptop).keep("village", renamed(), "Mine", edit_of=room.packs["village"])
+    assert [cards.name for cards in library(laptop).offered()] == ["Mine", "Our Better School"]
+
+
+def test_a_features_part_travels_with_the_cards_and_a_bad_one_changes_nothing(laptop):
+    kept = []
+
+    def read(edition, data):
+        if data != b'"village"':
+            raise Refused("form.invalid", cause="motto")
+        return lambda: kept.append(edition.pack)
+
+    part = EditionPart(lambda edition: f'"{edition.game}"'.encode(), read)
+    laptop.services.feature(CardsInUse).edition_parts["motto.json"] = part
+    files = unzipped(laptop.teacher.get("/console/library/-1/share").data)
+    assert reason(upload(laptop, zipped(files | {"motto.json": b"1"}))) == "form.invalid"
+    assert (kept, laptop.services.feature(CardsInUse).loose) == ([], {})
+    landed = done(upload(laptop, zipped(files | {"later.json": b"{}"}))).location
+    assert kept == [BOX.editions()["school"]]
+    assert "These files are not used: later.json." in laptop.teacher.read(landed)
