@@ -141,7 +141,7 @@ def test_none_is_left_on_the_rules_slides_or_at_a_paper_table(laptop, language):
     while laptop.room.lesson.clock.stage != "play":
         laptop.press_yellow()
         seen += [laptop.teacher.get(url).text for url in (laptop.console, f"/projector/{laptop.code}")]
-    seen.append(done(laptop.teacher.get(f"{laptop.console}/paper")).text)
+    seen.append(done(laptop.teacher.get(f"{laptop.console}/paper/1")).text)
     assert {each for html in seen for each in left_in(html)} == set()
     assert WORDS[language]("village.edition.kinds") in unescape("".join(seen))
 

@@ -21,7 +21,6 @@ from tests.packs.spreadsheets import (
     saved,
     with_cells,
 )
-from tests.pango import needs_pango
 from workshop.catalog import BOXES
 from workshop.games.village import checks
 from workshop.language import STANDARD_NAMES, WORDS
@@ -175,7 +174,6 @@ def test_a_cards_credit_is_printed_on_it(tmp_path, compact):
     assert unescape(page).count("Class 801") == 30
 
 
-@needs_pango
 def test_the_longest_names_fit_the_cover_in_both_languages(tmp_path):
     edition = Edition(
         Text("長" * 19, "The Paper Umbrella Village of Meinong"), Text("名" * 24, "Ms Lin"), "cc-by-nc-sa"

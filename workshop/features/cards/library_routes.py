@@ -10,9 +10,7 @@ from workshop.web import edits
 from workshop.web.services import services
 from workshop.web.urls import urls
 
-routes = Blueprint(
-    "library", __name__, url_prefix="/library/<int(min=-1000, max=1000000000, signed=True):id>"
-)
+routes = Blueprint("library", __name__, url_prefix="/library/<int(max=1000000000, signed=True):id>")
 
 
 def _to_the_shop(game: str, **query: Any) -> Response:

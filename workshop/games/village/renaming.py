@@ -83,13 +83,14 @@ def _in_both(say: Callable[[Words], str]) -> Text:
 
 
 def _own_texts(pack: Pack) -> Iterator[tuple[str, Text]]:
-    """The credits and the first slide, which need more than a new name."""
+    """The credits and the slides, which need more than a new name."""
     usual = translations()
     if pack.edition:
         yield "village.edition.byline", _in_both(lambda words: _byline(edition_of(pack), words))
         yield "village.kit.credit.game", _in_both(lambda words: credit(edition_of(pack), words))
         yield "village.kit.credit.ours", usual["village.edition.ours"]
         yield "village.face.credit", usual["village.edition.foot"]
+        yield "village.concept.licences.example", usual["village.edition.gpl"]
     for category in (each for each in pack.categories if each not in standard_categories()):
         names = [project.name for project in pack.projects if project.category == category.id][:_EXAMPLES]
         examples = Text(WORDS["zh-Hant"].join(names), WORDS["en"].join(names))

@@ -21,8 +21,9 @@ def tutorial_cards(pack: Pack) -> Pack:
         return standard
     projects = dict(_cast([standard.project[id] for id in top["projects"]], pack.projects, _unlike_project))
     events = dict(_cast([standard.event[id] for id in top["events"]], pack.events, _unlike_event))
-    cast: dict[str, Project | Event] = {role.id: own for role, own in (*projects.items(), *events.items())}
-    gone = {*cast, *(own.id for own in cast.values())}
+    cast = {role.id: own.id for role, own in projects.items()}
+    cast |= {role.id: own.id for role, own in events.items()}
+    gone = {*cast, *cast.values()}
     return replace(
         pack,
         projects=(
@@ -36,7 +37,7 @@ def tutorial_cards(pack: Pack) -> Pack:
             *(card for card in pack.events if card.id not in gone),
         ),
         pictures=(
-            *(_picture(pack, id, own.id) for id, own in cast.items()),
+            *(_picture(pack, id, own) for id, own in cast.items()),
             *(picture for picture in pack.pictures if picture.id not in gone),
         ),
     )
