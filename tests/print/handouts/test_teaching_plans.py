@@ -24,6 +24,7 @@ def test_a_plan_is_worded_in_both_languages_and_cites_only_checked_codes(name, c
     for language in LANGUAGES:
         html = macros(language, "handouts", "teaching_plan").teaching_plan(name, teaching_plans()[name])
         assert set(re.findall(r".[A-Za-z]-IV-\d", html)) == codes
+        assert re.findall(r"(\d+)%", html) == (["40", "40", "20"] if name == "weeks" else [])
         assert html.count("agenda-span") == sum(
             len(period.plan.steps) for period in teaching_plans()[name].periods
         )

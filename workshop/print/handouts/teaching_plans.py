@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from workshop.language import Words
 from workshop.model import prompts, shipped
+from workshop.model.grading import Weights
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
 from workshop.print.job import Printed, Progress
 from workshop.print.options import Options
@@ -14,6 +16,11 @@ from workshop.print.options import Options
 class TeachingPlan(Struct, frozen=True):
     periods: tuple[shipped.Offer, ...]
     curriculum: bool  # whether it cites one
+
+    @property
+    def weights(self) -> dict[str, int]:
+        """Those that a class's gradebook begins with."""
+        return asdict(Weights())
 
     def prompt(self, period: shipped.Offer, place: int, words: Words) -> prompts.Prompt:
         return prompts.of(period.plan, place, period.game or "", ("devices",), words)
