@@ -80,7 +80,7 @@ def test_a_missing_column_is_one_fault_and_the_rest_is_still_checked():
     rows = [row[:-1] for row in with_cells(project_rows(), 4, category="art")]
     assert placed(as_csv(rows)) == [
         (1, None, "pack.header.no_column"),
-        (4, "category", "pack.cell.not_a_choice"),
+        (4, "category", "pack.village.unknown_category"),
     ]
 
 

@@ -74,4 +74,5 @@ def _fit(layout: SheetFormat, cells: Sequence[str], expected: bool) -> tuple[int
     complete = not lacking and any(column.name in found for column in NAME)
     if len(found) < FEWEST_HEADINGS and not complete:
         return None
-    return (len(found), -lacking, expected) if expected or len(found) - lacking >= FEWEST_HEADINGS else None
+    fewest = FEWEST_HEADINGS + (layout.rows is not None)  # notes may well have a name, a category and a text
+    return (len(found), -lacking, expected) if expected or len(found) - lacking >= fewest else None

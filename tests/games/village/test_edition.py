@@ -98,6 +98,11 @@ def test_a_fault_is_laid_on_its_cell(rows, fault):
     assert placed(as_csv(rows)) == [fault]
 
 
+def test_a_sheet_of_her_notes_is_not_taken_for_the_categories():
+    notes = [["category", "name", "description"], ["idea", "Radio", "ask Lin"]]
+    assert pack_of(as_workbook(Projects=project_rows(), Ideas=notes)) == VILLAGE
+
+
 @pytest.mark.parametrize("typed", ["CC BY-SA 4.0", "cc by sa", "ＣＣ－ＢＹ－ＳＡ"])
 def test_a_licence_is_known_however_it_is_typed(typed):
     assert (

@@ -101,7 +101,7 @@ def test_an_image_outlasts_later_uploads_until_its_card_goes():
 
 
 def test_a_record_holds_the_most_images_that_a_pack_can_have():
-    pack, ids = standard_pack(), list(pictures.standard_art())
+    pack, ids = standard_pack(), list(standard_pack().card)
     largest = image().ljust(images.STORED_BYTES)
     for id in ids[: images.MOST_IMAGES]:
         pack = pictures.give(pack, id, "", largest)

@@ -197,7 +197,7 @@ CATEGORY_SHEET = SheetFormat(
     (
         replace(_category("pack.help.category_id", required=True), own_choices=None),
         *_names("pack.help.category_name"),
-        *(replace(column, extra=True) for column in bilingual("about", "pack.help.category_about", 56)),
+        *bilingual("about", "pack.help.category_about", 56),
         _PICTURE,
     ),
     rows=len(CATEGORIES),
