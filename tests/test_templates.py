@@ -1,7 +1,7 @@
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-MOST_UNLINTED = 127  # lower it as files come off the list
+MOST_UNLINTED = 110  # lower it as files come off the list
 
 
 def test_no_template_line_passes_160_characters():

@@ -120,8 +120,8 @@ def test_the_console_works_by_keyboard(classroom):
             console.keyboard.press("Tab")
         raise AssertionError(f"Tab never reaches {name}")
 
-    press("New lesson")
-    press("Create the lesson")
+    press("Open StarTer Village")
+    press("Save for later")
     for count in (1, 2, 3):
         press("+ Add a bot")
         expect(console.locator(".player")).to_have_count(count)
@@ -132,7 +132,7 @@ def test_the_console_works_by_keyboard(classroom):
     press("Robo")
     console.keyboard.press("Escape")
     expect(console.locator("details[open]")).to_have_count(0)
-    press("Start all tables")
+    console.locator(".stages [value=play]").press("Enter")
     console.wait_for_timeout(600)  # or the next key would be the second half of a double press
     press("Pause: eyes front", "Space")
     expect(console.get_by_role("button", name="Resume")).not_to_be_focused()  # or a second Space would resume

@@ -29,7 +29,7 @@ def test_a_rehearsal_of_the_village_with_a_hint(classroom):
     console.wait_for_url("**/lesson/*")
     classroom.code = console.url.rsplit("/", 1)[1]
     phone, projector = classroom.phone("Teacher"), classroom.projector()
-    console.get_by_role("button", name="Start all tables").click()
+    console.locator(".stages [value=play]").click()
     expect(projector.locator('[data-table="1"] img[alt="Bot"]')).to_have_count(2)
     village.caught_up(phone, my_turn(classroom))
     phone.locator("[data-hint]:visible").tap()

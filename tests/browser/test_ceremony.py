@@ -54,5 +54,5 @@ def test_twelve_tables_are_honoured_whole_with_long_names_and_praise(classroom, 
     classroom.show_all_tables(projector)
     expect(projector.locator(".tile")).to_have_count(12)
     expect(projector.locator("q")).to_be_visible()
-    expect(console.locator(".next-step .primary")).to_have_text(WORDS["en"]("console.debrief"))
+    expect(console.locator(".next-step .primary")).to_have_text(WORDS["en"]("step.slides.go_after"))
     assert from_the_back_row(projector) == []

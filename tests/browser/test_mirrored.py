@@ -43,7 +43,7 @@ def test_written_answers_and_their_writers_stay_covered_until_she_asks(classroom
 
 def test_she_runs_a_whole_lesson_from_the_projector(classroom):
     teacher = classroom.create().facilitator
-    amy, *_ = join(classroom, "Amy", "Bo", "Poophead")
+    join(classroom, "Amy", "Bo", "Poophead")
     assert classroom.projector().locator("#next-step").count() == 0
     page = classroom.console()
     page.goto(f"/projector/{classroom.code}")
@@ -64,7 +64,9 @@ def test_she_runs_a_whole_lesson_from_the_projector(classroom):
         return label
 
     assert "Start all tables" in (press() for _ in range(20))
-    assert [press(), press()] == ["Pause: eyes front", "Resume"]
+    page.get_by_role("button", name="Pause: eyes front").dispatch_event("click")
+    expect(page.locator("#next-step")).to_have_text("Resume")
+    press()
     teacher.do("minutes", minutes=-60)
     expect(page.locator("#next-step")).to_have_text("Stop and go to the ceremony")
     stages = set()
@@ -72,12 +74,6 @@ def test_she_runs_a_whole_lesson_from_the_projector(classroom):
         if (lesson := classroom.room.lesson).status != "open":
             break
         stages.add(lesson.clock.stage)
-        if (
-            lesson.questionnaire.asking
-            and lesson.questionnaire.asking.shown
-            and not lesson.questionnaire.answers
-        ):
-            amy.ask("answer", question=7, text="the bus times")
         press()
     assert stages == {"play", "ceremony", "debrief"}
     expect(page.locator("a#next-step")).to_have_attribute("href", f"{teacher.page}/exports")
@@ -146,7 +142,7 @@ def links(server):
 
 def new_lesson(page):
     page.goto("/console/new")
-    page.locator("form button.primary").click()
+    page.get_by_role("button", name="Save for later").click()
     page.wait_for_url("**/console/lesson/*")
 
 

@@ -82,13 +82,15 @@ class Lesson:
         window.text(".phone-page", "小明")
         self.look("waiting")
         self.open(self.teacher.page, LAPTOP)
-        window.click(".next-step [value=teach]")
+        window.click("#next-step")
         window.text(".stages [aria-current][value=teach]")
         if BOXES[self.game].rulebook:
             window.click("#next-step")
             window.text(".next-step", "2 /")
         self.look("console")
-        window.click(".next-step [value=play]")
+        self.teacher.do("slide", slide=999)
+        window.text("#next-step", "Start all tables")
+        window.click("#next-step")
         window.text(".stages [aria-current][value=play]")
         self.open(self.page, PHONE)
 
@@ -119,7 +121,9 @@ class Lesson:
         window.text("main.slide")
         self.look("debrief")
         self.open(self.teacher.page, LAPTOP)
-        window.click(".next-step [value=ended]")
+        self.teacher.do("slide", slide=999)
+        window.text("#next-step", "End the lesson")
+        window.click("#next-step")
         window.text("#next-step[href$=exports]")
         assert self.server.room(self.code).lesson.status == "ended"
         self.open(f"{self.teacher.page}/exports", LAPTOP)

@@ -94,7 +94,7 @@ def test_an_uploaded_card_is_played_on_a_phone_and_travels_in_the_record(classro
     for name in ("Bo", "Cy"):
         Phone(classroom.server).join(classroom.code, name)
     expect(console.get_by_role("heading", name="3 players")).to_be_visible()
-    console.get_by_role("button", name="Start all tables").click()
+    console.locator(".stages [value=play]").click()
     expect(phone.locator(".v-hand")).to_contain_text("School Pond")
     room = classroom.room
     match = room.latest(room.lesson.tables[1])
@@ -105,7 +105,7 @@ def test_an_uploaded_card_is_played_on_a_phone_and_travels_in_the_record(classro
     expect(phone.locator(f'[data-site="{move.project}"]')).to_contain_text(name)
 
     console.get_by_role("button", name="Stop now").click()
-    expect(console.get_by_role("button", name="Go to the debrief")).to_be_visible()
+    expect(console.get_by_role("button", name="Reveal table 1")).to_be_visible()
     console.get_by_role("link", name="Results and handouts").click()
     archive = ZipFile(io.BytesIO(downloaded(console, console.get_by_role("link", name="1 game record"))))
     record = read_record(BOXES, archive.read(*archive.namelist()))

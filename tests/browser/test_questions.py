@@ -15,8 +15,7 @@ def test_the_debriefs_questions_from_one_button_to_the_wall(classroom):
         classroom.facilitator.do("stage", stage=stage)
     console, projector = classroom.console(), classroom.projector()
     next_step = console.locator(".next-step .primary")
-    expect(next_step).to_have_text("Ask the class (7 questions)")
-    next_step.click()
+    console.get_by_role("button", name="Ask the class (7 questions)").click()
 
     shared.locator("textarea").fill("A <b>map</b> of 校園")
     for question in range(1, 7):

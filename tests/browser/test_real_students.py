@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.classroom import PHONE, PROJECTOR
 from tests.browser.cut_off import PROJECTORS, cut_off
-from tests.browser.test_whole_lesson import next_step, play_on, press
+from tests.browser.test_whole_lesson import next_step, play_on, press, skip_to
 from tests.clients import Phone
 from workshop.language import LANGUAGES
 
@@ -123,7 +123,7 @@ def test_the_console_says_what_it_does_and_what_comes_next(classroom):
     others(classroom, "Ann", "Bo", "Cy", "Di")
     late = classroom.phone("Ed")
     expect(console.locator(".next-step")).to_contain_text("Table 2 is short of players")
-    next_step(console, "Start all tables", "play")
+    skip_to(console, "play")
     expect(console.locator(".request")).to_contain_text("Ed must go from table 2 to table 1.")
     expect(late.locator(".strip")).to_contain_text("Go and sit at table 1.")
     late.evaluate(TRANSLATE)
@@ -157,13 +157,17 @@ def test_a_clicker_turns_the_slides_and_the_console_shows_them(classroom):
             expect(screen.locator(".slide-number")).to_contain_text(f"{number} /")
     stranger = classroom.projector()
     stranger.keyboard.press("PageDown")
-    expect(stranger.locator("#notice")).to_contain_text("secret link")
+    expect(stranger.locator("#next-step")).to_have_count(0)
     assert classroom.room.lesson.slide == 2
 
 
 def test_the_lesson_form_keeps_what_was_typed_and_offers_a_crew_its_own_settings(classroom):
     console = classroom.console()
     console.goto("/console/new")
+    expect(console.locator("form.settings :is(input, select):visible")).to_have_count(
+        3
+    )  # the bell, and two ways
+    console.get_by_text("More options").click()
     expect(console.get_by_label("Only the starter projects")).to_be_visible()
     name = console.locator("[name=name]")
     name.focus()
@@ -172,13 +176,14 @@ def test_the_lesson_form_keeps_what_was_typed_and_offers_a_crew_its_own_settings
     keyboard.send("Input.imeSetComposition", {"text": "ㄑㄧ", "selectionStart": 2, "selectionEnd": 2})
     keyboard.send("Input.insertText", {"text": "七年一班"})
     console.locator("[name=table_size]").select_option("6")
-    console.get_by_label("Star Expedition").check()
+    console.get_by_role("link", name="Star Expedition").click()
+    expect(console.locator("[name=game]")).to_have_value("expedition")
     console.get_by_role("link", name="90 minutes").click()
-    expect(console.locator("[name='minutes.play']")).to_have_value("60")
+    expect(console.locator("[name='minutes.play']")).to_have_value("55")
     press(console, "中文")
     expect(console.locator("h1")).to_have_text("建立課程")
     expect(name).to_have_value("七年一班")
-    expect(console.locator("[name=game]:checked")).to_have_value("expedition")
+    expect(console.locator("[name=game]")).to_have_value("expedition")
     expect(console.locator("[name=table_size]")).to_have_value("5")
     expect(console.locator(":is([name^='options.village'], [name=ending]):visible")).to_have_count(0)
 

@@ -24,7 +24,7 @@ def test_a_class_plays_on_after_the_teacher_restores_in_mid_lesson(classroom, se
     console.locator("button.primary").click(timeout=120_000)
     expect(console.locator(".problem")).to_have_text("Could not be recovered: Last week")
     console.get_by_role("link", name="Go to my lessons").click()
-    expect(console.locator(".hero .primary")).to_contain_text("Class 7A")
+    expect(console.locator(".greeting .primary")).to_contain_text("Class 7A")
 
     assert classroom.room.live(classroom.room.lesson.tables[1])
     classroom.facilitator.do("pause", paused=False)

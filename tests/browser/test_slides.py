@@ -29,7 +29,7 @@ from workshop.rules.village.setup import Options
 
 FAULTS = Path(__file__).with_name("slide_faults.js").read_text(encoding="utf-8")
 SCREENS = ((1024, 768, 18), (1920, 1080, 24))  # each with its smallest text
-NEXT_SLIDE = ".next-step [name=by][value='1']"
+NEXT_SLIDE = "#next-step[value$=slide]"
 WORDY = Text(zh="很長的名稱" * 40, en="A Very Wordy Name " * 20)
 
 
@@ -84,7 +84,7 @@ def server(tmp_path_factory):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_console_pages_through_every_slide(classroom, server, language):
-    for code, count in zip(server.codes[language], (13, 15), strict=True):
+    for code, count in zip(server.codes[language], (15, 15), strict=True):
         classroom.code = code
         page_through(classroom.console(), classroom.projector(), count)
 

@@ -134,22 +134,23 @@ def three_players(classroom):
 
 
 @pytest.mark.parametrize("screen", ["console", "projector"])
-def test_space_after_start_all_tables_presses_nothing(classroom, screen):
+def test_space_after_start_all_tables_only_asks_and_a_second_press_calls_the_last_round(classroom, screen):
     three_players(classroom)
+    classroom.facilitator.do("stage", stage="teach")
+    classroom.facilitator.do("slide", slide=999)
     page = classroom.console()
     if screen == "projector":
-        classroom.facilitator.do("stage", stage="teach")
-        classroom.facilitator.do("slide", slide=999)
         page.goto(f"/projector/{classroom.code}")
     page.get_by_role("button", name="Start all tables").click()
-    expect(page.locator("#next-step")).to_contain_text("Pause")
+    expect(page.locator("#next-step")).to_have_text("Call the last round")
     posted = []
     page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
     page.keyboard.press("Space")
-    assert page.evaluate("document.activeElement === document.body")
-    page.locator("#next-step").click()
-    expect(page.locator("#next-step")).to_have_text("Resume")
-    assert [url.rsplit("/", 1)[1] for url in posted] == ["pause"]
+    expect(page.locator("#notice")).to_contain_text("Press again to go on")
+    assert page.evaluate("document.activeElement === document.body") and posted == []
+    page.wait_for_timeout(650)
+    page.keyboard.press("Space")
+    expect(page.locator("#next-step")).to_have_text("Stop and go to the ceremony")
 
 
 def test_a_button_that_changes_under_the_finger_is_not_pressed(classroom):

@@ -31,6 +31,8 @@ def play_until(classroom, phones, table, enough, hurry=False):
 def create_lesson(classroom):
     console = classroom.console()
     console.goto("/console/new?length=50")
+    console.get_by_text("More options").click()
+    console.locator("[name=at_zero][value=finish]").check()
     console.locator("[name=name]").fill("Class 7A")
     console.locator("[name=table_size]").select_option("4")
     console.locator("[name='minutes.play']").fill("30")
@@ -38,12 +40,12 @@ def create_lesson(classroom):
     console.get_by_label("Only the starter projects").check()
     console.get_by_label("The same deal at every table").first.check()
     console.get_by_label("The same events at every table").check()
-    console.locator("button.primary").click()
+    console.get_by_role("button", name="Save for later").click()
     console.wait_for_url("**/lesson/*")
     classroom.code = console.url.rsplit("/", 1)[1]
     classroom.fix_deals(QUICK_SEED)
     console.reload()
-    console.locator("[name=paused][value=false]").click()
+    console.get_by_role("button", name="Resume").click()
     return console
 
 
@@ -51,7 +53,7 @@ def test_seven_phones_play_through_an_event_a_closing_and_a_restart_to_an_end_by
     console = create_lesson(classroom)
     projector = classroom.projector()
     phones = {name: classroom.phone(name) for name in NAMES}
-    console.locator(".next-step [name=stage][value=play]").click()
+    console.locator(".stages [value=play]").click()
     expect(projector.locator(".v-tile")).to_have_count(2)
     small, large = sorted((1, 2), key=lambda table: latest(classroom, table).setup.seats)
     assert [latest(classroom, table).setup.seats for table in (small, large)] == [3, 4]
@@ -67,7 +69,7 @@ def test_seven_phones_play_through_an_event_a_closing_and_a_restart_to_an_end_by
 
     before = latest(classroom, small).state
     classroom.server.restart()
-    console.locator("[name=paused][value=false]").click()
+    console.get_by_role("button", name="Resume").click()
     assert latest(classroom, small).state == before
 
     play_until(classroom, phones, small, lambda tally: tally.closed)

@@ -19,6 +19,11 @@ def next_step(console, name, stage):
     expect(console.locator(".stages [aria-current]")).to_have_attribute("value", stage)
 
 
+def skip_to(console, stage):
+    console.locator(f".stages [value={stage}]").click()
+    expect(console.locator(".stages [aria-current]")).to_have_attribute("value", stage)
+
+
 def type_names(console, table, names):
     card = console.locator(f"#table-{table}")
     card.get_by_label("Names: one to a line").fill(names)
@@ -34,7 +39,7 @@ def test_a_lesson_with_no_phone_runs_from_the_console(classroom):
     console, projector = classroom.create(mode="paper").console(), classroom.projector()
     for table in range(1, 6):
         type_names(console, table, f"Ann{table}\nBo{table}, Cy{table}")
-    next_step(console, "Start all tables", "play")
+    skip_to(console, "play")
     console.get_by_role("link", name="Keep score for paper tables").click()
     expect(console.locator(".table-screen")).to_have_count(4)
     first, second, third, fifth = (Scorekeeper(console, table) for table in (1, 2, 3, 5))
@@ -59,7 +64,7 @@ def test_a_lesson_with_no_phone_runs_from_the_console(classroom):
         expect(tile(projector, table).locator(".honour-names")).to_have_text(winner)
 
     # The debrief waits for nobody: tables 3 and 4 end as they stand.
-    next_step(console, "Go to the debrief", "debrief")
+    next_step(console, "Skip this step", "debrief")
     results = [match.result for match in classroom.room.matches.values()]
     assert [result.winners for result in results] == [(1,), (1,), (0, 1, 2), (0, 1, 2), (2,)]
     assert results[1].scores == (5, 13, 0)
@@ -106,7 +111,7 @@ def test_a_mixed_room_goes_through_all_five_stages(classroom):
     press(console, "Next slide")
     expect(projector.locator(".slide-number")).to_contain_text("2 /")
 
-    next_step(console, "Start all tables", "play")
+    skip_to(console, "play")
     play_on(classroom, phones, lambda match: match.wait.seats != (0,), by_taps=True)
     play_on(classroom, phones, lambda match: match.state.tally.closed)
     keeper = Scorekeeper(di)
@@ -160,7 +165,7 @@ def test_crews_go_through_a_lesson_with_a_slip_a_latecomer_and_a_removal(classro
         Phone(classroom.server).join(classroom.code, name, table=1) for name in ("Rudename", "Bo", "Cy")
     ]
     type_names(console, 2, "王小明 李大華 陳怡君")
-    next_step(console, "Start all tables", "play")
+    skip_to(console, "play")
     teacher.do(f"players/{rude.id}/remove")
     press(console, "+ A bot takes the empty seat")
     expect(tile(projector, 1)).to_contain_text("Bolt")
