@@ -123,7 +123,7 @@ def to_the_bell(lessons):
         whole, kept = (mean(seconds >= 0 for seconds in each) for each in (spare, otherwise))
         cut = mean(table.played > table.seconds for table in tables)
         print(
-            f"{id:7} {length:3} {whole:15.0%} {kept:25.0%} {min(given):13.0f} {median(given):6.0f} {cut:18.0%}"
+            f"{id:7} {length} {whole:16.0%} {kept:25.0%} {min(given):13.0f} {median(given):6.0f} {cut:18.0%}"
         )
 
 

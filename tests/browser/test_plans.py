@@ -13,7 +13,7 @@ def test_a_clicker_walks_week_one_to_a_bell_that_she_sets_in_her_own_time_zone(c
     page = classroom.open(classroom.server.console_link, **LAPTOP, timezone_id="Asia/Taipei")
     page.get_by_role("link", name="Week 1").click()
     page.get_by_role("button", name="Start").click()
-    expect(page.locator(".invitation .qr").last).to_be_visible()
+    expect(page.locator(".invitation .qr").first).to_be_visible()
     expect(page.locator(".bell summary")).to_contain_text("Bell in 45 min")
     classroom.code = page.url.rsplit("/", 1)[1]
     for name in ("Ann", "Bo", "Cy"):

@@ -20,10 +20,12 @@ function offer() {
   }
   if (Number(elements.table_size.value) > most) elements.table_size.value = most;
 
+  const ways = [elements.mode.value, ...form.dataset.otherModes.split(" ")];
   const holds = {
     class: elements.school_class?.value !== "null",
     modes: modes.length > 1,
-    phones: elements.mode.value === "phones" || shown.length > 1,
+    phones: ways.includes("phones"),
+    paper: ways.includes("paper"),
     solver: shown.some((game) => "solver" in game.dataset),
     clock: elements.ending.value !== "goal",
     // A campaign has no goal but the clock. A choice that is in force is never hidden.

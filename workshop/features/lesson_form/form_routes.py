@@ -9,7 +9,7 @@ from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 from werkzeug import Response
 
-from workshop.box import find
+from workshop.box import Mode, find
 from workshop.features.cards import card_choices, own_cards
 from workshop.features.lesson_form import forecast
 from workshop.language import WORDS
@@ -57,6 +57,7 @@ class NewLesson(Context):
     asked: dict[str, str]  # the part of the query that the form's links pass on
     code: None = None
     in_use: tuple[()] = ()
+    other_modes: tuple[()] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +65,7 @@ class RunningLesson(Context):
     cards: dict[str, card_choices.Choice]
     code: str
     in_use: set[str]  # the other games that its tables play
+    other_modes: set[Mode]  # and the other ways
 
 
 def _page(settings: Settings, rules: dict[str, AnyGame], purpose: NewLesson | RunningLesson) -> Response:
@@ -173,10 +175,11 @@ def settings_form(code: str) -> Response:
     rules = {game: room(code).rules(game) for game in services().boxes}
     lesson = room(code).lesson
     in_use = {table.game for table in lesson.tables.values()} - {lesson.settings.game}
+    modes = {table.mode for table in lesson.tables.values()} - {lesson.settings.mode}
     return _page(
         lesson.settings,
         rules,
-        RunningLesson(code=code, in_use=in_use, cards=card_choices.of(room(code).packs)),
+        RunningLesson(code=code, in_use=in_use, other_modes=modes, cards=card_choices.of(room(code).packs)),
     )
 
 

@@ -68,7 +68,9 @@ class Questions(Notice):
         lesson, words = room.lesson, pages.words
         if asking.current(lesson):
             return [] if lesson.step.kind == "questions" else [Button(words("plan.close"), "questions/close")]
-        planned = any(step.kind == "questions" for step in lesson.plan.steps[lesson.place + 1 :])
+        steps, play = lesson.plan.steps, lesson.plan.play_place
+        others = steps[lesson.place + 1 :] if lesson.place > play else steps[:play]
+        planned = lesson.step.kind != "questions" and any(step.kind == "questions" for step in others)
         if lesson.clock.paused or planned or not (count := len(asking.due(lesson))):
             return []
         if asking.round_now(lesson) == "before":
