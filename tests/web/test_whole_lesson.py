@@ -47,6 +47,7 @@ class Lesson:
         settings = LESSON | {
             "game": game,
             "mode": "paper" if mode == "paper" else "phones",
+            "plan_id": "week-1" if mode == "together" else "",
             "table_size": 3,
             "options.village.turns": "together" if mode == "together" else "in_order",
             "timers.expedition.signal_window": 0,

@@ -30,7 +30,7 @@ def test_the_example_is_a_project_that_the_lesson_deals():
     ],
 )
 def test_the_last_slide_says_how_this_lesson_ends(end_after, changes, said):
-    settings = replace(preset("50", "7A", "en"), **changes)
+    settings = replace(preset("50", "7A", "en"), **{"at_zero": "finish"} | changes)
     html = macros("en", "village", "slides").teaching[-1](standard_pack(), Options(end_after), settings)
     phrases = {"5 projects", "36 minutes", "last round", "every table stops", "ceremony", "teacher"}
     assert {phrase for phrase in phrases if phrase in html} == said
