@@ -18,6 +18,8 @@ from workshop.features.network import check_routes, connection, wifi_routes
 from workshop.features.print_shop import shop_routes
 from workshop.features.questions import console_routes, phone_routes
 from workshop.features.questions.step import Questions
+from workshop.features.tutorial import learner_routes, practices
+from workshop.features.tutorial.step import TutorialStep
 from workshop.web.services import FeatureState, Services
 from workshop.web.steps.kind import StepKind
 
@@ -57,5 +59,11 @@ FEATURES = (
         public=[phone_routes.routes],
         console=[console_routes.routes],
         steps={"questions": lambda _: Questions()},
+    ),
+    Feature(
+        public=[learner_routes.routes],
+        console=[learner_routes.console_routes],
+        state=practices.Practices,
+        steps={"tutorial": lambda _: TutorialStep()},
     ),
 )

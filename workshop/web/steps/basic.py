@@ -111,7 +111,6 @@ class Notice(StepKind):
 KINDS: Kinds = {
     "join": Join(),
     "slides": Slides(),
-    "tutorial": Slides(),  # until a feature registers its own under this name
     "play": Play(),
     "ceremony": Ceremony(),
     "break": Notice("villager"),
