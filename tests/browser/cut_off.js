@@ -1,5 +1,6 @@
-// What is clipped, covered or out of reach under `root`. What matches `inSight` must need no scrolling.
-async ({ root, inSight, smallest }) => {
+// What is clipped, covered or out of reach under `root`. What matches `inSight` must need no scrolling,
+// and `boards` must be wholly in view. Text is at least `smallest` px, or what `larger` gives for its selector.
+async ({ root, inSight, smallest, larger, boards }) => {
   const home = document.querySelector(root);
   await Promise.allSettled([...home.querySelectorAll("img:not([loading=lazy])")].map((image) => image.decode()));
   document.querySelectorAll(".tap-guard").forEach((guard) => guard.remove());
@@ -59,7 +60,8 @@ async ({ root, inSight, smallest }) => {
     while (getComputedStyle(element).display === "contents") element = element.parentElement;
     if (!text.data.trim() || !shown(element)) continue;
     const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
-    if (size < smallest) faults.add(`${size.toFixed(1)} px: ${words(text)}`);
+    const least = Math.max(smallest, ...Object.keys(larger).filter((each) => element.closest(each)).map((each) => larger[each]));
+    if (size < least) faults.add(`${size.toFixed(1)} px: ${words(text)}`);
     range.selectNode(text);
     for (const { left, right, top, bottom } of range.getClientRects()) {
       // The letters themselves, without the font's leading.
@@ -69,6 +71,14 @@ async ({ root, inSight, smallest }) => {
   }
   for (const control of home.querySelectorAll("button, a[href], summary, input, select")) {
     if (shown(control)) check(control.getBoundingClientRect(), control, words(control));
+  }
+  const placed = [...(boards ? home.querySelectorAll(boards) : [])].filter(shown);
+  const apart = (a, b) => Object.values(AXES).some(([from, to]) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]) <= SLACK);
+  for (const board of placed) {
+    const rect = board.getBoundingClientRect();
+    if (rect.width < 1 || rect.height < 1 || hiddenBy(rect, board.parentElement)) faults.add(`out of view: ${words(board)}`);
+    const other = placed.find((each) => !each.contains(board) && !board.contains(each) && !apart(rect, each.getBoundingClientRect()));
+    if (other) faults.add(`overlaps ${named(other)}: ${words(board)}`);
   }
   if (document.documentElement.scrollWidth > innerWidth) faults.add("the page scrolls sideways");
   document.getElementById("notice").style.pointerEvents = "";

@@ -1,4 +1,5 @@
 // Announces headlines one at a time, counts scores up, and lets a table's sentences of praise take turns.
+import { fitAll } from "./fit.js";
 import { morph } from "./morph.js";
 import { sound } from "./sounds.js";
 
@@ -10,6 +11,7 @@ let timer;
 function announceNext() {
   clearTimeout(timer);
   stage.replaceChildren(...queue.splice(0, 1));
+  fitAll();
   const tune = stage.querySelector("[data-tune]")?.dataset.tune;
   if (tune) sound(tune);
   // Tables often begin a round together: a queue moves faster, so that no reveal is stale.
@@ -30,6 +32,7 @@ document.addEventListener("updated", () => {
   if (!showing || !stands(showing)) announceNext();
   else morph(showing, standing.get(showing.dataset.headline).innerHTML);
   takeTurns();
+  fitAll();
   countUp();
   fanfare();
 });
@@ -37,7 +40,7 @@ document.addEventListener("updated", () => {
 let onPodium;
 
 function fanfare() {
-  const key = document.querySelector(".one-table:has(.podium)")?.dataset.key;
+  const key = document.querySelector(".one-table:has(.podium), .all-tables")?.dataset.key;
   if (key && key !== onPodium) sound("podium");
   onPodium = key;
 }

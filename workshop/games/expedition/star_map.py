@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workshop.web.live.scenes import Seating
 
 LANES = (0, -1, 1)
-SHIP, LARGE_SHIP = 4.6, 7.8  # their lengths, on a map that has the projector's whole width
+SHIP, LARGE_SHIP = 5.4, 7.8  # their lengths, on a map that has the projector's whole width
 MOST_SHIPS = 12  # those furthest on
 GOAL = 90
 

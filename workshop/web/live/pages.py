@@ -13,7 +13,7 @@ from workshop.short_names import shortened, width
 from workshop.templating import environment, static_files
 from workshop.web.live.layout import Layout, PaperLayout
 from workshop.web.live.regions import place_region, placeholder
-from workshop.web.projector import arrivals
+from workshop.web.projector.paging import page_of
 
 
 def _as_json(value: object) -> str:
@@ -39,7 +39,7 @@ class Pages:
         self._jinja.filters["in_full"] = names.on_the_list  # a player, for the console alone
         self._jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # for `tojson`
         self._jinja.globals.update(
-            arrivals=arrivals,
+            page_of=page_of,
             avatars=AVATARS,
             shortened=shortened,
             width=width,

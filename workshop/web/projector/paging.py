@@ -11,7 +11,9 @@ SECONDS_A_PAGE = 15
 T = TypeVar("T")
 
 
-def page_of(tables: Sequence[T]) -> Sequence[T]:
-    """Pages turn by real time, so that they go on turning while the lesson is paused."""
-    page = int(time.monotonic() / SECONDS_A_PAGE) % max(1, math.ceil(len(tables) / TABLES_AT_ONCE))
-    return tables[page * TABLES_AT_ONCE : (page + 1) * TABLES_AT_ONCE]
+def page_of(tables: Sequence[T], at_once: int = TABLES_AT_ONCE) -> Sequence[T]:
+    """Pages are evenly filled. They turn by real time, so that they go on turning in a pause."""
+    pages = max(1, math.ceil(len(tables) / at_once))
+    page = int(time.monotonic() / SECONDS_A_PAGE) % pages
+    start, end = (math.ceil(len(tables) * n / pages) for n in (page, page + 1))
+    return tables[start:end]

@@ -24,7 +24,7 @@ def _all_tables(room: Room, pages: Pages) -> str:
     for contest in page_of(ranked.contests):
         table = room.lesson.tables[contest.table]
         said = ceremony.speakers(room, table), ceremony.on_show(room, table)
-        shown.append((ranked.without_honours(contest), *said))
+        shown.append((ranked.of(contest), *said))
     return Markup(pages.macros("projector", "ceremony").all_tables(shown, room.lesson))
 
 
