@@ -12,11 +12,11 @@ import pytest
 from pypdf import PdfReader
 
 from tests.print.reading import face, numbered_deck, printed, text_of
+from workshop.box.kit import POKER_CARD, Deck, Document, Piece
 from workshop.language import WORDS
 from workshop.print.assets import Assets
 from workshop.print.engines import second_core
 from workshop.print.engines.layout import OwnFiles
-from workshop.print.kit import POKER_CARD, Deck, Document, Piece
 from workshop.print.options import Options, read_options
 from workshop.print.preview import page_png
 from workshop.rules.refusal import Refused
@@ -100,7 +100,7 @@ def test_a_second_process_that_dies_as_it_starts_does_not_hang_a_large_call(tmp_
 def test_the_second_process_ends_with_its_caller(ending):
     script = """
 import functools, os, signal
-from workshop.print import second_core
+from workshop.print.engines import second_core
 signal.signal(signal.SIGINT, signal.default_int_handler)
 os.cpu_count = lambda: 2
 work = "import os, time; print(os.getpid(), flush=True); time.sleep(60)"

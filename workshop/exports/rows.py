@@ -7,14 +7,16 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from workshop.exports.snapshot import Snapshot, record_name
+from workshop.ids import TableNumber
+from workshop.model.history import ERASED
 from workshop.results import Entrant, GameResults
 
 Outcome = Literal["won", "lost", "abandoned", "unfinished"]
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-class Row(NamedTuple):
-    table: int
+class ResultRow(NamedTuple):
+    table: TableNumber
     game: str
     mode: str
     player: str
@@ -33,17 +35,17 @@ class Row(NamedTuple):
     place: int | None
 
 
-COLUMNS = tuple("class" if field == "school_class" else field for field in Row._fields)
+COLUMNS = tuple("class" if field == "school_class" else field for field in ResultRow._fields)
 
 
-def rows(snapshot: Snapshot) -> Iterator[Row]:
+def rows(snapshot: Snapshot) -> Iterator[ResultRow]:
     results = snapshot.results
     for table in results.tables:
         for game in table.games:
             record = record_name(results.code, table.number, game.game, game.number)
             for entrant in _everyone(game):
                 outcome = _outcome(game, entrant.seat)
-                yield Row(
+                yield ResultRow(
                     table=table.number,
                     game=game.game,
                     mode=game.mode,
@@ -67,7 +69,9 @@ def rows(snapshot: Snapshot) -> Iterator[Row]:
 def _everyone(game: GameResults) -> list[Entrant]:
     """A removed player's seat keeps its row, under the name that the screens give it."""
     taken = {entrant.seat for entrant in game.entrants}
-    nameless = [Entrant(0, name, seat, False) for seat, name in enumerate(game.names) if seat not in taken]
+    nameless = [
+        Entrant(ERASED, name, seat, False) for seat, name in enumerate(game.names) if seat not in taken
+    ]
     return sorted([*game.entrants, *nameless], key=lambda entrant: entrant.seat)
 
 

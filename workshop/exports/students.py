@@ -4,6 +4,7 @@ from itertools import groupby
 
 from workshop.debrief.take_home import Reply, Student
 from workshop.language import WORDS
+from workshop.lesson import answers
 from workshop.lesson.room import Room
 from workshop.model import names, questions
 from workshop.model.lesson import Player
@@ -27,13 +28,13 @@ def _reply(question: Question, answers: list[Answer], handed_back: bool) -> Repl
 
 def student(room: Room, player: Player, in_full: bool = False) -> Student:
     """A device is told only the name that the room sees, and the answers that it may show."""
-    lesson, own = room.lesson, questions.on_their_device(room, player, finished=True)
+    lesson, own = room.lesson, answers.on_their_device(room, player, finished=True)
     shown = [pair for pair in questions.answers_of(lesson, player.id) if in_full or pair[1] in own]
     replies = tuple(
         _reply(question, [answer for _, answer in given], in_full or lesson.status == "ended")
         for question, given in groupby(shown, lambda pair: pair[0])
     )
-    held_back = len(shown) < len(lesson.answers.get(player.id, ()))
+    held_back = len(shown) < len(lesson.questionnaire.answers.get(player.id, ()))
     return Student(
         player.id, names.full(player) if in_full else player.name, player.number, replies, held_back
     )
@@ -42,7 +43,7 @@ def student(room: Room, player: Player, in_full: bool = False) -> Student:
 def students(room: Room) -> list[Student]:
     """Those who played or answered, by number or else by table. Bots get a page only in a rehearsal."""
     lesson, history = room.lesson, room.history
-    took_part = filter(history.counts, history.ever_seated() | lesson.answers.keys())
+    took_part = filter(history.counts, history.ever_seated() | lesson.questionnaire.answers.keys())
     players = (p for id in sorted(took_part) if not (p := lesson.players[id]).bot or lesson.rehearsal)
     return [
         student(room, p, in_full=True) for p in sorted(players, key=lambda p: (p.number or 0, p.table or 0))

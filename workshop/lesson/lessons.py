@@ -3,10 +3,12 @@
 import secrets
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime
+from functools import cached_property
 
 from workshop.box import Boxes
+from workshop.ids import CrewId
 from workshop.lesson import timekeeper
 from workshop.lesson.players import breaks, groups, tables
 from workshop.lesson.room import Change, Listener, Room
@@ -37,6 +39,13 @@ class Lessons:
         self.claim_code: Callable[[str], bool] = lambda code: True  # false if another teacher has it
         self.is_hosted: Callable[[], bool] = lambda: False
         self._used_at: dict[str, float] = {}  # of lessons that have left memory
+
+    @cached_property
+    def file_id(self) -> str:
+        """Names the data file. It changes when another is opened, whose ids mean other things."""
+        with suppress(Refused):
+            return self.store.recall("file", str) or ""
+        return ""
 
     def room(self, code: str) -> Room:
         """A lesson that comes from the disk is paused, so that no time runs before the class is back."""
@@ -92,7 +101,7 @@ class Lessons:
                 room.use_pack(game, (packs or {}).get(game, pack))
             if packs:
                 checked(room, settings)  # these cards may be too few for its options
-            lesson.questions = None if questions is None else list(questions)
+            lesson.questionnaire.questions = None if questions is None else list(questions)
             for _ in range(1 if lesson.settings.seats_automatically else TABLES_TO_CHOOSE_FROM):
                 tables.add(room)
             groups.arrange(room)
@@ -111,7 +120,7 @@ class Lessons:
     def delete(self, code: str) -> None:
         self.erase(Deletion("lessons", code))
 
-    def delete_crew(self, id: int) -> None:
+    def delete_crew(self, id: CrewId) -> None:
         self.erase(Deletion("crews", id))
 
     def _forget(self, code: str) -> None:

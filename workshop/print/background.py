@@ -1,18 +1,22 @@
 """What a worker does for the console: a job whose progress can be watched, and pictures of its pages."""
 
+import gc
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 from zipfile import ZipFile
 
 from workshop.print.job import Printed, Progress
 
 PICTURE_WIDTH = 900
 
+T = TypeVar("T")
 
-def work(job: Callable[[Progress], Printed], gauge: Path) -> Printed:
-    """The file `gauge` grows by a byte for each percent, so another process never reads it half written."""
-    with gauge.open("wb", buffering=0) as file:
+
+def work(job: Callable[[Progress], T], progress_file: Path) -> T:
+    """`progress_file` grows by a byte for each percent, so another process never reads it half written."""
+    with progress_file.open("wb", buffering=0) as file:
 
         def progress(done: float) -> None:
             file.write(b"." * (round(100 * done) - file.tell()))
@@ -20,9 +24,30 @@ def work(job: Callable[[Progress], Printed], gauge: Path) -> Printed:
         return job(progress)
 
 
-def percent_done(gauge: Path) -> int:
+class _Unwanted(Exception):
+    pass
+
+
+def work_while_wanted(job: Callable[[Progress], None], progress_file: Path, wanted: Path) -> None:
+    """As `work`, but it gives up once the file `wanted` is gone. Killing it would leave temporary files."""
+
+    def watched(report: Progress) -> None:
+        def progress(done: float) -> None:
+            if not wanted.exists():
+                raise _Unwanted
+            report(done)
+
+        progress(0)
+        job(progress)
+
+    with suppress(_Unwanted):
+        work(watched, progress_file)
+    gc.collect()  # only now can WeasyPrint let go of its copies of the fonts
+
+
+def percent_done(progress_file: Path) -> int:
     with suppress(OSError):
-        return gauge.stat().st_size
+        return progress_file.stat().st_size
     return 0
 
 

@@ -15,12 +15,12 @@ from msgspec.structs import replace
 from tests.clients import LESSON
 from tests.lesson.rooms import bot_move, pass_time
 from tests.manual import FIXTURES
+from workshop.app.application import create_app
 from workshop.catalog import BOXES
 from workshop.exports.snapshot import snapshot
 from workshop.exports.students import students as take_home_students
 from workshop.features.gradebook.gradebook import gradebook
 from workshop.features.gradebook.gradebook_rows import figures
-from workshop.features.network.addresses import Network
 from workshop.features.questions import asking
 from workshop.language import LANGUAGES, WORDS
 from workshop.lesson.lessons import Lessons
@@ -32,7 +32,7 @@ from workshop.print.handouts.certificates import honours
 from workshop.storage.copies import copying, restoring
 from workshop.storage.paths import FILE_NAME
 from workshop.storage.store import Store
-from workshop.web.app import create_app
+from workshop.web.addresses import Network
 from workshop.web.live.pages import Pages
 from workshop.web.projector import slides
 from workshop.web.services import Services
@@ -117,11 +117,13 @@ class School:
         response = device.post(f"{self.door}/student", data={"number": number, **fields})
         assert response.status_code == 303, response.text
         if response.location == f"{self.door}/waiting":
-            return self.room.lesson.requests[-1]
+            return self.room.lesson.admission.requests[-1]
         return self.room.lesson.players[int(response.location.rsplit("/", 1)[1])]
 
     def let_all_in(self):
-        self.teach("requests", seen=" ".join(str(request.id) for request in self.room.lesson.requests))
+        self.teach(
+            "requests", seen=" ".join(str(request.id) for request in self.room.lesson.admission.requests)
+        )
 
     def player(self, number):
         [player] = (p for p in self.room.lesson.players.values() if p.number == number)
@@ -268,7 +270,7 @@ def test_in_week_two_no_device_keeps_a_seat_and_no_student_loses_one(school, how
         school.room.lesson.last_used = time.time() - breaks.LONGEST_BREAK - 1
         school.store.save_lesson(school.room.lesson)
         school.restart()
-    assert school.room.lesson.clock.paused and school.room.lesson.roll_call
+    assert school.room.lesson.clock.paused and school.room.lesson.admission.roll_call
     assert last_week[1].get(school.seat_page(school.player(1))).status_code == 302
     assert 'name="number"' in school.read(school.door, last_week[1])
     for number, device in ((1, 2), (2, 3), (3, 1)):
@@ -289,7 +291,7 @@ def test_groups_have_their_tables_and_absences_are_mended(school):
         school.join(number)
     assert school.seating() == {1: [1, 2, 3, 4], 2: [5, 6, 7, 8], 3: [9, 10, 12]}
     school.do(f"{school.page}/groups", student=12, group="1")
-    assert (school.player(12).table, school.player(12).moved_from) == (1, 3)
+    assert (school.player(12).table, school.player(12).notices.moved_from) == (1, 3)
     page = school.read(school.console)
     assert "1 not here" in page and "11. <bdi>許家瑋" in page and "attendance/mend" in page
     school.teach("attendance/mend")
@@ -302,7 +304,7 @@ def test_groups_have_their_tables_and_absences_are_mended(school):
 
 def test_shuffling(school):
     school.lesson(groups="shuffled", table_size=3)
-    assert sorted(school.room.lesson.plan.values()) == sorted([1, 2, 3, 4] * 3)
+    assert sorted(school.room.lesson.group_tables.values()) == sorted([1, 2, 3, 4] * 3)
     assert [student.group for student in school.students.values()] == list("111122223333")
     school.do(f"{school.page}/shuffle", size=5)
     assert sorted(student.group for student in school.students.values()) == list("111122223333")
@@ -392,8 +394,10 @@ def test_whatever_a_class_does_its_full_names_stay_with_the_teacher(school, game
                 school.join(number, random.choice([None, *school.devices.values()]), another="")
             case 2 if here:
                 school.teach(f"players/{here.id}/remove")
-            case 3 | 4 if lesson.requests:
-                school.teacher.post(f"{school.console}/requests/{random.choice(lesson.requests).id}/approve")
+            case 3 | 4 if lesson.admission.requests:
+                school.teacher.post(
+                    f"{school.console}/requests/{random.choice(lesson.admission.requests).id}/approve"
+                )
             case 5 if lesson.clock.reached("play"):
                 school.do(f"{school.page}/students/{school.students[number].id}/delete")
             case 6 if lesson.clock.reached("play"):
@@ -458,7 +462,7 @@ def test_a_deleted_student_is_in_no_file_and_the_others_play_on(school):
     assert len(school.on_disk("陳怡君")) >= 3
     school.do(f"{school.page}/students/2/delete")
     assert [school.on_disk(text) for text in ("陳怡君", "陳○君", "Sparkle", "Yi-Chun", "is neat")] == [[]] * 5
-    assert [len(each.marks) for each in gradebook(school.store, BOXES, school.id).sittings] == [3, 3]
+    assert [len(each.marks) for each in gradebook(school.store, BOXES, school.id).lessons] == [3, 3]
     assert len(school.store.backups.good()) == 2 and len(school.on_disk("王小明")) >= 3
     assert "Player 1" in school.read(school.console)
     pass_time(school.room, 5)
@@ -520,8 +524,8 @@ def test_a_released_folder_takes_classes_and_keeps_its_old_backups(tmp_path):
 
 
 def marks(school):
-    (sitting,) = gradebook(school.store, BOXES, school.id).sittings
-    return {number: sitting.mark(student) for number, student in school.students.items()}
+    (taught,) = gradebook(school.store, BOXES, school.id).lessons
+    return {number: taught.mark(student) for number, student in school.students.items()}
 
 
 def answer(school, number, question, choice):
@@ -574,7 +578,7 @@ def test_the_teacher_overrules_attendance_and_a_latecomer_still_counts(school):
 def test_a_lesson_that_one_student_only_looked_into_makes_nobody_absent(school):
     school.lesson()
     school.join(1)
-    assert gradebook(school.store, BOXES, school.id).sittings == []
+    assert gradebook(school.store, BOXES, school.id).lessons == []
 
 
 def test_a_check_left_half_done_says_so_and_its_answers_are_marked_only_once_they_are_no_secret(school):
@@ -587,7 +591,7 @@ def test_a_check_left_half_done_says_so_and_its_answers_are_marked_only_once_the
     answer(school, 1, second.id, (second.right + 1) % 2)
     answer(school, 2, first.id, first.right)
     book = gradebook(school.store, BOXES, school.id)
-    columns = dict(figures(book, book.sittings[0], WORDS["en"]))
+    columns = dict(figures(book, book.lessons[0], WORDS["en"]))
     assert columns["Concepts after (of 2)"][:3] == [1, 1, None]
     assert columns["Answered after"][:3] == [2, 1, None]
     school.teach("questions/show", question=written.id)

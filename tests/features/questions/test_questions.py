@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from tests.lesson.rooms import first, lesson, refused, restarted
 from workshop.catalog import BOXES
 from workshop.features.questions import asking, polls, question_editor
-from workshop.features.questions.question_editor import Draft
+from workshop.features.questions.question_editor import TypedQuestion
 from workshop.language import WORDS
-from workshop.lesson import stages
+from workshop.lesson import answers, stages
 from workshop.lesson.players import joining, people
 from workshop.model import questionnaire, questions
 from workshop.rules.text import Text
@@ -29,7 +29,7 @@ def write(room, player, text):
 
 def draft_of(question, words=EN, **changes):
     note = words.of(question.note) if question.note else ""
-    draft = Draft(words.of(question.prompt), [*map(words.of, question.choices)], question.right, note)
+    draft = TypedQuestion(words.of(question.prompt), [*map(words.of, question.choices)], question.right, note)
     return replace(draft, **changes)
 
 
@@ -41,7 +41,7 @@ def test_each_games_set_passes_the_editor_unchanged_in_both_languages(lessons, g
     for question in standard:
         for words in WORDS.values():
             question_editor.change(room, question.id, draft_of(question, words), words)
-    assert room.lesson.questions == list(standard)
+    assert room.lesson.questionnaire.questions == list(standard)
     repr(standard).encode("cp950")  # Big5 has no simplified characters
 
 
@@ -53,7 +53,7 @@ def test_the_check_is_asked_before_and_after_and_its_answer_is_secret_until_show
     room = lesson(lessons, 3)
     ann, bo, cy = room.members(first(room))
     asking.put(room)
-    assert room.lesson.asking.questions == (1, 2, 3, 4, 5)
+    assert room.lesson.questionnaire.asking.questions == (1, 2, 3, 4, 5)
     with refused("questions.refused.not_now", room):
         asking.put(room, WRITTEN)
     asking.answer(room, ann, CHECK, 0, "")
@@ -66,9 +66,11 @@ def test_the_check_is_asked_before_and_after_and_its_answer_is_secret_until_show
     debrief(room)
     for player, choice in ((ann, 2), (ann, 1), (bo, 3)):
         asking.answer(room, player, CHECK, choice, "")
-    assert all(item.question.right is item.question.note is None for item in polls.sheet(room, ann).items)
+    assert all(
+        item.question.right is item.question.note is None for item in polls.answer_form(room, ann).items
+    )
     asking.turn(room, 1)
-    assert room.lesson.asking.shown is None
+    assert room.lesson.questionnaire.asking.shown is None
     asking.show(room, 2)
     for _ in range(2):
         asking.turn(room, -1)
@@ -107,7 +109,7 @@ def test_the_wall_has_only_the_very_words_that_were_approved(lessons):
     asking.answer(room, bo, SCALE, 4, "")
     people.remove(room, bo)
     assert polls.poll(room).wall == []
-    assert not any(questions.counts(room, questions.find(room.lesson, SCALE), "after"))
+    assert not any(answers.counts(room, questions.find(room.lesson, SCALE), "after"))
     with refused("questions.refused.changed", room):
         asking.review(room, bos, True)
     joining.admit(room, bo)
@@ -152,27 +154,29 @@ def test_editing_never_changes_what_an_answer_meant(lessons):
     assert questions.find(room.lesson, CHECK).choices[:2] == (Text("Mine", "Mine"), old.choices[1])
     asking.show(room, CHECK)
     question_editor.delete(room, CHECK)
-    assert (room.lesson.answers[ann.id], polls.poll(room).question) == ([], None)
+    assert (room.lesson.questionnaire.answers[ann.id], polls.poll(room).question) == ([], None)
 
 
 def test_own_questions_are_checked_and_limited(lessons):
     room = lesson(lessons)
     for kind, draft, reason in [
-        ("text", Draft(" "), "no_prompt"),
-        ("choice", Draft("Q", ["a", ""]), "choices"),
-        ("choice", Draft("Q", list("abcdef")), "choices"),
-        ("choice", Draft("Q", ["a", "", "c"], 1), "right"),
-        ("scale", Draft("Q", ["low", ""]), "ends"),
+        ("text", TypedQuestion(" "), "no_prompt"),
+        ("choice", TypedQuestion("Q", ["a", ""]), "choices"),
+        ("choice", TypedQuestion("Q", list("abcdef")), "choices"),
+        ("choice", TypedQuestion("Q", ["a", "", "c"], 1), "right"),
+        ("scale", TypedQuestion("Q", ["low", ""]), "ends"),
     ]:
         with refused(f"questions.refused.{reason}", room):
             question_editor.add(room, kind, draft, EN)
-    question_editor.add(room, "choice", Draft("Q", ["a", "", "c"], 2), EN)
+    question_editor.add(room, "choice", TypedQuestion("Q", ["a", "", "c"], 2), EN)
     question_editor.move_up(room, 8)
-    assert (room.lesson.questions[6].id, room.lesson.questions[6].right) == (8, 1)
+    assert (room.lesson.questionnaire.questions[6].id, room.lesson.questionnaire.questions[6].right) == (8, 1)
     for game in ("expedition", "expedition", "scoreboard"):
         question_editor.add_standard(room, game)
     for _ in range(2):
-        question_editor.add(room, "text", Draft("Q"), EN)
-    assert len({question.id for question in room.lesson.questions}) == questionnaire.MOST_QUESTIONS
+        question_editor.add(room, "text", TypedQuestion("Q"), EN)
+    assert (
+        len({question.id for question in room.lesson.questionnaire.questions}) == questionnaire.MOST_QUESTIONS
+    )
     with refused("questions.refused.too_many", room):
-        question_editor.add(room, "text", Draft("Q"), EN)
+        question_editor.add(room, "text", TypedQuestion("Q"), EN)

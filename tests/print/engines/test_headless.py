@@ -20,8 +20,8 @@ from tests.conftest import without_chromium
 from tests.exports.reading import break_weasyprint
 from tests.print.reading import face, numbered_deck, pdf_of, picture, printed, size_of, text_of
 from tests.server import running
+from workshop.box.kit import POKER_CARD, Deck, Document, Piece
 from workshop.print.engines import chromium, pango
-from workshop.print.kit import POKER_CARD, Deck, Document, Piece
 from workshop.rules.refusal import Refused
 
 PRINTS_RUBBISH = 'for one; do case $one in --print-to-pdf=*) echo "rubbish %%EOF" >"${one#*=}";; esac; done'
@@ -157,7 +157,7 @@ def test_a_browser_that_hangs_gets_one_short_trial_and_then_a_rest(tmp_path, onl
     assert [trials_after(hours) for hours in (0, 0.5, 2, 100)] == [1, 1, 2, 2]
     assert set(waits) == {0.2}
     script(Path(hangs), PRINTS_RUBBISH)
-    ask = f"from workshop.print import chromium; print(chromium.prints({hangs!r}))"
+    ask = f"from workshop.print.engines import chromium; print(chromium.prints({hangs!r}))"
     assert subprocess.check_output([sys.executable, "-c", ask], text=True) == "False\n"
     chromium.forget(hangs)
     assert subprocess.check_output([sys.executable, "-c", ask], text=True) == "True\n"

@@ -1,7 +1,8 @@
 """The backups' page: what is damaged and the way back, and everything in one file."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
+from dataclasses import dataclass
 from datetime import date
 from io import BufferedRandom, FileIO
 from math import ceil
@@ -12,20 +13,30 @@ from flask import Blueprint, redirect, request
 from werkzeug import Response
 from werkzeug.formparser import parse_form_data
 
+from workshop.features.backups.data_swap import DataSwap
+from workshop.features.backups.upkeep import DataUpkeep
 from workshop.language import WORDS
 from workshop.rules.refusal import Refused
 from workshop.storage import disk
 from workshop.storage.copies import copying, saved_files
+from workshop.storage.copies.backups import Copy
+from workshop.storage.copies.restoring import Restored
 from workshop.storage.waiting import pause
 from workshop.web import replies
-from workshop.web.console import jobs
-from workshop.web.guards import DATA_PAGE, status_of, worded
+from workshop.web.console import access
+from workshop.web.contexts import Context
+from workshop.web.guards import status_of, worded
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 PIECE = 2**20  # bytes of a saved file that are sent or taken at once
 FORM_AROUND_A_FILE = 10_000  # bytes
 
 routes = Blueprint("data", __name__, url_prefix="/data")
+
+
+def _swap() -> DataSwap:
+    return services().feature(DataUpkeep).swap
 
 
 @routes.before_app_request
@@ -35,33 +46,55 @@ def _damage_comes_first() -> Response | None:
         and services().lessons.store.damage
         and "later" not in request.args
     ):
-        return redirect(DATA_PAGE, 303)
+        return redirect(urls.data(), 303)
     return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DataPage(Context):
+    damage: Mapping[str, object] | None
+    standing_by: bool
+    file: Path | str
+    folder: Path | str
+    megabytes: int | None
+    used: int
+    most: int
+    backups: list[Copy]
+    set_aside: list[Copy]
+    earlier: list[Copy]
+    restored: Restored | None
+    opened: saved_files.Opened | None
+    trouble: str | None
+    erasing: str | None
+    failed: str | None
 
 
 @routes.get("")
 def page(failed: Refused | None = None) -> Response:
     server, words = services(), WORDS[replies.language()]
     store, erasing = server.lessons.store, server.lessons.eraser.trouble
+    trouble = server.feature(DataUpkeep).schedule.trouble
     return replies.page(
         "console/data.html",
-        status_of(failed) if failed else 200,
+        DataPage(
+            damage=store.damage.details if store.damage else None,
+            standing_by=store.standing_by,
+            file="" if server.hosted else store.path.resolve(),
+            folder="" if server.hosted else store.backups.folder.resolve(),
+            megabytes=store.megabytes,
+            used=ceil(store.used() / 2**20) if store.megabytes and not store.damage else 0,
+            most=_swap().most_megabytes,
+            backups=store.backups.good(),
+            set_aside=store.backups.damaged(),
+            earlier=store.backups.earlier(),
+            restored=_swap().restored,
+            opened=_swap().opened,
+            trouble=worded(trouble) if trouble else None,
+            erasing=worded(erasing) if erasing else None,
+            failed=worded(failed) if failed else None,
+        ),
+        status=status_of(failed) if failed else 200,
         title=words("data.title"),
-        damage=store.damage and store.damage.details,
-        standing_by=store.standing_by,
-        file="" if server.hosted else store.path.resolve(),
-        folder="" if server.hosted else store.backups.folder.resolve(),
-        megabytes=store.megabytes,
-        used=store.megabytes and not store.damage and ceil(store.used() / 2**20),
-        most=server.data_swap.most_megabytes,
-        backups=store.backups.good(),
-        set_aside=store.backups.damaged(),
-        earlier=store.backups.earlier(),
-        restored=server.data_swap.restored,
-        opened=server.data_swap.opened,
-        trouble=server.backups.trouble and worded(server.backups.trouble),
-        erasing=erasing and worded(erasing),
-        failed=failed and worded(failed),
     )
 
 
@@ -70,25 +103,25 @@ def _done_or_explained(work: Callable[[], None]) -> Response:
         work()
     except Refused as refused:
         return page(refused)
-    return redirect(DATA_PAGE, 303)
+    return redirect(urls.data(), 303)
 
 
 @routes.post("")
 def restore() -> Response:
-    return _done_or_explained(services().data_swap.restore)
+    return _done_or_explained(_swap().restore)
 
 
 @routes.post("/damaged/delete")
 def delete_damaged() -> Response:
-    services().data_swap.delete_damaged()
-    return redirect(DATA_PAGE, 303)
+    _swap().delete_damaged()
+    return redirect(urls.data(), 303)
 
 
 @routes.post("/save")
 def save() -> Response:
     with ExitStack() as stack:
         try:
-            file = services().data_swap.save(stack.enter_context(jobs.tray().scratch()))
+            file = _swap().save(stack.enter_context(services().print_jobs.scratch()))
         except Refused as refused:
             return page(refused)
         response = Response(_pieces(file), mimetype="application/octet-stream")
@@ -115,7 +148,7 @@ class _Upload(FileIO):
 
 def _receive(file: Path) -> None:
     """Writes the upload straight into the data folder: a temporary one may be small, or on another disk."""
-    megabytes, size = services().data_swap.most_megabytes, request.content_length or 0
+    megabytes, size = _swap().most_megabytes, request.content_length or 0
     if size > (most := megabytes * 2**20 + FORM_AROUND_A_FILE):
         raise Refused("saved.too_large", megabytes=megabytes)
     copying.check_free(file.parent, size)
@@ -132,11 +165,12 @@ def _receive(file: Path) -> None:
 
 
 @routes.post("/open")
+@access.uploads(None)  # it reads its own, larger file
 def open_saved() -> Response:
     def work() -> None:
-        with jobs.tray().scratch() as scratch:
+        with services().print_jobs.scratch() as scratch:
             _receive(scratch / "upload")
-            services().data_swap.open(scratch / "upload", scratch)
+            _swap().open(scratch / "upload", scratch)
 
     return _done_or_explained(work)
 
@@ -144,13 +178,13 @@ def open_saved() -> Response:
 @routes.post("/earlier/<name>")
 def go_back(name: str) -> Response:
     def work() -> None:
-        with jobs.tray().scratch() as scratch:
-            services().data_swap.go_back(name, scratch)
+        with services().print_jobs.scratch() as scratch:
+            _swap().go_back(name, scratch)
 
     return _done_or_explained(work)
 
 
 @routes.post("/earlier/<name>/delete")
 def delete_earlier(name: str) -> Response:
-    services().data_swap.delete_earlier(name)
-    return redirect(DATA_PAGE, 303)
+    _swap().delete_earlier(name)
+    return redirect(urls.data(), 303)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from workshop.box import Boxes
+from workshop.ids import ClassId, PlayerId, StudentId
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.outcomes import standings
 from workshop.lesson.room import Room
@@ -38,13 +39,13 @@ class Mark(Struct, frozen=True):
         return sum(q.checks and a.round == round for q, a in self.answers) or None
 
 
-class Sitting(Struct, frozen=True):
+class TaughtLesson(Struct, frozen=True):
     """One lesson of a class."""
 
     code: str
     name: str
     day: str
-    marks: dict[int, Mark]  # by student, of those who attended
+    marks: dict[StudentId, Mark]  # of those who attended
     measures: tuple[str, ...]
     asked: dict[Round, list[Question]]  # those that anyone answered
     last_student: int | None = None  # those with higher ids had yet to transfer in
@@ -63,21 +64,21 @@ class Sitting(Struct, frozen=True):
 
 class Gradebook(Struct, frozen=True):
     school_class: SchoolClass
-    sittings: list[Sitting]  # oldest first
+    lessons: list[TaughtLesson]  # oldest first
 
     def attended(self, student: Student) -> int:
-        return sum(student.id in sitting.marks for sitting in self.sittings)
+        return sum(student.id in taught.marks for taught in self.lessons)
 
     def expected(self, student: Student) -> int:
         """The lessons since they came into the class."""
-        return sum(sitting.mark(student).attendance != "not_listed" for sitting in self.sittings)
+        return sum(taught.mark(student).attendance != "not_listed" for taught in self.lessons)
 
 
-def gradebook(store: Store, boxes: Boxes, class_id: int) -> Gradebook:
+def gradebook(store: Store, boxes: Boxes, class_id: ClassId) -> Gradebook:
     if (school_class := store.school_class(class_id)) is None:
         raise Refused("classes.no_such_class")
     rooms = (Lessons(store, boxes).room(code) for code in codes_of(school_class, store.lessons()))
-    return collected(school_class, [sitting(room.lesson, _counts(room)) for room in rooms])
+    return collected(school_class, [taught_lesson(room.lesson, _counts(room)) for room in rooms])
 
 
 def codes_of(school_class: SchoolClass, listings: Sequence[Listing]) -> list[str]:
@@ -86,22 +87,22 @@ def codes_of(school_class: SchoolClass, listings: Sequence[Listing]) -> list[str
     ]
 
 
-def collected(school_class: SchoolClass, sittings: Sequence[Sitting]) -> Gradebook:
+def collected(school_class: SchoolClass, lessons: Sequence[TaughtLesson]) -> Gradebook:
     """A lesson that is only prepared makes nobody absent."""
-    return Gradebook(school_class, sorted((one for one in sittings if one.marks), key=lambda one: one.day))
+    return Gradebook(school_class, sorted((one for one in lessons if one.marks), key=lambda one: one.day))
 
 
-def sitting(lesson: Lesson, counts: dict[int, Counter[str]]) -> Sitting:
+def taught_lesson(lesson: Lesson, counts: dict[PlayerId, Counter[str]]) -> TaughtLesson:
     """`counts` are by player."""
     history = History(lesson.history)
-    held = lesson.clock.reached("play") or lesson.answers or history.marks
+    held = lesson.clock.reached("play") or lesson.questionnaire.answers or history.marks
     marks = {
         id: _mark(lesson, attendance, history.players_of(id), counts)
         for id in sorted({*history.students.values(), *history.marks})
         if held and (attendance := history.attendance(id)) in ("present", "removed")
     }
     answered = {(q.id, answer.round) for mark in marks.values() for q, answer in mark.answers}
-    return Sitting(
+    return TaughtLesson(
         lesson.code,
         lesson.settings.name,
         lesson.played_on or lesson.created[:10],
@@ -113,7 +114,7 @@ def sitting(lesson: Lesson, counts: dict[int, Counter[str]]) -> Sitting:
 
 
 def _mark(
-    lesson: Lesson, attendance: Attendance, players: list[int], counts: dict[int, Counter[str]]
+    lesson: Lesson, attendance: Attendance, players: list[PlayerId], counts: dict[PlayerId, Counter[str]]
 ) -> Mark:
     total: Counter[str] = Counter()
     for player in players:
@@ -122,9 +123,9 @@ def _mark(
     return Mark(attendance, dict(total), list(answers.values()))
 
 
-def _counts(room: Room) -> dict[int, Counter[str]]:
+def _counts(room: Room) -> dict[PlayerId, Counter[str]]:
     """By player. Whoever had a seat in a game has each of its measures, if only as 0."""
-    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    counts: dict[PlayerId, Counter[str]] = defaultdict(Counter)
     for table in room.lesson.tables.values():
         for lineup, result in zip(table.lineups, room.results(table), strict=True):
             game = standings.game_results(room, lineup, result)

@@ -8,6 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from workshop.features.questions import asking
+from workshop.ids import QuestionId
+from workshop.lesson import answers
 from workshop.lesson.room import Room
 from workshop.model import names, questions
 from workshop.model.lesson import Player
@@ -32,7 +34,7 @@ class Item(Struct, frozen=True):
     answered: bool
 
 
-class Sheet(Struct, frozen=True):
+class AnswerForm(Struct, frozen=True):
     """One player's questions, on their device."""
 
     round: Round
@@ -43,7 +45,7 @@ class Sheet(Struct, frozen=True):
     longest: int = LONGEST_ANSWER
 
 
-def sheet(room: Room, player: Player) -> Sheet | None:
+def answer_form(room: Room, player: Player) -> AnswerForm | None:
     lesson = room.lesson
     if (put := asking.current(lesson)) is None:
         return None
@@ -56,7 +58,7 @@ def sheet(room: Room, player: Player) -> Sheet | None:
         question = _public(questions.find(lesson, id), put)
         items.append(Item(question, answer if answer in unsealed else None, closed, answer is not None))
     waiting = (other for other in sharing.companions(room, player) if asking.unanswered(lesson, other))
-    return Sheet(put.round, tuple(items), len(asking.unanswered(lesson, player)), next(waiting, None))
+    return AnswerForm(put.round, tuple(items), len(asking.unanswered(lesson, player)), next(waiting, None))
 
 
 class Poll(Struct, frozen=True):
@@ -83,16 +85,16 @@ def poll(room: Room) -> Poll | None:
     if put.shown is None:
         return progress
     question = questions.find(lesson, put.shown)
-    given = [answer for _, answer in questions.heard(room, put.round)[question.id]]
+    given = [answer for _, answer in answers.heard(room, put.round)[question.id]]
     pages = list(walls([answer.text for answer in given if answer.review == "approved"])) or [(0, [])]
     size, wall = pages[int(time.monotonic() / SECONDS_A_WALL) % len(pages)]
-    before = questions.counts(room, question, "before")
+    before = answers.counts(room, question, "before")
     return replace(
         progress,
         question=_public(question, put),
         place=(put.questions.index(question.id) + 1, len(put.questions)),
         answered=len(given),
-        counts=questions.counts(room, question, put.round),
+        counts=answers.counts(room, question, put.round),
         before=before if put.round == "after" and any(before) else (),
         wall=wall,
         wall_size=size,
@@ -129,14 +131,14 @@ class Desk(Struct, frozen=True):
     tallies: tuple[Tally, ...]
     awaited: tuple[str, ...]
     people: int
-    passed_over: int | None  # the first concept question whose right answer the class has not seen
+    passed_over: QuestionId | None  # the first concept question whose right answer the class has not seen
 
 
 def desk(room: Room) -> Desk:
     lesson = room.lesson
     put, people = asking.current(lesson), asking.respondents(lesson)
     asked = [(questions.find(lesson, id), put.round) for id in put.questions] if put else []
-    closed, heard = (put.closed, questions.heard(room, put.round)) if put else ((), {})
+    closed, heard = (put.closed, answers.heard(room, put.round)) if put else ((), {})
     unseen = (each.id for each, round in asked if each.checks and round == "after" and each.id not in closed)
     return Desk(
         round=asking.round_now(lesson),

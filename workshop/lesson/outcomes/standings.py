@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from workshop.ids import TableNumber
 from workshop.lesson.outcomes import credit, honours
 from workshop.lesson.players import avatars
 from workshop.lesson.room import Room
@@ -17,7 +18,7 @@ from workshop.rules.game import Result
 class Contest(NamedTuple):
     """Games that can be set side by side: one table's, of one game, by one crew, and scored in one way."""
 
-    table: int
+    table: TableNumber
     game: str
     crew: str | None
     team: bool
@@ -92,8 +93,9 @@ def game_results(room: Room, lineup: Lineup, result: Result, in_full: bool = Fal
         for player in holders:
             own = sum(n for people, n in moves if player.id in people)
             earned = not player.bot and (match.mode == "paper" or 2 * own >= sum(n for _, n in moves))
+            played = match.mode == "paper" or own > 0
             name = names.full(player) if in_full else player.name
-            entrants.append(Entrant(player.id, name, seat, player.bot, avatars.of(player), earned))
+            entrants.append(Entrant(player.id, name, seat, player.bot, avatars.of(player), earned, played))
         seat_names.append(credit.name_of(room, holders, seat, in_full))
         if any(player.bot for player in holders) or not all(people for people, _ in moves):
             bot_seats.append(seat)

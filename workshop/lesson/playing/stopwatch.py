@@ -77,7 +77,7 @@ def ask(room: Room, table: Table, seat: int, wanted: bool) -> None:
 
 def note_reading_done(room: Room, player: Player) -> None:
     """The player's device has gone from the briefing to the table."""
-    if watch := room.stopwatches.get(player.table or 0):
+    if player.table and (watch := room.stopwatches.get(player.table)):
         now = room.lesson.clock.played
         watch.read_at = dict.fromkeys(_seats_on_device(room, player), now) | watch.read_at
 

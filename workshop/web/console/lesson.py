@@ -1,36 +1,22 @@
 """The console of one lesson: the room at a glance, its stages and its clock."""
 
-from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
-from flask import Blueprint, redirect, request
-from msgspec import Meta, to_builtins
-from msgspec.structs import replace
+from flask import Blueprint, redirect
+from msgspec import Meta
 from werkzeug import Response
 
-from workshop.features.cards import card_choices
-from workshop.features.classes import attendance_routes
-from workshop.features.questions import polls
-from workshop.language import WORDS, Language
 from workshop.lesson import stages
-from workshop.lesson.left_out import left_out
-from workshop.lesson.outcomes import ceremony, standings
-from workshop.lesson.players import mending, people
-from workshop.lesson.playing import take_back
+from workshop.lesson.players import people
 from workshop.lesson.room import Room
-from workshop.model import names
-from workshop.model.clock import WARNING, Stage
+from workshop.model.clock import Stage
 from workshop.model.lesson import Status
-from workshop.model.settings import Settings
-from workshop.web import edits, next_step, replies, visitor
-from workshop.web.console import controls
-from workshop.web.console.home import settings_page
-from workshop.web.live import scenes
+from workshop.web import replies, visitor
+from workshop.web.console import room_page
 from workshop.web.live.streams import LivePage
-from workshop.web.projector import roll_calls, slides
-from workshop.web.services import Services, services
-
-PAPER_TABLES_A_PAGE = 4
+from workshop.web.projector import slides
+from workshop.web.services import services
+from workshop.web.urls import urls
 
 routes = Blueprint("lesson", __name__, url_prefix="/lesson/<code>")
 
@@ -39,148 +25,30 @@ def room(code: str) -> Room:
     return services().lessons.room(code)
 
 
-def _overview(server: Services, room: Room, language: Language) -> dict[str, Any]:
-    lesson, shown, words = room.lesson, slides.showing(room, server.pages[language]), WORDS[language]
-    return {
-        "lesson": lesson,
-        "url": f"/console/lesson/{room.code}",
-        "warning": WARNING,
-        "hosted": server.hosted,
-        "network": server.network,
-        "trouble": server.lessons.timekeepers[room.code].trouble,
-        "play_is_over": room.play_is_over,
-        "too_late": room.too_late,
-        "time_is_up": room.time_is_up,
-        "class_name": school_class.name if (school_class := room.school_class()) else None,
-        "too_small": mending.too_small(room) if lesson.settings.seats_automatically else [],
-        "settling": next_step.settling(room),
-        "situation": controls.situation(room),
-        "next_concepts": slides.next_concepts(room, server.pages[language]),
-        "stage_buttons": controls.stage_buttons(room),
-        "press": next_step.of(room, words, shown["slide_index"], shown["slide_count"]),
-        "next_slide": next_step.next_slide(room, words, shown["slide_index"]),
-        "unread": names.unread(lesson),
-        "desk": polls.desk(room),
-        **shown,
-    }
-
-
-def _left_out(room: Room) -> list[tuple[str, Any, tuple[str, ...]]]:
-    """Each game on devices whose settings leave cards out, with its pack and those cards."""
-    settings = room.lesson.settings
-    kinds = [(settings.game, settings.mode), *((t.game, t.mode) for t in room.lesson.tables.values())]
-    return [
-        (game, room.packs[game], cards)
-        for game, mode in dict.fromkeys(kinds)
-        if mode == "phones"
-        and (
-            cards := left_out(
-                room.packs[game], room.rules(game, mode), room.options(game), settings.table_size
-            )
-        )
-    ]
-
-
-def _room_page(server: Services, code: str, language: Language) -> LivePage:
-    room = server.lessons.room(code)
-    everywhere = room.lesson.tables.values()
-    context = _overview(server, room, language) | {
-        "tables": [attendance_routes.in_full(room, scene) for scene in server.scenes.all(room)],
-        "room_moves": {
-            t.number: tuple(m.rules.room_moves(m.state)) for t in everywhere if (m := room.live(t))
-        },
-        "askers": roll_calls.askers(room),
-        "take_back": {t.number: take_back.on_offer(room, t) for t in everywhere},
-        "speakers": {
-            t.number: ceremony.speakers(room, t) for t in everywhere if room.lesson.clock.stage == "ceremony"
-        },
-        "recovery_codes": tuple(
-            (p.id, p.recovery_code) for p in room.lesson.players.values() if p.recovery_code
-        ),
-        **attendance_routes.context(room),
-        "honours": standings.full_results(room).tables if room.lesson.clock.stage == "ceremony" else (),
-        "left_out": _left_out(room),
-        "unseated": tuple(
-            attendance_routes.person(room, player)
-            for player in room.lesson.players.values()
-            if player.status == "here" and player.table is None
-        ),
-    }
-    return LivePage(server.pages[language], "console/room.html", context, room)
-
-
-def _paper_page(server: Services, code: str, language: Language, page: int) -> LivePage:
-    room = server.lessons.room(code)
-    paper = [table for table in room.lesson.tables.values() if table.mode == "paper" and room.latest(table)]
-    pages = [paper[i : i + PAPER_TABLES_A_PAGE] for i in range(0, len(paper), PAPER_TABLES_A_PAGE)] or [[]]
-    page = min(max(page, 1), len(pages))
-    context = _overview(server, room, language) | {
-        "pages": [[table.number for table in tables] for tables in pages],
-        "page": page,
-        "tables": [
-            (attendance_routes.in_full(room, server.scenes.of(room, table)), scenes.viewer(room, table, None))
-            for table in pages[page - 1]
-        ],
-    }
-    return LivePage(server.pages[language], "console/paper.html", context, room)
-
-
-def _open(code: str, live_page: LivePage, stream_url: str) -> Response:
-    return replies.first_view(
-        "console/shell.html", live_page, stream_url, title=room(code).lesson.settings.name
-    )
+def _open(code: str, shown: LivePage) -> Response:
+    return replies.first_view("console/shell.html", shown, title=room(code).lesson.settings.name)
 
 
 @routes.get("")
 def page(code: str) -> Response:
-    return _open(code, _room_page(services(), code, replies.language()), f"{request.path}/events")
+    return _open(code, room_page.of_room(services(), code, replies.language()))
 
 
 @routes.get("/events")
 def events(code: str) -> Response:
     server, language = services(), replies.language()
-    return replies.stream(code, lambda: _room_page(server, code, language))
+    return replies.stream(code, lambda: room_page.of_room(server, code, language))
 
 
 @routes.get("/paper/<int:page>")
 def paper_page(code: str, page: int) -> Response:
-    return _open(code, _paper_page(services(), code, replies.language(), page), f"{request.path}/events")
+    return _open(code, room_page.of_paper_tables(services(), code, replies.language(), page))
 
 
 @routes.get("/paper/<int:page>/events")
 def paper_events(code: str, page: int) -> Response:
     server, language = services(), replies.language()
-    return replies.stream(code, lambda: _paper_page(server, code, language, page))
-
-
-@routes.get("/settings")
-def settings_form(code: str) -> Response:
-    rules = {game: room(code).rules(game) for game in services().boxes}
-    lesson = room(code).lesson
-    in_use = {table.game for table in lesson.tables.values()} - {lesson.settings.game}
-    return settings_page(
-        lesson.settings, rules, code=code, in_use=in_use, cards=card_choices.of(room(code).packs)
-    )
-
-
-def _settings_in(room: Room, form: edits.Form) -> Settings:
-    """With games' options as they are stored, and not as the text that a form holds."""
-    settings = visitor.form(Settings, form)
-    games = settings.options.keys() & room.boxes.keys()
-    options = {game: to_builtins(settings.options_for(game, room.rules(game))) for game in games}
-    return replace(settings, options=settings.options | options)
-
-
-@routes.post("/settings")
-def change_settings(code: str) -> Response:
-    here = room(code)
-    settings = edits.merged(partial(_settings_in, here), here.lesson.settings)
-    packs = card_choices.chosen(here.packs)
-    with here.changing():
-        for game in [game for game, pack in packs.items() if pack != here.packs[game]]:
-            here.use_pack(game, packs[game])
-        stages.change_settings(here, settings)
-    return redirect(f"/console/lesson/{code}", 303)
+    return replies.stream(code, lambda: room_page.of_paper_tables(server, code, language, page))
 
 
 @routes.post("/stage")
@@ -247,10 +115,10 @@ def lock(code: str) -> Response:
 def set_status(code: str) -> Response:
     status = visitor.field("status", Status)
     stages.set_status(room(code), status)
-    return redirect("/console", 303) if status == "aside" else replies.done()
+    return redirect(urls.console(), 303) if status == "aside" else replies.done()
 
 
 @routes.post("/delete")
 def delete(code: str) -> Response:
     services().lessons.delete(code)
-    return redirect("/console", 303)
+    return redirect(urls.console(), 303)

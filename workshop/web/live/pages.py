@@ -1,19 +1,23 @@
 """Jinja for the three screens."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import msgspec
 
 from workshop.box import Boxes, Mode, Wording
-from workshop.language import LANGUAGES, WORDS, Language
+from workshop.box.layout import Layout, Macros
+from workshop.box.regions import GAME, Regions, placeholder
+from workshop.box.scene import TableScene, Viewer
+from workshop.language import LANGUAGES, WORDS, Language, translations
 from workshop.lesson.players.avatars import AVATARS
 from workshop.model import names
 from workshop.short_names import shortened, width
 from workshop.templating import environment, static_files
-from workshop.web.live.layout import Layout, PaperLayout
-from workshop.web.live.regions import place_region, placeholder
+from workshop.web.contexts import Context
+from workshop.web.live.regions import place_region, regions_of
 from workshop.web.projector.paging import page_of
+from workshop.web.urls import urls
 
 
 def _as_json(value: object) -> str:
@@ -22,7 +26,25 @@ def _as_json(value: object) -> str:
 
 def _game_files(game: str, *names: str) -> list[str]:
     """The addresses of those that this game has."""
-    return [f"/static/{game}/{name}" for name in names if f"{game}/{name}" in static_files()]
+    return [urls.static(f"{game}/{name}") for name in names if f"{game}/{name}" in static_files()]
+
+
+def _for_the_room(key: str, on_a_call: bool) -> str:
+    """Picks a sentence's key: `<key>_on_a_call`, if players are on one and the sentence differs there."""
+    return variant if on_a_call and (variant := f"{key}_on_a_call") in translations() else key
+
+
+class PaperLayout(Layout):
+    """A paper table's entries are few, so the template that the console shows makes its own regions."""
+
+    def __init__(self, macros: Macros) -> None:
+        self._screen = macros("paper").screen
+
+    def table(self, scene: TableScene) -> Regions:
+        return {}
+
+    def seat(self, scene: TableScene, viewer: Viewer) -> Regions:
+        return regions_of(GAME, partial(self._screen, scene, viewer))
 
 
 class Pages:
@@ -44,7 +66,9 @@ class Pages:
             shortened=shortened,
             width=width,
             boxes=boxes,
+            urls=urls,
             games=tuple(boxes),
+            for_the_room=_for_the_room,
             game_files=_game_files,
             languages=LANGUAGES,
             other_language=next(other for other in LANGUAGES if other != language),
@@ -56,8 +80,9 @@ class Pages:
             wording=self.wording,
         )
 
-    def render(self, template: str, /, **context: Any) -> str:
-        return self._jinja.get_template(template).render(context)
+    def render(self, template: str, *contexts: Context) -> str:
+        variables = {name: value for context in contexts for name, value in vars(context).items()}
+        return self._jinja.get_template(template).render(variables)
 
     def _macros(self, folder: str, part: str) -> Any:
         """Those of templates/<folder>/<part>.html."""

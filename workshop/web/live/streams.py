@@ -2,10 +2,9 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
-from typing import Any
 
 import gevent
 import msgspec
@@ -13,10 +12,12 @@ from gevent.event import Event
 from gevent.lock import Semaphore
 from msgspec import Struct
 
+from workshop.box.regions import Regions
 from workshop.lesson.room import Change, Room
 from workshop.rules.refusal import Refused
+from workshop.web.contexts import Context
 from workshop.web.live.pages import Pages
-from workshop.web.live.regions import PAGE, Regions, Screen, Update, regions_of
+from workshop.web.live.regions import PAGE, Screen, Update, regions_of
 
 HEARTBEAT = 5  # seconds
 # A write to a phone that has lost the Wi-Fi goes on succeeding for minutes, so phones must speak up.
@@ -36,14 +37,17 @@ class LivePage(Struct):
 
     pages: Pages
     template: str
-    context: dict[str, Any]
+    contexts: Sequence[Context]
     room: Room | None = None  # whose clock the page follows
     table: int | None = WHOLE_ROOM
     game: Callable[[], Regions] | None = None  # the one part of the page that a move can change
     drawn: Regions | None = None  # the template's regions, where many screens share them
 
+    def regions(self) -> Regions:
+        return self.drawn or regions_of(PAGE, partial(self.pages.render, self.template, *self.contexts))
+
     def show(self, screen: Screen) -> dict[str, Update]:
-        page = self.drawn or regions_of(PAGE, partial(self.pages.render, self.template, **self.context))
+        page = self.regions()
         return screen.replace(page | self.game() if self.game else page)
 
 
@@ -76,7 +80,7 @@ class Turns:
             self._spent += time.perf_counter() - started
 
 
-class Census:
+class StreamCount:
     """The streams of the whole server."""
 
     count = 0
@@ -86,10 +90,10 @@ class Live:
     def __init__(
         self,
         on_presence: Callable[[str, str, bool], None],
-        census: Census | None = None,
+        whole_server: StreamCount | None = None,
         most: int | None = None,
     ) -> None:
-        self._census, self._most = census or Census(), most
+        self._whole_server, self._most = whole_server or StreamCount(), most
         self._on_presence = on_presence  # told a lesson's code, a device, and whether it is online
         self._by_table: dict[str, dict[int | None, set[Stream]]] = {}
         self._by_device: dict[tuple[str, str], list[Stream]] = {}
@@ -130,7 +134,7 @@ class Live:
             stream.heard = time.monotonic()
 
     def open(self, code: str, look: Callable[[], LivePage], device: str | None = None) -> Iterator[bytes]:
-        if self._census.count >= MOST_STREAMS:
+        if self._whole_server.count >= MOST_STREAMS:
             raise Refused("limit.streams", n=MOST_STREAMS)
         if self._most and self.count >= self._most:
             raise Refused("limit.streams", n=self._most)
@@ -174,7 +178,7 @@ class Live:
 
     def _connect(self, stream: Stream) -> None:
         self.count += 1
-        self._census.count += 1
+        self._whole_server.count += 1
         if stream.device:
             streams = self._by_device.setdefault((stream.code, stream.device), [])
             streams.append(stream)
@@ -187,7 +191,7 @@ class Live:
 
     def _disconnect(self, stream: Stream) -> None:
         self.count -= 1
-        self._census.count -= 1
+        self._whole_server.count -= 1
         self._by_table.get(stream.code, {}).get(stream.table, set()).discard(stream)
         if stream.device:
             key = stream.code, stream.device

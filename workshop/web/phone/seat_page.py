@@ -1,39 +1,75 @@
 """A player's phone."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from flask import Blueprint, abort, g, redirect, request
 from werkzeug import Response
 
+from workshop.box.layout import Layout
+from workshop.box.regions import Regions
+from workshop.box.scene import Seating, TableScene
 from workshop.features.questions import polls
+from workshop.ids import PlayerId, TableNumber
 from workshop.language import Language
 from workshop.lesson.outcomes import ceremony, standings
 from workshop.lesson.players import people, seating, tables
 from workshop.lesson.playing import play, posts, rematch, stopwatch
 from workshop.lesson.room import Room
-from workshop.model.lesson import Player
+from workshop.model.lesson import Lesson, Player, Table
+from workshop.results import TableResults
 from workshop.rules.refusal import Refused
 from workshop.web import replies, taps, visitor
+from workshop.web.contexts import Context
 from workshop.web.live import scenes
-from workshop.web.live.layout import Layout
 from workshop.web.live.pages import Pages
-from workshop.web.live.regions import Regions
 from workshop.web.live.streams import LivePage
 from workshop.web.phone import following, sharing
 from workshop.web.services import Services, services
+from workshop.web.urls import urls
 
 routes = Blueprint("phone", __name__, url_prefix="/play/<code>/<int:id>")
 
 
-def own_player(room: Room, id: int, device: str | None) -> Player:
+@dataclass(frozen=True, kw_only=True)
+class SeatPage(Context):
+    """For phone/page.html, which also takes a `TableCeremony`."""
+
+    lesson: Lesson
+    me: Player
+    companions: list[Player]
+    hand_over: bool
+    game: str
+    table: TableScene | None
+    has_result: bool
+    slide: str
+    projector: bool
+    answer_form: polls.AnswerForm | None
+    choices: list[Seating] | None  # the tables on offer
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableCeremony(Context):
+    results: Sequence[TableResults] = ()
+    speaker: Player | None = None
+    asked: bool = False  # this device may speak for the speaker
+    secret: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class PhoneShell(Context):
+    game: str  # whose stylesheets and scripts it loads
+
+
+def own_player(room: Room, id: PlayerId, device: str | None) -> Player:
     player = room.lesson.players.get(id)
     if player is None or device is None or player.device != device:
         raise Refused("phone.not_you")
     return player
 
 
-def me(code: str, id: int) -> tuple[Room, Player]:
+def me(code: str, id: PlayerId) -> tuple[Room, Player]:
     """The sender's own player. The form is read first, since other requests run while it arrives."""
     request.form  # noqa: B018
     device = visitor.device()
@@ -48,7 +84,7 @@ def me(code: str, id: int) -> tuple[Room, Player]:
 def _live_page(
     server: Services,
     code: str,
-    id: int,
+    id: PlayerId,
     device: str | None,
     language: Language | None,
     held: int | None = None,
@@ -56,36 +92,52 @@ def _live_page(
     room = server.lessons.room(code)
     lesson, player = room.lesson, own_player(room, id, device)
     pages = server.pages[language or lesson.settings.language]
-    context: dict[str, Any] = {
-        "lesson": lesson,
-        "me": player,
-        "companions": sharing.companions(room, player),
-        "hand_over": sharing.must_cover(room, player, held),
-    }
-    table = lesson.tables.get(player.table or 0)
-    context["game"] = table.game if table else lesson.settings.game
-    context["slide"] = table and following.slide(room, pages, table.game)
-    context["projector"] = following.needs_the_projector(room, bool(context["slide"]))
-    context["table"] = table and server.scenes.of(room, table)
-    context["has_result"] = table is not None and room.last_played(table) is not None
-    context["sheet"] = polls.sheet(room, player)
-    if context["sheet"]:  # it covers the game, so neither a move nor a heartbeat need draw anything
-        return LivePage(pages, "phone/page.html", context, room, player.table, game=dict)
-    if table and lesson.clock.reached("ceremony"):
-        speaker = context["speaker"] = next(iter(ceremony.speakers(room, table)), None)
-        context["asked"] = speaker is not None and ceremony.may_speak_for(player, speaker)
-        context["secret"] = ceremony.is_kept_secret(room, table)
-        context["results"] = standings.Standings(room).at(table)
-    if table and room.latest(table):
-        shown = None if context["hand_over"] else pages.layout(table.game, table.mode)
-        game = partial(_game, server, room, id, shown, pages if context["companions"] else None)
-        return LivePage(pages, "phone/page.html", context, room, player.table, game)
-    choosing = seating.is_offered_tables(room, player)
-    context["choices"] = [each.seating for each in server.scenes.all(room)] if choosing else None
-    return LivePage(pages, "phone/page.html", context, room, player.table)
+    table = lesson.find_table(player.table)
+    slide = following.slide(room, pages, table.game) if table else ""
+    form, has_a_game = polls.answer_form(room, player), table is not None and room.latest(table) is not None
+    choosing = not (form or has_a_game) and seating.is_offered_tables(room, player)
+    seat = SeatPage(
+        lesson=lesson,
+        me=player,
+        companions=sharing.companions(room, player),
+        hand_over=sharing.must_cover(room, player, held),
+        game=_game_of(room, player),
+        table=server.scenes.of(room, table) if table else None,
+        has_result=table is not None and room.last_played(table) is not None,
+        slide=slide,
+        projector=following.needs_the_projector(room, bool(slide)),
+        answer_form=form,
+        choices=[each.seating for each in server.scenes.all(room)] if choosing else None,
+    )
+    honours = _ceremony(room, table, player) if table and not form else TableCeremony()
+    page = LivePage(pages, "phone/page.html", [seat, honours], room, player.table)
+    if form:  # it covers the game, so neither a move nor a heartbeat need draw anything
+        page.game = dict
+    elif table and has_a_game:
+        layout = None if seat.hand_over else pages.layout(table.game, table.mode)
+        page.game = partial(_game, server, room, id, layout, pages if seat.companions else None)
+    return page
 
 
-def _game(server: Services, room: Room, id: int, layout: Layout | None, shared_in: Pages | None) -> Regions:
+def _game_of(room: Room, player: Player) -> str:
+    return (room.lesson.find_table(player.table) or room.lesson.settings).game
+
+
+def _ceremony(room: Room, table: Table, player: Player) -> TableCeremony:
+    if not room.lesson.clock.reached("ceremony"):
+        return TableCeremony()
+    speaker = next(iter(ceremony.speakers(room, table)), None)
+    return TableCeremony(
+        results=standings.Standings(room).at(table),
+        speaker=speaker,
+        asked=speaker is not None and ceremony.may_speak_for(player, speaker),
+        secret=ceremony.is_kept_secret(room, table),
+    )
+
+
+def _game(
+    server: Services, room: Room, id: PlayerId, layout: Layout | None, shared_in: Pages | None
+) -> Regions:
     """Without a layout, the game is covered."""
     player = room.lesson.players[id]
     table = room.table_of(player)
@@ -95,18 +147,18 @@ def _game(server: Services, room: Room, id: int, layout: Layout | None, shared_i
 
 
 @routes.get("")
-def page(code: str, id: int) -> Response:
+def page(code: str, id: PlayerId) -> Response:
     try:
         room, player = me(code, id)
     except Refused:
-        return redirect(f"/join/{code}")
+        return redirect(urls.join(code))
     live_page = _live_page(services(), code, id, player.device, visitor.chosen_language())
-    context = {"title": room.lesson.settings.name, "game": live_page.context["game"]}
-    return replies.first_view("phone/shell.html", live_page, f"{request.path}/events", **context)
+    shell = PhoneShell(game=_game_of(room, player))
+    return replies.first_view("phone/shell.html", live_page, shell, title=room.lesson.settings.name)
 
 
 @routes.get("/events")
-def events(code: str, id: int) -> Response:
+def events(code: str, id: PlayerId) -> Response:
     _, player = me(code, id)
     server, device, language = services(), player.device, visitor.chosen_language()
     held = request.args.get("held", type=int)
@@ -114,17 +166,17 @@ def events(code: str, id: int) -> Response:
 
 
 @routes.get("/card/<card>")
-def read_card(code: str, id: int, card: str) -> Response:
+def read_card(code: str, id: PlayerId, card: str) -> Response:
     """Any card of the pack in full, for a game whose cards are too large to send with every update."""
     room, player = me(code, id)
     game = room.table_of(player).game
-    if card not in getattr(room.packs[game], "card", ()) or room.boxes[game].layout is None:
+    if card not in room.boxes[game].cards(room.packs[game]):
         abort(404)
     return Response(replies.pages().macros(game, "phones").reading(room.packs[game], card))
 
 
 @routes.get("/news/<headline>")
-def read_headline(code: str, id: int, headline: str) -> Response:
+def read_headline(code: str, id: PlayerId, headline: str) -> Response:
     room, player = me(code, id)
     table = room.table_of(player)
     html = (
@@ -134,43 +186,43 @@ def read_headline(code: str, id: int, headline: str) -> Response:
 
 
 @routes.post("/here")
-def here(code: str, id: int) -> Response:
+def here(code: str, id: PlayerId) -> Response:
     me(code, id)
     return replies.done()
 
 
 @routes.post("/briefed")
-def briefed(code: str, id: int) -> Response:
+def briefed(code: str, id: PlayerId) -> Response:
     stopwatch.note_reading_done(*me(code, id))
     return replies.done()
 
 
 @routes.post("/table")
-def tap(code: str, id: int) -> Response:
+def tap(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
     return taps.tap(room, room.table_of(player), player)
 
 
 @routes.post("/post")
-def post(code: str, id: int) -> Response:
+def post(code: str, id: PlayerId) -> Response:
     posts.say(*me(code, id), visitor.field("topic"), visitor.field("say", posts.Saying))
     return replies.done()
 
 
 @routes.post("/choose")
-def choose_table(code: str, id: int) -> Response:
-    seating.choose_table(*me(code, id), visitor.field("table", int))
-    return redirect(f"/play/{code}/{id}", 303) if "scanned" in request.form else replies.done()
+def choose_table(code: str, id: PlayerId) -> Response:
+    seating.choose_table(*me(code, id), visitor.field("table", TableNumber))
+    return redirect(urls.player(code, id), 303) if "scanned" in request.form else replies.done()
 
 
 @routes.post("/sit")
-def take_free_seat(code: str, id: int) -> Response:
+def take_free_seat(code: str, id: PlayerId) -> Response:
     tables.take_free_seat(*me(code, id), visitor.field("seat", int))
     return replies.done()
 
 
 @routes.post("/with-bots")
-def play_with_bots(code: str, id: int) -> Response:
+def play_with_bots(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
     people.check_open(room)
     seating.play_with_bots(room, player)
@@ -178,47 +230,47 @@ def play_with_bots(code: str, id: int) -> Response:
 
 
 @routes.post("/deal-in")
-def deal_in(code: str, id: int) -> Response:
+def deal_in(code: str, id: PlayerId) -> Response:
     play.deal_in(*me(code, id))
     return replies.done()
 
 
 @routes.post("/not-ready")
-def not_ready(code: str, id: int) -> Response:
+def not_ready(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
     rematch.withdraw(room, room.table_of(player), player)
     return replies.done()
 
 
 @routes.post("/moved")
-def note_the_move(code: str, id: int) -> Response:
+def note_the_move(code: str, id: PlayerId) -> Response:
     people.note_the_move(*me(code, id))
     return replies.done()
 
 
 @routes.post("/share")
-def share_seat(code: str, id: int) -> Response:
+def share_seat(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
-    tables.share_seat(room, player, room.lesson.player(visitor.field("guest", int)))
+    tables.share_seat(room, player, room.lesson.player(visitor.field("guest", PlayerId)))
     return replies.done()
 
 
 @routes.post("/back")
-def take_seat_back(code: str, id: int) -> Response:
+def take_seat_back(code: str, id: PlayerId) -> Response:
     people.stand_in(*me(code, id), on=False)
     return replies.done()
 
 
 @routes.post("/hand")
-def raise_hand(code: str, id: int) -> Response:
+def raise_hand(code: str, id: PlayerId) -> Response:
     people.raise_hand(*me(code, id), visitor.field("raised", bool))
     return replies.done()
 
 
 @routes.post("/praise")
-def praise(code: str, id: int) -> Response:
+def praise(code: str, id: PlayerId) -> Response:
     room, player = me(code, id)
-    speaker = room.lesson.player(visitor.field("speaker", int))
+    speaker = room.lesson.player(visitor.field("speaker", PlayerId))
     if not ceremony.may_speak_for(player, speaker):
         raise Refused("ceremony.not_asked")
     ceremony.praise(room, speaker, None if "spoken" in request.form else visitor.field("text"))
@@ -226,6 +278,6 @@ def praise(code: str, id: int) -> Response:
 
 
 @routes.post("/leave")
-def leave(code: str, id: int) -> Response:
+def leave(code: str, id: PlayerId) -> Response:
     people.sign_off(*me(code, id))
-    return redirect(f"/join/{code}", 303)
+    return redirect(urls.join(code), 303)

@@ -1,10 +1,11 @@
 """A device that several players pass between them."""
 
+from workshop.box.regions import Regions, region
 from workshop.lesson.playing import stopwatch
 from workshop.lesson.room import Room
 from workshop.model.lesson import Player
 from workshop.web.live.pages import Pages
-from workshop.web.live.regions import Regions, region
+from workshop.web.urls import urls
 
 
 def companions(room: Room, player: Player) -> list[Player]:
@@ -17,7 +18,7 @@ def companions(room: Room, player: Player) -> list[Player]:
 
 def must_cover(room: Room, player: Player, held: int | None) -> bool:
     """A shared device shows a hand only in the game for which its holder has said who they are."""
-    if player.seat is None or not (player.shares or companions(room, player)):
+    if player.seat is None or not (player.access.shares or companions(room, player)):
         return False
     match = room.live(room.table_of(player))
     return match is not None and match.mode == "phones" and held != match.id
@@ -37,7 +38,7 @@ def prompt(room: Room, player: Player, pages: Pages) -> Regions:
     other = next((own for own in companions(room, player) if _is_awaited(room, own)), None)
     if other is None:
         return {"pass-on": ""}
-    parts, url = pages.macros("phone", "parts"), f"/play/{room.code}/{other.id}"
+    parts, url = pages.macros("phone", "parts"), urls.player(room.code, other.id)
     if not _is_awaited(room, player):
         return {"pass-on": region(parts.pass_on, url, other.name)}
     until = stopwatch.own_deadline(room, room.table_of(player), player)

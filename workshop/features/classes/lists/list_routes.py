@@ -1,21 +1,22 @@
 """Bringing class lists in: pasting or uploading, the preview, saving, and putting last year's away."""
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 import gevent
-from flask import Blueprint, current_app, redirect, request
+from flask import Blueprint, redirect, request
 from msgspec.structs import replace
 from werkzeug import Response
 
 from workshop.features.classes import class_editor
 from workshop.features.classes.lists import class_drafts, merging
-from workshop.features.classes.lists.class_drafts import Draft
+from workshop.features.classes.lists.class_drafts import ListDraft
 from workshop.features.classes.lists.headings import KINDS
 from workshop.features.classes.lists.preview import Card, Preview
 from workshop.features.classes.lists.reading import a_few
+from workshop.ids import ClassId
 from workshop.language import WORDS, translations
 from workshop.model import names
 from workshop.model.classes import MOST_CLASSES, SchoolClass
@@ -23,7 +24,10 @@ from workshop.packs.grids import MAX_BYTES
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 from workshop.web import replies, visitor
+from workshop.web.console import access
+from workshop.web.contexts import Context
 from workshop.web.services import services
+from workshop.web.urls import urls
 
 LONGEST_TO_MEND = 300_000  # characters: sending more back would hold up the lessons
 AT_ONCE = 10  # classes that are written together
@@ -52,10 +56,6 @@ class Outcome:
         return a_few([each.name for each in self.update.unlisted] if self.update else [])
 
 
-def forget_draft() -> None:
-    current_app.extensions.pop("class_list", None)
-
-
 def _rest() -> None:
     """Lets the lessons' requests through."""
     gevent.sleep(0.001)
@@ -79,33 +79,44 @@ def _given(text: str) -> tuple[bytes | str, str | Text]:
     return text, translations()["roster.pasted"]
 
 
+@dataclass(frozen=True, kw_only=True)
+class AllClasses(Context):
+    classes: list[SchoolClass]
+    put_away: list[SchoolClass]
+    text: str
+    problem: str | None
+
+
 @routes.get("")
 def listing() -> Response:
     draft, words = class_drafts.find(request.args.get("draft")), WORDS[replies.language()]
     classes = sorted(services().lessons.store.classes(), key=lambda each: (each.name, each.put_away or ""))
     return replies.page(
         "console/classes.html",
+        AllClasses(
+            classes=[each for each in classes if not each.put_away],
+            put_away=[each for each in classes if each.put_away],
+            text=draft.text if draft else "",
+            problem=words.refusal(draft.problem) if draft and draft.problem else None,
+        ),
         title=words("classes.title"),
-        classes=[each for each in classes if not each.put_away],
-        put_away=[each for each in classes if each.put_away],
-        text=draft.text if draft else "",
-        problem=draft and draft.problem and words.refusal(draft.problem),
     )
 
 
 @routes.post("/preview")
+@access.uploads(long_text=True)  # a pasted list may be as large as a file
 def read() -> Response:
     text = visitor.field("text")
-    draft = Draft(text if len(text) <= LONGEST_TO_MEND else "")
+    draft = ListDraft(text if len(text) <= LONGEST_TO_MEND else "")
     try:
         draft.read(*_given(text))
     except Refused as refused:
         draft.problem = refused
     class_drafts.keep(draft)
-    return redirect(f"/console/classes{'' if draft.problem else '/preview'}?draft={draft.key}", 303)
+    return redirect((urls.classes if draft.problem else urls.list_preview)(draft=draft.key), 303)
 
 
-def _outcomes(draft: Draft, shown: Preview) -> Iterator[Outcome]:
+def _outcomes(draft: ListDraft, shown: Preview) -> Iterator[Outcome]:
     _rest()
     classes = services().lessons.store.classes()
     for card in _with_rests(shown.cards):
@@ -122,33 +133,42 @@ def _outcomes(draft: Draft, shown: Preview) -> Iterator[Outcome]:
         yield outcome
 
 
+@dataclass(frozen=True, kw_only=True)
+class PreviewPage(Context):
+    key: str
+    shown: Preview
+    outcomes: list[Outcome]
+    kinds: Sequence[str]
+    with_rests: Callable[[Iterable[object]], Iterator[object]]
+
+
 @routes.get("/preview")
 def preview() -> Response:
     draft = class_drafts.find(request.args.get("draft"))
     if not (draft and draft.held):
-        return redirect("/console/classes")
+        return redirect(urls.classes())
     shown = draft.preview(request.args.get("page", 0, int))
     return replies.page(
         "console/class_preview.html",
+        PreviewPage(
+            key=draft.key,
+            shown=shown,
+            outcomes=list(_outcomes(draft, shown)),
+            kinds=KINDS,
+            with_rests=_with_rests,
+        ),
         title=WORDS[replies.language()]("classes.check"),
-        key=draft.key,
-        shown=shown,
-        outcomes=list(_outcomes(draft, shown)),
-        kinds=KINDS,
-        with_rests=_with_rests,
     )
 
 
-def _posted_draft() -> Draft:
+def _posted_draft() -> ListDraft:
     if (draft := class_drafts.find(visitor.field("draft"))) is None:
         raise Refused("classes.preview_gone")
     return draft
 
 
-def _back_to(draft: Draft) -> Response:
-    return redirect(
-        f"/console/classes/preview?draft={draft.key}&page={request.form.get('page', 0, int)}", 303
-    )
+def _back_to(draft: ListDraft) -> Response:
+    return redirect(urls.list_preview(draft=draft.key, page=request.form.get("page", 0, int)), 303)
 
 
 @routes.post("/preview/correct")
@@ -172,16 +192,16 @@ def save() -> Response:
             return _back_to(draft)  # which shows what her last change has led to
         raise
     _posted_draft()  # a second click may have saved it meanwhile
-    forget_draft()
+    class_drafts.forget()
     try:
         saved = _write(changes)
     except Refused:
         class_drafts.keep(draft)
         raise
-    return redirect(f"/console/classes/{saved[-1].id}" if len(changes) == 1 else "/console/classes", 303)
+    return redirect(urls.school_class(saved[-1].id) if len(changes) == 1 else urls.classes(), 303)
 
 
-def _changes(draft: Draft, shown: Preview) -> list[list[SchoolClass]]:
+def _changes(draft: ListDraft, shown: Preview) -> list[list[SchoolClass]]:
     """For each ticked class, what is to be stored. Whatever would stop one is refused before any is."""
     if shown.faults:
         raise Refused(shown.faults[0].reason, **shown.faults[0].details)
@@ -225,11 +245,11 @@ def _today() -> str:
 
 
 @routes.post("/<int(max=1000000000):id>/put-away")
-def put_away(id: int) -> Response:
+def put_away(id: ClassId) -> Response:
     """Or brings the class back."""
     lessons = services().lessons
     changed = replace(
         class_editor.find(lessons, id), put_away=_today() if visitor.field("away", bool) else None
     )
     class_editor.save(lessons, [changed], _rest)
-    return redirect(f"/console/classes/{id}", 303)
+    return redirect(urls.school_class(id), 303)

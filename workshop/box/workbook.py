@@ -1,0 +1,72 @@
+"""How one game's pack lies in a workbook."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+from workshop.box.columns import SheetFormat, Vocabulary
+from workshop.box.faults import Fault
+from workshop.language import Words
+from workshop.rules.text import Text
+
+PackT = TypeVar("PackT")
+Values = Mapping[str, str | int | None]  # one card's, by column name
+
+
+class CardRow(Protocol):
+    """Reads one card's cells, by column name.
+
+    A cell that cannot be read adds a fault and gives a stand-in, so that the others are still checked.
+    """
+
+    cells: Mapping[str, str]
+
+    def typed(self, column: str) -> str: ...
+
+    def text(self, name: str) -> Text: ...
+
+    def has_text(self, name: str) -> bool: ...
+
+    def whole(self, column: str, *, blank: int | None = None, stand_in: int = 0) -> int: ...
+
+    def choice(self, column: str, among: Vocabulary, *, required: bool = False) -> str | None: ...
+
+    def fault(self, column: str, reason: str, /, **details: object) -> None: ...
+
+    def give_up(self, column: str, reason: str, /, **details: object) -> None:
+        """Adds a fault, unless this cell has been given up on already."""
+
+    def note(self, column: str, reason: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A sheet to look things up in, already worded. The first row is its header."""
+
+    title: str
+    widths: tuple[int, ...]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Gallery(Generic[PackT]):
+    """For a game whose pack holds `pictures`. Its templates/<game>/pictures.html lets a teacher choose."""
+
+    standard: Callable[[], Mapping[str, str]]  # the icons' names, by the pictures' ids
+    give: Callable[[PackT, str, str, bytes], PackT]  # to a card: a standard picture, an image, or neither
+    with_images: Callable[[PackT], Sequence[Text]]  # the names of the cards that have one
+    count: Callable[[PackT], int]  # of the cards that were given a picture of either kind
+
+
+@dataclass(frozen=True)
+class WorkbookFormat(Generic[PackT]):
+    """`read` and `write` go by the pack's parts. A part that a file lacks stays as in the pack given."""
+
+    layouts: tuple[SheetFormat, ...]
+    read: Callable[[Mapping[str, list[CardRow]], PackT], PackT]
+    write: Callable[[PackT, Words], Mapping[str, Sequence[Values]]]
+    reference: Callable[[Words], Reference] | None
+    faults: Callable[[PackT], Iterator[Fault]]
+    counts: Callable[[PackT], dict[str, int]]
+    credit: tuple[str, ...]  # translations' keys
+    gallery: Gallery[PackT] | None = None
