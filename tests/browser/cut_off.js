@@ -60,7 +60,7 @@ async ({ root, inSight, smallest, larger, boards }) => {
     while (getComputedStyle(element).display === "contents") element = element.parentElement;
     if (!text.data.trim() || !shown(element)) continue;
     const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
-    const least = Math.max(smallest, ...Object.keys(larger).filter((each) => element.closest(each)).map((each) => larger[each]));
+    const least = Math.max(smallest, ...Object.keys(larger ?? {}).filter((each) => element.closest(each)).map((each) => larger[each]));
     if (size < least) faults.add(`${size.toFixed(1)} px: ${words(text)}`);
     range.selectNode(text);
     for (const { left, right, top, bottom } of range.getClientRects()) {

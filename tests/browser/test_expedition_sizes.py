@@ -1,30 +1,28 @@
 """The Expedition's fullest screens, from the smallest phones to projectors: nothing is cut off."""
 
-from contextlib import closing
+import json
 from typing import NamedTuple
 
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tests.browser.cut_off import LARGER, PROJECTORS, SMALL_PHONES, cut_off
+from tests.browser.cut_off import BOARDS, LARGER, PROJECTORS, SCRIPT, SMALL_PHONES, faults_at, resize
 from tests.browser.expedition import trick_where
+from tests.browser.full_rooms import full_room, serving
 from tests.browser.test_access import serious
 from tests.lesson import rooms
 from tests.screens import game_regions, macros
 from workshop.box.regions import GAME
-from workshop.catalog import BOXES
 from workshop.games.expedition.bots.hindsight import Frame, Hindsight
 from workshop.language import LANGUAGES
 from workshop.lesson import stages
-from workshop.lesson.lessons import Lessons
 from workshop.lesson.playing import crews, dealing, play, stopwatch
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.facts import MissionWon
 from workshop.rules.expedition.moves import Answer, HandOver, Signal
 from workshop.rules.expedition.paper import Lost, Won
 from workshop.rules.game import Deal
-from workshop.storage.store import Store
 from workshop.web.live import scenes
 from workshop.web.live.regions import Screen
 
@@ -41,6 +39,21 @@ SHOW = """([html, strip, pane]) => {
   document.querySelector(".bar").style.marginBottom = `${strip}px`;
   document.dispatchEvent(new Event("updated"));
   document.querySelector(`[data-open="${pane}"]`)?.click();
+}"""
+# One call for all the shots at a size, so that none of them has to be painted.
+SWEEP = f"""async (shots) => {{
+  const faults = {SCRIPT}
+  const found = [];
+  for (const [label, html, inSight, strip, pane] of shots) {{
+    ({SHOW})([html, strip, pane]);
+    const own = await faults({{ root: "main", inSight, smallest: 11, boards: ".xs-hand" }});
+    found.push(...own.map((fault) => `${{label}}, ${{pane}}: ${{innerWidth}}×${{innerHeight}} ${{fault}}`));
+  }}
+  return found;
+}}"""
+TILES = """(main, html) => {
+  main.outerHTML = `<main class="playing"><div class="tiles" data-fit="events">${html}</div></main>`;
+  dispatchEvent(new Event("resize"));
 }"""
 
 
@@ -102,10 +115,14 @@ class Crew:
         yield "ending", 0
 
 
-@pytest.fixture
-def lessons(tmp_path):
-    with closing(Store(tmp_path)) as store:
-        yield Lessons(store, BOXES)
+@pytest.fixture(scope="module")
+def school(chromium, tmp_path_factory):
+    def make(lessons):
+        lesson = {"games": ["expedition"], "names": ["Ann"], "seats": 1, "stage": "join", "game": "expedition"}
+        return {language: full_room(lessons, language=language, **lesson) for language in LANGUAGES}
+
+    with serving(chromium, tmp_path_factory, make) as school:
+        yield school
 
 
 class Shot(NamedTuple):
@@ -152,9 +169,9 @@ def on_paper(lessons, language):
         dealing.next_game(crew.room, crew.table, 26)
 
 
-def faults_of(phone, shot, size):
-    phone.evaluate(SHOW, [shot.html, shot.strip, shot.pane])
-    return [f"{shot.label}, {shot.pane}: {fault}" for fault in cut_off(phone, [size], "main", shot.in_sight)]
+def faults_of(phone, shots, size):
+    resize(phone, size)
+    return phone.evaluate(f"(shots) => ({SWEEP})(JSON.parse(shots))", json.dumps(shots))
 
 
 def fullest(shots):
@@ -173,21 +190,19 @@ def fullest(shots):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_crew_at_every_size(classroom, lessons, language):
-    phone, found = classroom.create(game="expedition", language=language).phone("Ann"), []
+def test_a_crew_at_every_size(school, lessons, language):
+    phone, found = school.resume(language).phone_at(1), []
     shots = [shot for each in (card_tables, longest_names, on_paper) for shot in each(lessons, language)]
     for size in (*SMALL_PHONES, ROUND_TABLE):
-        phone.set_viewport_size({"width": size[0], "height": size[1]})
-        for shot in shots:
-            found += faults_of(phone, shot, size) if size != ROUND_TABLE or not shot.strip else []
+        found += faults_of(phone, [shot for shot in shots if size != ROUND_TABLE or not shot.strip], size)
     for size in LARGER:
-        phone.set_viewport_size({"width": size[0], "height": size[1]})
-        for shot in fullest(shots):
-            in_sight = shot.in_sight if size == SIDEWAYS else f"{shot.in_sight}, {BESIDE}, .xs-map"
-            found += faults_of(phone, shot._replace(in_sight=in_sight), size)
-            if size == TABLET and shot.label.endswith("trick 2"):
-                expect(phone.locator(".xs-side > section:visible")).to_have_count(4)
-                found += serious(phone)
+        beside = "" if size == SIDEWAYS else f", {BESIDE}, .xs-map"
+        few = [shot._replace(in_sight=shot.in_sight + beside) for shot in fullest(shots)]
+        found += faults_of(phone, few, size)
+        if size == TABLET:
+            phone.evaluate(SHOW, [next(shot.html for shot in few if "trick 2" in shot.label), 0, "table"])
+            expect(phone.locator(".xs-side > section:visible")).to_have_count(4)
+            found += serious(phone)
     phone.evaluate(
         SHOW, [next(shot.html for shot in reversed(shots) if "choosing" in shot.label), 0, "table"]
     )
@@ -196,9 +211,9 @@ def test_a_crew_at_every_size(classroom, lessons, language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_crews_on_the_projector(classroom, lessons, language):
-    classroom.create(game="expedition", language=language).facilitator.do("stage", stage="teach")
-    projector, parts = classroom.projector(), macros(language, "projector", "parts")
+def test_crews_on_the_projector(school, lessons, language):
+    school.resume(language).facilitator.do("stage", stage="teach")
+    projector, parts = school.projector(), macros(language, "projector", "parts")
     missions = Crew(lessons, language, NAMES, 1).room.packs["expedition"].missions
     wordiest = max(
         missions, key=lambda mission: len(mission.name.en if language == "en" else mission.name.zh)
@@ -206,14 +221,13 @@ def test_crews_on_the_projector(classroom, lessons, language):
     crew = Crew(lessons, language, (*NAMES[:3], "Maximiliana Feathers", "陳怡君 + 林志豪"), wordiest.number)
     campaign = replace(crew.scene().seating.campaign, crew="七年一班第三組探險隊" * 2, won=(1, 2), tries=12)
     scene, found = crew.scene(campaign=campaign), []
-    for count in (1, 2, 4, 6, 8, 9, 12):
-        tiles = f'<main class="tiles tiles-{count}">{str(parts.tile(scene, False)) * count}</main>'
-        projector.locator("main").evaluate("(main, html) => main.outerHTML = html", tiles)
-        found += [f"{count} tables: {fault}" for fault in cut_off(projector, PROJECTORS, "main")]
     headline = parts.headline(scene.seating, {"id": "1", "fact": MissionWon(wordiest.number)}, False)
-    projector.locator("#announcement").evaluate(
-        "(band, html) => { band.innerHTML = html; band.hidden = false; }", str(headline)
-    )
+    projector.locator("#announcement").evaluate("(band, html) => band.innerHTML = html", str(headline))
     expect(projector.locator("#announcement")).to_contain_text(campaign.crew)
-    found += cut_off(projector, PROJECTORS, "#announcement", smallest=12.8)
+    for size in PROJECTORS:
+        for count in (1, 2, 4, 6, 8, 9, 12):
+            projector.locator("main").evaluate(TILES, str(parts.tile(scene, False)) * count)
+            faults = faults_at(projector, size, "main", smallest=15.9, boards=BOARDS)
+            found += [f"{count} tables: {fault}" for fault in faults]
+        found += faults_at(projector, size, "#announcement", smallest=15.9)
     assert not found, "\n".join(found)

@@ -1,21 +1,25 @@
 """Every slide is whole and readable, whatever the class did and whatever its cards."""
 
+from functools import cache
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tests.browser.cut_off import faults_at, resize, size_of
+from tests.browser.full_rooms import full_room, serving
 from tests.debrief import lessons as samples
 from tests.debrief.lessons import PACKS, abandoned, mission_on_paper, village, village_on_paper, voyage
 from tests.lesson import rooms
 from tests.screens import macros
-from tests.server import Server, running
 from workshop.catalog import BOXES
+from workshop.features.questions import asking
 from workshop.language import LANGUAGES
 from workshop.lesson import stages
 from workshop.lesson.players import people, tables
 from workshop.lesson.playing import play
+from workshop.model.questionnaire import LONGEST_ANSWER
 from workshop.model.settings import preset
 from workshop.packs.files import check_pack
 from workshop.rules.expedition import missions
@@ -29,23 +33,25 @@ from workshop.rules.village.setup import Options
 
 FAULTS = Path(__file__).with_name("slide_faults.js").read_text(encoding="utf-8")
 SCREENS = ((1024, 768, 18), (1920, 1080, 24))  # each with its smallest text
+UPRIGHT_PHONE = ((320, 4000, 10),)  # the narrowest, as long as its page may scroll
 NEXT_SLIDE = ".next-step [name=by][value='1']"
+ON_SHOW = """[document.querySelector(".slide h2").innerText, document.querySelector(".slide").innerHTML]"""
 WORDY = Text(zh="很長的名稱" * 40, en="A Very Wordy Name " * 20)
 
 
 def page_through(console, projector, count):
-    titles = set()
+    titles, slides = set(), []
     for number in range(1, count + 1):
         if number > 1:
             expect(console.locator(".next-step")).to_contain_text(f"{number - 1} / {count}")
-            console.locator(NEXT_SLIDE).click()
+            console.locator(NEXT_SLIDE).dispatch_event("click")
         expect(projector.locator(".slide-number")).to_have_text(f"{number} / {count}")
-        for width, height, smallest in SCREENS:
-            projector.set_viewport_size({"width": width, "height": height})
-            assert projector.evaluate(FAULTS, {"smallest": smallest}) == [], (number, width)
-        titles.add(projector.locator(".slide h2").inner_text())
+        title, slide = projector.evaluate(ON_SHOW)
+        titles.add(title)
+        slides.append(slide)
     expect(console.locator(NEXT_SLIDE)).to_have_count(0)
     assert len(titles) == count
+    assert faults_of(projector, slides, may_shorten=False) == []
 
 
 def paper_class(lessons, language):
@@ -69,24 +75,29 @@ def played_class(lessons, language):
     return room
 
 
+def on_a_call(lessons, language):
+    room = full_room(lessons, ["village paper"], samples.NAMES, language=language, on_a_call=True)
+    stages.go(room, "debrief")
+    play.stop(room, room.lesson.table(1))
+    return room
+
+
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """One for all these tests, with `codes` of a lesson being taught and one played, in each language."""
-    data = tmp_path_factory.mktemp("slides") / "data"
-    with Server(data).stored() as lessons:
-        codes = {
-            lang: (paper_class(lessons, lang).code, played_class(lessons, lang).code) for lang in LANGUAGES
-        }
-    with running(data) as server:
-        server.codes = codes
-        yield server
+def school(chromium, tmp_path_factory):
+    def make(lessons):
+        kinds = paper_class, played_class, on_a_call
+        return {(kind, language): kind(lessons, language) for kind in kinds for language in LANGUAGES}
+
+    with serving(chromium, tmp_path_factory, make) as school:
+        yield school
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_console_pages_through_every_slide(classroom, server, language):
-    for code, count in zip(server.codes[language], (13, 15), strict=True):
-        classroom.code = code
-        page_through(classroom.console(), classroom.projector(), count)
+def test_the_console_pages_through_every_slide(school, language):
+    for kind, count in (paper_class, 13), (played_class, 15):
+        school.turn_to((kind, language))
+        resize(school.screen, SCREENS[0][:2])
+        page_through(school.console(), school.projector(), count)
 
 
 def own_packs():
@@ -142,19 +153,45 @@ def classes():
         yield samples.lesson([village_on_paper(3, *closings, pack=pack)], packs={"village": pack})
 
 
+@cache
 def debriefs(language):
-    for results in classes():
-        for game in dict.fromkeys(table.game for table in results.tables):
-            for slide in macros(language, game, "slides").debrief:
-                yield slide(results)
+    return [
+        slide(results)
+        for results in classes()
+        for game in dict.fromkeys(table.game for table in results.tables)
+        for slide in macros(language, game, "slides").debrief
+    ]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_slides_hold_with_own_cards_long_names_and_any_number_of_tables(classroom, language):
-    classroom.code = classroom.server.codes[language][0]
-    projector = classroom.projector()
+def test_slides_hold_with_own_cards_long_names_and_any_number_of_tables(school, language):
+    projector = school.turn_to((paper_class, language)).projector()
     found = faults_of(projector, (*teaching(language), *debriefs(language)), may_shorten=True)
     found += faults_of(projector, every_standard_card(language), may_shorten=False)
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_on_a_call_charts_and_answers_fit_an_upright_phone(school, language):
+    frame = school.resume((on_a_call, language)).phone_at(1, path="/projector")
+    settings = preset("50", "7A", language)
+    taught = [
+        slide(school.stored.packs[game], school.stored.options(game), settings)
+        for game in BOXES
+        for slide in macros(language, game, "slides").teaching
+    ]
+    found = faults_of(frame, (*debriefs(language), *taught), may_shorten=True, screens=UPRIGHT_PHONE)
+
+    school.facilitator.do("questions/ask")
+    asked = asking.askable(school.room.lesson)
+    school.client(1).ask("answer", question=asked[-1].id, text="長" * LONGEST_ANSWER)
+    ((written,),) = school.room.lesson.questionnaire.answers.values()
+    school.facilitator.do(f"questions/answers/{written.id}", approved="true")
+    for number, question in enumerate(asked, 1):
+        school.facilitator.do("questions/show", question=question.id)
+        expect(frame.locator(".poll-heading p")).to_contain_text(f"{number} / {len(asked)}")
+        found += faults_at(frame, (320, 440), smallest=12)
+    expect(frame.locator(".wall blockquote")).to_have_text("長" * LONGEST_ANSWER)
     assert not found, "\n".join(found)
 
 
@@ -175,10 +212,10 @@ def test_charts_keep_like_names_whole(tables):
         assert [slide(results).count(f">{name}<") for name in names] == [tables] * 3
 
 
-def faults_of(projector, slides, may_shorten):
+def faults_of(projector, slides, may_shorten, screens=SCREENS):
     slides, found = list(dict.fromkeys(map(str, slides))), []
-    for width, height, smallest in SCREENS:
-        projector.set_viewport_size({"width": width, "height": height})
+    for width, height, smallest in sorted(screens, key=lambda each: each[:2] != size_of(projector)):
+        resize(projector, (width, height))
         found += projector.evaluate(
             f"""async ([slides, limits]) => {{
               const faults = {FAULTS}

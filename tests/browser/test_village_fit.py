@@ -6,12 +6,11 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tests.browser.classroom import PHONE, Classroom
-from tests.browser.cut_off import LARGER, SMALL_PHONES, cut_off
+from tests.browser.cut_off import LARGER, SMALL_PHONES, faults_at, resize, size_of
+from tests.browser.full_rooms import serving, village_at
 from tests.browser.scorekeeper import Scorekeeper
 from tests.browser.test_access import serious
-from tests.browser.village import LONG_NAMES, Tables, card, finished, position, press, site
-from tests.server import running
+from tests.browser.village import LONG_NAMES, card, finished, position, press, site
 from workshop.games.village.pack import standard_pack
 from workshop.language import LANGUAGES
 from workshop.rules.village.state import FollowUp, Pile, Trade, put
@@ -57,36 +56,38 @@ POSITIONS = {
 
 
 @pytest.fixture(scope="module")
-def lessons(chromium, tmp_path_factory):
+def school(chromium, tmp_path_factory):
     """On phones and on paper, with tables of their own for each language."""
-    with running(tmp_path_factory.mktemp("fit") / "data") as server:
-        rooms = Classroom(chromium, server), Classroom(chromium, server)
-        phones = Tables(rooms[0], [*POSITIONS.values()] * len(LANGUAGES), LONG_NAMES, hints="true")
-        sheets = [
-            lambda sheet: replace(sheet, tally=replace(sheet.tally, **TALLY | {"closed": ()}))
-        ] * 3  # the third holds off the ceremony
-        paper = Tables(rooms[1], sheets, LONG_NAMES, mode="paper")
-        rooms[0].facilitator.do("pause", paused="false")
-        yield phones, paper
-        for room in rooms:
-            room.close()
-            assert room.faults == []
+
+    def make(lessons):
+        sheets = [lambda sheet: replace(sheet, tally=replace(sheet.tally, **TALLY | {"closed": ()}))]
+        return {
+            "phones": village_at(lessons, [*POSITIONS.values()] * len(LANGUAGES), LONG_NAMES, hints=True),
+            "paper": village_at(lessons, sheets * 3, LONG_NAMES, mode="paper"),  # a third holds off the ceremony
+        }
+
+    with serving(chromium, tmp_path_factory, make) as school:
+        yield school
 
 
 class Sweep:
     also = ()
 
-    def __init__(self, tables, language):
-        self.page, self.faults = tables.classroom.open("/", **PHONE), []
-        self.page.set_viewport_size(dict(zip(("width", "height"), SIZES[0], strict=True)))
-        cookie = {"name": "language", "value": language, "url": tables.classroom.server.url}
-        self.page.context.add_cookies([cookie])
+    def __init__(self, school, language):
+        self.school, self.language, self.page, self.faults = school, language, school.device, []
+        resize(self.page, SIZES[0])
+
+    def sit(self, table, seat=0):
+        self.school.phone_at(table, seat, self.language)
+        while self.page.locator(".v-sheet").is_visible():
+            press(self.page, "[data-close-sheet]")
 
     def check(self, state, root=".table-screen", in_sight=ALWAYS_IN_SIGHT):
-        self.faults += [
-            f"{state}: {fault}"
-            for fault in cut_off(self.page, (*SIZES, *self.also), root, in_sight, smallest=11)
-        ]
+        """Goes from one small phone to the other, and stays there, since resizing is the costly part."""
+        first, last = sorted(SIZES, key=lambda size: size != size_of(self.page))
+        for size in (first, *self.also, last):
+            found = faults_at(self.page, size, root, in_sight, smallest=11, boards=".v-board, .v-hand")
+            self.faults += [f"{state}: {fault}" for fault in found]
 
     def check_sheet(self, state, part):
         expect(self.page.locator(f".v-page {part}").first).to_be_visible()
@@ -95,24 +96,27 @@ class Sweep:
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_phone(lessons, language):
-    tables, sweep = lessons[0], Sweep(lessons[0], language)
+def test_a_phone(school, language):
+    sweep = Sweep(school.resume("phones"), language)
     page, first = sweep.page, 1 + LANGUAGES.index(language) * len(POSITIONS)
     number = {name: first + index for index, name in enumerate(POSITIONS)}
 
-    tables.phone(number["acting"], page=page)
-    sweep.also = LARGER
+    sweep.sit(number["acting"])
+    sweep.also = LARGER[:1]
     sweep.check("acting")
-    assert cut_off(page, LARGER[1:], ".table-screen", ".v-site, .v-line, .v-hand button") == []
-    for width, height in LARGER[LANGUAGES.index(language) :: 2]:  # axe is slow, so the languages share them
-        page.set_viewport_size({"width": width, "height": height})
+    for size in LARGER[1:]:
+        whole = f"{ALWAYS_IN_SIGHT}, .v-site, .v-hand button"
+        sweep.faults += faults_at(page, size, ".table-screen", whole, smallest=11, boards=".v-site")
+    for size in LARGER[LANGUAGES.index(language) :: 2]:  # axe is slow, so the languages share them
+        resize(page, size)
         sweep.faults += serious(page)
-    page.set_viewport_size(dict(zip(("width", "height"), SIZES[0], strict=True)))
+    resize(page, SIZES[0])
     shown = page.locator(".v-seats bdi:visible").all_text_contents()
     assert len(set(shown)) == 6
     for laid in BOARD[:2]:
         press(page, f'[data-site="{laid.id}"] [data-row]')
         sweep.check(f"opened {laid.id}")
+    sweep.also = LARGER  # on the larger ones every row is open, so only now is there more to see
     for id in (WORDIEST, "engineer", "open_licence", "grant"):
         press(page, f'.v-hand [data-card="{id}"]')
         expect(page.locator(".v-picked > div")).to_be_attached()
@@ -129,17 +133,17 @@ def test_a_phone(lessons, language):
         press(page, opener)
         sweep.check_sheet(f"sheet {part}", part)
     job = BOARD[1].teams[0].job
-    tables.clients[number["acting"], 0].move(
+    school.client(number["acting"], 0).move(
         {"do": "recruit", "project": BOARD[1].id, "card": job, "job": job}
     )
     expect(page.locator("[data-undo]")).to_be_visible()
     sweep.check("with undo")
-    tables.phone(number["acting"], 2, page)
+    sweep.sit(number["acting"], 2)
     sweep.check("waiting")
 
-    tables.phone(number["peeking"], page=page)
+    sweep.sit(number["peeking"])
     sweep.check("peeking")
-    tables.phone(number["giving"], page=page)
+    sweep.sit(number["giving"])
     press(page, '.v-hand [data-card="open_licence"]')
     expect(page.locator('[data-play="give"]')).to_be_visible()
     sweep.check("giving")
@@ -147,27 +151,27 @@ def test_a_phone(lessons, language):
     expect(card(page, "open_licence").locator("i")).to_be_visible()
     sweep.check("waiting for five")
 
-    tables.phone(number["closing"], page=page)
-    tables.clients[number["closing"], 0].move({"do": "settle"})
+    sweep.sit(number["closing"])
+    school.client(number["closing"], 0).move({"do": "settle"})
     expect(page.locator(".v-flash")).to_be_visible()
     sweep.check("refilling")
-    tables.clients[number["closing"], 0].move({"do": "end_turn"})
+    school.client(number["closing"], 0).move({"do": "end_turn"})
     sweep.check_sheet("closing", ".v-growth")
     sweep.check_sheet("second closing", ".v-growth")
     for opener, state in ((".v-ticker", "log"), (".v-goal", "goal")):
         press(page, opener)
         sweep.check_sheet(state, ".v-log button")
 
-    tables.clients[number["ending"], 5].move({"do": "end_turn"})
-    tables.phone(number["ending"], page=page)
+    school.client(number["ending"], 5).move({"do": "end_turn"})
+    sweep.sit(number["ending"])
     sweep.check("ending")
     assert not sweep.faults, "\n".join(sweep.faults)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_scorekeeper(lessons, language):
-    tables, sweep = lessons[1], Sweep(lessons[1], language)
-    page = tables.phone(1 + LANGUAGES.index(language), page=sweep.page)
+def test_a_scorekeeper(school, language):
+    sweep = Sweep(school.resume("paper"), language)
+    page = school.phone_at(1 + LANGUAGES.index(language), language=language)
     pane = Scorekeeper(page).pane
 
     def visit(state, *taps, in_sight=""):
