@@ -16,14 +16,22 @@ async ({ root, inSight, smallest, larger, boards }) => {
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   const pageScrolls = getComputedStyle(document.body).overflowY !== "hidden" && document.documentElement.scrollHeight > innerHeight;
 
+  // Nothing changes during a sweep, and each text has the same boxes around it as the last.
+  const remembered = (find, known = new Map()) => (key) => known.get(key) ?? known.set(key, find(key)).get(key);
+  const measured = remembered((box) => {
+    const { overflowX, overflowY, display, position, fontSize } = getComputedStyle(box);
+    const clips = (overflowX !== "visible" || overflowY !== "visible") && !["contents", "inline"].includes(display);
+    return { overflowX, overflowY, display, position, fontSize, edge: clips && box.getBoundingClientRect() };
+  });
+
   // Null if it is in sight, "scroll" if scrolling reaches it, or else what cuts it off.
   function hiddenBy(rect, element) {
     let needsScrolling = false;
     for (const [overflow, sides] of Object.entries(AXES)) {
       let seen = rect;
       for (let box = element; box !== document.body; box = box.parentElement) {
-        const style = getComputedStyle(box), edge = box.getBoundingClientRect();
-        if (style[overflow] !== "visible" && !["contents", "inline"].includes(style.display) && beyond(seen, edge, sides)) {
+        const style = measured(box), { edge } = style;
+        if (edge && style[overflow] !== "visible" && beyond(seen, edge, sides)) {
           if (!["auto", "scroll"].includes(style[overflow]) || edge[sides[1]] - edge[sides[0]] < 30) return named(box);
           [needsScrolling, seen] = [true, edge];
         }
@@ -39,7 +47,9 @@ async ({ root, inSight, smallest, larger, boards }) => {
 
   const opaque = (box) => getComputedStyle(box).backgroundColor !== "rgba(0, 0, 0, 0)" || box.matches("img");
   function coveredBy({ left, right, top, bottom }, element) {
-    for (const box of document.elementsFromPoint((left + right) / 2, (top + bottom) / 2)) {
+    const middle = [(left + right) / 2, (top + bottom) / 2], uppermost = document.elementFromPoint(...middle);
+    if (uppermost?.contains(element) || element.contains(uppermost)) return null; // which is quicker to ask
+    for (const box of document.elementsFromPoint(...middle)) {
       if (box.contains(element) || element.contains(box)) return null;
       if (opaque(box)) return named(box);
     }
@@ -57,11 +67,12 @@ async ({ root, inSight, smallest, larger, boards }) => {
   while (texts.nextNode()) {
     const text = texts.currentNode, range = document.createRange();
     let element = text.parentElement;
-    while (getComputedStyle(element).display === "contents") element = element.parentElement;
-    if (!text.data.trim() || !shown(element)) continue;
-    const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
+    if (!text.data.trim()) continue;
+    while (measured(element).display === "contents") element = element.parentElement;
+    if (!shown(element)) continue;
+    const size = parseFloat(measured(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
     const least = Math.max(smallest, ...Object.keys(larger ?? {}).filter((each) => element.closest(each)).map((each) => larger[each]));
-    if (size < least) faults.add(`${size.toFixed(1)} px: ${words(text)}`);
+    if (size > 0 && size < least) faults.add(`${size.toFixed(1)} px: ${words(text)}`);
     range.selectNode(text);
     for (const { left, right, top, bottom } of range.getClientRects()) {
       // The letters themselves, without the font's leading.

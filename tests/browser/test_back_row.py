@@ -29,7 +29,7 @@ def school(chromium, tmp_path_factory):
 @pytest.mark.parametrize("stage", STAGES)
 def test_names_and_scores_are_large_and_whole(school, name, stage):
     projector = school.resume((name, stage)).projector()
-    expect(projector.locator("main section")).to_have_count(8)
+    expect(projector.locator(".tile, .arrived section")).to_have_count(8)
     if stage != "ceremony" or name != "long":  # there, the longest names leave room only for the winners
         expect(projector.locator("main .face:visible")).to_have_count(40)
     assert from_the_back_row(projector, "main") == []

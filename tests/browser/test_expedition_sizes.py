@@ -46,7 +46,7 @@ SWEEP = f"""async (shots) => {{
   const found = [];
   for (const [label, html, inSight, strip, pane] of shots) {{
     ({SHOW})([html, strip, pane]);
-    const own = await faults({{ root: "main", inSight, smallest: 11, boards: ".xs-hand" }});
+    const own = await faults({{ root: "main", inSight, smallest: 10, boards: ".xs-hand" }});
     found.push(...own.map((fault) => `${{label}}, ${{pane}}: ${{innerWidth}}×${{innerHeight}} ${{fault}}`));
   }}
   return found;

@@ -85,12 +85,12 @@ def test_starting_contributing_and_ending_takes_six_taps(school):
 @pytest.mark.parametrize("name", KEYS)
 def test_a_move_takes_a_few_keys(school, name):
     phone, (keys, kind) = school.phone_at(TABLE[name]), KEYS[name]
+    before = phone.locator("[name=decision]").input_value()
     for key in keys:
         phone.keyboard.press(key)
         if key.startswith("Key"):  # a card is read once it has been fetched
             expect(phone.locator(".v-picked > div")).to_be_attached()
-    moved = phone.get_by_text("Benjamin's turn") if name == "end" else phone.locator("[data-undo]")
-    expect(moved).to_be_visible(timeout=5000)
+    expect(phone.locator("[name=decision]")).not_to_have_value(before)
     expect(phone.locator(".pending")).to_have_count(0)
     assert isinstance(moves_at(school, name)[-1], kind)
 

@@ -27,18 +27,20 @@ function fits(grid, layout) {
   return !tooTall && children.every((child) => child.offsetWidth <= column + 1);
 }
 
-// Those that leave the last row as full as it can be. The widest is first, and wins a tie.
+// Those that leave the last row as full as it can be. The likeliest is first, which spares most trials of the rest.
 function columnCounts(count, most) {
   const counts = Array.from({ length: count }, (_, rows) => Math.ceil(count / (rows + 1)));
-  return [...new Set(counts)].filter((across) => across <= most);
+  const unlikeliness = (across) => Math.abs(across - Math.sqrt(2.2 * count));
+  return [...new Set(counts)].filter((across) => across <= most).sort((a, b) => unlikeliness(a) - unlikeliness(b));
 }
 
-function largest(grid, without, counts, limit) {
-  let best = { size: SMALLEST, across: counts[0], without };
+// The largest layout between these sizes, if there is one.
+function largest(grid, without, counts, least, limit) {
+  let best;
   for (const across of counts) {
-    if (fits(grid, { size: limit, across, without })) return { size: limit, across, without };
-    let [low, high] = [best.size + STEP, limit];
-    if (!fits(grid, { size: low, across, without })) continue;
+    let [low, high] = [best ? best.size + STEP : least, limit];
+    if (low > limit || !fits(grid, { size: low, across, without })) continue;
+    if (fits(grid, { size: limit, across, without })) low = limit;
     while (high - low > STEP) {
       const size = (low + high) / 2;
       if (fits(grid, { size, across, without })) low = size;
@@ -57,10 +59,9 @@ function choose(grid) {
   const goal = Math.min(limit, Number(style.getPropertyValue("--goal")));
   const counts = columnCounts(childrenOf(grid).length, Number(style.getPropertyValue("--most-across")) || 1);
   const parts = grid.dataset.fit.split(" ").filter(Boolean);
-  let best = largest(grid, [], counts, limit);
+  let best = largest(grid, [], counts, SMALLEST, limit) ?? { size: SMALLEST, across: counts[0], without: [] };
   for (let given = 1; given <= parts.length && best.size < goal; given++) {
-    const next = largest(grid, parts.slice(0, given), counts, limit);
-    if (next.size >= Math.min(goal, best.size * WORTHWHILE)) best = next;
+    best = largest(grid, parts.slice(0, given), counts, Math.min(goal, best.size * WORTHWHILE), limit) ?? best;
   }
   return best;
 }
@@ -74,7 +75,9 @@ export function fitAll() {
     const key = JSON.stringify([innerWidth, innerHeight, grid.className, others.length, names]);
     const last = fitted.get(grid);
     if (last?.key === key && last.first === first && fits(grid, last.layout)) continue;
+    grid.toggleAttribute("data-fitting", true);
     const layout = choose(grid);
+    grid.toggleAttribute("data-fitting", false);
     apply(grid, layout);
     fitted.set(grid, { key, first, layout });
   }

@@ -1,6 +1,7 @@
 import random
 
 from tests.rules.village.playing import random_game
+from tests.screens import macros
 from workshop.games.village import screens as village
 from workshop.games.village.layout import log, task
 from workshop.games.village.pack import standard_pack
@@ -65,6 +66,14 @@ def test_the_log_is_newest_first_and_joins_a_tokens_steps():
         "Cy ended their turn.",
         "Cy discarded Lawyer.",
     ]
+
+
+def test_the_log_says_where_it_is_cut():
+    rounds = (facts.EventRevealed(2, "shark"), facts.TurnEnded(0, 0), facts.EventRevealed(3, "broke"))
+    happened, seating = (facts.TurnEnded(1, 0), *rounds), {"pack": PACK, "names": NAMES}
+    draw = macros("en", "village", "dialogs").log
+    assert "round 2" in draw(seating, log(happened, 3), {}).split("v-log-cut")[1]
+    assert "v-log-cut" not in draw(seating, log(happened[:3], 2), {})
 
 
 def test_at_six_seats_the_log_reaches_back_past_everyones_last_turn():
