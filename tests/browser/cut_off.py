@@ -46,9 +46,9 @@ def cut_off(page, sizes=SMALL_PHONES, root="body", in_sight=None, **limits):
     return faults
 
 
-def from_the_back_row(page, root="body", crowded=False):
-    """The projector's faults at each size. Names and scores are held larger, unless it is `crowded`."""
-    faults = []
+def from_the_back_row(page, root="body"):
+    """The projector's faults at each size. With up to eight tables, names and scores must be larger."""
+    faults, crowded = [], page.locator(".tile, .arrived section").count() > 8
     for size in sorted(BACK_ROW, key=lambda size: size != size_of(page)):
         text, names = BACK_ROW[size]
         larger = None if crowded else {NAMES_AND_SCORES: names}

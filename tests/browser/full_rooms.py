@@ -1,4 +1,4 @@
-"""Whole classes that are stored before their server starts, which is far cheaper than joining and playing."""
+"""Whole classes that are stored before their server starts, which is cheaper than joining and playing."""
 
 from contextlib import contextmanager
 from functools import cached_property
@@ -102,12 +102,13 @@ def village_at(lessons, positions, names, **settings):
     stages.go(room, "play")
     for match, change in zip(map(room.latest, seated), positions, strict=True):
         state = json.encode(change(match.state)).decode()
-        lessons.store.db.execute("UPDATE steps SET state = ? WHERE match = ?", (state, match.id))
+        update = "UPDATE steps SET state = ? WHERE lesson = ? AND match = ?"
+        lessons.store.db.execute(update, (state, room.code, match.id))
     return room
 
 
 def full_room(lessons, games, names, seats=5, stage="play", **settings):
-    """A table for each of `games`, some way into it. One that ends in " paper" is played with printed cards."""
+    """A table for each of `games`, some way into it. One that ends in " paper" has printed cards."""
     room, names = new_lesson(lessons, **settings), cycle(names)
     with room.changing() as lesson:
         lesson.clock.stage = "join" if stage == "join" else "play"

@@ -71,4 +71,4 @@ def test_twelve_tables_are_honoured_whole_with_long_names_and_praise(school, lan
     expect(projector.locator(".tile")).to_have_count(12)
     expect(projector.locator("q")).to_be_visible()
     expect(console.locator(".next-step .primary")).to_have_text(WORDS["en"]("console.debrief"))
-    assert from_the_back_row(projector, crowded=True) == []
+    assert from_the_back_row(projector) == []

@@ -118,7 +118,13 @@ class Crew:
 @pytest.fixture(scope="module")
 def school(chromium, tmp_path_factory):
     def make(lessons):
-        lesson = {"games": ["expedition"], "names": ["Ann"], "seats": 1, "stage": "join", "game": "expedition"}
+        lesson = {
+            "games": ["expedition"],
+            "names": ["Ann"],
+            "seats": 1,
+            "stage": "join",
+            "game": "expedition",
+        }
         return {language: full_room(lessons, language=language, **lesson) for language in LANGUAGES}
 
     with serving(chromium, tmp_path_factory, make) as school:

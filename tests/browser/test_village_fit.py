@@ -63,7 +63,7 @@ def school(chromium, tmp_path_factory):
         sheets = [lambda sheet: replace(sheet, tally=replace(sheet.tally, **TALLY | {"closed": ()}))]
         return {
             "phones": village_at(lessons, [*POSITIONS.values()] * len(LANGUAGES), LONG_NAMES, hints=True),
-            "paper": village_at(lessons, sheets * 3, LONG_NAMES, mode="paper"),  # a third holds off the ceremony
+            "paper": village_at(lessons, sheets * 3, LONG_NAMES, mode="paper"),  # one holds off the ceremony
         }
 
     with serving(chromium, tmp_path_factory, make) as school:
