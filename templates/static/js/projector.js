@@ -20,7 +20,9 @@ function announceNext() {
 
 document.addEventListener("updated", () => {
   const playing = document.querySelector(".stage-play:not(.paused)");
-  const standing = new Map([...document.querySelectorAll("[data-region] [data-headline]")].map((one) => [one.dataset.headline, one]));
+  const standing = new Map(
+    [...document.querySelectorAll("[data-region] [data-headline]")].map((one) => [one.dataset.headline, one]),
+  );
   for (const [id, headline] of standing) {
     if (!seen.has(id)) queue.push(headline.cloneNode(true));
     seen.add(id);
@@ -68,7 +70,7 @@ function countUp() {
 function takeTurns() {
   const turn = Math.floor(performance.now() / 6000);
   for (const { children } of document.querySelectorAll("[data-take-turns]")) {
-    [...children].forEach((child, index) => child.classList.toggle("showing", index === turn % children.length));
+    for (const child of children) child.classList.toggle("showing", child === children[turn % children.length]);
   }
 }
 setInterval(takeTurns, 500);
