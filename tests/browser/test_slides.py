@@ -40,6 +40,7 @@ WORDY = Text(zh="很長的名稱" * 40, en="A Very Wordy Name " * 20)
 
 
 def page_through(console, projector, count):
+    console.get_by_role("button", name="Resume").dispatch_event("click")
     titles, slides = set(), []
     for number in range(1, count + 1):
         if number > 1:

@@ -34,7 +34,6 @@ from workshop.storage.paths import FILE_NAME
 from workshop.storage.store import Store
 from workshop.web.addresses import Network
 from workshop.web.live.pages import Pages
-from workshop.web.projector import slides
 from workshop.web.services import Services
 
 NAMES = [
@@ -367,7 +366,8 @@ def test_a_class_may_change_crew_after_a_mission(school):
 def shared_screens(school):
     room = school.room
     yield school.read(f"/projector/{room.code}")
-    yield "".join(str(slide()) for slide in slides.slides(room, school.services.pages["en"]))
+    kind = school.services.step_kinds[room.lesson.step.kind]
+    yield "".join(str(slide()) for slide in kind.slides(room, school.services.pages["en"]))
     for player in room.lesson.players.values():
         for device in school.devices.values():
             if (response := device.get(url := school.seat_page(player))).status_code == 200:
