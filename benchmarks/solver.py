@@ -13,7 +13,7 @@ import click
 import psutil
 
 from workshop.games.expedition.bots.masks import best_card, each, playable
-from workshop.games.expedition.bots.solver import crew_of, solve, until
+from workshop.games.expedition.bots.solver import problem_of, solve, until
 from workshop.games.expedition.pack import standard_pack
 from workshop.rules.expedition.deal import Setup
 from workshop.rules.expedition.game import Expedition
@@ -58,7 +58,7 @@ def depth_first(state, budget):
     try:
         for start in [state, *(GAME.play(state, move).state for move in hand_overs)]:
             tried = set()
-            hands, _, goal = crew_of(start)
+            hands, _, goal = problem_of(start)
             if wins(sum(hands), goal.tasks, start.commander, ()):
                 return "winnable"
     except TimeoutError:

@@ -101,7 +101,7 @@ def attend(descriptor):
     door = socket.socket(fileno=descriptor)
     _parent, util.spawnv_passfds = _Parent(door.getsockname(), running=True), _start_worker
     _load()
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that nobody need wait for a copy
+    signal.signal(signal.SIGCHLD, _reap)
     while door in select([door, sys.stdin], [], [])[0]:
         connection, _ = door.accept()
         if os.fork() == 0:
@@ -109,6 +109,13 @@ def attend(descriptor):
             return exec(_become(connection), {"__name__": "__main__"})
         connection.close()
     return None
+
+
+def _reap(*_):
+    """Waits for the copies that have ended, so that `time` counts their work."""
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
 
 
 def _load():

@@ -16,7 +16,7 @@ from workshop.catalog import BOXES
 from workshop.features.questions import asking
 from workshop.lesson import stages
 from workshop.lesson.lessons import Lessons
-from workshop.lesson.players import attendance
+from workshop.lesson.players import attendance, joining
 from workshop.lesson.playing import dealing, play
 from workshop.model import questions
 from workshop.model.classes import SchoolClass, Student
@@ -59,7 +59,10 @@ def teach(store, game):
     settings |= {"game": game, "school_class": school_class.id}
     room = Lessons(store, BOXES).create(msgspec.convert(settings, Settings))
     with room.changing() as lesson:
-        players = [attendance.join(room, each, secrets.token_hex(16)) for each in school_class.students]
+        requests = (
+            attendance.request_for(room, each, secrets.token_hex(16)) for each in school_class.students
+        )
+        players = [joining.enter(room, request) for request in requests]
         stages.go(room, "play")
         playing = cycle([table for table in lesson.tables.values() if room.members(table)])
         for _ in range(MOVES[game]):

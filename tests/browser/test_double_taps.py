@@ -21,6 +21,28 @@ document.addEventListener("click", ({ isTrusted, target }) => {
   if (!isTrusted || !control) return;
   note("reached", control.matches("[data-repeat]") && (control.tapped ??= Math.random()));
 }, true);
+
+// The page is busy until each request is answered and drawn. A form that changes nothing is never drawn.
+const { fetch } = window;
+let [open, undrawn, patience] = [0, false];
+const mark = () => document.documentElement.toggleAttribute("data-busy", open > 0 || undrawn);
+const drawn = () => { undrawn = false; mark(); };
+document.addEventListener("updated", drawn);
+window.fetch = async (url, options) => {
+  clearTimeout(patience);
+  open++;
+  undrawn ||= options?.method === "POST";
+  mark();
+  try {
+    const response = await fetch(url, options);
+    undrawn &&= response.status === 204 || response.redirected;
+    return response;
+  } finally {
+    open--;
+    patience = setTimeout(drawn, 3000);
+    mark();
+  }
+};
 """
 # The first control in reach of a kind that is not `done`. Those that change the least come first.
 # Where there is none, it goes back a step and gives nothing to tap.
@@ -76,6 +98,7 @@ class Sweep:
                 page.wait_for_timeout(next(GAPS))
                 press(control["x"], control["y"])
                 page.wait_for_timeout(200)
+            expect(page.locator("html[data-busy]")).to_have_count(0)
             page.wait_for_load_state()
             made, reached = page.evaluate(READ)
             # On a busy machine the two may fall too far apart to be a double tap.

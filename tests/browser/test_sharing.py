@@ -20,6 +20,7 @@ def from_the_menu(phone, name):
 def covered_for(phone, name):
     expect(phone.locator("h1")).to_have_text(name)  # the page before may still be on its way out
     expect(phone.locator(".hand-over h2")).to_contain_text(name)
+    phone.wait_for_load_state()  # the button is drawn before its script has come
     assert phone.locator("[data-card]").count() == 0
 
 
@@ -68,12 +69,17 @@ def test_a_cover_comes_before_every_hand(classroom, game):
     uncover(classroom, phone, "Tia")
 
     classroom.facilitator.do("tables/1/stop")
+    if game == "village":  # its ceremony begins by itself, at the server's next tick
+        expect(phone.locator(".bar-clock")).to_have_count(0)
+        classroom.facilitator.do("stage", stage="play")
     classroom.facilitator.do("tables/1", begin="")
     uncover(classroom, phone, "Tia")
 
-    from_the_menu(phone, "Read the rules")
+    with phone.expect_event("load"):
+        from_the_menu(phone, "Read the rules")
     for language in ("中文", "English"):
-        phone.get_by_role("button", name=language).tap()
+        with phone.expect_event("load"):
+            phone.get_by_role("button", name=language).tap()
     expect(phone.get_by_role("button", name="中文")).to_be_visible()
     phone.locator(".rules-bar a").tap()
     uncover(classroom, phone, "Tia")

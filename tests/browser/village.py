@@ -13,6 +13,15 @@ from workshop.rules.village import moves
 from workshop.rules.village.state import Player, Site, Token, put
 
 LONG_NAMES = ("Christopher L", "Christopher W", "W" * 20, "志明" * 10, "Maria Fernanda Lopez", "🐱" * 20)
+# A busy machine would stretch a double tap into two taps, so the page's time stands still meanwhile.
+STOP_TIME = """() => {
+    const { now } = Date, { setTimeout } = window, stopped = now();
+    let waits = true;
+    Date.now = () => stopped;
+    const later = (run) => (waits ? setTimeout(later, 20, run) : run());
+    window.setTimeout = (run, delay) => setTimeout(later, delay, run);
+    window.startTime = () => { waits = false; Date.now = now; window.setTimeout = setTimeout; };
+}"""
 
 
 def press(page, selector):
@@ -25,10 +34,11 @@ def taps(phone, target, times, apart=0.2):
     target.tap(trial=True)
     box = target.bounding_box()
     spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    phone.evaluate(STOP_TIME)
     for _ in range(times):
-        began = time.monotonic()
         phone.touchscreen.tap(**spot)
-        time.sleep(max(0, began + apart - time.monotonic()))
+        time.sleep(apart)
+    phone.evaluate("startTime()")
 
 
 def translate(page):

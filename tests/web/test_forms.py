@@ -1,4 +1,4 @@
-"""Whatever a form holds, the answer is done or a clear refusal."""
+"""Whatever a form holds, the answer is done or a clear refusal. test_good_forms.py has the good ones."""
 
 import pytest
 from hypothesis import given, settings

@@ -1,0 +1,380 @@
+"""Every form is accepted with good input, and does something. A new POST route needs a line in `FORMS`."""
+
+import json
+import re
+from contextlib import closing
+from io import BytesIO
+
+import msgspec
+import pytest
+
+from tests.clients import LESSON
+from tests.web.in_class import Here, done, laptop_in
+from workshop.features.cards.own_cards import CardsInUse
+from workshop.features.network.check_routes import ConnectionCheck
+from workshop.lesson.outcomes import ceremony
+from workshop.lesson.playing import posts
+from workshop.model import questions
+from workshop.print.job import Printed
+from workshop.storage import damage
+from workshop.web.addresses import Address
+
+
+class Scene:
+    """Each method is a step towards the moment at which a form is sent. `blanks` fill the form in."""
+
+    def __init__(self, laptop):
+        self.laptop, self.teacher, self.phone = laptop, laptop.teacher, laptop.device()
+        self.blanks = {"number": 1, "id": 1, "student": 1, "game": "village"}
+        laptop.services.bot_workers.run = Here().run
+
+    def lesson(self, **settings):
+        self.blanks["code"] = self.laptop.lesson(**{"hints": True, "table_size": 3} | settings).code
+        self.phone.get(self.laptop.door)
+
+    def players(self, who=("Ann", "Bo", "Cy"), **settings):
+        self.lesson(**settings)
+        self.phones = [self.laptop.device() for _ in who]
+        for phone, each in zip(self.phones, who, strict=True):
+            phone.join(each, table=1)
+        self.turn_to(self.phones[0])
+
+    def turn_to(self, phone):
+        self.phone, self.blanks["id"] = phone, phone.player.id
+
+    def crew(self):
+        self.players(game="expedition")
+
+    def on_paper(self):
+        self.players(mode="paper")
+
+    def play(self):
+        self.laptop.do("stage", stage="play")
+        self.blanks["decision"] = self.laptop.match().decision
+
+    def playing(self):
+        self.players()
+        self.play()
+
+    def stopped(self):
+        self.laptop.do("tables/1/stop")
+
+    def watcher(self):
+        (phone := self.laptop.device()).join("Di", table=1)
+        self.blanks["guest"] = phone.player.id
+        self.turn_to(phone)
+
+    def host(self):
+        self.turn_to(self.phones[0])
+
+    def newcomer(self):
+        self.phone = self.laptop.device()
+        self.phone.get(self.laptop.door)
+
+    def request(self):
+        self.laptop.do("roll-call")
+        self.newcomer()
+        self.phone.join("Di")
+        self.blanks["id"] = self.laptop.room.lesson.admission.requests[0].id
+
+    def recovery_code(self):
+        self.laptop.do(f"players/{self.blanks['id']}/recovery-code")
+        self.blanks["recovery"] = self.phone.player.access.recovery_code
+
+    def project(self):
+        match = self.laptop.match()
+        while not (topics := posts.topics(self.laptop.room, self.laptop.room.lesson.table(1))):
+            assert not match.result.over
+            self.laptop.play(self.phones, moves=1)
+            match = self.laptop.match()
+        self.blanks["topic"] = min(topics)
+
+    def speaker(self):
+        self.on_paper()
+        self.play()
+        self.phone.move({"do": "close", "project": "mask_map", "initiator": 0, "sums": [2, 9, 1]})
+        for _ in range(2):
+            self.stopped()
+        self.laptop.do("stage", stage="ceremony")
+        assert self.phone.player in ceremony.speakers(self.laptop.room, self.laptop.room.lesson.table(1))
+
+    def asked(self):
+        self.playing()
+        self.laptop.do("stage", stage="debrief")
+        self.laptop.do("questions/ask")
+        self.blanks["question"] = questions.of(self.laptop.room.lesson)[-1].id
+
+    def written(self):
+        self.phone.do("answer", question=self.blanks["question"], text="A map")
+        self.blanks["id"] = self.laptop.room.lesson.questionnaire.answers[self.blanks["id"]][0].id
+
+    def a_class(self):
+        self.laptop.add_class(6)
+
+    def students(self):
+        self.a_class()
+        self.players((1, 2, 3))
+        self.blanks["id"] = 1
+
+    def follower(self):
+        self.students()
+        self.play()
+        self.phone.take_turn()
+        self.phone.do("leave")
+        self.blanks["id"] = self.phone.join(4).id
+
+    def draft(self):
+        listed = self.teacher.post("/console/classes/preview", data={"text": "1 Amy Chen\n2 Bo Lin"})
+        self.blanks["draft"] = listed.location.split("=")[1]
+
+    def own_cards(self):
+        done(self.teacher.post("/console/cards/village/pictures", data=PICTURE))
+
+    def has_own_cards(self):
+        return bool(self.laptop.services.feature(CardsInUse).loose["village"].pictures)
+
+    def saved(self):
+        self.lesson()
+        self.laptop.do("status", status="ended")
+        with closing(done(self.teacher.post("/console/data/save"))) as response:
+            self.file = response.data
+        self.lesson(name="Later")
+
+    def opened(self):
+        done(self.teacher.post("/console/data/open", data={"file": (BytesIO(self.file), "mine.workshop")}))
+        self.blanks["name"] = self.laptop.store.backups.earlier()[0].path.name
+
+    def damaged(self):
+        self.lesson()
+        self.laptop.store.damage = damage.found("broken", "a bad sector")
+
+    def restored(self):
+        done(self.teacher.post("/console/data"))
+
+    def two_addresses(self):
+        network = self.laptop.services.network
+        network.host = "0.0.0.0"
+        network.refresh([Address("10.1.2.3", "Wi-Fi", adapter="wifi"), Address("10.9.9.9", "Ethernet")])
+
+    def on_the_desktop(self):
+        self.laptop.services.stop = lambda: None
+
+    def filled(self, value):
+        if callable(value):
+            return value(self)
+        return value.format_map(self.blanks) if isinstance(value, str) else value
+
+    def send(self, address, fields):
+        address = self.filled(address)
+        sender = self.teacher if address.startswith("/console") else self.phone
+        return sender.post(address, data={name: self.filled(value) for name, value in fields.items()})
+
+    def stored(self):
+        """All that a form may change, but for the time."""
+        store, lessons = self.laptop.store, self.laptop.services.lessons
+        rooms = [lessons.room(each.code) for each in store.lessons()]
+        return repr(
+            (
+                [
+                    (msgspec.structs.replace(room.lesson, last_used=0), hash(room.packs["village"]))
+                    for room in rooms
+                ],
+                [match.decision for room in rooms for match in room.matches.values()],
+                (store.classes(), store.crews(), store.card_sets()),
+                (store.backups.earlier(), store.backups.damaged()),
+            )
+        )
+
+
+class Form:
+    """A good form. Each step is a method of `Scene`, or another form's address.
+
+    It must change what is stored, unless `then(scene, response)` checks what it does instead.
+    """
+
+    def __init__(self, *steps, then=None, **fields):
+        self.steps, self.then, self.fields = steps, then, fields
+
+
+def says(words):
+    return lambda scene, response: words in f"{response.headers}{response.text}"
+
+
+def shows(address, words, wanted=True):
+    return lambda scene, _: (words in scene.teacher.read(scene.filled(address))) == wanted
+
+
+def prints(scene, response):
+    order = scene.laptop.services.print_jobs.order(response.text.rsplit("/", 1)[1])
+    order.running.join()
+    return isinstance(order.outcome, Printed)
+
+
+def own_workbook(scene):
+    return BytesIO(b"name,force effect\nPizza,Swap resource cards"), "ours.csv"
+
+
+L, PHONE, DOOR = "/console/lesson/{code}", "/play/{code}/{id}", "/join/{code}"
+PLAYER, TABLE, CLASS = L + "/players/{id}", L + "/tables/{number}", "/console/classes/{id}"
+QUESTIONS, PAGE = L + "/questions", {"format": "html", "lang": "en"}
+PICTURE = {"card": "osm", "picture": "firefox"}
+
+FORMS = {
+    "/language": Form(language="en", then=says("language=en")),
+    "/check": Form(then=lambda scene, _: scene.laptop.services.feature(ConnectionCheck).visits),
+    DOOR: Form("lesson", name="Ann"),
+    DOOR + "/student": Form("a_class", "lesson", number=1),
+    DOOR + "/claim": Form("players", "newcomer", player="{id}"),
+    DOOR + "/recover": Form("players", "recovery_code", "newcomer", recovery_code="{recovery}"),
+    DOOR + "/waiting/withdraw": Form("players", "request"),
+    PHONE + "/answer": Form("asked", question="{question}", text="A map"),
+    PHONE + "/avatar": Form("players", avatar="monster"),
+    PHONE + "/back": Form("playing", PLAYER + "/stand-in"),
+    PHONE + "/briefed": Form("crew", "play", then=lambda scene, _: scene.laptop.room.stopwatches[1].read_at),
+    PHONE + "/choose": Form("players", table=2),
+    PHONE + "/deal-in": Form("on_paper", "play", "watcher"),
+    PHONE + "/hand": Form("players", raised="true"),
+    PHONE + "/here": Form("players", then=lambda _, response: response.status_code == 204),
+    PHONE + "/hint": Form("playing", then=says("Workshop-Move")),
+    PHONE + "/leave": Form("players"),
+    PHONE + "/moved": Form("players", L + "/tables", PLAYER + "/move"),
+    PHONE + "/not-ready": Form("crew", "play", "stopped", lambda scene: done(scene.phone.tap(begin=""))),
+    PHONE + "/post": Form("playing", "project", topic="{topic}", say="wanted"),
+    PHONE + "/praise": Form("speaker", speaker="{id}", text="Well played"),
+    PHONE + "/share": Form("playing", "watcher", "host", guest="{guest}"),
+    PHONE + "/sit": Form("playing", PHONE + "/leave", "watcher", seat=0),
+    PHONE + "/table": Form("playing", decision="{decision}", move=lambda _: json.dumps({"do": "settle"})),
+    PHONE + "/with-bots": Form("playing", "watcher"),
+    "/console/address": Form("two_addresses", ip="10.9.9.9", then=shows("/console/check", "//10.9.9.9")),
+    "/console/check/note": Form("two_addresses", **PAGE, then=prints),
+    "/console/wifi": Form(name="Room703", password="password703", then=shows("/console/wifi", "Room703")),
+    "/console/wifi/forget": Form("/console/wifi", then=shows("/console/wifi", "Room703", False)),
+    "/console/quit": Form("on_the_desktop", then=says("Workshop has stopped")),
+    "/console/sign-out": Form(then=lambda scene, _: scene.teacher.get("/console").status_code == 403),
+    "/console/stay-signed-in": Form(then=says("Max-Age")),
+    "/console/new": Form(**LESSON),
+    "/console/forecast": Form(**LESSON | {"minutes.play": 5}, then=says("About")),
+    "/console/rehearsal": Form(),
+    "/console/crews/{id}/delete": Form("crew", TABLE + "/crew", lambda scene: scene.blanks.update(id=1)),
+    "/console/plans": Form(plan="weeks", **PAGE, then=prints),
+    "/console/print/{game}": Form(parts="tree", **PAGE, then=prints),
+    "/console/print/{game}/sheets": Form(parts="tree", **PAGE, then=says("About 1 sheet")),
+    "/console/print/forecast/{game}": Form(then=says("In a 45-minute lesson")),
+    "/console/cards": Form(file=own_workbook),
+    "/console/cards/{game}/pictures": Form(**PICTURE),
+    "/console/cards/{game}/play": Form("own_cards", lesson=""),
+    "/console/cards/{game}/earlier": Form("own_cards", then=lambda scene, _: not scene.has_own_cards()),
+    "/console/cards/{game}/standard": Form("own_cards", then=lambda scene, _: not scene.has_own_cards()),
+    "/console/library/{id}/use": Form(
+        "own_cards", "/console/cards/{game}/standard", then=lambda scene, _: scene.has_own_cards()
+    ),
+    "/console/library/{id}/rename": Form("own_cards", name="Ours"),
+    "/console/library/{id}/delete": Form("own_cards"),
+    "/console/data": Form("damaged"),
+    "/console/data/damaged/delete": Form("damaged", "restored"),
+    "/console/data/save": Form("lesson", then=lambda _, response: response.content_length > 1000),
+    "/console/data/open": Form("saved", file=lambda scene: (BytesIO(scene.file), "mine.workshop")),
+    "/console/data/earlier/{name}": Form("saved", "opened"),
+    "/console/data/earlier/{name}/delete": Form("saved", "opened"),
+    "/console/classes": Form("draft", draft="{draft}", save=0, **{"name.0": "801"}),
+    "/console/classes/preview": Form(text="1 Amy Chen", then=says("/preview?draft=")),
+    "/console/classes/preview/correct": Form(
+        "draft",
+        draft="{draft}",
+        **{"name.0": "802"},
+        then=shows("/console/classes/preview?draft={draft}", "802"),
+    ),
+    CLASS + "/delete": Form("a_class"),
+    CLASS + "/groups": Form("a_class", student=1, group="2"),
+    CLASS + "/name": Form("a_class", name="802"),
+    CLASS + "/put-away": Form("a_class", away="true"),
+    CLASS + "/shuffle": Form("a_class", size=3),
+    CLASS + "/students": Form("a_class", number=7, name="Gus Wu"),
+    CLASS + "/students/{student}": Form("a_class", number=1, name="Ada Wu"),
+    CLASS + "/students/{student}/delete": Form("a_class"),
+    L + "/attendance": Form("students", present=[1, 2, 3, 4]),
+    L + "/attendance/mend": Form("students", L + "/attendance/seat", L + "/tables", PLAYER + "/remove"),
+    L + "/attendance/number": Form("students", typed=1, meant=4),
+    L + "/attendance/seat": Form("students"),
+    L + "/delete": Form("lesson"),
+    L + "/exports/handouts": Form("lesson", handout="poster", **PAGE, then=prints),
+    L + "/exports/spellings": Form("lesson", name=LESSON["name"], spelling="Class Seven"),
+    L + "/last-round": Form("playing"),
+    L + "/last-round/withdraw": Form("playing", L + "/last-round"),
+    L + "/lock": Form("lesson", locked="true"),
+    L + "/minutes": Form("playing", minutes=1),
+    L + "/mute": Form("lesson", muted="true"),
+    L + "/names": Form("players"),
+    L + "/pause": Form("playing", paused="true"),
+    L + "/requests": Form("players", "request", seen="{id}"),
+    L + "/requests/{id}/approve": Form("players", "request"),
+    L + "/requests/{id}/refuse": Form("players", "request"),
+    L + "/roll-call": Form("players"),
+    L + "/settings": Form("lesson", **LESSON | {"name": "Week 2"}),
+    L + "/slide": Form("lesson", slide=1),
+    L + "/slide/turn": Form("lesson", L + "/stage", by=1),
+    L + "/stage": Form("lesson", stage="teach"),
+    L + "/status": Form("lesson", status="ended"),
+    L + "/players/remove": Form("players", player="{id}"),
+    PLAYER + "/deal-in": Form("on_paper", "play", "watcher"),
+    PLAYER + "/follows": Form("follower", same="true"),
+    PLAYER + "/let-back": Form("players", PLAYER + "/remove"),
+    PLAYER + "/lower-hand": Form("players", PHONE + "/hand"),
+    PLAYER + "/move": Form("players", L + "/tables", table=2),
+    PLAYER + "/moved": Form("players", L + "/tables", PLAYER + "/move"),
+    PLAYER + "/name": Form("players", name="Anna"),
+    PLAYER + "/recovery-code": Form("players"),
+    PLAYER + "/remove": Form("players"),
+    PLAYER + "/review": Form("speaker", PHONE + "/praise", approved="true"),
+    PLAYER + "/sit": Form("playing", "watcher", seat=0),
+    PLAYER + "/spoke": Form("speaker"),
+    PLAYER + "/stand-in": Form("playing", on="true"),
+    L + "/tables": Form("lesson"),
+    L + "/tables/even-out": Form("players", L + "/tables", PLAYER + "/move"),
+    TABLE: Form("playing", decision="{decision}", move=lambda _: json.dumps({"do": "timeout"})),
+    TABLE + "/bot": Form("lesson"),
+    TABLE + "/crew": Form("crew"),
+    TABLE + "/crew/name": Form("crew", TABLE + "/crew", name="Comets"),
+    TABLE + "/crew/reset": Form("crew", TABLE + "/crew/unlock"),
+    TABLE + "/crew/unlock": Form("crew", TABLE + "/crew", level=4),
+    TABLE + "/game": Form("lesson", game="expedition", mode="phones"),
+    TABLE + "/names": Form("on_paper", names="Di, Ed"),
+    TABLE + "/remove": Form("lesson"),
+    TABLE + "/stop": Form("playing"),
+    QUESTIONS: Form("lesson", kind="text", prompt="Why?"),
+    QUESTIONS + "/answers/{id}": Form("asked", "written", approved="true"),
+    QUESTIONS + "/ask": Form("players"),
+    QUESTIONS + "/close": Form("asked"),
+    QUESTIONS + "/show": Form("asked", question=1),
+    QUESTIONS + "/standard": Form("lesson", game="expedition"),
+    QUESTIONS + "/turn": Form("asked", QUESTIONS + "/show", by=1),
+    QUESTIONS + "/{id}": Form("lesson", prompt="Why?", choice=["Yes", "No"]),
+    QUESTIONS + "/{id}/delete": Form("lesson"),
+    QUESTIONS + "/{id}/up": Form("lesson", lambda scene: scene.blanks.update(id=2)),
+}
+
+
+@pytest.fixture
+def laptop(tmp_path, monkeypatch):
+    with laptop_in(tmp_path, monkeypatch) as laptop, closing(laptop.services):
+        yield laptop
+
+
+def test_every_form_has_a_case(laptop):
+    posted = (rule.rule for rule in laptop.app.url_map.iter_rules() if "POST" in rule.methods)
+    assert {re.sub(r"<(?:[^>]*:)?(\w+)>", r"{\1}", rule) for rule in posted} == set(FORMS)
+
+
+@pytest.mark.parametrize("address", FORMS)
+def test_a_good_form_is_accepted(laptop, address):
+    scene, form = Scene(laptop), FORMS[address]
+    for step in form.steps:
+        if callable(step):
+            step(scene)
+        elif step in FORMS:
+            done(scene.send(step, FORMS[step].fields))
+        else:
+            getattr(scene, step)()
+    before = scene.stored()
+    with closing(done(scene.send(address, form.fields))) as response:
+        assert form.then(scene, response) if form.then else scene.stored() != before
