@@ -92,7 +92,9 @@ def start(script, arguments, files):
 def _start_worker(program, command, descriptors):
     if command[-1] != "--multiprocessing-fork" or not possible():
         return _new_interpreter(program, command, descriptors)
-    return start(command[-2], command[-1:], {number: number for number in (1, 2, *descriptors)})
+    # A server that is killed just now leaves its worker nothing to read.
+    script = f"import contextlib\nwith contextlib.suppress(EOFError): {command[-2]}"
+    return start(script, command[-1:], {number: number for number in (1, 2, *descriptors)})
 
 
 def attend(descriptor):

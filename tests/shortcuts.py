@@ -7,6 +7,7 @@ from werkzeug.routing import Rule
 
 from workshop import templating
 from workshop.lesson.playing import dealing
+from workshop.web import server_resources, workers
 
 _compile_builder = Rule._compile_builder
 
@@ -23,3 +24,5 @@ def take():
     templating.Environment = partial(Environment, bytecode_cache=FileSystemBytecodeCache())
     # Flask's `url_for` is never called, yet preparing it for every route is most of an application's start.
     Rule._compile_builder = _compile_when_used
+    # A print job gives way to its own lesson, but must not starve behind the tests that run beside it.
+    server_resources.CAN_WAIT = workers.FOR_STUDENTS

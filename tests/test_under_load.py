@@ -2,11 +2,14 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
+# What Python says in a worker whose server was killed before it could give it any work.
+ORPHAN = re.compile(r"Traceback.*\n.*<string>.*\n.*in spawn_main\n( .*\n)+EOFError: Ran out of input\n")
 
 
 def figures_of(script, *arguments):
@@ -14,7 +17,7 @@ def figures_of(script, *arguments):
     # Python remarks on the locks of a server that was killed outright.
     quiet = os.environ | {"PYTHONWARNINGS": "ignore:resource_tracker"}
     done = subprocess.run(command, capture_output=True, env=quiet, encoding="utf-8", timeout=600)
-    assert done.stdout and not done.stderr, done.stderr
+    assert done.stdout and not ORPHAN.sub("", done.stderr), done.stderr
     return json.loads(done.stdout)
 
 

@@ -89,5 +89,6 @@ export function noteUndo() {
 export function finishUndoing() {
   if (!(undoing && $(".v-top") && isUnused() && !pending().length)) return;
   undoing = false;
-  sendTap(form(), { undo: "" }, { repeat: true });
+  // Quietly, or its answer would wipe the notice that says why the step was refused.
+  sendTap(form(), { undo: "" }, { repeat: true, quiet: true });
 }

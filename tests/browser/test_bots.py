@@ -6,7 +6,6 @@ import time
 from playwright.sync_api import expect
 
 from tests.browser import expedition, village
-from workshop.catalog import BOXES
 from workshop.rules.expedition.moves import Pick, Play
 
 
@@ -39,9 +38,7 @@ def test_a_rehearsal_of_the_village_with_a_hint(classroom):
     expect(projector.locator(".flag")).to_have_text("Last round")
     while not (match := my_turn(classroom)).result.over:
         village.caught_up(phone, match)
-        village.tap_move(
-            phone, BOXES["village"].bots().suggest(match.rules.pack, match.view(0), (), "teacher").move
-        )
+        village.tap_move(phone, village.suggested(match, 0, "teacher"))
     assert {move.seat for move in match.moves if hasattr(move, "seat")} == {0, 1, 2}
 
 

@@ -122,6 +122,9 @@ def test_the_console_through_a_lesson(classroom):
     for stage in ("teach", "play"):
         classroom.facilitator.do("stage", stage=stage)
         expect(console.locator(".stages [aria-current]")).to_have_attribute("value", stage)
+        if stage == "play":
+            play_on(classroom, phones, lambda match: match.moves)
+            expect(console.get_by_role("button", name="Take back")).to_be_visible()
         sweep(console, keeps_the_table)
         classroom.facilitator.do("pause", paused="false")
     play_on(classroom, phones, lambda match: match.result.over)

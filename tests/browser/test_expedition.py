@@ -330,8 +330,7 @@ def test_five_players_hand_a_task_over_and_then_run_out_of_time(classroom):
     expect(leader.locator(".xs-coach")).to_contain_text("Your first card ends the crew's chance")
     gift = moves_of(crew.state, HandOver)[0]
     crew.do(gift)
-    if (ready := crew.phone(gift.seat).get_by_role("button", name="Ready")).count():
-        ready.tap()
+    crew.phone(gift.seat).get_by_role("button", name="Cancel").tap()  # the crew waits in case she signals too
     phone = crew.phone(gift.to)
     expect(phone.locator(".xs-news")).to_contain_text(f"handed {named(gift.card)} over to")
     expect(place(phone, gift.to).locator(".xtask")).to_have_count(2)

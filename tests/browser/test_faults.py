@@ -129,6 +129,7 @@ def test_a_removed_player_who_scans_again_waits_for_the_facilitator(classroom):
     phone.locator("#name").fill("Not Ann")
     phone.locator("button.primary").tap()
     expect(phone.locator("main")).to_contain_text("Waiting for your teacher")
+    console.locator(".request.covered summary").click()
     console.get_by_role("button", name="Let in").click()
     expect(phone.locator("h2")).to_have_text("You are at table 1")
 

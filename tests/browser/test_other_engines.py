@@ -94,7 +94,7 @@ class Lesson:
 
     def play(self, move, taps):
         """Seat 0 is the window's, which taps what `taps` names."""
-        before = self.match.decision
+        before, made = self.match.decision, len(self.match.moves)
         if move.seat:
             assert self.others[move.seat - 1].move(msgspec.to_builtins(move), decision=before).is_success
             return
@@ -102,7 +102,7 @@ class Lesson:
         for selector in taps(self.window, move):
             self.window.click(selector)
         self.window.wait("return document.querySelector('[name=decision]').value !== arguments[0]", before)
-        assert move in self.match.moves
+        engines.until(lambda: move in self.match.moves[made:], move)  # one tap may make several
 
     def end(self, honoured):
         window = self.window
@@ -139,7 +139,8 @@ def test_the_village(window, server):
     lesson.begin()
     while not (match := lesson.match).state.tally.closed:
         view = match.view(match.state.awaited[0])
-        lesson.play(BOXES["village"].bots().suggest(match.rules.pack, view, (), "test").move, village_taps)
+        move = BOXES["village"].bots().suggest(match.rules.pack, view, (), "test").move
+        lesson.play(move if move.seat else village.suggested(match, 0), village_taps)
     window.text(".v-sheet", match.rules.pack.project[match.state.tally.closed[0]].name.en)
     lesson.look("closing")
     window.click("[data-close-sheet]")

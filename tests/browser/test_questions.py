@@ -57,4 +57,4 @@ def test_the_debriefs_questions_from_one_button_to_the_wall(classroom):
         opinion.get_by_label(label, exact=True).fill(text)
     opinion.get_by_role("button", name="Save").press("Enter")
     console.locator(".edited", has_text="8. Again?").get_by_text("Ask only this").press("Enter")
-    expect(shared.locator(".question")).to_have_text("1. Again? AYes BNo")
+    expect(shared.locator(".question")).to_have_text(["1. Again? AYes BNo"])

@@ -432,7 +432,8 @@ def test_a_hint_marks_its_move(lesson):
 def test_the_last_round_ends_with_a_winner_and_another_game(lesson):
     table = Table(lesson, "end")
     phone = table.phone(2)
-    expect(phone.locator(".v-top")).to_contain_text("Last round")
+    expect(phone.locator(".v-goal")).to_contain_text("Last round")
+    expect(phone.locator(".v-top")).to_contain_text("Your last turn!")
     table.play(moves.EndTurn(2))
     expect(phone.locator(".v-winners")).to_have_text("Bo")
     phone.get_by_role("button", name="Play again").tap()

@@ -4,7 +4,7 @@ import msgspec
 from playwright.sync_api import expect
 
 from tests.browser.scorekeeper import Scorekeeper
-from tests.browser.village import caught_up, tap_move
+from tests.browser.village import caught_up, suggested, tap_move
 from tests.clients import Phone
 from tests.lesson.rooms import all_tables
 from workshop.catalog import BOXES
@@ -72,15 +72,16 @@ def play_on(classroom, phones, until, by_taps=False):
     match = room.latest(room.lesson.table(1))
     while not until(match):
         seat = match.wait.seats[0]
-        move = BOXES["village"].bots().suggest(match.rules.pack, match.view(seat), (), "lesson").move
         if by_taps:
             caught_up(phones[seat], match)
-            tap_move(phones[seat], move)
+            tap_move(phones[seat], suggested(match, seat, "lesson"))
+            match = classroom.room.matches[match.id]
         else:
+            move = BOXES["village"].bots().suggest(match.rules.pack, match.view(seat), (), "lesson").move
             form = {"decision": match.decision, "move": msgspec.json.encode(move).decode()}
             answer = phones[seat].request.post(f"{phones[seat].url}/table", form=form)
             assert answer.ok, answer.text()
-        match = match.after(move, 0)
+            match = match.after(move, 0)
     return match
 
 
