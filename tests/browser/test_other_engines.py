@@ -137,7 +137,8 @@ def test_the_village(window, server):
     options = {f"options.village.{name}": "true" for name in ("starter_projects", "same_deal", "same_events")}
     lesson = Lesson(window, server, "village", **options)
     lesson.begin()
-    while not (match := lesson.match).state.tally.closed:
+    # A closing is shown once her own turn is over.
+    while not (match := lesson.match).state.tally.closed or 0 in match.state.awaited:
         view = match.view(match.state.awaited[0])
         move = BOXES["village"].bots().suggest(match.rules.pack, view, (), "test").move
         lesson.play(move if move.seat else village.suggested(match, 0), village_taps)

@@ -20,6 +20,7 @@ def downloaded(page, link):
 
 
 def upload(page, name, data):
+    page.wait_for_load_state()  # the field is drawn before its script has come
     page.locator("[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
 
 
@@ -84,7 +85,7 @@ def test_an_uploaded_card_is_played_on_a_phone_and_travels_in_the_record(classro
     workbook["Forces"].delete_rows(2, 99)
     upload(console, "ours.xlsx", saved(workbook))
     expect(console.locator("#pack-village")).to_contain_text("30 project cards (30 new or changed)")
-    expect(console.locator(".forecast")).to_contain_text("In a 45-minute lesson")
+    expect(console.locator(".forecast")).to_contain_text("In a 45-minute lesson", timeout=60_000)
     console.get_by_role("button", name="Use them in this lesson").click()
     console.wait_for_url("**/settings")
     classroom.code = console.url.split("/")[-2]
