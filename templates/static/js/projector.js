@@ -1,4 +1,5 @@
 // Announces headlines one at a time, counts scores up, and lets a table's sentences of praise take turns.
+import { fitAll } from "./fit.js";
 import { morph } from "./morph.js";
 import { sound } from "./sounds.js";
 
@@ -10,6 +11,7 @@ let timer;
 function announceNext() {
   clearTimeout(timer);
   stage.replaceChildren(...queue.splice(0, 1));
+  fitAll();
   const tune = stage.querySelector("[data-tune]")?.dataset.tune;
   if (tune) sound(tune);
   // Tables often begin a round together: a queue moves faster, so that no reveal is stale.
@@ -18,7 +20,9 @@ function announceNext() {
 
 document.addEventListener("updated", () => {
   const playing = document.querySelector(".stage-play:not(.paused)");
-  const standing = new Map([...document.querySelectorAll("[data-region] [data-headline]")].map((one) => [one.dataset.headline, one]));
+  const standing = new Map(
+    [...document.querySelectorAll("[data-region] [data-headline]")].map((one) => [one.dataset.headline, one]),
+  );
   for (const [id, headline] of standing) {
     if (!seen.has(id)) queue.push(headline.cloneNode(true));
     seen.add(id);
@@ -30,6 +34,7 @@ document.addEventListener("updated", () => {
   if (!showing || !stands(showing)) announceNext();
   else morph(showing, standing.get(showing.dataset.headline).innerHTML);
   takeTurns();
+  fitAll();
   countUp();
   fanfare();
 });
@@ -37,7 +42,7 @@ document.addEventListener("updated", () => {
 let onPodium;
 
 function fanfare() {
-  const key = document.querySelector(".one-table:has(.podium)")?.dataset.key;
+  const key = document.querySelector(".one-table:has(.podium), .all-tables")?.dataset.key;
   if (key && key !== onPodium) sound("podium");
   onPodium = key;
 }
@@ -65,7 +70,7 @@ function countUp() {
 function takeTurns() {
   const turn = Math.floor(performance.now() / 6000);
   for (const { children } of document.querySelectorAll("[data-take-turns]")) {
-    [...children].forEach((child, index) => child.classList.toggle("showing", index === turn % children.length));
+    for (const child of children) child.classList.toggle("showing", child === children[turn % children.length]);
   }
 }
 setInterval(takeTurns, 500);
