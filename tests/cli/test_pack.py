@@ -81,7 +81,7 @@ def test_an_edition_is_written_checked_and_printed(tmp_path):
     assert run("export", "village", "--pack", "school", "-o", file).exit_code == 0
     assert run("check", "--json", file).stdout == run("check", "--json", "school").stdout
     said = run("check", "--lang", "en", file).stdout
-    assert "- 14 project cards (14 new or changed)" in said and "“Our Better School” is by Workshop" in said
+    assert "- 14 project cards (14 new or changed)" in said and '"Our Better School" is by Workshop' in said
     printing = ["print", "village", "--pack", str(file), "--parts", "cover", "--lang", "en", "-o", str(kit)]
     assert CliRunner().invoke(main, printing).exit_code == 0
     assert "By Workshop · CC BY 4.0" in kit.read_text("utf-8")

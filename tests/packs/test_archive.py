@@ -124,11 +124,9 @@ def test_a_file_that_breaks_a_rule_is_refused_by_name(members, reason):
 
 
 def test_what_is_too_large_is_never_unpacked():
-    for name, size, reason in (
-        ("a.png", archive.MOST_BYTES, "too_large"),
-        ("plan.json", archive.PART_MEGABYTES * 2**20 + 1, "large_part"),
-    ):
-        assert reasons(zipped({"j.csv": jobs_sheet(), name: bytes(size)})) == [f"pack.zip.{reason}"]
+    assert reasons(zipped({"j.csv": jobs_sheet(), "a.png": bytes(archive.MOST_BYTES)})) == [
+        "pack.zip.too_large"
+    ]
     assert reasons(zipped({"j.csv": jobs_sheet()}, zipfile.ZIP_BZIP2)) == ["pack.zip.method"]
 
 

@@ -48,6 +48,7 @@ class Lesson:
             "game": game,
             "mode": "paper" if mode == "paper" else "phones",
             "plan_id": "week-1" if mode == "together" else "",
+            "cards.village": -1 if mode == "together" else "standard",  # the example edition
             "table_size": 3,
             "options.village.turns": "together" if mode == "together" else "in_order",
             "timers.expedition.signal_window": 0,

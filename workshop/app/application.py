@@ -34,7 +34,7 @@ def create_app(services: Services) -> Application:
             services.features[type(state)] = state
         services.step_kinds |= {name: make(services) for name, make in feature.steps.items()}
     for feature in FEATURES:
-        services.feature(CardsInUse).edition_parts |= feature.edition_parts
+        services.feature(CardsInUse).edition_parts += feature.edition_parts
     for routes in (*public, access.console_of(console)):
         app.register_blueprint(routes)
     return app

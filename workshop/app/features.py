@@ -7,7 +7,7 @@ from flask import Blueprint
 
 from workshop.features.backups import backup_routes, upkeep
 from workshop.features.cards import card_routes, library_routes, own_cards, own_images, picture_routes
-from workshop.features.cards.edition_parts import Parts
+from workshop.features.cards.edition_parts import EditionPart
 from workshop.features.classes import attendance_routes, class_routes, join_routes
 from workshop.features.classes.lists import class_drafts, list_routes
 from workshop.features.gradebook import gradebook_routes, marking_routes
@@ -31,7 +31,7 @@ class Feature:
     console: Sequence[Blueprint] = ()  # under /console, for the facilitator alone
     state: Callable[[Services], FeatureState] | None = None  # made once for each teacher
     steps: Mapping[str, Callable[[Services], StepKind]] = field(default_factory=dict)  # kinds, by name
-    edition_parts: Parts = field(default_factory=dict)  # what it adds to a shared .zip file
+    edition_parts: Sequence[EditionPart] = ()  # what it adds to a shared .zip file
 
 
 FEATURES = (

@@ -10,7 +10,6 @@ from workshop.box.faults import Fault
 from workshop.catalog import BOXES
 from workshop.language import LANGUAGES, WORDS, Language, Words, system_language
 from workshop.packs.files import Reading, open_file, summary, write_edition, write_workbook
-from workshop.packs.rows import shown
 from workshop.rules.refusal import Refused
 
 language_option = click.option(
@@ -87,7 +86,7 @@ def own_cards(file: Path, language: Language, game: str | None = None, *, to_pri
     from workshop.print.proof import proof  # slow to import
 
     reading, words = open_file(BOXES, file, game, proof if to_print else None), WORDS[language]
-    unread = [Fault("pack.zip.console_only", {"names": list(map(shown, reading.parts))})]
+    unread = [Fault("pack.zip.console_only", {"n": len(reading.parts)})]
     if notes := [*reading.notes, *(unread if reading.parts else ())]:
         lines = (f"- {note.line(words)}" for note in notes)
         click.echo("\n".join([words("pack.note.title", file=file.name), *lines]), err=True)

@@ -20,12 +20,11 @@ from workshop.packs.grids import MAX_BYTES, MAX_MEGABYTES
 from workshop.packs.rows import shown
 from workshop.rules.refusal import Refused
 
-MOST_MEGABYTES = 30  # packed and unpacked
+MOST_MEGABYTES = 40  # packed and unpacked
 MOST_BYTES = MOST_MEGABYTES * 2**20
-MOST_FILES = 200  # with folders, and what macOS adds for each file
-PART_MEGABYTES = 2
+MOST_FILES = 300  # with folders, and what macOS adds for each file
 WORKBOOKS = (".xlsx", ".ods", ".xls", ".csv")
-PART = ".json"
+OF_PARTS = (".json", ".webp", ".txt")
 
 _ENTRY = b"PK\x01\x02"
 _OF_A_WORKBOOK = (
@@ -75,7 +74,12 @@ class Archive:
 
     @property
     def parts(self) -> dict[str, bytes]:
-        return {name: data for name, data in self.files.items() if name.endswith(PART)}
+        """The files that the cards have not taken, and that a feature might read."""
+        return {
+            name: self.files[name]
+            for name in self.files
+            if name.endswith(OF_PARTS) and name not in self._drawn
+        }
 
     def image(self, row: CardRow) -> bytes | None:
         """The picture that a row names, drawn afresh. What stops it is laid on its cell."""
@@ -100,7 +104,7 @@ class Archive:
 
     def notes(self) -> Iterator[Fault]:
         unused = (name for name in self.files if name not in self._drawn)
-        if names := [shown(name) for name in unused if not name.endswith((*WORKBOOKS, PART))]:
+        if names := [shown(name) for name in unused if not name.endswith(WORKBOOKS + OF_PARTS)]:
             yield Fault("pack.zip.unused", {"names": names})
 
 
@@ -136,8 +140,6 @@ def _members(members: list[ZipInfo]) -> dict[str, ZipInfo]:
             raise Refused("pack.zip.password")
         if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others unpack without a limit
             raise Refused("pack.zip.method", name=shown(name))
-        if name.endswith(PART) and member.file_size > PART_MEGABYTES * 2**20:
-            raise Refused("pack.zip.large_part", name=shown(name), megabytes=PART_MEGABYTES)
         if name.endswith(WORKBOOKS) and member.file_size > MAX_BYTES:
             raise Refused("pack.too_large", megabytes=MAX_MEGABYTES)
         if found.setdefault(name, member) is not member:

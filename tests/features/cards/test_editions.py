@@ -12,6 +12,7 @@ from tests.packs.editions import AUTHOR, CATEGORIES, JOBS, TITLE, renamed, unzip
 from tests.packs.spreadsheets import VILLAGE
 from tests.web.in_class import Here, done, laptop_in, reason
 from tests.web.test_preparing import Form
+from workshop.box.faults import Fault
 from workshop.catalog import BOXES
 from workshop.features.cards.edition_parts import EditionPart
 from workshop.features.cards.library import Library
@@ -189,7 +190,7 @@ def test_what_she_shares_comes_back_as_the_same_set_and_names_no_student(laptop)
     laptop.lesson(**{"cards.village": cards.id}).seat(1, 2, 3)
     shop = laptop.teacher.read(f"/console/print?lesson={laptop.code}")
     assert f"/console/cards/village.zip?lesson={laptop.code}" in shop and "but not to make money" in shop
-    address = re.search(rf'href="(/console/library/{cards.id}/share[^"]*)"', shop)[1]
+    address = re.search(rf'action="(/console/library/{cards.id}/share[^"]*)"', shop)[1]
     shared = done(laptop.teacher.get(address))
     assert 'filename="Ours- 1-2.zip"' in shared.headers["Content-Disposition"]
     files = unzipped(shared.data)
@@ -203,7 +204,7 @@ def test_what_she_shares_comes_back_as_the_same_set_and_names_no_student(laptop)
 def test_the_example_is_offered_and_cannot_be_lost(laptop):
     assert re.search(r'<option value="-1"\s*>Our Better School', Form(laptop.teacher, "/console/new").html)
     done(laptop.teacher.post("/console/library/-1/use"))
-    assert "“Our Better School” is by Workshop" in laptop.teacher.read("/console/print")
+    assert '"Our Better School" is by Workshop' in laptop.teacher.read("/console/print")
     room = Form(laptop.teacher, "/console/new").create(laptop.services.lessons)
     assert room.packs["village"] == BOX.editions()["school"] and library(laptop).sets() == []
     for action in ("delete", "rename"):
@@ -217,16 +218,25 @@ def test_the_example_is_offered_and_cannot_be_lost(laptop):
 def test_a_features_part_travels_with_the_cards_and_a_bad_one_changes_nothing(laptop):
     kept = []
 
-    def read(edition, data):
-        if data != b'"village"':
+    def read(files):
+        if files != {"motto.txt": b"7"}:
             raise Refused("form.invalid", cause="motto")
-        return lambda: kept.append(edition.pack)
+        return lambda: kept.append(files) or Fault("library.example")
 
-    part = EditionPart(lambda edition: f'"{edition.game}"'.encode(), read)
-    laptop.services.feature(CardsInUse).edition_parts["motto.json"] = part
-    files = unzipped(laptop.teacher.get("/console/library/-1/share").data)
-    assert reason(upload(laptop, zipped(files | {"motto.json": b"1"}))) == "form.invalid"
+    part = EditionPart(
+        "motto",
+        "library.cards",
+        re.compile("motto.txt"),
+        lambda game: {"7": "Be kind"},
+        lambda id: {"motto.txt": id.encode()},
+        read,
+    )
+    laptop.services.feature(CardsInUse).edition_parts.append(part)
+    assert '<option value="7">Be kind' in laptop.teacher.read("/console/print")
+    assert "motto.txt" not in unzipped(laptop.teacher.get("/console/library/-1/share?motto=").data)
+    files = unzipped(laptop.teacher.get("/console/library/-1/share?motto=7").data)
+    assert reason(upload(laptop, zipped(files | {"motto.txt": b"1"}))) == "form.invalid"
     assert (kept, laptop.services.feature(CardsInUse).loose) == ([], {})
     landed = done(upload(laptop, zipped(files | {"later.json": b"{}"}))).location
-    assert kept == [BOX.editions()["school"]]
-    assert "These files are not used: later.json." in laptop.teacher.read(landed)
+    assert kept == [{"motto.txt": b"7"}]
+    assert "These files are not used: later.json.</li><li>An example edition" in laptop.teacher.read(landed)

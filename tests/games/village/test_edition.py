@@ -98,6 +98,10 @@ def test_a_fault_is_laid_on_its_cell(rows, fault):
     assert placed(as_csv(rows)) == [fault]
 
 
+def test_the_standard_workbook_leaves_nothing_of_the_edition_in_use():
+    assert files.read_file(BOXES, saved(exported("village")), "c.xlsx", {"village": SCHOOL}).pack == VILLAGE
+
+
 def test_a_sheet_of_her_notes_is_not_taken_for_the_categories():
     notes = [["category", "name", "description"], ["idea", "Radio", "ask Lin"]]
     assert pack_of(as_workbook(Projects=project_rows(), Ideas=notes)) == VILLAGE

@@ -50,7 +50,7 @@ def record(pack):
 
 
 def test_every_standard_picture_exists_and_answers_to_both_its_names():
-    assert len(PICTURE_WORDS.names) == 66
+    assert len(PICTURE_WORDS.names) == 67
     for id, name in PICTURE_WORDS.names.items():
         assert PICTURE_WORDS.find(name.zh) == PICTURE_WORDS.find(name.en) == id
         assert f"{pictures.standard_art()[id]}.svg" in icon_files()

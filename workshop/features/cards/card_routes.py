@@ -68,8 +68,8 @@ def edition(game: str) -> Response:
 
 
 def send_edition(game: str, pack: object, name: str) -> Response:
-    shared = edition_parts.Edition(game, pack, own_cards.asked_room())
-    arguments = _box(game), pack, replies.language(), edition_parts.written(own_cards.edition_parts(), shared)
+    parts = edition_parts.written(own_cards.edition_parts(), request.args)
+    arguments = _box(game), pack, replies.language(), parts
     data = services().background_workers.run(files.write_edition, *arguments, seconds=LONGEST_READ)
     name = re.sub(r'[\\/:*?"<>|]', "-", name)  # Windows allows none of these
     return send_file(BytesIO(data), "application/zip", as_attachment=True, download_name=f"{name}.zip")
@@ -109,10 +109,10 @@ def _upload_edition(data: bytes, name: str) -> Response:
     arguments = services().boxes, data, name, None, proof, own_cards.library().images()
     reading = services().background_workers.run(files.read_file, *arguments, seconds=LONGEST_READ)
     parts = own_cards.edition_parts()
-    keepers = edition_parts.checked(parts, reading, own_cards.asked_room())
-    response = _use(reading.game, reading.pack, [*reading.notes, *edition_parts.notes(parts, reading)], name)
-    for keep in keepers:
-        keep()
+    keepers = edition_parts.checked(parts, reading.parts)
+    notes = [*reading.notes, *edition_parts.unread(parts, reading.parts)]
+    response = _use(reading.game, reading.pack, notes, name)
+    notes += [keep() for keep in keepers]  # last, so that cards which the lesson refuses leave nothing behind
     return response
 
 

@@ -1,50 +1,43 @@
 """What an edition's .zip file may hold besides its cards. A feature lists its parts in app/features.py."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from re import Pattern
 
 from workshop.box.faults import Fault
-from workshop.lesson.room import Room
-from workshop.packs.files import Reading
 from workshop.packs.rows import shown
 
-
-@dataclass(frozen=True)
-class Edition:
-    """The cards that are being shared or uploaded, and the lesson in which that is done, if any."""
-
-    game: str
-    pack: Any
-    room: Room | None
+Files = Mapping[str, bytes]  # by name: in lower case, with no folder, and ending in .json, .webp or .txt
+Keeper = Callable[[], Fault]  # keeps what was read, and gives a note that tells her where it is
 
 
 @dataclass(frozen=True)
 class EditionPart:
-    """One JSON file in an edition. Both functions run in the teacher's request.
+    """Something of hers that she may choose to share with her cards. Its functions run in her request.
 
-    `write` gives its bytes, with nothing about any student, or None to leave it out.
-    `read` checks a stranger's bytes and raises `Refused`, or gives a function that keeps what they hold.
-    That is called only once the cards and every part have passed.
+    `read` checks a stranger's files and draws their pictures afresh, or raises `Refused`. What it returns is
+    called only once the cards and every part have passed.
     """
 
-    write: Callable[[Edition], bytes | None]
-    read: Callable[[Edition, bytes], Callable[[], None]]
+    name: str  # of the field beside Share
+    without: str  # the translation's key for choosing none
+    files: Pattern[str]  # the names of those that it reads
+    on_offer: Callable[[str], Mapping[str, str]]  # for a game: what she can choose, worded, by its id
+    write: Callable[[str], Files]  # the one with this id, with nothing about any student
+    read: Callable[[Files], Keeper]
 
 
-Parts = Mapping[str, EditionPart]  # by file name: in lower case, and ending in .json
+def written(parts: Sequence[EditionPart], chosen: Mapping[str, str]) -> Files:
+    asked = (part.write(id) for part in parts if (id := chosen.get(part.name)))
+    return {name: data for files in asked for name, data in files.items()}
 
 
-def written(parts: Parts, edition: Edition) -> dict[str, bytes]:
-    return {name: data for name, part in parts.items() if (data := part.write(edition)) is not None}
+def checked(parts: Sequence[EditionPart], files: Files) -> list[Keeper]:
+    own = ((part, {name: files[name] for name in filter(part.files.fullmatch, files)}) for part in parts)
+    return [part.read(found) for part, found in own if found]
 
 
-def checked(parts: Parts, reading: Reading, room: Room | None) -> list[Callable[[], None]]:
-    edition = Edition(reading.game, reading.pack, room)
-    return [parts[name].read(edition, data) for name, data in reading.parts.items() if name in parts]
-
-
-def notes(parts: Parts, reading: Reading) -> list[Fault]:
-    """Names the parts that no feature reads, such as a later version's."""
-    unknown = [shown(name) for name in reading.parts if name not in parts]
-    return [Fault("pack.zip.unused", {"names": unknown})] if unknown else []
+def unread(parts: Sequence[EditionPart], files: Files) -> list[Fault]:
+    """A note on the files that no feature reads, such as a later version's."""
+    names = [shown(name) for name in files if not any(part.files.fullmatch(name) for part in parts)]
+    return [Fault("pack.zip.unused", {"names": names})] if names else []

@@ -44,7 +44,7 @@ class CardsInUse(FeatureState):
     def __init__(self, server: Services) -> None:
         self.loose: dict[str, Any] = {}  # by game, those of no lesson
         self.changes: dict[tuple[str | None, str], CardChange] = {}  # by lesson and game
-        self.edition_parts: dict[str, EditionPart] = {}  # the application adds them
+        self.edition_parts: list[EditionPart] = []  # the application adds them
 
 
 def asked_room() -> Room | None:
@@ -57,7 +57,7 @@ def library() -> Library:
     return Library(services().lessons.store, services().boxes, replies.language())
 
 
-def edition_parts() -> dict[str, EditionPart]:
+def edition_parts() -> list[EditionPart]:
     return services().feature(CardsInUse).edition_parts
 
 

@@ -1,5 +1,6 @@
 """The print shop: choosing a kit's parts, and making it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,6 +11,7 @@ from werkzeug import Response
 
 from workshop.box import AnyBox, find
 from workshop.features.cards import own_cards
+from workshop.features.cards.edition_parts import EditionPart
 from workshop.language import WORDS
 from workshop.model.lesson import Lesson
 from workshop.packs import archive, files
@@ -53,6 +55,7 @@ class PrintShop(Context):
     change: own_cards.CardChange | None
     library: list[CardSet]
     held: list[CardSet | None]  # the sets in use
+    to_share: dict[str, list[tuple[EditionPart, Mapping[str, str]]]]  # by game: what may go with its cards
     at_library: bool
     not_dealt: dict[str, list[Text]]
     most: dict[str, int]
@@ -84,6 +87,7 @@ def shop() -> Response:
             change=own_cards.last_change(room, game),
             library=own_cards.library().offered(),
             held=[own_cards.library().holding(name, pack) for name, pack in packs.items()],
+            to_share={name: _to_share(name) for name in packs},
             at_library="library" in request.args,
             not_dealt=own_cards.not_dealt(room) if room else {},
             lessons=[lesson for lesson in services().lessons.store.lessons() if lesson.status != "ended"],
@@ -91,6 +95,10 @@ def shop() -> Response:
         ),
         title=words("console.print_shop"),
     )
+
+
+def _to_share(game: str) -> list[tuple[EditionPart, Mapping[str, str]]]:
+    return [(part, choices) for part in own_cards.edition_parts() if (choices := part.on_offer(game))]
 
 
 def _sizes(box: AnyBox, pack: object, options: Options) -> dict[str, int]:

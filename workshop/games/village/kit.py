@@ -158,7 +158,7 @@ _TEXT_BOXES = {
     ("forces", "name"): _NAME,
     ("events", "name"): _NAME,
     ("categories", "name"): TextBox(10, 1, BOLD, shared=15),
-    ("categories", "about"): TextBox(60, 1, REGULAR),  # on a slide
+    ("categories", "about"): TextBox(36, 1, REGULAR),  # on a slide
     ("edition", "name"): TextBox(19.5, 1, BOLD),  # on a card's back
     ("edition", "author"): TextBox(24, 1, BOLD),  # on the cover, beside the licence
 }

@@ -20,7 +20,7 @@ _KEPT = (
     *(f"village.concept.{idea}." for idea in (*CATEGORIES, "licences")),
 )
 _WITHOUT_SOURCE = "village.edition.without_source."
-_EXAMPLES = 3  # projects that stand for a category with no sentence
+_EXAMPLES = 2  # projects that stand for a category with no sentence
 _TUTORIALS_PROJECT = "mask_map"
 
 
@@ -92,7 +92,8 @@ def _own_texts(pack: Pack) -> Iterator[tuple[str, Text]]:
         yield "village.face.credit", usual["village.edition.foot"]
         yield "village.concept.licences.example", usual["village.edition.gpl"]
     for category in (each for each in pack.categories if each not in standard_categories()):
-        names = [project.name for project in pack.projects if project.category == category.id][:_EXAMPLES]
+        names = [project.name for project in pack.projects if project.category == category.id]
+        names = sorted(names, key=lambda name: len(name.en))[:_EXAMPLES]
         examples = Text(WORDS["zh-Hant"].join(names), WORDS["en"].join(names))
         yield "village.concept.kinds.title", usual["village.edition.kinds"]
         yield f"village.concept.kinds.{category.id}.name", category.name

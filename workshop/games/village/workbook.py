@@ -156,6 +156,8 @@ def _picture(id: str, row: CardRow | None, pack: Pack, before: Pack) -> Picture:
         if same_name(before.card[each.id].name, pack.card[id].name)
     )
     picture = replace(before.picture.get(id) or next(renumbered, Picture(id)), id=id)
+    if id in before.picture and _has_its_name_back(id, pack, before):
+        picture = Picture(id)
     # Not `typed`: Excel saves a picture that was placed in a cell as an error, which should stop nothing.
     if row is None or not (cell := row.cells.get("picture")):
         return picture
@@ -168,6 +170,12 @@ def _picture(id: str, row: CardRow | None, pack: Pack, before: Pack) -> Picture:
         row.note("picture", "pack.note.image_kept")
         return picture
     return Picture(id, standard)
+
+
+def _has_its_name_back(id: str, pack: Pack, before: Pack) -> bool:
+    """A job or category that is the standard one again should not keep her farmer's picture."""
+    usual, now, was = (pictures.pictured(each).get(id) for each in (standard_pack(), pack, before))
+    return isinstance(usual, Job | CategoryName) and bool(now and was and was.name != now.name == usual.name)
 
 
 def _id(row: CardRow) -> str:
