@@ -51,7 +51,7 @@ def page_through(console, projector, count):
         titles.add(title)
         slides.append(slide)
     expect(console.locator(NEXT_SLIDE)).to_have_count(0)
-    assert len(titles) == count
+    assert len(set(slides)) == count and all(titles)
     assert faults_of(projector, slides, may_shorten=False) == []
 
 
