@@ -10,7 +10,6 @@ async ({ root, inSight, smallest, larger, boards }) => {
   const SLACK = 1.5;
   const named = (element) => element.id || element.getAttribute("class") || element.tagName;
   const words = (node) => node.textContent.trim().slice(0, 30) || named(node);
-  const shown = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !element.closest(".unseen");
   const beyond = (a, b, [from, to]) => a[from] < b[from] - SLACK || a[to] > b[to] + SLACK;
   const AXES = { overflowX: ["left", "right"], overflowY: ["top", "bottom"] };
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
@@ -23,6 +22,10 @@ async ({ root, inSight, smallest, larger, boards }) => {
     const clips = (overflowX !== "visible" || overflowY !== "visible") && !["contents", "inline"].includes(display);
     return { overflowX, overflowY, display, position, fontSize, edge: clips && box.getBoundingClientRect() };
   });
+
+  // The root's own opacity does not count, since tests use it to spare the painting.
+  const faded = remembered((box) => box !== document.documentElement && (getComputedStyle(box).opacity === "0" || faded(box.parentElement)));
+  const shown = (element) => element.checkVisibility({ visibilityProperty: true }) && !faded(element) && !element.closest(".unseen");
 
   // Null if it is in sight, "scroll" if scrolling reaches it, or else what cuts it off.
   function hiddenBy(rect, element) {

@@ -43,7 +43,7 @@ def test_the_sweep_finds_small_text_and_a_board_that_is_out_of_view(school):
         const sheet = new CSSStyleSheet();
         sheet.replaceSync(`[data-table="1"] li:first-child bdi { font-size: 20px; }
             [data-table="8"] { translate: 0 100vh; }`);
-        document.adoptedStyleSheets = [sheet];
+        document.adoptedStyleSheets.push(sheet);
     }""")
     faults = from_the_back_row(projector, "main")
     assert {"1024×768 20.0 px: Amy", "1920×1080 20.0 px: Amy"} <= set(faults)

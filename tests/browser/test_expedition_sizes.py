@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.cut_off import BOARDS, LARGER, PROJECTORS, SCRIPT, SMALL_PHONES, faults_at, resize
 from tests.browser.expedition import trick_where
-from tests.browser.full_rooms import full_room, serving
+from tests.browser.full_rooms import full_room, painted, serving
 from tests.browser.test_access import serious
 from tests.lesson import rooms
 from tests.screens import game_regions, macros
@@ -208,11 +208,13 @@ def test_a_crew_at_every_size(school, lessons, language):
         if size == TABLET:
             phone.evaluate(SHOW, [next(shot.html for shot in few if "trick 2" in shot.label), 0, "table"])
             expect(phone.locator(".xs-side > section:visible")).to_have_count(4)
-            found += serious(phone)
+            with painted(phone):
+                found += serious(phone)
     phone.evaluate(
         SHOW, [next(shot.html for shot in reversed(shots) if "choosing" in shot.label), 0, "table"]
     )
-    found += serious(phone)
+    with painted(phone):
+        found += serious(phone)
     assert not found, "\n".join(found)
 
 
