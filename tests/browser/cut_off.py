@@ -11,7 +11,7 @@ NAMES_AND_SCORES = (
     ":is(.arrived, .called, .tile > :not(.tile-title, .tile-event)) bdi,"
     ".v-scores b, .sb-scores b, .sb-total, .xr-wins, .points"
 )
-BOARDS = ".tile, .arrived section, .called li, .qr, .feat, .standing, .scenery"
+BOARDS = ".tile, .arrived section, .called li, .qr, .feat, .standing, .scenery, .roll bdi, .roll .award"
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
