@@ -16,7 +16,9 @@ const TAPPED_AS = { contribute: { do: "point" }, settle: { do: "end_turn" } };
 function markTargets(name, among) {
   const { pick } = state;
   const picked = among.filter((move) => has(move, options()));
-  const points = pick.card ? [] : like({ do: "point" }, among).filter(({ project, job, track }) => !isResting({ project, job, track }));
+  const points = pick.card
+    ? []
+    : like({ do: "point" }, among).filter(({ project, job, track }) => !isResting({ project, job, track }));
   mark("[data-card]", name, ({ card }) => {
     if (pick.job) return has({ card }, picked);
     if (pick.card) return card !== pick.card && has({ do: "start", project: card }, picked);
@@ -66,7 +68,11 @@ function paintTray() {
     const { play } = button.dataset;
     button.hidden = !has({ do: play }, options()) || (play === "force" && aim() !== "nothing");
   }
-  say($(".v-question"), unsure && word(step() === "act" || step() === "wild" ? "sure.settle" : "sure.done"), $(".v-sure"));
+  say(
+    $(".v-question"),
+    unsure && word(step() === "act" || step() === "wild" ? "sure.settle" : "sure.done"),
+    $(".v-sure"),
+  );
 }
 
 export function markMoreCards() {
@@ -90,7 +96,11 @@ export function paint() {
   mark("[data-site]", "v-dim", (_, site) => pick.card && lit && !site.matches(".v-can, .v-could"));
   mark("[data-card]", "v-up", ({ card }) => card === pick.card || card === pick.payer);
   mark("[data-card]", "v-dim", (_, card) => moves.length && !card.matches(".v-can, .v-up"));
-  mark("[data-card]", "pending", ({ card }) => has({ card }, pending()) || has({ do: "start", project: card }, pending()));
+  mark(
+    "[data-card]",
+    "pending",
+    ({ card }) => has({ card }, pending()) || has({ do: "start", project: card }, pending()),
+  );
   mark("[data-do]", "pending", (data) => data.do === state.waiting || has({ do: data.do }, pending()));
   mark("[data-seat]", "v-awaited", ({ seat }) => round.awaited.includes(Number(seat)));
   markMoreCards();

@@ -10,7 +10,16 @@ import { flash, followNews, forgetFlashes } from "./news.js";
 import { markMoreCards, paint, reveal, tokenOnRow } from "./paint.js";
 import { post, purposeOf, readPosts } from "./posts.js";
 import { $, $$, aim, allOpen, can, form, is, options, pending, placeOf, siteOf, state, step, word } from "./state.js";
-import { DOUBLE_TAP, finishUndoing, justCounted, movesFor, movesToEnd, noteUndo, sendAll, withShortcuts } from "./turn.js";
+import {
+  DOUBLE_TAP,
+  finishUndoing,
+  justCounted,
+  movesFor,
+  movesToEnd,
+  noteUndo,
+  sendAll,
+  withShortcuts,
+} from "./turn.js";
 
 const HURRY = 15; // seconds
 

@@ -9,7 +9,9 @@ export function notify(text, refused = false) {
   notice.textContent = text;
   notice.classList.toggle("refused", refused);
   // A game's first status line says whose turn it is, and must stay in sight. A game may name more.
-  const inSight = ["[data-above-notices]", ".phone .table-screen [role=status]"].map((it) => document.querySelector(it));
+  const inSight = ["[data-above-notices]", ".phone .table-screen [role=status]"].map((it) =>
+    document.querySelector(it),
+  );
   const prompt = inSight.find(Boolean)?.getBoundingClientRect();
   notice.style.top = prompt?.height && prompt.bottom < innerHeight / 2 ? `${prompt.bottom + 8}px` : "";
   clearTimeout(noticeTimer);
