@@ -15,6 +15,7 @@ NAMES = [
     *("step", "at", "seen", "bell_in", "plan_id", "plan", "plan.steps", "start"),
     *("minutes.play", "options", "options.village.end_after", "options.nothing.x"),
     *("value", "was", "counts", "concepts", "reflection", "taking_part", "all"),
+    *("changes", "card", "part", "standard"),
     *("timers.expedition.play", "timers.expedition.nothing"),
 ]
 VALUES = st.one_of(
@@ -52,6 +53,8 @@ LEFT_OUT = (
     "/rehearsal",
     "/forecast",
     "/hint",
+    "/try",
+    "/studio/1/use",
     "/print",
     "/exports",
 )

@@ -113,9 +113,8 @@ def test_a_new_lesson_remembers_the_last_but_no_rehearsal_and_a_length_still_dec
 def test_the_library_outlasts_a_restart_and_the_form_offers_it(tmp_path):
     with laptop(tmp_path) as (lessons, _):
         library = Library(lessons.store, BOXES)
-        for pack in (own("Pond"), own("Pond"), STANDARD, own("Hill")):
+        for pack in (own("Lake"), own("Lake"), STANDARD, own("Hill")):
             library.keep("village", pack, "<Ours>")
-        library.keep("village", own("Lake"), "unused", edit_of=own("Pond"))
     with laptop(tmp_path) as (lessons, browser):
         library = Library(lessons.store, BOXES)
         hill, lake = library.sets()

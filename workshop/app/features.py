@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from flask import Blueprint
 
 from workshop.features.backups import backup_routes, upkeep
-from workshop.features.cards import card_routes, library_routes, own_cards, own_images, picture_routes
+from workshop.features.cards import card_routes, library_routes, own_cards, own_images
 from workshop.features.classes import attendance_routes, class_routes, join_routes
 from workshop.features.classes.lists import class_drafts, list_routes
 from workshop.features.gradebook import gradebook_routes, marking_routes
@@ -18,6 +18,7 @@ from workshop.features.network import check_routes, connection, wifi_routes
 from workshop.features.print_shop import shop_routes
 from workshop.features.questions import console_routes, phone_routes
 from workshop.features.questions.step import Questions
+from workshop.features.studio import editor_routes
 from workshop.web.services import FeatureState, Services
 from workshop.web.steps.kind import StepKind
 
@@ -34,7 +35,7 @@ FEATURES = (
     Feature(console=[backup_routes.routes], state=upkeep.DataUpkeep),
     Feature(
         public=[own_images.routes],
-        console=[card_routes.routes, library_routes.routes, picture_routes.routes],
+        console=[card_routes.routes, library_routes.routes],
         state=own_cards.CardsInUse,
     ),
     Feature(
@@ -53,6 +54,7 @@ FEATURES = (
         state=check_routes.ConnectionCheck,
     ),
     Feature(console=[shop_routes.routes]),
+    Feature(console=[editor_routes.routes]),
     Feature(
         public=[phone_routes.routes],
         console=[console_routes.routes],

@@ -56,6 +56,7 @@ class Period(Struct, frozen=True):
     turn_seconds: float
     endless: bool
     level: int
+    timed: bool = True  # the clock ends a game that has not ended itself
 
 
 class Forecast(Struct, frozen=True):
@@ -63,6 +64,15 @@ class Forecast(Struct, frozen=True):
 
     key: str
     details: dict[str, object]
+
+
+class Trial(Struct, frozen=True):
+    """What bots' games say about her own cards: whether a game `fits` her period, and what stood out."""
+
+    games: int
+    fits: bool
+    verdict: Forecast
+    findings: Sequence[Forecast]
 
 
 @dataclass(frozen=True)
@@ -73,6 +83,7 @@ class Study:
     digest: Callable[[Played], Any]
     report: Callable[[Any, Sequence[Any], Words], Report]
     forecast: Callable[[Any, Period], Forecast]
+    trial: Callable[[Any, Period], Trial]  # it may take ten seconds
 
 
 @dataclass(frozen=True)

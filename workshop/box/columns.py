@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from itertools import permutations
 
+from workshop.box.editing import Editing
 from workshop.language import translations
 from workshop.rules.text import Text
 
@@ -62,6 +63,7 @@ class Column:
     choices: Vocabulary | None = None
     numbers: range | None = None
     extra: bool = False
+    editing: Editing = field(default_factory=Editing)
 
 
 def bilingual(name: str, help: str, width: int, *aliases: tuple[str, str]) -> tuple[Column, ...]:
@@ -88,6 +90,7 @@ class SheetFormat:
     title: str
     help: str
     columns: tuple[Column, ...]
+    fixed: bool = False  # its rows can be changed, but not added or removed
 
     @cached_property
     def headings(self) -> Vocabulary:

@@ -140,13 +140,23 @@ class TextBox(NamedTuple):
     shared: float | None = None  # the width in ems for two languages on one line
 
 
+class Sample(NamedTuple):
+    """One card as the kit prints it. One that `flows` is part of a document, and as high as it needs."""
+
+    face: Face
+    size: Size
+    flows: bool = False
+
+
 @dataclass(frozen=True)
 class KitFormat(Generic[PackT]):
     """How one game is printed. `text_boxes` go by a pack's part and a card's field; other texts flow.
 
     `compact` makes a kit of the same parts on less paper, if the game has one.
+    `sample` draws one card of a pack that may still have faults: by its part and index, and whether compact.
     """
 
     make: Callable[[PackT, FaceMaker], Kit]
+    sample: Callable[[PackT, FaceMaker, str, int, bool], Sample | None]
     text_boxes: Mapping[tuple[str, str], TextBox] = field(default_factory=dict)
     compact: Callable[[PackT, FaceMaker], Kit] | None = None

@@ -50,10 +50,11 @@ class Reference:
 
 @dataclass(frozen=True)
 class Gallery(Generic[PackT]):
-    """For a game whose pack holds `pictures`. Its templates/<game>/pictures.html lets a teacher choose."""
+    """For a game whose pack holds `pictures`. The editor offers them on sheets with a `picture` column."""
 
     standard: Callable[[], Mapping[str, str]]  # the icons' names, by the pictures' ids
     give: Callable[[PackT, str, str, bytes], PackT]  # to a card: a standard picture, an image, or neither
+    chosen: Callable[[PackT], Mapping[str, str]]  # by card: a standard picture's id, or an image's file name
     with_images: Callable[[PackT], Sequence[Text]]  # the names of the cards that have one
     count: Callable[[PackT], int]  # of the cards that were given a picture of either kind
 

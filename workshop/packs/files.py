@@ -84,9 +84,9 @@ def open_file(boxes: Boxes, path: Path, game: str | None = None, proof: Proof | 
     return reading
 
 
-def check_pack(box: AnyBox, pack: object, called: str = "pack.in_record") -> None:
-    """Holds a pack that came in a record, or was given a picture, to what a spreadsheet's must meet."""
-    refuse(islice(box.workbook().faults(pack), MOST_FAULTS), translations()[called])
+def check_pack(box: AnyBox, pack: object) -> None:
+    """Holds a pack that came in a record to what a spreadsheet's must meet."""
+    refuse(islice(box.workbook().faults(pack), MOST_FAULTS), translations()["pack.in_record"])
 
 
 def write_workbook(box: AnyBox, pack: object, language: Language) -> bytes:

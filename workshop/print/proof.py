@@ -42,12 +42,15 @@ class _Typed(NamedTuple):
         return self.at.fault(f"{self.field}_{'en' if self.language == 'en' else 'zh'}", reason, **details)
 
 
-def proof(game: AnyBox, pack: Any, sound: bool) -> tuple[list[Fault], list[Fault]]:
-    """What would stop a kit in one language, and what may stop one in both. Only a `sound` pack is drawn."""
+def proof(game: AnyBox, pack: Any, sound: bool, only: Place | None = None) -> tuple[list[Fault], list[Fault]]:
+    """What would stop a kit in one language, and what may stop one in both. Only a `sound` pack is drawn.
+
+    With `only`, the other cards are passed over.
+    """
     if game.kit is None:
         return [], []
     printing = game.kit()
-    texts = list(_own_texts(game, printing, pack))
+    texts = [typed for typed in _own_texts(game, printing, pack) if only in (None, typed.at)]
     drawn = _drawn(printing, pack, texts, game.images(pack)) if sound else {}
     faults, notes = [], []
     for typed in texts:

@@ -224,3 +224,23 @@ def _with_a_plan(lesson: Document) -> Document:
 def add_plans(db: Database) -> None:
     db.execute("ALTER TABLE lessons ADD COLUMN plan TEXT")
     rewrite_lessons(db, _with_a_plan)
+
+
+@migrations()
+def add_card_drafts(db: Database) -> None:
+    """An id is that of a set in the library."""
+    db.executescript(f"""
+        CREATE TABLE card_drafts (
+            {PADDING},
+            id INTEGER PRIMARY KEY,
+            unfinished INTEGER NOT NULL,
+            draft TEXT NOT NULL
+        );
+        CREATE TABLE draft_images (
+            {PADDING},
+            id INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            image BLOB NOT NULL,
+            PRIMARY KEY (id, name)
+        );
+    """)

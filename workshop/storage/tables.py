@@ -61,6 +61,7 @@ def _check_card_set(store: Store, boxes: Boxes, id: int) -> None:
             raise ValueError("a set of cards has changed")
         if game in boxes:
             store.cards(id, boxes[game].pack_type)
+        store.card_draft(id)
 
 
 def _in_json(column: str, path: str) -> str:
@@ -86,7 +87,9 @@ CLASSES = Table(
     only_grows=True,
 )
 CREWS = Table("crews", "id || game || name", lambda store, boxes, id: store.crew(id), progress="unlocked")
-LIBRARY = Table("library", "digest", _check_card_set)
+LIBRARY = Table(
+    "library", "digest", _check_card_set, parts=dict.fromkeys(("card_drafts", "draft_images"), "id")
+)
 # The teacher's own work. Beside it are only `secrets` and `deletions`.
 TABLES = [LESSONS, CLASSES, CREWS, LIBRARY]
 

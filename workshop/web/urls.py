@@ -112,10 +112,17 @@ class Urls:
     count_lesson = lesson / "marks/counts"
 
     print_shop = console / "print"
-    card_pictures = console / "cards/{}/pictures"
     use_card_set = console / "library/{}/use"
     rename_card_set = console / "library/{}/rename"
     delete_card_set = console / "library/{}/delete"
+
+    # The card editor, by a set's id.
+    open_editor = console / "studio"
+    editor = open_editor / "{}"
+    check_fit = editor / "fit"
+    try_cards = editor / "try"
+    use_draft = editor / "use"
+    draft_images = editor / "images"
 
     connection_check = console / "check"
     it_note = connection_check / "note"

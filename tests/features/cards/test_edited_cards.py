@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from tests.clients import Facilitator
+from tests.features.studio.editing import Editor
 from tests.packs.photos import RED, encoded
 from tests.packs.spreadsheets import VILLAGE, as_csv, project_rows, saved, with_cells
 from workshop.catalog import BOXES
@@ -25,10 +26,9 @@ def upload(console, name, data, lesson=""):
 
 
 def give_photo(console, card):
-    answer = console.post(
-        "/console/cards/village/pictures", data={"card": card}, files={"file": ("a.png", PHOTO)}
-    )
-    assert answer.status_code == 303, answer.text
+    editor = Editor(console)
+    editor.give_photo(f"projects-{(FIRST, SECOND).index(card)}", PHOTO)
+    editor.use()
 
 
 def edited(workbook):

@@ -13,6 +13,7 @@ from PIL import Image
 
 from tests import proxy
 from tests.clients import LESSON, Client, Facilitator, Phone
+from tests.features.studio.editing import Editor
 from tests.packs.photos import RED, encoded
 from tests.packs.spreadsheets import as_csv, project_rows, with_cells
 from tests.server import running
@@ -141,7 +142,10 @@ def test_no_console_route_reaches_another_teachers_ids(school, tmp_path):
             assert status < 500 and "Secret" not in body and str(school.data) not in body, asked
             if url.endswith("/events"):
                 assert status == 404 or "No lesson has that code" in body, asked
-            elif re.search(rf"/({code}|classes/1|library/1|jobs)\b", url) and url != f"{owner.page}/delete":
+            elif (
+                re.search(rf"/({code}|classes/1|library/1|studio/1|jobs)\b", url)
+                and url != f"{owner.page}/delete"
+            ):
                 assert status >= 400, asked
         assert fetch(Client(school), method, url, fields)[0] == 403, url
     assert rows(owner) == before
@@ -150,13 +154,13 @@ def test_no_console_route_reaches_another_teachers_ids(school, tmp_path):
 
 def test_an_uploaded_picture_reaches_her_class_and_a_huge_one_is_refused(school):
     teacher, other = hire(school, "Painter"), hire(school, "Onlooker")
-    code, card = teacher.create(), BOXES["village"].standard_pack().projects[0].id
-    photo = {"file": ("ours.png", encoded(Image.new("RGB", (400, 300), RED), "PNG"))}
-    url = f"/console/cards/village/pictures?lesson={code}"
-    assert teacher.post(url, data={"card": card}, files=photo).status_code == 303
-    picture = re.search(r"/icons/own-\w+\.webp", teacher.get(url).text)[0]
-    assert Client(school).get(picture).headers["Content-Type"] == "image/webp"
-    assert picture not in other.get("/console/cards/village/pictures").text
+    editor = Editor(teacher, lesson=teacher.create())
+    editor.give_photo("projects-0", encoded(Image.new("RGB", (400, 300), RED), "PNG"))
+    editor.use()
+    picture = re.search(r"own-\w+\.webp", teacher.get(editor.url).text)[0]
+    assert Client(school).get(f"/icons/{picture}").headers["Content-Type"] == "image/webp"
+    assert picture not in other.get(Editor(other).url).text
+    assert other.get(f"{editor.url}/images/{picture}").status_code == 404
     assert Client(school).get("/icons/own-0.webp").status_code == 404
     assert teacher.post("/console/cards", files={"file": ("big.csv", b"x" * 5_900_000)}).status_code == 400
 

@@ -40,7 +40,7 @@ def _new_settings(game: str) -> Settings:
     return replace(settings, game=game, mode=_box(game).playable())
 
 
-def _remembered_settings(game: str) -> Settings:
+def remembered_settings(game: str) -> Settings:
     """Another game's may not suit this one."""
     usual, last = _new_settings(game), preparing.last_lesson(services().lessons.store)
     if last is None or last.settings.game != game or last.plan.id in shipped.course():
@@ -104,7 +104,7 @@ def play_with(game: str) -> Response:
     if (pack := own_cards.loose().get(game)) is None:
         raise Refused("shop.cards.gone")
     code, lessons = visitor.field("lesson"), services().lessons
-    room = lessons.room(code) if code else lessons.create(_remembered_settings(game))
+    room = lessons.room(code) if code else lessons.create(remembered_settings(game))
     own_cards.use(room, game, pack)
     return _to_the_cards(game, room) if code else redirect(urls.lesson_settings(room.code), 303)
 

@@ -31,18 +31,17 @@ class Library:
     def pack(self, cards: CardSet) -> Any:
         return self._store.cards(cards.id, self._boxes[cards.game].pack_type)
 
-    def keep(self, game: str, pack: object, name: str, edit_of: object = None) -> None:
-        """Cards that were edited replace their set. Others never replace one: their name gets a number."""
-        if pack == self._boxes[game].standard_pack() or self.holding(game, pack):
-            return
-        if edit_of is not None and (edited := self.holding(game, edit_of)):
-            self._store.save_card_set(game, edited.name, pack, edited.id)
-            return
+    def keep(self, game: str, pack: object, name: str) -> None:
+        if pack != self._boxes[game].standard_pack() and not self.holding(game, pack):
+            self.add(game, pack, name)
+
+    def add(self, game: str, pack: object, name: str) -> CardSet:
+        """It never replaces a set: a name that is taken gets a number."""
         taken = {each.name for each in self.sets() if each.game == game}
         endings = ("" if n == 1 else f" {n}" for n in count(1))
         names = (name[: typed.LONGEST_TITLE - len(ending)] + ending for ending in endings)
         free = next(each for each in names if each not in taken)
-        self._store.save_card_set(game, free, pack)
+        return self.find(self._store.save_card_set(game, free, pack))
 
     def rename(self, id: int, name: str) -> None:
         cards, name = self.find(id), typed.line(name, typed.LONGEST_TITLE, "library.no_name")

@@ -31,10 +31,11 @@ class CardChange:
     before: Any
     after: Any
     notes: Sequence[Fault]
+    edited: bool  # in the editor, where she saw each card go
 
     @property
     def dropped(self) -> list[Text]:
-        return files.dropped(self.box, self.before, self.after)
+        return [] if self.edited else files.dropped(self.box, self.before, self.after)
 
 
 class CardsInUse(FeatureState):
@@ -80,14 +81,14 @@ def use(
     *,
     edited: bool = False,
 ) -> None:
-    """The library keeps them too: under the name of their `file`, or if `edited`, in place of their set."""
-    change = CardChange(services().boxes[game], in_use(room)[game], pack, notes)
+    """The library keeps them too, under the name of their `file`, unless it has them already."""
+    change = CardChange(services().boxes[game], in_use(room)[game], pack, notes, edited)
     if room:
         room.use_pack(game, pack)
     else:
         loose()[game] = pack
     services().feature(CardsInUse).changes[room.code if room else None, game] = change
-    library().keep(game, pack, _set_name(file), change.before if edited else None)
+    library().keep(game, pack, _set_name(file))
 
 
 def _set_name(file: str) -> str:

@@ -46,16 +46,22 @@ def past_paces(lessons: Lessons, game: str) -> list[float]:
     ]
 
 
+def own_pace(boxes: Boxes, data: Path, game: str) -> tuple[float, int]:
+    """The seconds that a turn takes, and how many of her games say so. With none, it is beginners'."""
+    paces = []
+    with suppress(Refused), closing(Store(data)) as store:
+        paces = past_paces(Lessons(store, boxes), game)
+    return max(1.0, median(paces)) if paces else bots_of(boxes[game]).study.turn_seconds, len(paces)
+
+
 def what_fits(
     boxes: Boxes, data: Path, settings: Settings, pack: Any, options: Any, language: Language
 ) -> str:
     """It takes seconds, so it opens the store for itself and runs in a worker."""
-    box, paces = boxes[settings.game], []
-    with suppress(Refused), closing(Store(data)) as store:
-        paces = past_paces(Lessons(store, boxes), settings.game)
-    pace = max(1.0, median(paces)) if paces else bots_of(box).study.turn_seconds
+    box = boxes[settings.game]
+    pace, games = own_pace(boxes, data, box.name)
     minutes, endless = settings.plan.play_minutes, settings.ending == "clock"
     fits = forecast(box, pack, options, settings.table_size, minutes, pace, endless=endless)
     words = WORDS[language]
-    basis = "forecast.own_pace" if paces else "forecast.beginners_pace"
-    return words(basis, fits=words(fits.key, **fits.details), seconds=round(pace), n=len(paces))
+    basis = "forecast.own_pace" if games else "forecast.beginners_pace"
+    return words(basis, fits=words(fits.key, **fits.details), seconds=round(pace), n=games)

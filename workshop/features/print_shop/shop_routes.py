@@ -53,6 +53,7 @@ class PrintShop(Context):
     change: own_cards.CardChange | None
     library: list[CardSet]
     held: list[CardSet | None]  # the sets in use
+    unfinished: set[int]  # the sets with changes in the editor that she has not used
     at_library: bool
     not_dealt: dict[str, list[Text]]
     most: dict[str, int]
@@ -83,6 +84,7 @@ def shop() -> Response:
             change=own_cards.last_change(room, game),
             library=own_cards.library().sets(),
             held=[own_cards.library().holding(name, pack) for name, pack in packs.items()],
+            unfinished=services().lessons.store.unfinished_drafts(),
             at_library="library" in request.args,
             not_dealt=own_cards.not_dealt(room) if room else {},
             lessons=[lesson for lesson in services().lessons.store.lessons() if lesson.status != "ended"],

@@ -12,6 +12,7 @@ from workshop.box.kit import (
     Kit,
     KitFormat,
     Piece,
+    Sample,
     Size,
 )
 from workshop.games.expedition.rulebook import rulebook_facts
@@ -24,6 +25,7 @@ from workshop.rules.expedition.missions import SEATS, Pack
 
 TASK_CARD = Size(31, 42)  # all 36 fit one sheet
 AID = Size(94, 84)
+_LOGBOOK_LINE = Size(180, 12)
 _ROWS_A_PAGE = 19
 _GROUND = dict(zip(SUITS, ("sky", "leaf", "sun", "plum", "coral"), strict=True))
 _KIT = "expedition/kit.html:"
@@ -101,4 +103,11 @@ def _rulebook(pack: Pack, renderer: FaceMaker, wordings: list[ExpeditionWording]
     return Document("rulebook", "expedition.kit.rulebook", texts, pages=3)
 
 
-KIT = KitFormat(kit)
+def sample(pack: Pack, renderer: FaceMaker, part: str, index: int, compact: bool) -> Sample:
+    """A mission has no card, so this is its line of the logbook."""
+    wordings = [ExpeditionWording(pack, words) for words in renderer.words]
+    face = renderer.face("logbook", _KIT + "logbook_line", pack.missions[index], wordings)
+    return Sample(face, _LOGBOOK_LINE, flows=True)
+
+
+KIT = KitFormat(kit, sample)

@@ -6,20 +6,39 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from workshop.box.columns import NAME, Column, SheetFormat, Vocabulary, bilingual, same_name
+from workshop.box.editing import Editing, Number, Option
 from workshop.box.workbook import CardRow, Reference, Values, WorkbookFormat
 from workshop.games.expedition import checks
 from workshop.games.expedition.pack import standard_pack
 from workshop.games.expedition.wording import ExpeditionWording
 from workshop.language import Words, translations
 from workshop.packs.rows import plain, whole_number
-from workshop.rules.expedition.cards import TASK_CARDS
+from workshop.rules.expedition.cards import TASK_CARDS, tricks_for
 from workshop.rules.expedition.marks import LAST, MARKS
-from workshop.rules.expedition.missions import RULES, Mission, Pack
+from workshop.rules.expedition.missions import RULES, SEATS, Mission, Pack
+from workshop.rules.text import Text
 
 RULE_WORDS = Vocabulary({rule: translations()[f"expedition.rule.{rule}.name"] for rule in RULES})
 LONGEST_RULE_NAME = 3  # in words
 LAST_WORDS = ("ω", "omega", "最後", "最後一個")
 NOTHING = ("-", "–", "—", "none", "無")
+_DELAY = Number("pack.expedition.trick", range(1, tricks_for(SEATS[0]) + 1), 3)
+
+
+def _mark_options(pack: Pack) -> dict[str, Option]:
+    last = translations()["pack.expedition.last"]
+    return {mark: Option(last if mark == LAST else Text(mark, mark)) for mark in MARKS}
+
+
+def _rule_options(pack: Pack) -> dict[str, Option]:
+    return {
+        rule: Option(name, f"rule-{rule}", (_DELAY,) if rule == "delay" else ())
+        for rule, name in RULE_WORDS.names.items()
+    }
+
+
+_MARKS = Editing(options=_mark_options, items=lambda mission: [(mark,) for mark in mission.marks])
+_RULES = Editing(options=_rule_options, items=lambda mission: [(*rule.split(":"),) for rule in mission.rules])
 
 MISSION_SHEET = SheetFormat(
     "missions",
@@ -33,6 +52,7 @@ MISSION_SHEET = SheetFormat(
             aliases=("mission", "no", "id", "編號", "關卡編號", "任務編號", "代號"),
             width=9,
             numbers=checks.NUMBERS,
+            editing=Editing(filled="place"),
         ),
         *NAME,
         Column(
@@ -43,8 +63,18 @@ MISSION_SHEET = SheetFormat(
             width=9,
             numbers=range(1, len(TASK_CARDS) + 1),
         ),
-        Column("marks", "pack.column.marks", "pack.help.marks", ("mark", "順序標記", "順序"), 16),
-        Column("rules", "pack.column.rules", "pack.help.rules", ("rule", "特殊規則"), 28, choices=RULE_WORDS),
+        Column(
+            "marks", "pack.column.marks", "pack.help.marks", ("mark", "順序標記", "順序"), 16, editing=_MARKS
+        ),
+        Column(
+            "rules",
+            "pack.column.rules",
+            "pack.help.rules",
+            ("rule", "特殊規則"),
+            28,
+            choices=RULE_WORDS,
+            editing=_RULES,
+        ),
         *bilingual("story", "pack.help.story", 56, ("說明", "description")),
     ),
 )

@@ -6,7 +6,7 @@ Every size divides the 196 by 257 mm that A4 and Letter share, so no sheet has w
 from collections.abc import Callable
 from dataclasses import replace
 
-from workshop.box.kit import Cutouts, Deck, Document, Face, FaceMaker, Kit, Piece, Size
+from workshop.box.kit import Cutouts, Deck, Document, Face, FaceMaker, Kit, Piece, Sample, Size
 from workshop.games.village.rulebook import rulebook_facts
 from workshop.games.village.wording import Wording
 from workshop.rules.village import cards
@@ -37,9 +37,7 @@ def compact_kit(full_kit: Callable[[Pack, FaceMaker], Kit], pack: Pack, renderer
     def deck(name: str, kind: str, size: Size) -> Deck:
         back = renderer.face(f"{kind}-back", _MACROS + "back", kind, renderer)
         pieces = [
-            Piece(
-                renderer.face(piece.front.id, _MACROS + "card", piece.front.id, wordings), back, piece.copies
-            )
+            Piece(compact_card(piece.front.id, renderer, wordings).face, back, piece.copies)
             for piece in parts[name].pieces
         ]
         return Deck(name, parts[name].title, size, pieces)
@@ -76,6 +74,11 @@ def compact_kit(full_kit: Callable[[Pack, FaceMaker], Kit], pack: Pack, renderer
             replace(book, texts=rulebooks),
         ],
     )
+
+
+def compact_card(id: str, renderer: FaceMaker, wordings: list[Wording]) -> Sample:
+    size = PROJECT_CARD if id in wordings[0].pack.project else CARD
+    return Sample(renderer.face(id, _MACROS + "card", id, wordings), size)
 
 
 def _tokens(renderer: FaceMaker, flags: int) -> list[Piece]:

@@ -9,15 +9,17 @@ from workshop.box.kit import (
     Cutouts,
     Deck,
     Document,
+    Face,
     FaceMaker,
     Kit,
     KitFormat,
     Pages,
     Piece,
+    Sample,
     Size,
     TextBox,
 )
-from workshop.games.village.compact_kit import compact_kit
+from workshop.games.village.compact_kit import compact_card, compact_kit
 from workshop.games.village.rulebook import rulebook_facts
 from workshop.games.village.wording import Wording
 from workshop.print.fonts.font_files import BOLD, REGULAR
@@ -59,17 +61,7 @@ def kit(pack: Pack, renderer: FaceMaker) -> Kit:
 
     def deck(name: str, kind: str, counted: Iterable[tuple[Card, int]]) -> Deck:
         back = renderer.face(f"{kind}-back", "village/cards.html:back", kind, first, also, ground="night")
-        pieces = [
-            Piece(
-                renderer.face(
-                    card.id, "village/cards.html:card", card.id, first, also, True, ground=_ground(card)
-                ),
-                back,
-                count,
-            )
-            for card, count in counted
-            if count
-        ]
+        pieces = [Piece(_front(card, renderer, wordings), back, count) for card, count in counted if count]
         return Deck(name, f"village.kit.part.{name}", POKER_CARD, pieces)
 
     def board(name: str, *arguments: object) -> Pages:
@@ -108,6 +100,18 @@ def kit(pack: Pack, renderer: FaceMaker) -> Kit:
         parts=[*parts, Document("rulebook", "village.kit.part.rulebook", rulebooks, pages=5)],
         about=["village.kit.credit.game", "village.kit.credit.licence", "village.kit.credit.ours"],
     )
+
+
+def _front(card: Card, renderer: FaceMaker, wordings: list[Wording]) -> Face:
+    first, also = wordings[0], wordings[1] if len(wordings) > 1 else None
+    return renderer.face(card.id, "village/cards.html:card", card.id, first, also, True, ground=_ground(card))
+
+
+def sample(pack: Pack, renderer: FaceMaker, part: str, index: int, compact: bool) -> Sample:
+    card, wordings = getattr(pack, part)[index], [Wording(pack, words) for words in renderer.words]
+    if compact:
+        return compact_card(card.id, renderer, wordings)
+    return Sample(_front(card, renderer, wordings), POKER_CARD)
 
 
 def _ground(card: Card) -> str:
@@ -156,4 +160,4 @@ _TEXT_BOXES = {
     ("forces", "name"): _NAME,
     ("events", "name"): _NAME,
 }
-KIT = KitFormat(kit, _TEXT_BOXES, compact=lambda pack, renderer: compact_kit(kit, pack, renderer))
+KIT = KitFormat(kit, sample, _TEXT_BOXES, compact=lambda pack, renderer: compact_kit(kit, pack, renderer))

@@ -35,6 +35,10 @@ def images(pack: Pack) -> Images:
     return {file_name(picture.image): picture.image for picture in pack.pictures if picture.image}
 
 
+def chosen(pack: Pack) -> dict[str, str]:
+    return {each.id: file_name(each.image) if each.image else each.standard for each in pack.pictures}
+
+
 def with_images(pack: Pack) -> list[Text]:
     return [pack.card[picture.id].name for picture in pack.pictures if picture.image]
 
@@ -52,8 +56,8 @@ def give(pack: Pack, card: str, standard: str, image: bytes) -> Pack:
 
 def with_pictures(pack: Pack, pictures: Mapping[str, Picture]) -> Pack:
     """In one order, and without those that change nothing, so that the same cards are the same pack."""
-    chosen = (each for _, each in sorted(pictures.items()))
-    return replace(pack, pictures=tuple(p for p in chosen if p.image or p.standard not in ("", p.id)))
+    ordered = (each for _, each in sorted(pictures.items()))
+    return replace(pack, pictures=tuple(p for p in ordered if p.image or p.standard not in ("", p.id)))
 
 
 def faults(pack: Pack) -> Iterator[Fault]:

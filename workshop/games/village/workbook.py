@@ -231,5 +231,5 @@ WORKBOOK = WorkbookFormat(
     checks.faults,
     checks.counts,
     ("village.kit.credit.game", "village.kit.credit.licence"),
-    Gallery(pictures.standard_art, pictures.give, pictures.with_images, pictures.count),
+    Gallery(pictures.standard_art, pictures.give, pictures.chosen, pictures.with_images, pictures.count),
 )

@@ -4,11 +4,12 @@ from dataclasses import replace
 from itertools import permutations
 
 from workshop.box.columns import NAME, Column, SheetFormat, Vocabulary, bilingual
-from workshop.games.village.checks import COUNTS, POINTS
+from workshop.box.editing import Editing, Number, Option
+from workshop.games.village.checks import COUNTS, MAX_TRACKS, POINTS
 from workshop.games.village.pack import standard_pack
 from workshop.games.village.pictures import pictured
 from workshop.language import translations
-from workshop.rules.village.cards import ACTIONS, CATEGORIES, VOCABULARY
+from workshop.rules.village.cards import ACTIONS, CATEGORIES, TOP_POSITION, VOCABULARY, Pack, Project
 
 CATEGORY_WORDS = Vocabulary(
     {category: translations()[f"village.category.{category}"] for category in CATEGORIES},
@@ -30,11 +31,38 @@ EFFECT_WORDS = {
 }
 PICTURE_WORDS = Vocabulary({id: card.name for id, card in pictured(standard_pack()).items()})
 
+_NEED = (
+    Number("pack.village.tracks", range(1, MAX_TRACKS + 1), 1),
+    Number("pack.village.goal", range(1, MAX_TRACKS * TOP_POSITION + 1), 3),
+)
+
+
+def _jobs(pack: Pack) -> dict[str, Option]:
+    return {job.id: Option(job.name, job.id, _NEED) for job in pack.jobs}
+
+
+def _needs(project: Project) -> list[tuple[str, int, int]]:
+    return [(need.job, need.tracks, need.goal) for need in project.needs]
+
+
+def _for_effects(field: str) -> Editing:
+    """The column is offered only with an effect that reads it."""
+    kinds = {kind for kind, usage in VOCABULARY.items() if field in usage.needs + usage.may_have}
+    return Editing(only_for=("effect", kinds))
+
+
+_AN_ID = Editing(filled="id")
 _ID_WORDS = ("編號", "代碼", "識別碼", "code")
-_ID = Column("id", "pack.column.id", "pack.help.id", _ID_WORDS, width=18, required=False)
+_ID = Column("id", "pack.column.id", "pack.help.id", _ID_WORDS, width=18, required=False, editing=_AN_ID)
 _COUNT_WORDS = ("cards", "copies", "quantity", "數量")
 _AMOUNT = Column(
-    "amount", "pack.column.amount", "pack.help.amount", width=10, required=False, numbers=POINTS[1:]
+    "amount",
+    "pack.column.amount",
+    "pack.help.amount",
+    width=10,
+    required=False,
+    numbers=POINTS[1:],
+    editing=_for_effects("amount"),
 )
 _PICTURE = Column(
     "picture",
@@ -56,7 +84,10 @@ def _count(required: bool) -> Column:
 
 def _category(help: str, required: bool) -> Column:
     aliases = ("type", "分類", "種類", "類型", "專案類別")
-    return Column("category", "pack.column.category", help, aliases, 19, required, CATEGORY_WORDS)
+    editing = Editing() if required else _for_effects("category")
+    return Column(
+        "category", "pack.column.category", help, aliases, 19, required, CATEGORY_WORDS, editing=editing
+    )
 
 
 def _points(name: str, former: str, *aliases: str) -> Column:
@@ -88,6 +119,7 @@ PROJECT_SHEET = SheetFormat(
             "pack.help.needs",
             ("需求", "所需人力", "需要人力", "需要", "人力"),
             48,
+            editing=Editing(options=_jobs, items=_needs),
         ),
         *bilingual("about", "pack.help.about", 56, ("說明", "description"), ("描述", "text")),
         _PICTURE,
@@ -100,10 +132,19 @@ JOB_SHEET = SheetFormat(
     "pack.sheet.jobs",
     "pack.help.jobs",
     (
-        Column("id", "pack.column.job", "pack.help.job_id", ("代號", *_ID_WORDS), 18, choices=JOB_WORDS),
+        Column(
+            "id",
+            "pack.column.job",
+            "pack.help.job_id",
+            ("代號", *_ID_WORDS),
+            18,
+            choices=JOB_WORDS,
+            editing=_AN_ID,
+        ),
         *NAME,
         _count(required=True),
     ),
+    fixed=True,
 )
 FORCE_SHEET = SheetFormat(
     "forces",
@@ -132,8 +173,26 @@ EVENT_SHEET = SheetFormat(
             _AMOUNT,
             _category("pack.help.effect_category", False),
         ),
-        Column("action", "pack.column.action", "pack.help.action", (), 19, False, ACTION_WORDS),
-        Column("job", "pack.column.job", "pack.help.job", (), 14, False, JOB_WORDS),
+        Column(
+            "action",
+            "pack.column.action",
+            "pack.help.action",
+            (),
+            19,
+            False,
+            ACTION_WORDS,
+            editing=_for_effects("action"),
+        ),
+        Column(
+            "job",
+            "pack.column.job",
+            "pack.help.job",
+            (),
+            14,
+            False,
+            JOB_WORDS,
+            editing=replace(_for_effects("job"), options=_jobs),
+        ),
         _PICTURE,
     ),
 )

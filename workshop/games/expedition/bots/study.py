@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import product
 from math import sqrt
 from statistics import mean, median
 
@@ -10,8 +11,9 @@ from msgspec import Struct
 
 from workshop.bots.self_play import LONGEST, steps
 from workshop.bots.study import usual_range
-from workshop.box.bots import Bars, Bots, Forecast, Period, Played, Report, Study
+from workshop.box.bots import Bars, Bots, Forecast, Period, Played, Report, Study, Trial
 from workshop.games.expedition.bots.bot import suggest
+from workshop.games.expedition.pack import standard_pack
 from workshop.language import Words
 from workshop.rules.expedition.cards import tricks_for
 from workshop.rules.expedition.facts import MissionLost
@@ -23,6 +25,8 @@ BEGINNERS_CARD = 12  # seconds; an assumption, as the next is
 AROUND_A_MISSION = 90  # for the briefing, sharing out the tasks, and a word afterwards
 FORECAST_TRIES = 10
 FORECAST_SECONDS = 1.2  # of CPU
+TRIAL_TRIES, TRIAL_SECONDS = 10, 7.0  # for each mission, and for them all
+MOST_TRIED = 8  # missions
 
 
 class Digest(Struct, frozen=True):
@@ -96,4 +100,41 @@ def forecast(pack: Pack, period: Period) -> Forecast:
     )
 
 
-BOTS = Bots(suggest, Study(BEGINNERS_CARD, digest, report, forecast))
+def trial(pack: Pack, period: Period) -> Trial:
+    """Tries the missions that play as no standard one does, or with none of those, the first three."""
+    usual = {(each.tasks, each.marks, each.rules) for each in standard_pack().missions}
+    own = [each for each in pack.missions if (each.tasks, each.marks, each.rules) not in usual]
+    missions = own or pack.missions[:3]
+    game, deadline = Expedition(pack), time.process_time() + TRIAL_SECONDS
+    tries, wins = Counter[int](), Counter[int]()
+    for number, mission in product(range(TRIAL_TRIES), missions[:MOST_TRIED]):
+        seed = f"trial/{number}"
+        setup = game.set_up(Deal(period.seats, seed, seed, mission.number), period.options)
+        for played in steps(game, pack, setup, [suggest] * period.seats, LONGEST):
+            if (result := game.result(played.state)).over:
+                tries[mission.number] += 1
+                wins[mission.number] += bool(result.winners)
+            elif time.process_time() > deadline:
+                break
+    findings = [
+        Forecast(
+            "expedition.trial.won" if wins[number] else "expedition.trial.never_won",
+            {"number": number, "name": pack.mission(number).name, "won": wins[number], "n": n},
+        )
+        for number, n in tries.items()
+    ]
+    if untried := [mission.number for mission in missions if mission.number not in tries]:
+        findings.append(Forecast("expedition.trial.untried", {"numbers": untried}))
+    longest = (AROUND_A_MISSION + tricks_for(period.seats) * period.seats * period.turn_seconds) / 60
+    fits = longest <= period.minutes
+    details: dict[str, object] = {
+        "minutes": round(longest),
+        "period": round(period.minutes),
+        "n": int(period.minutes / longest),
+    }
+    return Trial(
+        tries.total(), fits, Forecast(f"expedition.trial.{'fits' if fits else 'long'}", details), findings
+    )
+
+
+BOTS = Bots(suggest, Study(BEGINNERS_CARD, digest, report, forecast, trial))

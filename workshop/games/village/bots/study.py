@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from workshop.bots.self_play import LONGEST, self_play
 from workshop.bots.study import slowest_of, usual_range
-from workshop.box.bots import Bars, Bots, Forecast, Period, Played, Report, Study
+from workshop.box.bots import Bars, Bots, Forecast, Period, Played, Report, Study, Trial
 from workshop.games.village.bots.bot import beginner, suggest
+from workshop.games.village.pack import standard_pack
 from workshop.language import Words
 from workshop.rules.game import Deal
 from workshop.rules.village.cards import Pack
@@ -22,6 +23,9 @@ BEGINNERS_TURN = 11 * 60 / 5  # five beginners take about 11 minutes a round
 LAST_CALL = 5 * 60
 FORECAST_GAMES = 30
 FORECAST_SECONDS = 1.0  # of CPU, after which no further game is begun
+TRIAL_GAMES, TRIAL_SECONDS = 200, 6.0
+MOST_NAMED = 12  # projects in one finding
+EARLY = 0.75  # of the time for play
 
 
 class Digest(Struct, frozen=True):
@@ -111,15 +115,22 @@ def rounds_that_fit(seconds: float, round_seconds: float) -> int:
     return max(1, min(nearest, -int((LAST_CALL - seconds) // round_seconds)))
 
 
+def _beginners_games(pack: Pack, period: Period, rounds: int, most: int, seconds: float) -> Iterator[Played]:
+    """At least one, and as many as the CPU time allows."""
+    game, deadline = Village(pack), time.process_time() + seconds
+    for number in range(most):
+        seed = f"forecast/{number}"
+        setup = game.set_up(Deal(period.seats, seed, seed, endless=period.endless), period.options)
+        yield self_play(game, pack, setup, [beginner] * period.seats, rounds)
+        if time.process_time() > deadline:
+            return
+
+
 def forecast(pack: Pack, period: Period) -> Forecast:
-    game, deadline = Village(pack), time.process_time() + FORECAST_SECONDS
     round_seconds = _round_seconds(period.seats, period.turn_seconds, period.options.turns == "together")
     fit = min(rounds_that_fit(period.minutes * 60, round_seconds), LONGEST)
-    tallies: list[Tally] = []
-    while len(tallies) < FORECAST_GAMES and (not tallies or time.process_time() < deadline):
-        seed = f"forecast/{len(tallies)}"
-        setup = game.set_up(Deal(period.seats, seed, seed, endless=period.endless), period.options)
-        tallies.append(self_play(game, pack, setup, [beginner] * period.seats, fit).state.tally)
+    games = _beginners_games(pack, period, fit, FORECAST_GAMES, FORECAST_SECONDS)
+    tallies = [played.state.tally for played in games]
     rounds = median_low(tally.round for tally in tallies)
     low, high = usual_range([len(tally.closed) for tally in tallies])
     key = "nothing" if not high else "early" if rounds < fit else "exactly" if low == high else "range"
@@ -127,4 +138,51 @@ def forecast(pack: Pack, period: Period) -> Forecast:
     return Forecast(f"village.forecast.{key}", {**details})
 
 
-BOTS = Bots(suggest, Study(BEGINNERS_TURN, digest, report, forecast))
+def trial(pack: Pack, period: Period) -> Trial:
+    round_seconds = _round_seconds(period.seats, period.turn_seconds, period.options.turns == "together")
+    fit = min(rounds_that_fit(period.minutes * 60, round_seconds), LONGEST)
+    tallies: list[Tally] = []
+    dealt, started = set(), Counter[str]()
+    for played in _beginners_games(
+        pack, period, fit if period.timed else LONGEST, TRIAL_GAMES, TRIAL_SECONDS
+    ):
+        tallies.append(played.state.tally)
+        dealt |= pack.project.keys() - played.state.projects.cards
+        started.update(fact.project for fact in played.happened if isinstance(fact, Started))
+    rounds, closings = median_low(tally.round for tally in tallies), [len(tally.closed) for tally in tallies]
+    minutes, (low, high) = round(rounds * round_seconds / 60), usual_range(closings)
+    if not median_low(closings):
+        verdict = "nothing"
+    elif rounds > fit:
+        verdict = "endless" if rounds >= LONGEST else "long"
+    else:
+        verdict = "early" if rounds < EARLY * fit else "fits"
+    details: dict[str, object] = {
+        "rounds": rounds,
+        "closed": f"{low}–{high}" if low < high else str(high),
+        "minutes": minutes,
+        "period": round(period.minutes),
+    }
+    closed = {project for tally in tallies for project in tally.closed}
+    findings = list(_findings(pack, dealt | set(started), set(started), closed))
+    return Trial(len(tallies), verdict == "fits", Forecast(f"village.trial.{verdict}", details), findings)
+
+
+def _findings(pack: Pack, dealt: set[str], started: set[str], closed: set[str]) -> Iterator[Forecast]:
+    """Her own projects are named first."""
+    standard = set(standard_pack().projects)
+    projects = sorted(pack.projects, key=standard.__contains__)
+    found = {
+        "never_started": dealt - started,
+        "never_closed": started - closed,
+        "never_dealt": pack.project.keys() - dealt,
+    }
+    for key, ids in found.items():
+        if names := [project.name for project in projects if project.id in ids]:
+            listed = [*names[:MOST_NAMED], *["…"] * (len(names) > MOST_NAMED)]
+            yield Forecast(f"village.trial.{key}", {"n": len(names), "projects": listed})
+    if not any(found.values()):
+        yield Forecast("village.simulate.all_closed", {})
+
+
+BOTS = Bots(suggest, Study(BEGINNERS_TURN, digest, report, forecast, trial))

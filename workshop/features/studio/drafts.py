@@ -1,0 +1,54 @@
+"""A library set's draft. Every change is on disk at once, and the set keeps its cards until she uses it."""
+
+from functools import cached_property
+
+from workshop.box import Boxes
+from workshop.features.cards.library import Library
+from workshop.features.studio import changes, sheets
+from workshop.packs.images import Images, file_name
+from workshop.storage.store import Store
+
+
+class OpenDraft:
+    """As it is stored now. Open it again after waiting for a worker, as another tab may have changed it."""
+
+    def __init__(self, store: Store, boxes: Boxes, id: int) -> None:
+        self._store, library = store, Library(store, boxes)
+        self.cards = library.find(id)
+        self.box, self.saved_pack = boxes[self.cards.game], library.pack(self.cards)
+        self.draft = store.card_draft(id) or sheets.draft_of(self.box, self.saved_pack)
+
+    @cached_property
+    def images(self) -> Images:
+        return {**self.box.images(self.saved_pack), **self._store.draft_images(self.cards.id)}
+
+    @cached_property
+    def reading(self) -> sheets.DraftReading:
+        """Ask for it only after the last change."""
+        return sheets.read(self.box, self.draft, self.saved_pack, self.images)
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether it holds anything that the set does not."""
+        return bool(self.reading.problems) or self.reading.pack != self.saved_pack
+
+    def save(self) -> None:
+        self._store.save_card_draft(self.cards.id, self.draft, self.unfinished)
+
+    def add_image(self, image: bytes) -> str:
+        """Returns the name by which a card's cell can take it."""
+        self._store.keep_draft_images(self.cards.id, {**self._wanted_images(), file_name(image): image})
+        return file_name(image)
+
+    def replace_set(self, pack: object) -> None:
+        """Gives the set these cards. The draft goes on, with all that it can undo."""
+        images = self._wanted_images()
+        with self._store.saving():
+            self._store.save_card_set(self.cards.game, self.cards.name, pack, self.cards.id)
+            self._store.keep_draft_images(self.cards.id, images)
+            self.saved_pack = pack
+            self.save()
+
+    def _wanted_images(self) -> Images:
+        wanted = changes.pictures_in(self.draft)
+        return {name: image for name, image in self.images.items() if name in wanted}
