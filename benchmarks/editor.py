@@ -48,7 +48,7 @@ MEASURED = """() => [...document.querySelectorAll("kit-face")].flatMap(
 
 
 def typing(page, projects):
-    page.get_by_label("English description").fill("A")
+    page.get_by_label("English name").fill("A")  # the costliest text, since the rules quote names
     page.wait_for_selector("[data-checked=page]")
     page.evaluate(STOPWATCH)
     for n in range(KEYS):

@@ -10,7 +10,16 @@ import { flash, followNews, forgetFlashes } from "./news.js";
 import { markMoreCards, paint, reveal, tokenOnRow } from "./paint.js";
 import { post, purposeOf, readPosts } from "./posts.js";
 import { $, $$, aim, allOpen, can, form, is, options, pending, placeOf, siteOf, state, step, word } from "./state.js";
-import { DOUBLE_TAP, finishUndoing, justCounted, movesFor, movesToEnd, noteUndo, sendAll, withShortcuts } from "./turn.js";
+import {
+  DOUBLE_TAP,
+  finishUndoing,
+  justCounted,
+  movesFor,
+  movesToEnd,
+  noteUndo,
+  sendAll,
+  withShortcuts,
+} from "./turn.js";
 
 const HURRY = 15; // seconds
 
@@ -23,7 +32,7 @@ async function play(...moves) {
   Object.assign(state, { unsure: undefined, hinted: undefined, pick: can(moves[0]) ? {} : pick });
   if (moves.at(-1).do === "point") setTimeout(paint, DOUBLE_TAP + 10); // when the token has rested
   const ok = await sendAll(moves);
-  if (ok && ["recruit", "end_turn"].includes(moves.at(-1).do)) learn(moves.at(-1).do);
+  if (ok && ["recruit", "force", "end_turn"].includes(moves.at(-1).do)) learn(moves.at(-1).do);
   if (!ok && !state.pick.card && holds(pick.card)) state.pick = pick;
   paint();
 }

@@ -95,7 +95,7 @@ def test_a_first_turn_is_coached_and_slips_are_refused(classroom):
     refused(crew, signal_button(crew.phone(second)), "already used your one signal")
 
     expect(status(leader)).to_have_text("Your turn: lead any card")
-    expect(leader.locator(".xs-coach")).to_contain_text("Tap a card")
+    expect(leader.locator(".xs-coach")).to_contain_text("A trick is one card from each")
     lead, other = Play(first, middle), state.hands[first][0]
     card(leader, other).dblclick()
     expect(leader.locator("[data-confirms]:visible")).to_have_text(f"Play {named(other)}")
@@ -330,8 +330,7 @@ def test_five_players_hand_a_task_over_and_then_run_out_of_time(classroom):
     expect(leader.locator(".xs-coach")).to_contain_text("Your first card ends the crew's chance")
     gift = moves_of(crew.state, HandOver)[0]
     crew.do(gift)
-    if (ready := crew.phone(gift.seat).get_by_role("button", name="Ready")).count():
-        ready.tap()
+    crew.phone(gift.seat).get_by_role("button", name="Cancel").tap()  # the crew waits in case she signals too
     phone = crew.phone(gift.to)
     expect(phone.locator(".xs-news")).to_contain_text(f"handed {named(gift.card)} over to")
     expect(place(phone, gift.to).locator(".xtask")).to_have_count(2)

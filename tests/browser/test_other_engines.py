@@ -78,23 +78,27 @@ class Lesson:
         self.look("door")
         window.click("button.primary")
         self.page = window.wait("return document.querySelector('[data-player]')?.dataset.player")
+        if BOXES[self.game].tutorial:
+            window.click(".bar-skip")
         self.others = [Phone(self.server).join(self.code, name, table=1) for name in ("小明", "Cy")]
         window.text(".phone-page", "小明")
         self.look("waiting")
         self.open(self.teacher.page, LAPTOP)
-        window.click(".next-step [value=teach]")
+        window.click("#next-step")
         window.text(".stages [aria-current][value=teach]")
         if BOXES[self.game].rulebook:
             window.click("#next-step")
             window.text(".next-step", "2 /")
         self.look("console")
-        window.click(".next-step [value=play]")
+        self.teacher.do("slide", slide=999)
+        window.text("#next-step", "Start all tables")
+        window.click("#next-step")
         window.text(".stages [aria-current][value=play]")
         self.open(self.page, PHONE)
 
     def play(self, move, taps):
         """Seat 0 is the window's, which taps what `taps` names."""
-        before = self.match.decision
+        before, made = self.match.decision, len(self.match.moves)
         if move.seat:
             assert self.others[move.seat - 1].move(msgspec.to_builtins(move), decision=before).is_success
             return
@@ -102,7 +106,7 @@ class Lesson:
         for selector in taps(self.window, move):
             self.window.click(selector)
         self.window.wait("return document.querySelector('[name=decision]').value !== arguments[0]", before)
-        assert move in self.match.moves
+        engines.until(lambda: move in self.match.moves[made:], move)  # one tap may make several
 
     def end(self, honoured):
         window = self.window
@@ -119,7 +123,9 @@ class Lesson:
         window.text("main.slide")
         self.look("debrief")
         self.open(self.teacher.page, LAPTOP)
-        window.click(".next-step [value=ended]")
+        self.teacher.do("slide", slide=999)
+        window.text("#next-step", "End the lesson")
+        window.click("#next-step")
         window.text("#next-step[href$=exports]")
         assert self.server.room(self.code).lesson.status == "ended"
         self.open(f"{self.teacher.page}/exports", LAPTOP)
@@ -137,9 +143,11 @@ def test_the_village(window, server):
     options = {f"options.village.{name}": "true" for name in ("starter_projects", "same_deal", "same_events")}
     lesson = Lesson(window, server, "village", **options)
     lesson.begin()
-    while not (match := lesson.match).state.tally.closed:
+    # A closing is shown once her own turn is over.
+    while not (match := lesson.match).state.tally.closed or 0 in match.state.awaited:
         view = match.view(match.state.awaited[0])
-        lesson.play(BOXES["village"].bots().suggest(match.rules.pack, view, (), "test").move, village_taps)
+        move = BOXES["village"].bots().suggest(match.rules.pack, view, (), "test").move
+        lesson.play(move if move.seat else village.suggested(match, 0), village_taps)
     window.text(".v-sheet", match.rules.pack.project[match.state.tally.closed[0]].name.en)
     lesson.look("closing")
     window.click("[data-close-sheet]")

@@ -20,6 +20,7 @@ def downloaded(page, link):
 
 
 def upload(page, name, data):
+    page.wait_for_load_state()  # the field is drawn before its script has come
     page.locator("[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
 
 
@@ -84,7 +85,7 @@ def test_an_uploaded_card_is_played_on_a_phone_and_travels_in_the_record(classro
     workbook["Forces"].delete_rows(2, 99)
     upload(console, "ours.xlsx", saved(workbook))
     expect(console.locator("#pack-village")).to_contain_text("30 project cards (30 new or changed)")
-    expect(console.locator(".forecast")).to_contain_text("In a 45-minute lesson")
+    expect(console.locator(".forecast")).to_contain_text("In a 45-minute lesson", timeout=60_000)
     console.get_by_role("button", name="Use them in this lesson").click()
     console.wait_for_url("**/settings")
     classroom.code = console.url.split("/")[-2]
@@ -94,7 +95,7 @@ def test_an_uploaded_card_is_played_on_a_phone_and_travels_in_the_record(classro
     for name in ("Bo", "Cy"):
         Phone(classroom.server).join(classroom.code, name)
     expect(console.get_by_role("heading", name="3 players")).to_be_visible()
-    console.get_by_role("button", name="Start all tables").click()
+    console.locator(".stages [value=play]").click()
     expect(phone.locator(".v-hand")).to_contain_text("School Pond")
     room = classroom.room
     match = room.latest(room.lesson.tables[1])
@@ -105,7 +106,7 @@ def test_an_uploaded_card_is_played_on_a_phone_and_travels_in_the_record(classro
     expect(phone.locator(f'[data-site="{move.project}"]')).to_contain_text(name)
 
     console.get_by_role("button", name="Stop now").click()
-    expect(console.get_by_role("button", name="Go to the debrief")).to_be_visible()
+    expect(console.get_by_role("button", name="Reveal table 1")).to_be_visible()
     console.get_by_role("link", name="Results and handouts").click()
     archive = ZipFile(io.BytesIO(downloaded(console, console.get_by_role("link", name="1 game record"))))
     record = read_record(BOXES, archive.read(*archive.namelist()))

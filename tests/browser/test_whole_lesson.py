@@ -4,7 +4,7 @@ import msgspec
 from playwright.sync_api import expect
 
 from tests.browser.scorekeeper import Scorekeeper
-from tests.browser.village import caught_up, tap_move
+from tests.browser.village import caught_up, suggested, tap_move
 from tests.clients import Phone
 from tests.lesson.rooms import all_tables
 from workshop.catalog import BOXES
@@ -16,6 +16,11 @@ def press(page, name):
 
 def next_step(console, name, stage):
     press(console.locator(".next-step"), name)
+    expect(console.locator(".stages [aria-current]")).to_have_attribute("value", stage)
+
+
+def skip_to(console, stage):
+    console.locator(f".stages [value={stage}]").click()
     expect(console.locator(".stages [aria-current]")).to_have_attribute("value", stage)
 
 
@@ -34,7 +39,7 @@ def test_a_lesson_with_no_phone_runs_from_the_console(classroom):
     console, projector = classroom.create(mode="paper").console(), classroom.projector()
     for table in range(1, 6):
         type_names(console, table, f"Ann{table}\nBo{table}, Cy{table}")
-    next_step(console, "Start all tables", "play")
+    skip_to(console, "play")
     console.get_by_role("link", name="Keep score for paper tables").click()
     expect(console.locator(".table-screen")).to_have_count(4)
     first, second, third, fifth = (Scorekeeper(console, table) for table in (1, 2, 3, 5))
@@ -59,7 +64,7 @@ def test_a_lesson_with_no_phone_runs_from_the_console(classroom):
         expect(tile(projector, table).locator(".honour-names")).to_have_text(winner)
 
     # The debrief waits for nobody: tables 3 and 4 end as they stand.
-    next_step(console, "Go to the debrief", "debrief")
+    next_step(console, "Skip this step", "debrief")
     results = [match.result for match in classroom.room.matches.values()]
     assert [result.winners for result in results] == [(1,), (1,), (0, 1, 2), (0, 1, 2), (2,)]
     assert results[1].scores == (5, 13, 0)
@@ -72,15 +77,16 @@ def play_on(classroom, phones, until, by_taps=False):
     match = room.latest(room.lesson.table(1))
     while not until(match):
         seat = match.wait.seats[0]
-        move = BOXES["village"].bots().suggest(match.rules.pack, match.view(seat), (), "lesson").move
         if by_taps:
             caught_up(phones[seat], match)
-            tap_move(phones[seat], move)
+            tap_move(phones[seat], suggested(match, seat, "lesson"))
+            match = classroom.room.matches[match.id]
         else:
+            move = BOXES["village"].bots().suggest(match.rules.pack, match.view(seat), (), "lesson").move
             form = {"decision": match.decision, "move": msgspec.json.encode(move).decode()}
             answer = phones[seat].request.post(f"{phones[seat].url}/table", form=form)
             assert answer.ok, answer.text()
-        match = match.after(move, 0)
+            match = match.after(move, 0)
     return match
 
 
@@ -106,7 +112,7 @@ def test_a_mixed_room_goes_through_all_five_stages(classroom):
     press(console, "Next slide")
     expect(projector.locator(".slide-number")).to_contain_text("2 /")
 
-    next_step(console, "Start all tables", "play")
+    skip_to(console, "play")
     play_on(classroom, phones, lambda match: match.wait.seats != (0,), by_taps=True)
     play_on(classroom, phones, lambda match: match.state.tally.closed)
     keeper = Scorekeeper(di)
@@ -160,7 +166,7 @@ def test_crews_go_through_a_lesson_with_a_slip_a_latecomer_and_a_removal(classro
         Phone(classroom.server).join(classroom.code, name, table=1) for name in ("Rudename", "Bo", "Cy")
     ]
     type_names(console, 2, "王小明 李大華 陳怡君")
-    next_step(console, "Start all tables", "play")
+    skip_to(console, "play")
     teacher.do(f"players/{rude.id}/remove")
     press(console, "+ A bot takes the empty seat")
     expect(tile(projector, 1)).to_contain_text("Bolt")

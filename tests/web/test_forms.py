@@ -1,4 +1,4 @@
-"""Whatever a form holds, the answer is done or a clear refusal."""
+"""Whatever a form holds, the answer is done or a clear refusal. test_good_forms.py has the good ones."""
 
 import pytest
 from hypothesis import given, settings
@@ -15,8 +15,8 @@ NAMES = [
     *("step", "at", "seen", "bell_in", "plan_id", "plan", "plan.steps", "start"),
     *("minutes.play", "options", "options.village.end_after", "options.nothing.x"),
     *("value", "was", "counts", "concepts", "reflection", "taking_part", "all"),
-    *("changes", "card", "part", "standard"),
-    *("timers.expedition.play", "timers.expedition.nothing"),
+    *("changes", "card", "part", "standard", "set"),
+    *("timers.expedition.play", "timers.expedition.nothing", "kind", "prompt"),
 ]
 VALUES = st.one_of(
     st.sampled_from(
@@ -30,6 +30,7 @@ VALUES = st.one_of(
             "null",
             "play",
             "paper",
+            "practice",
             "expedition",
             "{}",
             "[" * 900,

@@ -47,6 +47,7 @@ class Lesson:
         settings = LESSON | {
             "game": game,
             "mode": "paper" if mode == "paper" else "phones",
+            "plan_id": "week-1" if mode == "together" else "",
             "table_size": 3,
             "options.village.turns": "together" if mode == "together" else "in_order",
             "timers.expedition.signal_window": 0,
@@ -112,6 +113,12 @@ class Lesson:
             self.shared |= {host.id, id} if id != host.id else set()
             return True
         return None
+
+    def learn(self):
+        """Two are still in the tutorial or in practice when the lesson goes on."""
+        for player, kind in zip(self.room.lesson.players.values(), ("tutorial", "practice"), strict=False):
+            began = self.tap(player, "tutorial/begin", kind=kind)
+            assert bool(began) == (self.room.lesson.settings.mode == "phones")
 
     def leave(self):
         return (player := self.someone()) and self.tap(player, "leave")
@@ -380,6 +387,7 @@ def test_only_what_the_teacher_allows_reaches_the_room(tmp_path, game, mode):
         lesson = Lesson(store, f"{game} {mode} 1", game, mode)
         for _ in range(5):
             lesson.join()
+        lesson.learn()
         for stage, steps in STEPS.items():
             lesson.go(stage)
             for _ in range(steps):

@@ -7,6 +7,7 @@ from flask import Blueprint
 
 from workshop.features.backups import backup_routes, upkeep
 from workshop.features.cards import card_routes, library_routes, own_cards, own_images
+from workshop.features.cards.edition_parts import Parts
 from workshop.features.classes import attendance_routes, class_routes, join_routes
 from workshop.features.classes.lists import class_drafts, list_routes
 from workshop.features.gradebook import gradebook_routes, marking_routes
@@ -19,6 +20,8 @@ from workshop.features.print_shop import shop_routes
 from workshop.features.questions import console_routes, phone_routes
 from workshop.features.questions.step import Questions
 from workshop.features.studio import editor_routes
+from workshop.features.tutorial import learner_routes, practices
+from workshop.features.tutorial.step import TutorialStep
 from workshop.web.services import FeatureState, Services
 from workshop.web.steps.kind import StepKind
 
@@ -29,6 +32,7 @@ class Feature:
     console: Sequence[Blueprint] = ()  # under /console, for the facilitator alone
     state: Callable[[Services], FeatureState] | None = None  # made once for each teacher
     steps: Mapping[str, Callable[[Services], StepKind]] = field(default_factory=dict)  # kinds, by name
+    edition_parts: Parts = field(default_factory=dict)  # what it adds to a shared .zip file
 
 
 FEATURES = (
@@ -59,5 +63,11 @@ FEATURES = (
         public=[phone_routes.routes],
         console=[console_routes.routes],
         steps={"questions": lambda _: Questions()},
+    ),
+    Feature(
+        public=[learner_routes.routes],
+        console=[learner_routes.console_routes],
+        state=practices.Practices,
+        steps={"tutorial": lambda _: TutorialStep()},
     ),
 )

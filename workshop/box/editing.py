@@ -27,7 +27,7 @@ class Editing:
 
     # The editor fills it in and does not show it: a new id, or the card's place in its sheet, from 1.
     filled: Literal["id", "place"] | None = None
-    # From a pack, the choices by id, as that pack names them.
+    # From a pack, what a list may hold, by id.
     options: Callable[[Any], Mapping[str, Option]] | None = None
     # For a list of options. From a card, each one's id and numbers. The reader must take `id 4/9; id`.
     items: Callable[[Any], Iterable[tuple[object, ...]]] | None = None

@@ -105,6 +105,7 @@ class Kit:
     """`title`, `credit` (a line on every sheet) and `about` are translation keys.
 
     A kit with `about`, its paragraphs of credits, gets a cover with the icon `art`.
+    An edition's has the key of its `byline` too.
     `stylesheets` are paths under /static.
     """
 
@@ -114,6 +115,7 @@ class Kit:
     parts: Sequence[Part]
     about: Sequence[str] = ()
     art: str = "village"
+    byline: str = ""
 
 
 class FaceMaker(Protocol):
@@ -154,6 +156,7 @@ class KitFormat(Generic[PackT]):
 
     `compact` makes a kit of the same parts on less paper, if the game has one.
     `sample` draws one card of a pack that may still have faults: by its part and index, and whether compact.
+    A row for which it gives None is shown by the kit's cover.
     """
 
     make: Callable[[PackT, FaceMaker], Kit]

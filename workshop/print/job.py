@@ -35,8 +35,8 @@ class Printed:
 
 def outline(box: AnyBox, pack: object, options: Options) -> Outline:
     """A game's parts and the paper that they take. Nothing is drawn, so this is quick."""
-    renderer = KitRenderer(options)
-    return outline_of(_kit(box, pack, renderer), renderer)
+    renderer = KitRenderer(options, box.renaming(pack))
+    return outline_of(kit_of(box, pack, renderer), renderer)
 
 
 def has_compact(box: AnyBox) -> bool:
@@ -50,9 +50,11 @@ def print_kit(
 
     `owner` is the id of a hosted server's teacher.
     """
-    renderer = KitRenderer(options)
+    renderer = KitRenderer(options, box.renaming(pack))
     try:
-        return write(_kit(box, pack, renderer), renderer, path, progress, box.images(pack), FaceCache(owner))
+        return write(
+            kit_of(box, pack, renderer), renderer, path, progress, box.images(pack), FaceCache(owner)
+        )
     except Refused as refused:
         if options.compact and refused.reason == "print.fault.stopped":
             raise Refused("print.fault.stopped_compact", **refused.details) from None
@@ -61,11 +63,11 @@ def print_kit(
 
 def draw_ahead(box: AnyBox, pack: object, options: Options, owner: str | None, progress: Progress) -> None:
     """Fills the cache for a kit that may be ordered. Its faults are left for that job to name."""
-    cache, renderer = FaceCache(owner), KitRenderer(options)
+    cache, renderer = FaceCache(owner), KitRenderer(options, box.renaming(pack))
     if options.format == "html" or not cache.has_room():
         return
     with contextlib.suppress(Refused, chromium.NotPrinted):
-        _, run, assets = _prepared(_kit(box, pack, renderer), renderer, options.format, box.images(pack))
+        _, run, assets = _prepared(kit_of(box, pack, renderer), renderer, options.format, box.images(pack))
         through_cache(run, assets, progress, cache)
 
 
@@ -99,7 +101,7 @@ def write(
     return Printed(path, format, pages)
 
 
-def _kit(box: AnyBox, pack: object, renderer: KitRenderer) -> Kit:
+def kit_of(box: AnyBox, pack: object, renderer: KitRenderer) -> Kit:
     if box.kit is None:
         raise Refused("print.no_kit")
     make = box.kit().compact if renderer.options.compact else box.kit().make

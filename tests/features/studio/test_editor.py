@@ -48,9 +48,9 @@ def upload(editor, colour=RED):
 
 @pytest.mark.parametrize("box", BOXES.values(), ids=BOXES)
 def test_every_sheet_of_every_game_opens_and_reads_back_unchanged(laptop, box):
-    pack = box.standard_pack()
-    reading = sheets.read(box, sheets.draft_of(box, pack), pack, {})
-    assert (reading.pack, reading.problems, reading.notes) == (pack, [], [])
+    for pack in (box.standard_pack(), *box.editions().values()):
+        reading = sheets.read(box, sheets.draft_of(box, pack), pack, {})
+        assert (reading.pack, reading.problems, reading.notes) == (pack, [], [])
     editor = Editor(laptop.teacher, box.name)
     assert laptop.teacher.get(editor.url).status_code == 200
     for layout in box.workbook().layouts:
@@ -106,6 +106,28 @@ def test_edited_cards_reach_the_library_the_lesson_its_game_and_a_workbook(lapto
     editor.set(card, name_en="Umbrellas")
     assert "for your next lesson" in editor.ask("/use")["notice"]
     assert laptop.room.packs["village"] == pack and saved(laptop, editor).projects[-1].name.en == "Umbrellas"
+
+
+def test_an_edition_is_made_from_the_example_with_its_names_on_the_live_faces(laptop):
+    (example,) = BOXES["village"].editions().values()
+    editor = Editor(laptop.teacher, set=-1)
+    assert not editor.set("edition-0", licence="cc-by")["notice"] and saved(laptop, editor) == example
+    cover = editor.set("edition-0", name_en="Meinong", author_en="Ms Lin")["faces"][1]["html"]
+    assert "Meinong" in cover and "Ms Lin" in cover
+    photo = upload(editor)
+    face = editor.set("categories-0", name_en="Crafts", picture=photo)["faces"][1]["html"]
+    assert "Crafts" in face and photo in face
+    editor.set("jobs-0", name_en="Farmer, 2/3", picture=photo)
+    assert all(
+        text in editor.shows(FIRST) for text in ("Crafts", "Farmer, 2/3", f"{editor.url}/images/{photo}")
+    )
+    assert "not added" in editor.do("remove", "categories-0")["notice"]
+    editor.set("jobs-0", name_en="Farmer")
+    editor.use()
+    pack = saved(laptop, editor)
+    assert (pack.edition[0].licence, pack.categories[0].name.en) == ("cc-by", "Crafts")
+    assert pack.picture["category:data"].image == pack.picture[pack.jobs[0].id].image != b""
+    assert pack.projects == example.projects
 
 
 def test_undo_and_redo_cover_every_kind_of_change_and_outlast_a_restart(laptop):
@@ -220,6 +242,7 @@ def test_bots_name_the_projects_that_never_start_or_close_and_judge_the_period(l
     editor = Editor(laptop.teacher)
     editor.add("projects", name_en="Moon base", needs="lawyer 10/60", initiator_points="0", best_points="0")
     report = unescape(editor.ask("/try")["report"])
+    print(report)
     assert "A game fits your period" in report and "played 8 games" in report
     assert "never started: Moon base" in report
 
@@ -239,4 +262,5 @@ def test_bots_try_her_own_missions(laptop, monkeypatch):
     editor = Editor(laptop.teacher, "expedition")
     editor.set("missions-0", name_en="Hopeless", tasks="6", marks="1; 2; 3; 4; 5", rules="solo; silence")
     report = editor.ask("/try")["report"]
+    print(report)
     assert "Mission 1, Hopeless: never won in 1 try" in report and "A mission fits your period" in report

@@ -166,6 +166,6 @@ def _copied(box: AnyBox, cells: Cells) -> Cells:
     copy = cells | {name: f"{cells[name]} 2" for name in ("name_zh", "name_en") if cells.get(name)}
     gallery = box.workbook().gallery
     # A standard card's picture goes with its id, which the copy does not have.
-    if gallery and cells.get(sheets.PICTURE) == "" and cells["id"] in gallery.standard():
-        copy[sheets.PICTURE] = cells["id"]
+    if gallery and cells.get(sheets.PICTURE) == "" and gallery.of_row(cells) in gallery.standard():
+        copy[sheets.PICTURE] = gallery.of_row(cells)
     return copy

@@ -13,6 +13,7 @@ from workshop.features.studio.sheets import Problem
 from workshop.language import Words
 from workshop.model.card_draft import Cells, Row
 from workshop.web.contexts import Context
+from workshop.web.urls import urls
 
 MOST_PROBLEMS = 8
 _LONG = 50  # the width in a workbook from which a text gets several lines
@@ -118,7 +119,7 @@ def _fields(
     for name, group in groupby(offered, lambda column: sheets.field_of(column.name)):
         columns = list(group)
         first = columns[0]
-        options = sheets.options(first, opened.reading.pack)
+        options = _options(opened, first)
         listed = sheets.items_in(row.cells.get(name, "")) if first.editing.items else []
         fields.append(
             Field(
@@ -133,6 +134,19 @@ def _fields(
             )
         )
     return fields
+
+
+def _options(opened: OpenDraft, column: Column) -> dict[str, Option]:
+    """Each one's `icon` becomes the address of the picture that this pack has for it."""
+    renamed = dict(opened.box.renaming(opened.reading.pack).icons)
+
+    def address(icon: str) -> str:
+        return f"{urls.draft_images(opened.cards.id)}/{icon}" if icon in opened.images else urls.icon(icon)
+
+    return {
+        id: option._replace(icon=address(renamed.get(option.icon, option.icon))) if option.icon else option
+        for id, option in sheets.options(column, opened.reading.pack).items()
+    }
 
 
 def _kind(column: Column) -> Kind:

@@ -14,7 +14,7 @@ class OpenDraft:
 
     def __init__(self, store: Store, boxes: Boxes, id: int) -> None:
         self._store, library = store, Library(store, boxes)
-        self.cards = library.find(id)
+        self.cards = library.find(id, own=True)
         self.box, self.saved_pack = boxes[self.cards.game], library.pack(self.cards)
         self.draft = store.card_draft(id) or sheets.draft_of(self.box, self.saved_pack)
 

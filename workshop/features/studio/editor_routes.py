@@ -88,26 +88,31 @@ def _unready(opened: OpenDraft, also: Sequence[sheets.Problem] = ()) -> Response
     return _update(opened, next(keys, request.form.get("card", "")), _words()("studio.mend_first"), also)
 
 
+def _set_to_edit(room: Room | None) -> CardSet:
+    library, unfinished = own_cards.library(), services().lessons.store.unfinished_drafts()
+    if "set" in request.form:
+        cards: CardSet | None = (asked := library.find(visitor.field("set", int)))
+        box, pack = services().boxes[asked.game], library.pack(asked)
+    else:
+        box, afresh = find(services().boxes, visitor.field("game")), "standard" in request.form
+        pack = box.standard_pack() if afresh else own_cards.in_use(room)[box.name]
+        cards = library.holding(box.name, pack)
+        if afresh and cards and cards.id in unfinished:
+            cards = None
+        elif not afresh and own_cards.chosen(room, box.name) is None:
+            # As after a restart, she has chosen no cards: she goes on where she left off.
+            cards = next((s for s in library.sets() if s.game == box.name and s.id in unfinished), cards)
+    if cards and cards in library.sets():
+        return cards
+    services().lessons.store.check_room()
+    return library.add(box.name, pack, cards.name if cards else _words()("library.usual_name"))
+
+
 @routes.post("")
 def begin() -> Response:
-    """Opens the cards in use, or with `standard` the standard ones. A set is made for them if need be."""
-    box, room, library = (
-        find(services().boxes, visitor.field("game")),
-        own_cards.asked_room(),
-        own_cards.library(),
-    )
-    afresh, unfinished = "standard" in request.form, services().lessons.store.unfinished_drafts()
-    pack = box.standard_pack() if afresh else own_cards.in_use(room)[box.name]
-    cards = library.holding(box.name, pack)
-    if afresh and cards and cards.id in unfinished:
-        cards = None
-    elif not afresh and own_cards.chosen(room, box.name) is None:
-        # As after a restart, she has chosen no cards: she goes on where she left off.
-        cards = next((s for s in library.sets() if s.game == box.name and s.id in unfinished), cards)
-    if cards is None:
-        services().lessons.store.check_room()
-        cards = library.add(box.name, pack, _words()("library.usual_name"))
-    return redirect(urls.editor(cards.id, lesson=room and room.code), 303)
+    """Opens a `set`, or a `game`'s cards in use or `standard` ones. Any that are not hers get a copy."""
+    room = own_cards.asked_room()
+    return redirect(urls.editor(_set_to_edit(room).id, lesson=room and room.code), 303)
 
 
 @routes.get(SET)
@@ -195,7 +200,7 @@ def use(id: int) -> Response:
 @access.uploads(pictures.LARGEST_UPLOAD)
 def upload_image(id: int) -> Response:
     """Answers with the name that a card's cell can then be given."""
-    own_cards.library().find(id)
+    own_cards.library().find(id, own=True)
     image = pictures.uploaded_image()
     return replies.message(_open(id).add_image(image))
 

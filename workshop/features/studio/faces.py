@@ -7,8 +7,10 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from workshop.box import AnyBox
-from workshop.box.kit import Sample
+from workshop.box.kit import Cutouts, Sample
 from workshop.print.assets import ICON_URL, Assets, has_icon
+from workshop.print.contents import all_parts
+from workshop.print.job import kit_of
 from workshop.print.options import Lang, Options
 from workshop.print.renderer import KitRenderer
 from workshop.web.urls import urls
@@ -37,18 +39,26 @@ def sample(box: AnyBox, pack: Any, part: str, index: int, lang: Lang, size: KitS
     """None for a card that has no face, or too little on it to be worded."""
     if box.kit is None:
         return None
+    renderer = KitRenderer(Options(lang=lang, compact=size == "compact"), box.renaming(pack))
     try:
-        found = box.kit().sample(pack, KitRenderer(Options(lang=lang)), part, index, size == "compact")
+        found = box.kit().sample(pack, renderer, part, index, size == "compact") or _cover(
+            box, pack, renderer
+        )
         return found if found and found.face.html else None
     except LookupError:  # such as a ban that names no action yet
         return None
 
 
+def _cover(box: AnyBox, pack: object, renderer: KitRenderer) -> Sample | None:
+    for part in all_parts(kit_of(box, pack, renderer), renderer):
+        if part.name == "cover" and isinstance(part, Cutouts):
+            return Sample(part.pieces[0].front, part.size)
+    return None
+
+
 @cache
 def stylesheets(box: AnyBox, size: KitSize) -> Sequence[str]:
-    assert box.kit
-    make = (size == "compact" and box.kit().compact) or box.kit().make
-    return make(box.standard_pack(), KitRenderer(Options())).stylesheets
+    return kit_of(box, box.standard_pack(), KitRenderer(Options(compact=size == "compact"))).stylesheets
 
 
 @cache
@@ -65,7 +75,7 @@ def page_face(
     size: KitSize = "full",
     own_images: str = "/icons",
 ) -> PageFace | None:
-    """Draws the card at `index` of a pack's `part`, in about a millisecond. The pack need not be playable.
+    """Draws the card at `index` of a pack's `part`. The pack need not be playable.
 
     `own_images` is the address under which the pack's own images are served.
     """

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from flask import request
 
 from workshop.box import AnyBox
+from workshop.features.studio.sheets import PICTURE
 from workshop.packs import images
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
@@ -24,10 +25,11 @@ class Chooser:
 
 def chooser(box: AnyBox) -> Chooser | None:
     """None for a game whose cards take no pictures."""
-    if (gallery := box.workbook().gallery) is None:
+    form = box.workbook()
+    columns = (column for layout in form.layouts for column in layout.columns if column.name == PICTURE)
+    if form.gallery is None or (choices := next(columns).choices) is None:
         return None
-    cards = box.cards(box.standard_pack())
-    return Chooser({id: (icon, cards[id].name) for id, icon in gallery.standard().items()})
+    return Chooser({id: (icon, choices.names[id]) for id, icon in form.gallery.standard().items()})
 
 
 def uploaded_image() -> bytes:

@@ -51,7 +51,8 @@ def field_of(column: str) -> str:
 def options(column: Column, pack: object) -> Mapping[str, Option]:
     if column.editing.options:
         return column.editing.options(pack)
-    return {id: Option(name) for id, name in column.choices.names.items()} if column.choices else {}
+    choices = column.choices_in(pack)
+    return {id: Option(name) for id, name in choices.names.items()} if choices else {}
 
 
 def is_used(column: Column, cells: Cells) -> bool:
@@ -77,9 +78,10 @@ def draft_of(box: AnyBox, pack: object) -> CardDraft:
         }
         rows = sheets[layout.part] = []
         for index, values in enumerate(written[layout.part]):
-            cells = _cells(layout, values, getattr(pack, layout.part)[index], ids)
-            if PICTURE in cells:
-                cells[PICTURE] = pictures.get(cells["id"], "")
+            # A pack leaves out the rows that are always there, while they are standard.
+            cells = _cells(layout, values, None if layout.rows else getattr(pack, layout.part)[index], ids)
+            if form.gallery and PICTURE in cells:
+                cells[PICTURE] = pictures.get(form.gallery.of_row(cells), "")
             rows.append(Row(f"{layout.part}-{index}", cells))
     return CardDraft(sheets)
 
@@ -149,12 +151,12 @@ def _with_pictures(box: AnyBox, draft: CardDraft, pack: Any, images: Images) -> 
         return pack, problems
     had = gallery.chosen(pack)
     rows = [row for sheet in draft.sheets.values() for row in sheet if PICTURE in row.cells]
-    changed = [row for row in rows if row.cells[PICTURE] != had.get(row.cells["id"], "")]
+    changed = [row for row in rows if row.cells[PICTURE] != had.get(gallery.of_row(row.cells), "")]
     # Images go last, so that those which make room for them have gone.
     for row in sorted(changed, key=lambda row: row.cells[PICTURE] in images):
         image = images.get(row.cells[PICTURE], b"")
         try:
-            pack = gallery.give(pack, row.cells["id"], "" if image else row.cells[PICTURE], image)
+            pack = gallery.give(pack, gallery.of_row(row.cells), "" if image else row.cells[PICTURE], image)
         except Refused as refused:
             problems.append(Problem(Fault(refused.reason, refused.details), row.key, PICTURE))
     return pack, problems

@@ -1,6 +1,7 @@
 """Open StarTer Village's box."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from operator import attrgetter
 from types import ModuleType
 
@@ -9,10 +10,12 @@ from workshop.box.bots import Bots
 from workshop.box.keepsake import KeepsakeMaker
 from workshop.box.kit import KitFormat
 from workshop.box.layout import Layout
+from workshop.box.tutorial import read_tutorial
 from workshop.box.workbook import WorkbookFormat
 from workshop.games.village.feats import FEATS
-from workshop.games.village.pack import standard_pack
+from workshop.games.village.pack import editions, standard_pack
 from workshop.games.village.participation import PARTICIPATION
+from workshop.games.village.renaming import renaming
 from workshop.games.village.wanted import topics
 from workshop.games.village.wording import Wording
 from workshop.results import LessonResults
@@ -31,6 +34,12 @@ def _images(pack: Pack) -> Mapping[str, bytes]:
     from workshop.games.village.pictures import images
 
     return images(pack)
+
+
+def _tutorial_cards(pack: Pack) -> Pack:
+    from workshop.games.village.tutorial_cards import tutorial_cards
+
+    return tutorial_cards(pack)
 
 
 def _screens() -> ModuleType:
@@ -92,6 +101,9 @@ BOX = Box(
     wording=Wording,
     topics=topics,
     images=_images,
+    renaming=renaming,
+    editions=editions,
+    tutorial_cards=_tutorial_cards,
     cards=attrgetter("card"),
     left_out=attrgetter("without"),
     command_options=(TURNS,),
@@ -101,6 +113,7 @@ BOX = Box(
     screens=_screens,
     layout=_layout,
     bots=_bots,
+    tutorial=partial(read_tutorial, "village"),
     kit=_kit,
     rulebook=_rulebook,
     debrief=_debrief,

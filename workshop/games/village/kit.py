@@ -20,6 +20,7 @@ from workshop.box.kit import (
     TextBox,
 )
 from workshop.games.village.compact_kit import compact_card, compact_kit
+from workshop.games.village.pack import categories_of
 from workshop.games.village.rulebook import rulebook_facts
 from workshop.games.village.wording import Wording
 from workshop.print.fonts.font_files import BOLD, REGULAR
@@ -99,6 +100,7 @@ def kit(pack: Pack, renderer: FaceMaker) -> Kit:
         stylesheets=["village/cards.css", "village/kit.css", "rulebook.css", "village/rulebook.css"],
         parts=[*parts, Document("rulebook", "village.kit.part.rulebook", rulebooks, pages=5)],
         about=["village.kit.credit.game", "village.kit.credit.licence", "village.kit.credit.ours"],
+        byline="village.edition.byline" if pack.edition else "",
     )
 
 
@@ -107,8 +109,15 @@ def _front(card: Card, renderer: FaceMaker, wordings: list[Wording]) -> Face:
     return renderer.face(card.id, "village/cards.html:card", card.id, first, also, True, ground=_ground(card))
 
 
-def sample(pack: Pack, renderer: FaceMaker, part: str, index: int, compact: bool) -> Sample:
-    card, wordings = getattr(pack, part)[index], [Wording(pack, words) for words in renderer.words]
+def sample(pack: Pack, renderer: FaceMaker, part: str, index: int, compact: bool) -> Sample | None:
+    """A category is seen on one of its projects."""
+    if part == "edition":
+        return None
+    if part == "categories":
+        card = {each.category: each for each in reversed(pack.projects)}[categories_of(pack)[index].id]
+    else:
+        card = getattr(pack, part)[index]
+    wordings = [Wording(pack, words) for words in renderer.words]
     if compact:
         return compact_card(card.id, renderer, wordings)
     return Sample(_front(card, renderer, wordings), POKER_CARD)
@@ -156,8 +165,13 @@ _NAME = TextBox(13.3, 3, BOLD)
 _TEXT_BOXES = {
     ("projects", "name"): _NAME,
     ("projects", "about"): TextBox(22.05, 5, REGULAR),
+    ("projects", "credit"): TextBox(29.4, 1, BOLD),
     ("jobs", "name"): TextBox(8.4, 1, BOLD, shared=10.7),  # among a project's needs
     ("forces", "name"): _NAME,
     ("events", "name"): _NAME,
+    ("categories", "name"): TextBox(10, 1, BOLD, shared=15),
+    ("categories", "about"): TextBox(60, 1, REGULAR),  # on a slide
+    ("edition", "name"): TextBox(19.5, 1, BOLD),  # on a card's back
+    ("edition", "author"): TextBox(24, 1, BOLD),  # on the cover, beside the licence
 }
 KIT = KitFormat(kit, sample, _TEXT_BOXES, compact=lambda pack, renderer: compact_kit(kit, pack, renderer))

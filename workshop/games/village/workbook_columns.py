@@ -1,15 +1,24 @@
 """The columns of the Village's sheets, and the words that their cells accept."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import permutations
 
-from workshop.box.columns import NAME, Column, SheetFormat, Vocabulary, bilingual
+from workshop.box.columns import NAME, Column, SheetFormat, Vocabulary, bilingual, fold
 from workshop.box.editing import Editing, Number, Option
+from workshop.box.licences import LICENCE_WORDS
 from workshop.games.village.checks import COUNTS, MAX_TRACKS, POINTS
-from workshop.games.village.pack import standard_pack
-from workshop.games.village.pictures import pictured
+from workshop.games.village.pack import categories_of, standard_pack
+from workshop.games.village.pictures import standard_names
 from workshop.language import translations
+from workshop.packs.rows import plain
+from workshop.rules.text import Text
 from workshop.rules.village.cards import ACTIONS, CATEGORIES, TOP_POSITION, VOCABULARY, Pack, Project
+
+TRACKS_AND_GOAL = re.compile(r"((?: -)?\d+) ?[/⁄∕] ?(\d+)")
+BETWEEN_NEEDS = re.compile(r"[;,、。|]")
 
 CATEGORY_WORDS = Vocabulary(
     {category: translations()[f"village.category.{category}"] for category in CATEGORIES},
@@ -29,7 +38,35 @@ EFFECT_WORDS = {
     )
     for on in ("event", "force")
 }
-PICTURE_WORDS = Vocabulary({id: card.name for id, card in pictured(standard_pack()).items()})
+PICTURE_WORDS = Vocabulary(standard_names())
+
+
+@lru_cache(maxsize=8)
+def job_words(pack: Pack) -> Vocabulary:
+    return _as_written(JOB_WORDS, {job.id: job.name for job in pack.jobs})
+
+
+@lru_cache(maxsize=8)
+def category_words(pack: Pack) -> Vocabulary:
+    return _as_written(CATEGORY_WORDS, {category.id: category.name for category in categories_of(pack)})
+
+
+def _as_written(standard: Vocabulary, names: Mapping[str, Text]) -> Vocabulary:
+    """A pack's own names, except any that a cell would be misread with: a standard name always wins."""
+    own = Vocabulary(names)
+
+    def written(id: str, name: str, usual: str) -> str:
+        splits = TRACKS_AND_GOAL.search(plain(name)) or BETWEEN_NEEDS.search(plain(name))
+        return name if fold(name) and not splits and (standard.find(name) or own.find(name)) == id else usual
+
+    pairs = ((id, names.get(id, usual), usual) for id, usual in standard.names.items())
+    return Vocabulary(
+        {
+            id: Text(written(id, name.zh, usual.zh), written(id, name.en, usual.en))
+            for id, name, usual in pairs
+        }
+    )
+
 
 _NEED = (
     Number("pack.village.tracks", range(1, MAX_TRACKS + 1), 1),
@@ -75,6 +112,7 @@ _PICTURE = Column(
     extra=True,
 )
 _STORY = (replace(column, extra=True) for column in bilingual("story", "pack.help.project_story", 56))
+_CREDIT = (replace(column, extra=True) for column in bilingual("credit", "pack.help.credit", 36))
 _LINK = Column("link", "pack.column.link", "pack.help.link", ("url", "網址"), 36, False, extra=True)
 
 
@@ -84,10 +122,21 @@ def _count(required: bool) -> Column:
 
 def _category(help: str, required: bool) -> Column:
     aliases = ("type", "分類", "種類", "類型", "專案類別")
-    editing = Editing() if required else _for_effects("category")
     return Column(
-        "category", "pack.column.category", help, aliases, 19, required, CATEGORY_WORDS, editing=editing
+        "category",
+        "pack.column.category",
+        help,
+        aliases,
+        19,
+        required,
+        CATEGORY_WORDS,
+        own_choices=category_words,
+        editing=Editing() if required else _for_effects("category"),
     )
+
+
+def _names(help: str) -> list[Column]:
+    return [replace(column, help=column.help and help) for column in NAME]
 
 
 def _points(name: str, former: str, *aliases: str) -> Column:
@@ -125,6 +174,7 @@ PROJECT_SHEET = SheetFormat(
         _PICTURE,
         *_STORY,
         _LINK,
+        *_CREDIT,
     ),
 )
 JOB_SHEET = SheetFormat(
@@ -143,6 +193,7 @@ JOB_SHEET = SheetFormat(
         ),
         *NAME,
         _count(required=True),
+        _PICTURE,
     ),
     fixed=True,
 )
@@ -191,8 +242,42 @@ EVENT_SHEET = SheetFormat(
             14,
             False,
             JOB_WORDS,
-            editing=replace(_for_effects("job"), options=_jobs),
+            own_choices=job_words,
+            editing=_for_effects("job"),
         ),
         _PICTURE,
     ),
+)
+CATEGORY_SHEET = SheetFormat(
+    "categories",
+    "pack.sheet.categories",
+    "pack.help.categories",
+    (
+        replace(_category("pack.help.category_id", required=True), own_choices=None, editing=_AN_ID),
+        *_names("pack.help.category_name"),
+        *bilingual("about", "pack.help.category_about", 56),
+        _PICTURE,
+    ),
+    rows=len(CATEGORIES),
+    fixed=True,
+)
+EDITION_SHEET = SheetFormat(
+    "edition",
+    "pack.sheet.edition",
+    "pack.help.edition",
+    (
+        *_names("pack.help.title"),
+        *bilingual("author", "pack.help.author", 30),
+        Column(
+            "licence",
+            "pack.column.licence",
+            "pack.help.licence",
+            ("license", "授權條款"),
+            22,
+            choices=LICENCE_WORDS,
+            explained="licence.{}.allows",
+        ),
+    ),
+    rows=1,
+    fixed=True,
 )

@@ -7,7 +7,7 @@ from workshop.ids import PlayerId, TableNumber
 from workshop.language import Language
 from workshop.lesson.left_out import left_out
 from workshop.lesson.outcomes import ceremony, standings
-from workshop.lesson.players import mending
+from workshop.lesson.players import learning, mending
 from workshop.lesson.playing import take_back
 from workshop.lesson.room import Room
 from workshop.model import names
@@ -65,6 +65,7 @@ class RoomOverview(Context):
     speakers: dict[TableNumber, list[Player]]
     honours: tuple[TableResults, ...]
     recovery_codes: tuple[tuple[PlayerId, str], ...]
+    learners: learning.Progress | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +78,7 @@ class PaperTables(Context):
 
 
 def _controls(server: Services, room: Room, language: Language) -> tuple[Controls, walk.Shown]:
-    lesson, kinds, pages = room.lesson, server.step_kinds, server.pages[language]
+    lesson, kinds, pages = room.lesson, server.step_kinds, server.pages[language].of(room.packs)
     top = Controls(
         lesson=lesson,
         url=urls.lesson(room.code),
@@ -121,9 +122,10 @@ def of_room(server: Services, code: str, language: Language) -> LivePage:
         speakers={t.number: ceremony.speakers(room, t) for t in tables if at_the_ceremony},
         honours=standings.full_results(room).tables if at_the_ceremony else (),
         recovery_codes=tuple((p.id, p.access.recovery_code) for p in players if p.access.recovery_code),
+        learners=learning.progress(room),
     )
     contexts = *_controls(server, room, language), overview, teachers_view.attendance_panel(room)
-    return LivePage(server.pages[language], "console/room.html", contexts, room)
+    return LivePage(server.pages[language].of(room.packs), "console/room.html", contexts, room)
 
 
 def of_paper_tables(server: Services, code: str, language: Language, page: int) -> LivePage:
@@ -140,4 +142,4 @@ def of_paper_tables(server: Services, code: str, language: Language, page: int) 
         ],
     )
     contexts = *_controls(server, room, language), shown
-    return LivePage(server.pages[language], "console/paper.html", contexts, room)
+    return LivePage(server.pages[language].of(room.packs), "console/paper.html", contexts, room)

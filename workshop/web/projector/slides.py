@@ -30,7 +30,7 @@ def all_tables(room: Room, pages: Pages) -> str:
     for contest in page_of(ranked.contests):
         table = room.lesson.tables[contest.table]
         said = ceremony.speakers(room, table), ceremony.on_show(room, table)
-        shown.append((ranked.without_honours(contest), *said))
+        shown.append((ranked.of(contest), *said))
     return Markup(pages.macros("projector", "ceremony").all_tables(shown, room.lesson))
 
 
@@ -65,10 +65,12 @@ def named(pages: Pages, game: str, names: Iterable[str]) -> list[Listed]:
         name: getattr(deck, name, []) for name in ("teaching", "goal", "on_paper", "debrief", "concepts")
     }
     lists["charts"] = [macro for macro in deck.debrief if macro not in lists["concepts"]]
-    lists = {macro.name: [macro] for each in lists.values() for macro in each} | lists
+    # An edition's lists leave out the concepts that it has renamed. A plan may still ask for one by name.
+    concepts = getattr(deck, "all_concepts", lists["concepts"])
+    lists = {macro.name: [macro] for each in (*lists.values(), concepts) for macro in each} | lists
 
     def listed(macro: Macro) -> Listed:
-        if macro in lists["concepts"]:
+        if macro in concepts:
             return Listed(game, macro, "concept")
         return Listed(game, macro, "chart" if macro in deck.debrief else "rule")
 
