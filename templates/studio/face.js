@@ -24,7 +24,8 @@ class KitFace extends HTMLElement {
   // The first face's stylesheets serve for all. Resolves once it is styled.
   async show(face) {
     this.face = face;
-    const links = () => face.stylesheets.map((href) => Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+    const links = () =>
+      face.stylesheets.map((href) => Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
     this.styled ??= Promise.all(links().map((link) => loaded(this.shadowRoot.appendChild(link))));
     const height = face.height ? `${face.height}mm` : "auto";
     Object.assign(this.frame.style, { width: `${face.width}mm`, height, background: face.ground });

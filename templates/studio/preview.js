@@ -69,7 +69,9 @@ export async function showFaces(card, faces) {
   preview.classList.toggle("faceless", !faces.length);
   if (!faces.length) mine.overflows = [];
   else preview.classList.toggle("wide", !faces[0].height);
-  const holders = faces.map(({ size, lang }) => preview.querySelector(`[data-size=${size}] kit-face[data-lang=${lang}]`));
+  const holders = faces.map(({ size, lang }) =>
+    preview.querySelector(`[data-size=${size}] kit-face[data-lang=${lang}]`),
+  );
   for (const figure of figures) {
     const face = faces.find(({ size }) => size === figure.dataset.size);
     figure.hidden = !face;
@@ -77,7 +79,9 @@ export async function showFaces(card, faces) {
   }
   await Promise.all([font, ...holders.map((holder, n) => holder.show(faces[n]))]);
   if (shown !== mine) return;
-  mine.overflows = holders.flatMap((holder, n) => holder.overflows().map((field) => [faces[n].size, faces[n].lang, field]));
+  mine.overflows = holders.flatMap((holder, n) =>
+    holder.overflows().map((field) => [faces[n].size, faces[n].lang, field]),
+  );
   preview.dataset.checked = "page";
   flag();
   if (!card) return;

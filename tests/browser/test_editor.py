@@ -27,11 +27,11 @@ def test_a_new_card_with_a_photo_outlasts_a_restart_and_reaches_the_lesson(class
     expect(page.get_by_label("English name")).to_be_focused()
     page.keyboard.type("Paper umbrellas")
     expect(page.locator(f"{FACE} .vc-name")).to_have_text("Paper umbrellas")
-    page.get_by_role("button", name="+ Marketer").click()
-    page.get_by_label("Marketer Goal: more").dblclick()
+    page.get_by_role("button", name="+ Lawyer").click()
+    page.get_by_label("Lawyer Goal: more").dblclick()
     expect(page.locator(f"{FACE} .vc-goal").last).to_have_text("5")
     page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_label("Marketer Goal", exact=True)).to_have_value("3")
+    expect(page.get_by_label("Lawyer Goal", exact=True)).to_have_value("3")
 
     def send(data):
         file = {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": data}
@@ -61,7 +61,7 @@ def test_a_new_card_with_a_photo_outlasts_a_restart_and_reaches_the_lesson(class
     expect(page.locator("#pack-village")).to_contain_text("now uses your own cards")
     pack = classroom.room.packs["village"]
     card = pack.projects[-1]
-    assert (card.about.zh, card.needs[-1]) == ("Typed while it was away", Need("marketer", 1, 3))
+    assert (card.about.zh, card.needs[-1]) == ("Typed while it was away", Need("lawyer", 1, 3))
     (name,) = BOXES["village"].images(pack)
     assert classroom.facilitator.get(f"/icons/{name}").content == pack.picture[card.id].image
 

@@ -7,6 +7,7 @@ from html import unescape
 import openpyxl
 import pytest
 
+from tests.features.studio.editing import Editor
 from tests.features.tutorial.test_tutorial import Learner
 from tests.packs.editions import AUTHOR, CATEGORIES, JOBS, TITLE, renamed, unzipped, zipped
 from tests.packs.spreadsheets import VILLAGE
@@ -210,8 +211,10 @@ def test_the_example_is_offered_and_cannot_be_lost(laptop):
         assert (
             reason(laptop.teacher.post(f"/console/library/-1/{action}", data={"name": "x"})) == "library.gone"
         )
-    library(laptop).keep("village", renamed(), "Mine", edit_of=room.packs["village"])
-    assert [cards.name for cards in library(laptop).offered()] == ["Mine", "Our Better School"]
+    editor = Editor(laptop.teacher, lesson=room.code)
+    editor.set("projects-0", name_en="Mine")
+    editor.use()
+    assert [cards.name for cards in library(laptop).offered()] == ["Our Better School 2", "Our Better School"]
 
 
 def test_a_features_part_travels_with_the_cards_and_a_bad_one_changes_nothing(laptop):

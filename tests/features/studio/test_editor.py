@@ -241,17 +241,18 @@ def test_bots_name_the_projects_that_never_start_or_close_and_judge_the_period(l
     monkeypatch.setattr(village_study, "TRIAL_GAMES", 8)
     editor = Editor(laptop.teacher)
     editor.add("projects", name_en="Moon base", needs="lawyer 10/60", initiator_points="0", best_points="0")
+    editor.set("jobs-6", count="1")
+    editor.add("projects", name_en="Lonely", needs=f"{VILLAGE.jobs[6].id} 10/60", initiator_points="0")
     report = unescape(editor.ask("/try")["report"])
-    print(report)
     assert "A game fits your period" in report and "played 8 games" in report
-    assert "never started: Moon base" in report
+    assert "2 projects were dealt but never started: Moon base, Lonely." in report
 
+    monkeypatch.setattr(village_study, "TRIAL_GAMES", 2)
     for index in range(len(VILLAGE.projects)):
         editor.set(f"projects-{index}", needs="engineer 10/60", initiator_points="99")
     report = unescape(editor.ask("/try")["report"])
     assert "most tables close no project" in report and "started but never closed" in report
 
-    monkeypatch.setattr(village_study, "TRIAL_GAMES", 2)
     laptop.lesson(ending="goal")
     report = Editor(laptop.teacher, lesson=laptop.room.code, standard=1).ask("/try")["report"]
     assert "does not fit your period: it takes about" in report
@@ -260,7 +261,8 @@ def test_bots_name_the_projects_that_never_start_or_close_and_judge_the_period(l
 def test_bots_try_her_own_missions(laptop, monkeypatch):
     monkeypatch.setattr(expedition_study, "TRIAL_TRIES", 1)
     editor = Editor(laptop.teacher, "expedition")
-    editor.set("missions-0", name_en="Hopeless", tasks="6", marks="1; 2; 3; 4; 5", rules="solo; silence")
+    editor.set("missions-0", name_en="Easy", tasks="1", marks="1", rules="silence")
     report = editor.ask("/try")["report"]
-    print(report)
-    assert "Mission 1, Hopeless: never won in 1 try" in report and "A mission fits your period" in report
+    assert "Mission 1, Easy: won in 1 of 1 try" in report and "A mission fits your period" in report
+    monkeypatch.setattr(expedition_study, "TRIAL_SECONDS", 0)
+    assert "no time to try these missions: 1." in editor.ask("/try")["report"]

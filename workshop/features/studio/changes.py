@@ -1,5 +1,6 @@
 """Changes to a draft, and undoing them. Each names one card, so an old tab undoes no newer work."""
 
+import re
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -153,13 +154,13 @@ def _arrange(box: AnyBox, draft: CardDraft, change: Change) -> Outcome:
 
 
 def _blank(box: AnyBox, layout: SheetFormat) -> Cells:
-    """It has the first standard card's numbers and choices, so that a name is enough to play it."""
-    usual = sheets.draft_of(box, box.standard_pack()).sheets[layout.part]
+    """It has the numbers and choices of the smallest standard card, so that a name is enough to play it."""
     kept = {c.name for c in layout.columns if c.numbers or c.choices or c.editing.items} - {sheets.PICTURE}
-    return {
-        column.name: usual[0].cells[column.name] if usual and column.name in kept else ""
-        for column in sheets.columns(layout)
-    }
+    usual = (
+        {name: cell if name in kept else "" for name, cell in row.cells.items()}
+        for row in sheets.draft_of(box, box.standard_pack()).sheets[layout.part]
+    )
+    return min(usual, key=lambda cells: sum(map(int, re.findall(r"\d+", " ".join(cells.values())))))
 
 
 def _copied(box: AnyBox, cells: Cells) -> Cells:

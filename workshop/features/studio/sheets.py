@@ -70,7 +70,7 @@ def draft_of(box: AnyBox, pack: object) -> CardDraft:
     form = box.workbook()
     written = form.write(pack, _WORDS)
     pictures = form.gallery.chosen(pack) if form.gallery else {}
-    sheets = {}
+    sheets: dict[str, list[Row]] = {}
     for layout in form.layouts:
         ids = {
             column.name: {_WORDS.of(option.name): id for id, option in options(column, pack).items()}

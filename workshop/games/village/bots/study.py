@@ -12,9 +12,10 @@ from workshop.bots.study import slowest_of, usual_range
 from workshop.box.bots import Bars, Bots, Forecast, Period, Played, Report, Study, Trial
 from workshop.games.village.bots.bot import beginner, suggest
 from workshop.games.village.pack import standard_pack
-from workshop.language import Words
+from workshop.language import WORDS, Words
 from workshop.rules.game import Deal
-from workshop.rules.village.cards import Pack
+from workshop.rules.text import Text
+from workshop.rules.village.cards import Pack, Project
 from workshop.rules.village.facts import ProjectClosed, Started
 from workshop.rules.village.game import Village
 from workshop.rules.village.scoring import Tally
@@ -164,21 +165,27 @@ def trial(pack: Pack, period: Period) -> Trial:
         "period": round(period.minutes),
     }
     closed = {project for tally in tallies for project in tally.closed}
-    findings = list(_findings(pack, dealt | set(started), set(started), closed))
+    findings = list(_findings(pack, dealt | set(started), started, closed))
     return Trial(len(tallies), verdict == "fits", Forecast(f"village.trial.{verdict}", details), findings)
 
 
-def _findings(pack: Pack, dealt: set[str], started: set[str], closed: set[str]) -> Iterator[Forecast]:
+def _named(project: Project, starts: int) -> Text:
+    """With how often it was started, since once or twice proves little."""
+    zh, en = (WORDS[to]("village.trial.started", name=project.name, n=starts) for to in ("zh-Hant", "en"))
+    return Text(zh, en) if starts else project.name
+
+
+def _findings(pack: Pack, dealt: set[str], started: Counter[str], closed: set[str]) -> Iterator[Forecast]:
     """Her own projects are named first."""
     standard = set(standard_pack().projects)
     projects = sorted(pack.projects, key=standard.__contains__)
     found = {
-        "never_started": dealt - started,
-        "never_closed": started - closed,
+        "never_started": dealt - set(started),
+        "never_closed": set(started) - closed,
         "never_dealt": pack.project.keys() - dealt,
     }
     for key, ids in found.items():
-        if names := [project.name for project in projects if project.id in ids]:
+        if names := [_named(project, started[project.id]) for project in projects if project.id in ids]:
             listed = [*names[:MOST_NAMED], *["…"] * (len(names) > MOST_NAMED)]
             yield Forecast(f"village.trial.{key}", {"n": len(names), "projects": listed})
     if not any(found.values()):
