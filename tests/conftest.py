@@ -38,9 +38,10 @@ CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 MEMORY = "/dev/shm"
 
 
-def pytest_xdist_auto_num_workers():
-    """A browser's test spends much of its time waiting."""
-    return min(8, (os.cpu_count() or 1) + 1)
+def pytest_xdist_auto_num_workers(config):
+    """A browser's test spends half of its time waiting."""
+    cores = os.cpu_count() or 1
+    return min(8, cores + 1 if config.option.markexpr == "quick" else 2 * cores)
 
 
 def has_room_in_memory():

@@ -17,6 +17,8 @@ from workshop.storage.store import Store
 WORKSHOP = f"""
 import runpy, signal
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # and so does one under nohup
 runpy.run_path({str(Path(__file__).with_name("shortcuts.py"))!r})["take"]()
 from workshop.cli import main
 main()

@@ -95,7 +95,7 @@ def test_two_classes_play_through_the_proxy_with_streams_and_secure_cookies(scho
             phone.wait_for(f'name="decision" value="{match.id}.1"')
             phones[1].ask("hand", raised=True)
             console.wait_for("lower-hand")
-        assert [cookie.secure for client in (teacher, *phones) for cookie in client.cookies.jar] == [True] * 4
+        assert [cookie.secure for client in (teacher, *phones) for cookie in client.cookies.jar] == [True] * 7
     assert teachers[0].code not in teachers[1].get("/console").text
     assert teachers[0].post("/console/new", data=LESSON, headers={"Origin": "null"}).status_code == 403
     assert Client(school).get("/health").text == "ok"
