@@ -71,6 +71,9 @@ class Words:
             return text
         return text.format_map({name: _Blank(self._said(value)) for name, value in details.items()})
 
+    def knows(self, key: str) -> bool:
+        return key in self._texts
+
     def of(self, text: Text) -> str:
         return text.en if self.language == "en" else text.zh
 

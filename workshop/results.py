@@ -98,6 +98,12 @@ class GameResults(Struct, frozen=True):
         places = sorted((1 + sum(other > rank for other in ranks), seat) for seat, rank in enumerate(ranks))
         return [(place, seat) for place, seat in places if place <= 3 and (scores[seat] or seat in winners)]
 
+    @property
+    def broke_a_tie(self) -> bool:
+        """Whether a seat had the winner's score and did not win."""
+        scores, winners = self.result.scores, self.result.winners
+        return bool(winners) and scores.count(scores[winners[0]]) > len(winners)
+
     def avatar(self, seat: int) -> str | None:
         return next((entrant.avatar for entrant in self.entrants if entrant.seat == seat), None)
 

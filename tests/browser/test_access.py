@@ -136,9 +136,10 @@ def test_the_console_works_by_keyboard(classroom):
     console.wait_for_timeout(600)  # or the next key would be the second half of a double press
     press("Pause: eyes front", "Space")
     expect(console.get_by_role("button", name="Resume")).not_to_be_focused()  # or a second Space would resume
+    expect(console.get_by_role("button", name="Pause: eyes front")).to_be_focused()
     console.wait_for_timeout(600)
     press("Resume")
-    expect(console.get_by_role("button", name="Pause: eyes front")).to_be_visible()
+    expect(console.get_by_role("button", name="Pause: eyes front")).to_be_enabled()
 
 
 @pytest.mark.parametrize("game", ["village", "expedition"])

@@ -95,7 +95,7 @@ ELSEWHERE = "a, [name=language], [data-confirm], [name=status], [name=stage]"
 def test_the_console_through_a_lesson(classroom):
     sweep, console = Sweep(), classroom.create(table_size=4, **{"options.village.end_after": 1}).console()
     phones = [classroom.phone(name) for name in ("Ann", "Bo", "Cy", "Di")]
-    keeps_the_table = f"{ELSEWHERE}, .table-card .menu, .table-card .menu *, .add"
+    keeps_the_table = f"{ELSEWHERE}, .players .menu *, [data-region^=set-up] *, .add"
     for stage in ("teach", "play"):
         classroom.facilitator.do("stage", stage=stage)
         expect(console.locator(".stages [aria-current]")).to_have_attribute("value", stage)

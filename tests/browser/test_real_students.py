@@ -109,9 +109,10 @@ def test_a_take_back_is_told_and_its_closing_is_withdrawn(classroom):
     closing = projector.locator("#announcement .headline", has_text="+")
     expect(closing).to_be_visible(timeout=40_000)
     assert cut_off(projector, PROJECTORS, root="main") == []
+    console.locator("#table-1 header summary").first.click()
     console.get_by_role("button", name=re.compile("Take back (Ann|Bo|Cy)'s move")).click()
     expect(closing).to_have_count(0, timeout=2000)
-    for page, where in ((console, ".glance"), (phones[1], "#notice")):
+    for page, where in ((console, ".table-moves"), (phones[1], "#notice")):
         expect(page.locator(where)).to_contain_text("The teacher took back a move by")
     assert cut_off(phones[1], root=".table-screen [role=status]") == []
 

@@ -59,7 +59,8 @@ def test_seven_phones_play_through_an_event_a_closing_and_a_restart_to_an_end_by
     assert [latest(classroom, table).setup.seats for table in (small, large)] == [3, 4]
     announcement, pack = projector.locator("#announcement"), classroom.room.packs["village"]
 
-    glance = console.locator(f".glance[action$='/tables/{small}']")
+    glance = console.locator(f"#table-{small}")
+    glance.get_by_text("Menu").click()
     glance.get_by_text("Choose the next event").click()
     glance.get_by_role("button", name=pack.event["ketchup"].name.en).click()
     expect(glance).to_contain_text("Next event chosen")

@@ -93,7 +93,7 @@ def test_a_mixed_room_goes_through_all_five_stages(classroom):
     classroom.create(seating="choice", table_size=3, **{"options.village.starter_projects": "true"})
     console, projector = classroom.console(), classroom.projector()
     paper_card = console.locator("#table-2")
-    paper_card.get_by_text("Set up").click()
+    paper_card.get_by_text("Menu").click()
     paper_card.get_by_label("Played on").select_option("paper")
     press(paper_card, "Change")
     *phones, di = everyone = [classroom.phone(name) for name in ("Ann", "Bo", "Cy", "Di")]

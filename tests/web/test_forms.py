@@ -15,7 +15,7 @@ NAMES = [
     *("step", "at", "seen", "bell_in", "plan_id", "plan", "plan.steps", "start"),
     *("minutes.play", "options", "options.village.end_after", "options.nothing.x"),
     *("value", "was", "counts", "concepts", "reflection", "taking_part", "all"),
-    *("timers.expedition.play", "timers.expedition.nothing", "kind", "prompt"),
+    *("timers.expedition.play", "timers.expedition.nothing", "kind", "prompt", "number"),
 ]
 VALUES = st.one_of(
     st.sampled_from(

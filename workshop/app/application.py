@@ -9,10 +9,11 @@ from workshop.web.door import entrance, waiting
 from workshop.web.limits import LARGEST_REQUEST
 from workshop.web.phone import advice, avatar_routes, call, looking_back, rulebooks, seat_page, take_home
 from workshop.web.projector import projector_page
+from workshop.web.remote import remote_page
 from workshop.web.services import Application, Services
 
 _PHONE = (seat_page, advice, avatar_routes, call, looking_back, rulebooks, take_home)
-_PUBLIC = [module.routes for module in (entrance, waiting, projector_page, *_PHONE)]
+_PUBLIC = [module.routes for module in (entrance, waiting, projector_page, remote_page, *_PHONE)]
 _CONSOLE = [module.routes for module in (home, lesson, people, tables, requests, job_routes, quitting)]
 
 
@@ -24,7 +25,7 @@ def create_app(services: Services) -> Application:
     app.teardown_request(lambda _: services.requests.discard(gevent.getcurrent()))
     guards.install(app)
 
-    public, console = list(_PUBLIC), list(_CONSOLE)
+    public, console = list(_PUBLIC), [*_CONSOLE, remote_page.console_routes]
     for feature in FEATURES:
         public += feature.public
         console += feature.console

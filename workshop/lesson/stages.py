@@ -154,6 +154,8 @@ def set_status(room: Room, status: Status) -> None:
             lesson.admission.roll_call, lesson.admission.requests = roll_call, []
         if (lesson.status, status) == ("aside", "open"):
             breaks.release(lesson)
+        if status != "open":
+            lesson.remote = None
         lesson.status, lesson.clock.paused = status, True
 
 

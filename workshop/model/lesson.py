@@ -182,6 +182,17 @@ class Rehearsal(Struct):
     crews: dict[CrewId, Crew] = {}
 
 
+class Remote(Struct):
+    """The teacher's phone, from when she asks for its QR code. Nothing here is enough to act as it."""
+
+    console: str  # the id of the console that asked
+    nonce: str
+    offered: float  # by the laptop's clock
+    phone: str | None = None  # a digest of the cookie of the phone that took it
+    number: str = ""  # which that phone shows, for her to type
+    confirmed: bool = False
+
+
 class Lesson(Struct):
     code: str
     created: str
@@ -202,6 +213,7 @@ class Lesson(Struct):
     questionnaire: Questionnaire = field(default_factory=Questionnaire)
     marking: Marking = field(default_factory=Marking)
     rehearsal: Rehearsal | None = None
+    remote: Remote | None = None
     group_tables: dict[StudentId, TableNumber] = {}  # where each student's group sits
     spellings: dict[str, str] = {}  # what to print for a name that no font can draw
 

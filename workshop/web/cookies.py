@@ -4,7 +4,7 @@ from hashlib import sha256
 
 from itsdangerous import BadSignature, TimestampSigner
 
-CONSOLE = "console"
+CONSOLE, REMOTE = "console", "remote"
 A_SCHOOL_DAY = 10 * 3600  # seconds
 
 

@@ -34,11 +34,31 @@ def _begin(room: Room, table: Table, player: Player | None) -> None:
         rematch.ask(room, table, player, level)
 
 
+def _submission(seat: int | None, facilitator: bool) -> play.Submission:
+    form = request.form
+    id = form.get("submission", "")[:LONGEST_ID] or None
+    return play.Submission(id, form.get("decision", ""), seat, facilitator, form.get("after"))
+
+
+def _refusal(room: Room, table: Table, refused: Refused) -> Response:
+    names = services().scenes.of(room, room.lesson.table(table.number)).seating.names
+    text = replies.pages().wording(table.game, room.packs[table.game]).refusal(refused, names)
+    return guards.refusal(refused, text)
+
+
+def end_turn(room: Room, table: Table) -> Response:
+    """The facilitator ends the turn that her page showed, as its timer would."""
+    try:
+        play.submit(room, table, _submission(None, facilitator=True), {"do": "timeout"})
+    except Refused as refused:
+        return _refusal(room, table, refused)
+    return replies.done()
+
+
 def tap(room: Room, table: Table, player: Player | None = None, check: play.Check | None = None) -> Response:
     """The facilitator's, if it is no player's. The button is named `move`, `undo`, `ready` or `begin`."""
     form, seat, facilitator = request.form, player.seat if player else None, player is None
-    id = form.get("submission", "")[:LONGEST_ID] or None
-    submission = play.Submission(id, form.get("decision", ""), seat, facilitator, form.get("after"))
+    submission = _submission(seat, facilitator)
     try:
         if "undo" in form:
             take_back.undo(
@@ -55,7 +75,5 @@ def tap(room: Room, table: Table, player: Player | None = None, check: play.Chec
                 fields = _move(form.get("move", ""))
                 play.submit(room, table, submission, fields, only_ask="why" in form, check=check)
     except Refused as refused:
-        names = services().scenes.of(room, room.lesson.table(table.number)).seating.names
-        text = replies.pages().wording(table.game, room.packs[table.game]).refusal(refused, names)
-        return guards.refusal(refused, text)
+        return _refusal(room, table, refused)
     return replies.done()

@@ -49,6 +49,10 @@ class Urls:
     tutorial = player / "tutorial"
     take_home = player / "take-home"
 
+    # The teacher's phone, by a lesson's code.
+    remote = UrlPattern("/remote/{}")
+    take_remote = remote / "take/{}"
+
     console = UrlPattern("/console")
     console_link = console / "key/{}"
     try_it = console / "try/{}"
@@ -72,6 +76,44 @@ class Urls:
     approve_all = lesson / "requests"
     approve_request = approve_all / "{}/approve"
     refuse_request = approve_all / "{}/refuse"
+
+    mute = lesson / "mute"
+    set_status = lesson / "status"
+    add_minutes = lesson / "minutes"
+    lock = lesson / "lock"
+    roll_call = lesson / "roll-call"
+    paper_tables = lesson / "paper/{}"
+    offer_remote = lesson / "remote"
+    confirm_remote = offer_remote / "confirm"
+    cut_off_remote = offer_remote / "cut-off"
+
+    add_table = lesson / "tables"
+    even_out = add_table / "even-out"
+    table = add_table / "{}"
+    end_turn = table / "end-turn"
+    set_game = table / "game"
+    stop_table = table / "stop"
+    remove_table = table / "remove"
+    add_names = table / "names"
+    add_bot = table / "bot"
+    give_crew = table / "crew"
+    rename_crew = give_crew / "name"
+    unlock_missions = give_crew / "unlock"
+    reset_crew = give_crew / "reset"
+
+    all_players = lesson / "players"
+    rename_player = all_players / "{}/name"
+    move_player = all_players / "{}/move"
+    seat_player = all_players / "{}/sit"
+    remove_player = all_players / "{}/remove"
+    deal_in = all_players / "{}/deal-in"
+    note_the_move = all_players / "{}/moved"
+    settle_follower = all_players / "{}/follows"
+    recovery_code = all_players / "{}/recovery-code"
+    stand_in = all_players / "{}/stand-in"
+    lower_hand = all_players / "{}/lower-hand"
+    spoke = all_players / "{}/spoke"
+    review_praise = all_players / "{}/review"
 
     attendance = lesson / "attendance"
     seat_students = attendance / "seat"
@@ -137,3 +179,8 @@ class Urls:
 
 
 urls = Urls()
+
+
+def on(address: str, screen: str) -> str:
+    """Where this screen sends one of a lesson's console forms. The remote has routes of its own."""
+    return address.replace(urls.lesson(""), urls.remote(""), 1) if screen == "remote" else address

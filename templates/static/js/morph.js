@@ -1,6 +1,8 @@
 // Changes an element to match new HTML in place, so that focus, typing, scrolling and open menus survive.
 
-const key = (node) => `${node.nodeName}/${node.id ?? ""}/${node.dataset?.region ?? node.dataset?.key ?? ""}`;
+// A form is known by its address too, so what is typed or focused in one never ends up in another.
+const key = (node) =>
+  [node.nodeName, node.id, node.dataset?.region ?? node.dataset?.key, node.getAttribute?.("action")].join("/");
 
 function copyAttributes(old, fresh) {
   const usersOwn = old.matches("details, dialog") ? "open" : null;

@@ -40,6 +40,7 @@ def release(lesson: Lesson) -> None:
 
 def after_a_long_one(lesson: Lesson, games_are_over: bool) -> None:
     release(lesson)
+    lesson.remote = None
     if lesson.clock.stage == "join":  # it was prepared for a later period
         lesson.clock.bell = None
     if lesson.status == "open" and lesson.clock.reached("ceremony") and games_are_over:

@@ -41,7 +41,7 @@ def console_of(parts: Iterable[Blueprint]) -> Blueprint:
     """Puts these routes under /console, for the facilitator alone."""
     console = Blueprint("console", __name__, url_prefix="/console")
     console.before_request(_facilitator_only)
-    console.after_request(_show_at_once)
+    console.after_request(show_at_once)
     for part in (routes, *parts):
         console.register_blueprint(part)
     return console
@@ -70,7 +70,7 @@ def check_own(form: Mapping[str, str]) -> None:
         raise Refused("console.other_data")
 
 
-def _show_at_once(response: FlaskResponse) -> FlaskResponse:
+def show_at_once(response: FlaskResponse) -> FlaskResponse:
     if request.method == "POST" and response.status_code == 204:
         services().live.wake_overviews()
     return response

@@ -6,7 +6,7 @@ from workshop.box.scene import Person, TableScene, Viewer
 from workshop.ids import PlayerId, TableNumber
 from workshop.language import Language
 from workshop.lesson.left_out import left_out
-from workshop.lesson.outcomes import ceremony, standings
+from workshop.lesson.outcomes import standings
 from workshop.lesson.players import learning, mending
 from workshop.lesson.playing import take_back
 from workshop.lesson.room import Room
@@ -18,12 +18,11 @@ from workshop.rules.game import Move
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 from workshop.web.addresses import Network
-from workshop.web.console import teachers_view
+from workshop.web.console import calls, teachers_view
 from workshop.web.contexts import Context
-from workshop.web.door import askers
-from workshop.web.door.askers import Asker
 from workshop.web.live import scenes
 from workshop.web.live.streams import LivePage
+from workshop.web.remote import pairing
 from workshop.web.services import Services
 from workshop.web.steps import walk
 from workshop.web.steps.kind import Button, Panel, in_charge
@@ -47,6 +46,7 @@ class Controls(Context):
     stops: list[walk.Stop]
     buttons: list[Button]
     unread: list[Player]
+    calls: calls.Calls
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,14 +55,15 @@ class RoomOverview(Context):
 
     trouble: Refused | None
     panel: Panel | None
-    askers: list[Asker]
+    remote: pairing.State
+    remote_address: str | None  # while its QR code is on offer
     left_out: dict[str, list[Text]]
     unseated: tuple[Person, ...]
     tables: list[TableScene]
     crews: tuple[teachers_view.CrewOffer, ...]
     room_moves: dict[TableNumber, tuple[Move, ...]]
     take_back: dict[TableNumber, tuple[int | None, ...]]
-    speakers: dict[TableNumber, list[Player]]
+    marks: dict[TableNumber, teachers_view.Marks]
     honours: tuple[TableResults, ...]
     recovery_codes: tuple[tuple[PlayerId, str], ...]
     learners: learning.Progress | None
@@ -91,6 +92,7 @@ def _controls(server: Services, room: Room, language: Language) -> tuple[Control
         stops=walk.stops(kinds, room, pages),
         buttons=[button for kind in kinds.values() for button in kind.buttons(room, pages)],
         unread=names.unread(lesson),
+        calls=calls.of(room),
     )
     return top, walk.shown(kinds, room, pages)
 
@@ -107,22 +109,25 @@ def of_room(server: Services, code: str, language: Language) -> LivePage:
     room = server.lessons.room(code)
     tables, players = room.lesson.tables.values(), room.lesson.players.values()
     at_the_ceremony = room.lesson.clock.stage == "ceremony"
+    token, learners = pairing.token(server, room), learning.progress(room)
+    shown = [teachers_view.in_full(room, scene) for scene in server.scenes.all(room)]
     overview = RoomOverview(
         trouble=server.lessons.timekeepers[code].trouble,
         panel=in_charge(server.step_kinds, room).on_the_console(room),
-        askers=askers.for_console(room),
+        remote="offered" if token else pairing.state(server, room),
+        remote_address=token and server.network.scan_url(urls.take_remote(code, token)),
         left_out=_left_out(room),
         unseated=tuple(
             teachers_view.person(room, p) for p in players if p.status == "here" and p.table is None
         ),
-        tables=[teachers_view.in_full(room, scene) for scene in server.scenes.all(room)],
+        tables=shown,
         crews=teachers_view.crews_on_offer(room),
         room_moves={t.number: tuple(m.rules.room_moves(m.state)) for t in tables if (m := room.live(t))},
         take_back={t.number: take_back.on_offer(room, t) for t in tables},
-        speakers={t.number: ceremony.speakers(room, t) for t in tables if at_the_ceremony},
+        marks={each.seating.number: teachers_view.marks(room, each, learners) for each in shown},
         honours=standings.full_results(room).tables if at_the_ceremony else (),
         recovery_codes=tuple((p.id, p.access.recovery_code) for p in players if p.access.recovery_code),
-        learners=learning.progress(room),
+        learners=learners,
     )
     contexts = *_controls(server, room, language), overview, teachers_view.attendance_panel(room)
     return LivePage(server.pages[language], "console/room.html", contexts, room)

@@ -45,6 +45,11 @@ def tap(code: str, number: TableNumber) -> Response:
     return taps.tap(*_table(code, number))
 
 
+@routes.post("/<int:number>/end-turn")
+def end_turn(code: str, number: TableNumber) -> Response:
+    return taps.end_turn(*_table(code, number))
+
+
 @routes.post("/<int:number>/remove")
 def remove(code: str, number: TableNumber) -> Response:
     tables.remove(*_table(code, number))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from workshop.box import scene
-from workshop.ids import CrewId, StudentId
-from workshop.lesson.outcomes import credit
-from workshop.lesson.players import attendance, mending
+from workshop.ids import CrewId, PlayerId, StudentId
+from workshop.lesson.outcomes import ceremony, credit
+from workshop.lesson.players import attendance, learning, mending
 from workshop.lesson.playing import class_crews
 from workshop.lesson.room import Room
 from workshop.model import names
@@ -61,6 +61,30 @@ def in_full(room: Room, scene: scene.TableScene) -> scene.TableScene:
         of_a_class=True,
     )
     return replace(scene, seating=seating)
+
+
+class Marks(NamedTuple):
+    """What a table's card shows beside its players' names."""
+
+    scores: tuple[int, ...]  # by seat, where each has its own
+    ahead: tuple[int, ...]  # the seats that won, or else those that lead
+    awaited: tuple[int, ...]
+    speaker: PlayerId | None  # whose turn it is to praise the winner
+    learnt: tuple[PlayerId, ...]  # who has finished the tutorial, while it is on offer
+
+
+def marks(room: Room, shown: scene.TableScene, learners: learning.Progress | None) -> Marks:
+    result, table = shown.result, room.lesson.tables[shown.seating.number]
+    scores = result.scores if result and not (result.team or shown.seating.campaign) else ()
+    leaders = tuple(seat for seat, score in enumerate(scores) if score and score == max(scores))
+    speakers = ceremony.speakers(room, table) if room.lesson.clock.stage == "ceremony" else []
+    return Marks(
+        scores,
+        result.winners if leaders and result and result.winners else leaders,
+        shown.awaited,
+        speakers[0].id if speakers else None,
+        tuple(each.id for each in learners.finished if each.table == table.number) if learners else (),
+    )
 
 
 def crews_on_offer(room: Room) -> tuple[CrewOffer, ...]:

@@ -22,6 +22,7 @@ class Asker(NamedTuple):
     doubt: roll_call.Doubt | None
     may_be_renamed: bool
     is_new: bool
+    number: int | None  # on the class list
 
 
 def for_console(room: Room) -> list[Asker]:
@@ -39,8 +40,9 @@ def for_console(room: Room) -> list[Asker]:
             else request.name or (player.name if player else "")
         )
         typed = student is None and (player is None or player.status == "removed")
-        asker = Asker(request.id, tag(request), name, doubt, typed, player is None)
-        found.append(((doubt is None, student.number if student else 0, name), asker))
+        number = student.number if student else None
+        asker = Asker(request.id, tag(request), name, doubt, typed, player is None, number)
+        found.append(((doubt is None, number or 0, name), asker))
     return [asker for _, asker in sorted(found, key=lambda pair: pair[0])]
 
 

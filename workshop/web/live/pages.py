@@ -17,7 +17,7 @@ from workshop.templating import environment, static_files
 from workshop.web.contexts import Context
 from workshop.web.live.regions import place_region, regions_of
 from workshop.web.projector.paging import page_of
-from workshop.web.urls import urls
+from workshop.web.urls import on, urls
 
 
 def _as_json(value: object) -> str:
@@ -57,6 +57,7 @@ class Pages:
         self.wording = lru_cache(maxsize=32)(self._wording)
         self._jinja = environment(language, icons="/icons")
         self._jinja.filters["as_tuple"] = tuple
+        self._jinja.filters["on"] = on
         self._jinja.filters["json"] = _as_json
         self._jinja.filters["in_full"] = names.on_the_list  # a player, for the console alone
         self._jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # for `tojson`

@@ -15,6 +15,7 @@ from workshop.model.lesson import Lesson, Player
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.addresses import Network
+from workshop.web.console import calls
 from workshop.web.contexts import Context
 from workshop.web.door import askers
 from workshop.web.guards import POLICY
@@ -40,7 +41,8 @@ class ProjectorPage(Context):
     called: list[askers.Called] | None
     tables: Sequence[TableScene]
     sceneries: dict[str, Region]
-    guidance: walk.Guidance | None  # only in the teacher's own browser, as are the unread names
+    guidance: walk.Guidance | None  # only in the teacher's own browser, as are the calls and unread names
+    calls: calls.Calls | None
     unread: list[Player]
 
 
@@ -95,7 +97,7 @@ def for_a_frame(response: Response) -> Response:
 def showing(
     server: Services, room: Room, scenes: Scenes, pages: Pages, teachers: Room | None = None
 ) -> LivePage:
-    """Builds the page. Given the `teachers` own room, it has her yellow button and the unread names."""
+    """Builds the page. Given the `teachers` own room, it has her yellow button, calls and unread names."""
     lesson, kinds = room.lesson, server.step_kinds
     tables = [scenes.of(room, t) for t in lesson.tables.values() if room.latest(t) or room.members(t)]
     context = ProjectorPage(
@@ -106,6 +108,7 @@ def showing(
         tables=page_of(tables),
         sceneries=_sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},
         guidance=walk.guidance(kinds, teachers, pages) if teachers else None,
+        calls=calls.of(teachers) if teachers else None,
         unread=names.unread(teachers.lesson) if teachers else [],
     )
     return LivePage(pages, "projector/page.html", [context, walk.shown(kinds, room, pages)], room)

@@ -1,0 +1,1 @@
+"""The teacher's own phone as a remote for one lesson."""
