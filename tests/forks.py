@@ -92,7 +92,9 @@ def start(script, arguments, files):
 def _start_worker(program, command, descriptors):
     if command[-1] != "--multiprocessing-fork" or not possible():
         return _new_interpreter(program, command, descriptors)
-    return start(command[-2], command[-1:], {number: number for number in (1, 2, *descriptors)})
+    # A server that is killed just now leaves its worker nothing to read.
+    script = f"import contextlib\nwith contextlib.suppress(EOFError): {command[-2]}"
+    return start(script, command[-1:], {number: number for number in (1, 2, *descriptors)})
 
 
 def attend(descriptor):
@@ -101,7 +103,7 @@ def attend(descriptor):
     door = socket.socket(fileno=descriptor)
     _parent, util.spawnv_passfds = _Parent(door.getsockname(), running=True), _start_worker
     _load()
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so that nobody need wait for a copy
+    signal.signal(signal.SIGCHLD, _reap)
     while door in select([door, sys.stdin], [], [])[0]:
         connection, _ = door.accept()
         if os.fork() == 0:
@@ -109,6 +111,13 @@ def attend(descriptor):
             return exec(_become(connection), {"__name__": "__main__"})
         connection.close()
     return None
+
+
+def _reap(*_):
+    """Waits for the copies that have ended, so that `time` counts their work."""
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
 
 
 def _load():
