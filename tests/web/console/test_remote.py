@@ -43,9 +43,9 @@ def press(browser, page, label):
 
 @pytest.fixture
 def playing(laptop):
-    """Three of a class of four, whom the room knows by number."""
+    """Three of a class of four, whom the room knows by masked names."""
     laptop.add_class(4)
-    laptop.devices = laptop.lesson(shown_names="number", groups="none").seat(1, 2, 3)
+    laptop.devices = laptop.lesson(shown_names="masked", groups="none").seat(1, 2, 3)
     laptop.do("stage", stage="play")
     return laptop
 
