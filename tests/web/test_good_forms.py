@@ -18,6 +18,9 @@ from workshop.model import questions
 from workshop.print.job import Printed
 from workshop.storage import damage
 from workshop.web.addresses import Address
+from workshop.web.remote import pairing
+
+REMOTE = "/remote/{code}"
 
 
 class Scene:
@@ -76,6 +79,19 @@ class Scene:
         self.newcomer()
         self.phone.join("Di")
         self.blanks["id"] = self.laptop.room.lesson.admission.requests[0].id
+
+    def remote_offered(self):
+        self.laptop.do("remote")
+        self.blanks["token"] = pairing.token(self.laptop.services, self.laptop.room)
+
+    def remote_taken(self):
+        self.remote_offered()
+        done(self.phone.post(self.filled(REMOTE + "/take/{token}")))
+        self.blanks["digits"] = self.laptop.room.lesson.remote.number
+
+    def remote(self):
+        self.remote_taken()
+        self.laptop.do("remote/confirm", number=self.blanks["digits"])
 
     def recovery_code(self):
         self.laptop.do(f"players/{self.blanks['id']}/recovery-code")
@@ -306,6 +322,18 @@ FORMS = {
     L + "/mute": Form("lesson", muted="true"),
     L + "/names": Form("players"),
     L + "/pause": Form("playing", paused="true"),
+    L + "/remote": Form("lesson"),
+    L + "/remote/confirm": Form("lesson", "remote_taken", number="{digits}"),
+    L + "/remote/cut-off": Form("lesson", "remote"),
+    REMOTE + "/take/{token}": Form("lesson", "remote_offered"),
+    REMOTE + "/next": Form("playing", "remote", at="2-last-round"),
+    REMOTE + "/back": Form("lesson", L + "/stage", "remote"),
+    REMOTE + "/pause": Form("playing", "remote", paused="true"),
+    REMOTE + "/players/{id}/lower-hand": Form("players", PHONE + "/hand", "remote"),
+    REMOTE + "/tables/{number}/end-turn": Form("playing", "remote", decision="{decision}"),
+    REMOTE + "/requests": Form("players", "request", "remote", seen="{id}"),
+    REMOTE + "/requests/{id}/approve": Form("players", "request", "remote"),
+    REMOTE + "/requests/{id}/refuse": Form("players", "request", "remote"),
     L + "/requests": Form("players", "request", seen="{id}"),
     L + "/requests/{id}/approve": Form("players", "request"),
     L + "/requests/{id}/refuse": Form("players", "request"),
@@ -339,6 +367,7 @@ FORMS = {
     TABLE + "/crew/name": Form("crew", TABLE + "/crew", name="Comets"),
     TABLE + "/crew/reset": Form("crew", TABLE + "/crew/unlock"),
     TABLE + "/crew/unlock": Form("crew", TABLE + "/crew", level=4),
+    TABLE + "/end-turn": Form("playing", decision="{decision}"),
     TABLE + "/game": Form("lesson", game="expedition", mode="phones"),
     TABLE + "/names": Form("on_paper", names="Di, Ed"),
     TABLE + "/remove": Form("lesson"),

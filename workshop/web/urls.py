@@ -31,6 +31,7 @@ class Urls:
     home = UrlPattern("/")
     static = UrlPattern("/static/{}")
     icon = UrlPattern("/icons/{}.svg")
+    language = UrlPattern("/language")
     device_check = UrlPattern("/check")
     projector = UrlPattern("/projector/{}")
 
@@ -56,6 +57,8 @@ class Urls:
     console = UrlPattern("/console")
     console_link = console / "key/{}"
     try_it = console / "try/{}"
+    sign_out = console / "sign-out"
+    choose_address = console / "address"
     quit = console / "quit"
     new_lesson = console / "new"
     teaching_plans = console / "plans"
