@@ -90,6 +90,7 @@ def test_the_focus_stays_on_its_control_as_calls_come_and_go(classroom):
     expect(console.get_by_role("button", name="Answered")).to_have_count(2)
     expect(answered).to_be_focused()
     bo.ask("hand", raised="false")
+    expect(answered).to_have_count(0)
     expect(console.get_by_role("button", name="Answered")).not_to_be_focused()
 
     console.locator("#table-1 header summary").click()

@@ -26,6 +26,7 @@ from workshop.rules.village.facts import ProjectClosed
 from workshop.rules.village.paper import Close
 from workshop.storage.store import Store
 from workshop.web.addresses import Network
+from workshop.web.remote import pairing
 from workshop.web.services import Services
 
 STEPS = {"join": 14, "play": 60, "ceremony": 14, "debrief": 14}
@@ -54,6 +55,10 @@ class Lesson:
         }
         self.console = self.teacher.post("/console/new", data=settings).location
         self.room = self.services.lessons.room(self.console.rsplit("/", 1)[1])
+        self.remote = self.app.test_client()
+        self.teach("remote")
+        self.remote.post(f"/remote/{self.room.code}/take/{pairing.token(self.services, self.room)}")
+        self.teach("remote/confirm", number=self.room.lesson.remote.number)
         self.devices, self.name, self.out, self.shared, self.praise = {}, {}, set(), set(), {}
         self.approved, self.done, self.asked = set(), set(), {}
         self.in_person = set()  # who has been in a seat with no bot standing in
@@ -342,6 +347,9 @@ class Lesson:
             self.check_phone(room.lesson.players[id], device, allowed)
         self.get(self.teacher, self.console)
         self.get(self.teacher, f"{self.console}/players")
+        remote = self.get(self.remote, f"/remote/{room.code}")
+        asking = {each.name for each in room.lesson.admission.requests}
+        assert "next-step" in remote and set(WORD.findall(remote)) <= set(self.name.values()) | asking
         for row in csv.DictReader(io.StringIO(exported.lstrip("\ufeff"))):
             lineup = room.lesson.table(int(row["table"])).lineups[int(row["game_number"]) - 1]
             holders = credit.holders(room, room.matches[lineup.match], seat := int(row["seat"]))

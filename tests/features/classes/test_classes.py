@@ -234,7 +234,7 @@ def test_a_seat_in_use_moves_only_when_the_teacher_says(school):
     ming, old = school.player(1), school.devices[1]
     asker, new = school.join(1), school.devices[1]
     assert (asker.player, new.get(school.seat_page(ming)).status_code) == (ming.id, 302)
-    assert "1. 王小明</bdi> · asks to come in on a new device" in school.read(school.console)
+    assert "1. 王小明</bdi></b> · asks to come in on a new device" in school.read(school.console)
     school.teach(f"requests/{asker.id}/approve")
     assert [device.get(school.seat_page(ming)).status_code for device in (old, new)] == [302, 200]
     play.make(school.room, school.room.table_of(ming), bot_move(school.room))

@@ -165,7 +165,7 @@ def test_a_shared_devices_holder_sees_only_her_share_of_the_time(laptop):
 
 
 def take_back_buttons(laptop):
-    return re.findall(r'<button name="undo" value="(\d*)">(.*?)</button>', laptop.shows())
+    return re.findall(r'<button name="undo" value="(\d*)"[^>]*>(.*?)</button>', laptop.shows())
 
 
 def test_take_back_says_whose_move_it_will_be(laptop):

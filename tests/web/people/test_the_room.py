@@ -12,7 +12,7 @@ RUDE = "Poophead"
 def on_the_projector(laptop):
     """In the teacher's own browser too, where only a closed menu may hold it."""
     hers = re.sub(
-        r"(?s)<details class=\"menu\">.*</details>", "", laptop.teacher.read(f"/projector/{laptop.code}")
+        r"(?s)<details class=\"menu\b.*</details>", "", laptop.teacher.read(f"/projector/{laptop.code}")
     )
     assert (RUDE in hers) == (RUDE in laptop.projector())
     return RUDE in hers

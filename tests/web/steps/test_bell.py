@@ -23,7 +23,7 @@ def wait(laptop, minutes):
 
 
 def bell(laptop):
-    summary = re.search(r'(?s)data-key="bell">\s*<summary>(.*?)</summary>', laptop.shows())[1]
+    summary = re.search(r'(?s)data-key="bell">\s*<summary[^>]*>(.*?)</summary>', laptop.shows())[1]
     return " ".join(re.sub("<[^>]*>", "", summary).split())
 
 
