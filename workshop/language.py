@@ -89,6 +89,11 @@ class Words:
 WORDS: dict[Language, Words] = {language: Words(language) for language in LANGUAGES}
 
 
+def in_both(refused: Refused) -> Text:
+    """Its words, as a detail of another refusal that says where it was met."""
+    return Text(WORDS["zh-Hant"].refusal(refused), WORDS["en"].refusal(refused))
+
+
 def system_language() -> Language:
     """The command line's language. Windows names it in the locale, other systems in the environment."""
     names = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]

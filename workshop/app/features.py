@@ -15,11 +15,13 @@ from workshop.features.handouts import export_routes, teaching_plan_routes
 from workshop.features.hosting import hosted_routes
 from workshop.features.lesson_form import form_routes
 from workshop.features.network import check_routes, connection, wifi_routes
+from workshop.features.own_plans import plan_routes, showing
 from workshop.features.print_shop import shop_routes
 from workshop.features.questions import console_routes, phone_routes
 from workshop.features.questions.step import Questions
 from workshop.features.tutorial import learner_routes, practices
 from workshop.features.tutorial.step import TutorialStep
+from workshop.model.own_plan import OWN_SLIDES
 from workshop.web.services import FeatureState, Services
 from workshop.web.steps.kind import StepKind
 
@@ -54,6 +56,7 @@ FEATURES = (
         console=[connection.routes, wifi_routes.routes],
         state=check_routes.ConnectionCheck,
     ),
+    Feature(public=[showing.routes], console=[plan_routes.routes], steps={OWN_SLIDES: showing.OwnSlides}),
     Feature(console=[shop_routes.routes]),
     Feature(
         public=[phone_routes.routes],

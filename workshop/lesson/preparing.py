@@ -10,6 +10,7 @@ from workshop.lesson.lessons import Lessons
 from workshop.lesson.room import Room
 from workshop.model import shipped
 from workshop.model.lesson import Lesson
+from workshop.model.own_plan import offer_of
 from workshop.model.settings import Settings
 from workshop.rules.refusal import Refused
 from workshop.storage.store import Store
@@ -32,6 +33,22 @@ def packs_of(lessons: Lessons, code: str) -> dict[str, Any]:
 def last_lesson(store: Store) -> Lesson | None:
     """The newest that is no rehearsal."""
     return next((stored(store, each.code) for each in store.lessons() if not each.rehearsal), None)
+
+
+def offers(store: Store, source: Lesson | None = None) -> dict[str, shipped.Offer]:
+    """The shipped plans and her own, by key. A lesson that is run again brings even a deleted one."""
+    found = shipped.offers() | {own.id: own.offer for own in store.own_plans()}
+    if source and source.plan.own and source.plan.own not in found:
+        found[source.plan.own] = offer_of(source.plan, source.settings.name, source.settings.game)
+    return found
+
+
+def settings_to_repeat(store: Store, source: Lesson) -> Settings:
+    """As they were, unless she has since edited the plan."""
+    own = store.own_plan(source.plan.own)
+    if own is None or own.plan.revision == source.plan.revision:
+        return source.settings
+    return replace(source.settings, plan=own.offer.plan, name=own.name)
 
 
 def with_plan(settings: Settings, offer: shipped.Offer, length: int) -> Settings:
@@ -72,7 +89,16 @@ def _earlier_week(store: Store, settings: Settings) -> Lesson | None:
 
 
 def create(lessons: Lessons, settings: Settings, packs: Mapping[str, Any], source: Lesson | None) -> Room:
-    """Questions are about a game, so a copy that plays another gets that game's."""
+    """Questions are about a game, so a copy that plays another gets that game's.
+
+    Those of her own plan come first, unless the source already had that plan as it is now.
+    """
+    own = lessons.store.own_plan(settings.plan.own)
+    if own and not (source and (source.plan.own, source.plan.revision) == (own.id, own.plan.revision)):
+        if own.empty_steps:
+            raise Refused("own_plan.refused.unfinished", name=own.name)
+        if own.questions is not None:
+            return lessons.create(settings, packs, own.questions)
     source = source or _earlier_week(lessons.store, settings)
     same_game = source is not None and source.settings.game == settings.game
     return lessons.create(settings, packs, source.questionnaire.questions if source and same_game else None)

@@ -24,12 +24,20 @@ class Step(Struct, frozen=True, omit_defaults=True):
     do: Text | None = None  # a point to a line
     say: Text | None = None
     see: Text | None = None  # what to look for. It may give answers away, so it is only printed.
+    id: int = 0  # in a teacher's own plan, so that its editor can name a step that has moved
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):
     steps: tuple[Step, ...]
     id: str = ""  # of the shipped plan that it is a copy of
     least_play: int = 10  # minutes that play keeps, however near the bell is
+    own: str = ""  # the id of the teacher's own plan that it is, or is a lesson's copy of
+    revision: int = 0  # how often that had been edited
+
+    @property
+    def key(self) -> str:
+        """What a link or a form asks for it by."""
+        return self.own or self.id
 
     @property
     def minutes(self) -> int:

@@ -37,6 +37,11 @@ class Question(Struct, frozen=True):
         return self.right is not None
 
     @property
+    def group(self) -> str:
+        """What a plan's step picks it by."""
+        return "checks" if self.checks else self.kind
+
+    @property
     def options(self) -> int:
         return SCALE if self.kind == "scale" else len(self.choices)
 

@@ -43,8 +43,8 @@ def _file() -> dict[str, Any]:
 
 def _step(fields: dict[str, Any], wording: str) -> Step:
     key = f"{wording}.{fields.get('words')}"
-    texts = {part: translations().get(f"{key}.{part}") for part in ("title", "do", "say", "see")}
-    return Step(fields["kind"], fields["minutes"], tuple(fields.get("show", ())), **texts)
+    title, do, say, see = (translations().get(f"{key}.{part}") for part in ("title", "do", "say", "see"))
+    return Step(fields["kind"], fields["minutes"], tuple(fields.get("show", ())), title, do, say, see)
 
 
 def _offer(id: str, fields: dict[str, Any]) -> Offer:

@@ -33,6 +33,13 @@ def line(text: str, longest: int = LONGEST_NAME, empty: str = "typed.no_name") -
     return text
 
 
+def lines(text: str, most: int, longest: int) -> str:
+    """As `line`, for each that is not blank. There may be none."""
+    if len(filled := [each for each in text.splitlines() if each.strip()]) > most:
+        raise Refused("typed.too_many_lines", n=most)
+    return "\n".join(line(each, longest, "typed.blank_line") for each in filled)
+
+
 def names(text: str) -> list[str]:
     """A list as it is typed or pasted. Spaces part names only in Chinese, where a name has none."""
     return [name for part in re.split(r"[,，、;；\t\r\n]", text) for name in _between_spaces(part)]

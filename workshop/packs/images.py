@@ -57,7 +57,7 @@ def check_size(data: bytes) -> None:
 def prepare(data: bytes) -> bytes:
     """Upright, small, in sRGB and with no metadata. A server leaves this to a worker."""
     check_size(data)
-    image = _rounded(_decoded(data))
+    image = _rounded(decoded(data, SIDE))
     while True:
         for quality in (85, 70, 50):
             if len(stored := _encoded(image, quality=quality)) <= STORED_BYTES:
@@ -77,17 +77,18 @@ def _encoded(image: "Image", **options: object) -> bytes:
     return file.getvalue()
 
 
-def _decoded(data: bytes) -> "Image":
+def decoded(data: bytes, side: int) -> "Image":
+    """Upright and in sRGB, as RGBA, and at most so many pixels a `side`."""
     from PIL import ExifTags, Image, ImageFile, ImageOps
 
-    if (kind := _format_of(data)) is None:
-        raise Refused(_what_else(data))
+    if (kind := format_of(data)) is None:
+        raise Refused(what_else(data))
     ImageFile.LOAD_TRUNCATED_IMAGES = False  # WeasyPrint turns this on, in any worker that has printed
     try:
         with warnings.catch_warnings(action="ignore"):  # of large images and odd EXIF
             original = Image.open(BytesIO(data), formats=FORMATS)
             _check_pixels(original, kind)
-            image = _in_srgb(_small(original), original.info.get("icc_profile"))
+            image = _in_srgb(_small(original, side), original.info.get("icc_profile"))
             image.getexif()[ExifTags.Base.Orientation] = original.getexif().get(ExifTags.Base.Orientation, 1)
             image = ImageOps.exif_transpose(image)
     except Image.DecompressionBombError as error:
@@ -114,12 +115,12 @@ def _check_pixels(image: "ImageFile", kind: str) -> None:
         raise Refused("pack.image.too_long", most=f"{LONGEST_SIDE:,}")
 
 
-def _small(image: "Image") -> "Image":
-    """At most `SIDE` a side, in RGBA or CMYK. It is shrunk in bands, to need no second whole copy."""
+def _small(image: "Image", side: int) -> "Image":
+    """In RGBA or CMYK. It is shrunk in bands, to need no second whole copy."""
     from PIL import Image
 
     def factor() -> int:
-        return max(1, max(image.size) // (2 * SIDE))
+        return max(1, max(image.size) // max(side, 2 * SIDE))
 
     image.draft(None, (max(1, image.width // factor()), max(1, image.height // factor())))
     by, (width, height) = factor(), image.size
@@ -130,7 +131,7 @@ def _small(image: "Image") -> "Image":
         if band.mode == "I;16":  # converting would clip these greys to white
             band = band.point(lambda level: level / 256)
         small.paste(band.convert(small.mode).reduce(by), (0, top // by))
-    small.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    small.thumbnail((side, side), Image.Resampling.LANCZOS)
     return small
 
 
@@ -152,14 +153,15 @@ def _in_srgb(image: "Image", profile: bytes | None) -> "Image":
     return paper.convert("RGBA")
 
 
-def _format_of(data: bytes) -> str | None:
+def format_of(data: bytes) -> str | None:
     starts = {"jpeg": b"\xff\xd8\xff", "png": b"\x89PNG", "gif": b"GIF8"}
     if data[8:12] == b"WEBP":
         return "webp"
     return next((format for format, start in starts.items() if data.startswith(start)), None)
 
 
-def _what_else(data: bytes) -> str:
+def what_else(data: bytes) -> str:
+    """The reason to refuse a file that has none of the `FORMATS`."""
     if data[4:12] in (b"ftypheic", b"ftypheix", b"ftypmif1"):
         return "pack.image.heic"
     return "pack.image.svg" if b"<svg" in data[:2000].lower() else "pack.image.other"

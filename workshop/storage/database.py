@@ -117,9 +117,9 @@ class DataFile:
         """In bytes. Deleting a lesson frees room in the file, which does not shrink at once."""
         return int(self.one("PRAGMA page_count") - self.one("PRAGMA freelist_count")) * PAGE_SIZE
 
-    def check_room(self) -> None:
-        """Asked before something new is begun."""
-        if self.megabytes and self.used() >= self.megabytes * 2**20:
+    def check_room(self, more: int = 0) -> None:
+        """Asked before something new is begun, or `more` bytes are added."""
+        if self.megabytes and self.used() + more >= self.megabytes * 2**20:
             raise Refused("limit.storage", megabytes=self.megabytes)
 
     def stand_by(self) -> None:

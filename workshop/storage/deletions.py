@@ -143,12 +143,25 @@ class Deleter:
             raise damaged
 
     def sweep(self) -> None:
-        """Deletes the parts of rows that are gone."""
+        """Deletes the parts of rows that are gone, and the slides that nothing uses."""
         for table in tables.TABLES:
             for part, column in table.parts.items():
                 sql = f"SELECT DISTINCT {column} FROM {part} EXCEPT SELECT {table.key} FROM {table.name}"
                 for (key,) in self._store.rows(sql):
                     self._sweep(part, column, key)
+        self._sweep_slides()
+
+    def _sweep_slides(self) -> None:
+        unused = self._store.unused_slides()
+        while unused:
+            names, room = set(), PIECE
+            while unused and room > 0:
+                name, size = unused.popitem()
+                names.add(name)
+                room -= size
+            with self._piece():
+                names -= self._store.slides_in_plans()  # she may have uploaded one again meanwhile
+                self._run("DELETE FROM slides WHERE name = ?", [(name,) for name in names])
 
     def _sweep(self, part: str, column: str, key: Key) -> None:
         while ids := self._first_piece(part, column, key):

@@ -61,6 +61,11 @@ class Eraser:
             self._tell()
             self.finish_soon().join(LONGEST_WAIT)
 
+    def sweep(self) -> None:
+        """Frees the room of what an edit has left unused. Backups keep it until newer ones replace them."""
+        with self._in_the_file:
+            self._deleter.sweep()
+
     def _tell(self) -> None:
         for listener in self.listeners:
             listener()

@@ -224,3 +224,9 @@ def _with_a_plan(lesson: Document) -> Document:
 def add_plans(db: Database) -> None:
     db.execute("ALTER TABLE lessons ADD COLUMN plan TEXT")
     rewrite_lessons(db, _with_a_plan)
+
+
+@migrations()
+def add_own_plans(db: Database) -> None:
+    db.execute(f"CREATE TABLE plans ({PADDING}, id TEXT PRIMARY KEY, plan TEXT NOT NULL)")
+    db.execute(f"CREATE TABLE slides ({PADDING}, name TEXT PRIMARY KEY, content BLOB NOT NULL)")

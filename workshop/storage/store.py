@@ -3,8 +3,9 @@
 from workshop.storage.card_sets import CardSetRows
 from workshop.storage.classes import ClassRows
 from workshop.storage.lessons import LessonRows
+from workshop.storage.own_plans import OwnPlanRows
 from workshop.storage.secrets import SecretRows
 
 
-class Store(LessonRows, ClassRows, CardSetRows, SecretRows):
+class Store(LessonRows, ClassRows, CardSetRows, OwnPlanRows, SecretRows):
     """Each base holds one subject's queries. Code outside this package writes no SQL."""

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 from hashlib import sha256
+from pathlib import PurePath
 from typing import Any
 
 from msgspec import Struct, json
 
 from workshop.box import Boxes, Mode
+from workshop.model.own_plan import slide_name
 from workshop.rules.game import AnyGame
 from workshop.storage.store import Store
 
@@ -63,6 +65,18 @@ def _check_card_set(store: Store, boxes: Boxes, id: int) -> None:
             store.cards(id, boxes[game].pack_type)
 
 
+def _check_plan(store: Store, boxes: Boxes, id: str) -> None:
+    with store.decoding():
+        if (own := store.own_plan(id)) is None or own.id != id:
+            raise LookupError("it is another plan")
+
+
+def _check_slide(store: Store, boxes: Boxes, name: str) -> None:
+    with store.decoding():
+        if slide_name(store.slide(name) or b"", PurePath(name).suffix) != name:
+            raise ValueError("a slide has changed")
+
+
 def _in_json(column: str, path: str) -> str:
     return f"CASE WHEN json_valid({column}) THEN json_extract({column}, '$.{path}') END"
 
@@ -87,8 +101,10 @@ CLASSES = Table(
 )
 CREWS = Table("crews", "id || game || name", lambda store, boxes, id: store.crew(id), progress="unlocked")
 LIBRARY = Table("library", "digest", _check_card_set)
+PLANS = Table("plans", "id", _check_plan)
+SLIDES = Table("slides", "name", _check_slide, key="name")  # each stays while a plan or a lesson names it
 # The teacher's own work. Beside it are only `secrets` and `deletions`.
-TABLES = [LESSONS, CLASSES, CREWS, LIBRARY]
+TABLES = [LESSONS, CLASSES, CREWS, LIBRARY, PLANS, SLIDES]
 
 
 def named(name: str) -> Table:

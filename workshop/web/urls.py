@@ -33,6 +33,7 @@ class Urls:
     icon = UrlPattern("/icons/{}.svg")
     device_check = UrlPattern("/check")
     projector = UrlPattern("/projector/{}")
+    lesson_slide = projector / "slides/{}"
 
     # Joining, by a lesson's code.
     join = UrlPattern("/join/{}")
@@ -57,6 +58,12 @@ class Urls:
     teaching_plans = console / "plans"
     print_job = console / "jobs/{}"
 
+    own_plans = console / "my-plans"
+    own_plan = own_plans / "{}"
+    own_plan_slide = own_plan / "slides/{}"
+    print_own_plan = own_plan / "print"
+    delete_own_plan = own_plan / "delete"
+
     # A lesson's console, by its code.
     lesson = console / "lesson/{}"
     lesson_settings = lesson / "settings"
@@ -80,6 +87,7 @@ class Urls:
 
     questions = lesson / "questions"
     add_standard_questions = questions / "standard"
+    add_questions_from_sheet = questions / "sheet"
     ask = questions / "ask"
     show_answers = questions / "show"
     close_questions = questions / "close"

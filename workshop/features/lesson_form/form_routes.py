@@ -31,6 +31,8 @@ from workshop.web.urls import urls
 
 LONGEST_FORECAST = 40  # seconds
 
+Offers = dict[str, shipped.Offer]  # by key
+
 routes = Blueprint("lesson_form", __name__)
 
 
@@ -69,7 +71,7 @@ class RunningLesson(Context):
 def _page(settings: Settings, rules: dict[str, AnyGame], purpose: NewLesson | RunningLesson) -> Response:
     form = SettingsForm(
         settings=settings,
-        is_plain=_own_offer(settings.plan) is None,
+        is_plain=not settings.plan.own and _own_offer(settings.plan.id, shipped.offers()) is None,
         rules=rules,
         options={game: settings.options_for(game, rules[game]) for game in rules},
         timers={game: settings.timers_for(game, rules[game]) for game in rules},
@@ -86,28 +88,32 @@ def _source() -> Lesson | None:
     return preparing.stored(services().lessons.store, code) if code else None
 
 
-def _own_offer(plan: Plan) -> shipped.Offer | None:
-    """The shipped plan that it is a copy of, unless that is a plain one."""
-    offer = shipped.offers().get(plan.id)
+def _find(key: str, offers: Offers) -> shipped.Offer:
+    return offers.get(key) or shipped.find(key)
+
+
+def _own_offer(key: str, offers: Offers) -> shipped.Offer | None:
+    """The plan with this key, unless it is a plain one."""
+    offer = offers.get(key)
     return offer if offer and offer.game else None
 
 
-def _as_asked(settings: Settings, is_a_copy: bool) -> Settings:
+def _as_asked(settings: Settings, offers: Offers, is_a_copy: bool) -> Settings:
     """With the plan, game and length that the address names. What it leaves out stays as it was."""
     asked, by_length = request.args, shipped.plain_by_length()
     if is_a_copy and not asked.keys() & {"plan", "game", "length"}:
         return settings
     if "plan" in asked:
-        own = _own_offer(shipped.find(asked["plan"]).plan)
+        own = _own_offer(_find(asked["plan"], offers).plan.key, offers)
     else:
-        own = _own_offer(settings.plan) if is_a_copy and "game" not in asked else None
+        own = _own_offer(settings.plan.key, offers) if is_a_copy and "game" not in asked else None
     length = asked.get("length", type=int)
     if own:
         length = length if length in own.lengths else settings.plan.minutes
         return preparing.with_plan(settings, own, length if length in own.lengths else own.lengths[0])
     settings = replace(settings, game=find(services().boxes, asked.get("game", settings.game)).name)
     if length not in by_length:
-        if any(settings.plan.id == each.plan.id for each in by_length.values()):
+        if any(settings.plan.key == each.plan.id for each in by_length.values()):
             return settings
         length = settings.plan.minutes if settings.plan.minutes in by_length else int(USUAL_PRESET)
     return preparing.with_plan(settings, by_length[length], length)
@@ -118,15 +124,17 @@ def new_lesson() -> Response:
     lessons, words, source = services().lessons, WORDS[replies.language()], _source()
     model = source or preparing.last_lesson(lessons.store)
     before = model.settings if model else preset(USUAL_PRESET, "", words.language)
-    settings = _as_asked(before, source is not None)
+    before = preparing.settings_to_repeat(lessons.store, source) if source else before
+    offers = preparing.offers(lessons.store, source)
+    settings = _as_asked(before, offers, source is not None)
     # Paper is no habit of hers where the last game had no other way.
     had_a_choice = len(find(lessons.boxes, before.game).rules) > 1
     mode = find(lessons.boxes, settings.game).playable(before.mode if had_a_choice else None)
 
-    own, school_class = _own_offer(settings.plan), request.args.get("class", type=int)
+    own, school_class = _own_offer(settings.plan.key, offers), request.args.get("class", type=int)
     name = words.of(own.title) if own and own.title else words("console.default_name")
     if source:
-        name = before.name if _own_offer(before.plan) == own else name
+        name = before.name if _own_offer(before.plan.key, offers) == own else name
         school_class = school_class or preparing.next_class(lessons.store, source)
     elif due := timetable.due_for(settings.plan.id, lessons.store.lessons(), lessons.store.classes()):
         school_class = school_class or due.id
@@ -138,7 +146,7 @@ def new_lesson() -> Response:
         {game: box.rules_for(box.standard_pack()) for game, box in lessons.boxes.items()},
         NewLesson(
             cards=card_choices.of(packs, "lesson" if source else "standard"),
-            plans=[offer for offer in shipped.offers().values() if offer.game],
+            plans=[offer for offer in offers.values() if offer.game in lessons.boxes],
             lengths=sorted(own.lengths if own else shipped.plain_by_length()),
             source=source,
             asked={key: request.args[key] for key in ("from", "class") if key in request.args},
@@ -156,8 +164,10 @@ def _sent(plan: Plan, form: edits.Form | None = None) -> Settings:
 def create() -> Response:
     """Starting sets the bell, and goes straight to the QR code. Otherwise the lesson waits for its day."""
     lessons, source, id = services().lessons, _source(), visitor.field("plan_id")
-    usual = shipped.find(id).plan if id else plain({})
-    settings = _sent(source.plan if source and source.plan.id == id else usual)
+    if source and source.plan.key == id:
+        settings = _sent(preparing.settings_to_repeat(lessons.store, source).plan)
+    else:
+        settings = _sent(_find(id, preparing.offers(lessons.store)).plan if id else plain({}))
     starts = "start" in request.form
     seconds = seconds_to_the_bell() if starts else None
     packs = card_choices.chosen(preparing.packs_of(lessons, source.code) if source else {})

@@ -28,9 +28,7 @@ def askable(lesson: Lesson) -> list[Question]:
 def due(lesson: Lesson) -> list[Question]:
     """Those that the plan's step picks, by their kind or as `checks`. If it picks none, all."""
     picked = lesson.step.show if lesson.step.kind == "questions" else ()
-    return [
-        each for each in askable(lesson) if not picked or ("checks" if each.checks else each.kind) in picked
-    ]
+    return [each for each in askable(lesson) if not picked or each.group in picked]
 
 
 def current(lesson: Lesson) -> Asking | None:

@@ -7,14 +7,16 @@ from typing import get_args
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 
-from workshop.features.questions import asking, polls, question_editor
+from workshop.features.questions import asking, polls, question_editor, sheet_form
 from workshop.features.questions.question_editor import TypedQuestion
 from workshop.ids import QuestionId
 from workshop.language import WORDS
 from workshop.lesson import answers
 from workshop.model import questionnaire, questions
 from workshop.model.lesson import Lesson
+from workshop.rules.refusal import Refused
 from workshop.web import edits, replies, visitor
+from workshop.web.console import access
 from workshop.web.console.lesson import room
 from workshop.web.contexts import Context
 from workshop.web.services import services
@@ -75,6 +77,16 @@ def add(code: str) -> Response:
 def add_standard(code: str) -> Response:
     question_editor.add_standard(room(code), visitor.field("game"))
     return replies.done()
+
+
+@routes.post("/sheet")
+@access.uploads(long_text=True)
+def add_from_sheet(code: str) -> Response:
+    room(code)
+    if (sheet := sheet_form.sent()) is None:
+        raise Refused("questions.sheet.empty")
+    question_editor.add_read(room(code), sheet.questions, sheet_form.is_instead())
+    return replies.message(sheet.summary(WORDS[replies.language()]))
 
 
 @routes.post("/<int:id>")

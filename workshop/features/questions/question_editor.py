@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from workshop.box import find
 from workshop.ids import QuestionId
-from workshop.language import Words
+from workshop.language import WORDS, Words
 from workshop.lesson.room import Room
 from workshop.model import questions, typed
 from workshop.model.lesson import Lesson
@@ -41,7 +41,7 @@ def as_typed(question: Question, words: Words) -> TypedQuestion:
 
 
 def add(room: Room, kind: Kind, draft: TypedQuestion, words: Words) -> None:
-    _append(room, [_written(Question(QuestionId(0), kind, Text("", "")), draft, words)])
+    _append(room, [written(Question(QuestionId(0), kind, Text("", "")), draft, words)])
 
 
 def missing(lesson: Lesson, game: str) -> list[Question]:
@@ -52,6 +52,25 @@ def missing(lesson: Lesson, game: str) -> list[Question]:
 
 def add_standard(room: Room, game: str) -> None:
     _append(room, missing(room.lesson, find(room.boxes, game).name))
+
+
+def not_among(listed: Sequence[Question], new: Sequence[Question]) -> list[Question]:
+    """Without those that are there already in either language, so that a sheet can be sent twice."""
+    there = [as_typed(question, words) for question in listed for words in WORDS.values()]
+    return [question for question in new if as_typed(question, WORDS["en"]) not in there]
+
+
+def add_read(room: Room, read: Sequence[Question], instead: bool) -> None:
+    """From a sheet. They replace the lesson's only while nothing has been asked, answered or marked."""
+    if not instead:
+        _append(room, not_among(questions.of(room.lesson), read))
+        return
+    asked = room.lesson.questionnaire
+    if asked.asking or any(asked.answers.values()) or room.lesson.marking.sheets:
+        raise Refused("questions.sheet.in_use")
+    with room.changing() as lesson:
+        _retire_ids(lesson)
+        lesson.questionnaire.questions = [replace(question, id=lesson.new_id()) for question in read]
 
 
 def _append(room: Room, new: list[Question]) -> None:
@@ -70,7 +89,7 @@ def _retire_ids(lesson: Lesson) -> None:
 
 def change(room: Room, id: QuestionId, draft: TypedQuestion, words: Words) -> None:
     old = questions.find(room.lesson, id)
-    new = _written(old, draft, words)
+    new = written(old, draft, words)
     answered = any(
         answer.question == id for given in room.lesson.questionnaire.answers.values() for answer in given
     )
@@ -88,7 +107,7 @@ def _moves_choices(old: Question, new: Question) -> bool:
     return len(new.choices) < len(old.choices) or any(moved)
 
 
-def _written(old: Question, draft: TypedQuestion, words: Words) -> Question:
+def written(old: Question, draft: TypedQuestion, words: Words) -> Question:
     def text(typing: str, longest: int, before: Sequence[Text | None]) -> Text:
         """Unchanged words keep their translation. Changed ones stand for both, which must not disagree."""
         line = typed.line(typing, longest, "questions.refused.no_prompt")
@@ -108,6 +127,20 @@ def _written(old: Question, draft: TypedQuestion, words: Words) -> Question:
         choices=tuple(text(draft.choices[place], LONGEST_CHOICE, old.choices) for place in filled),
         right=None if draft.right is None else filled.index(draft.right),
         note=text(draft.note, LONGEST_NOTE, [old.note]) if draft.note.strip() else None,
+    )
+
+
+def checked(question: Question) -> Question:
+    """A stranger's question, with no id, if the editor would take it in each language."""
+    blank = Question(QuestionId(0), question.kind, Text("", ""))
+    zh, en = (written(blank, as_typed(question, WORDS[each]), WORDS[each]) for each in ("zh-Hant", "en"))
+    if (len(zh.choices), zh.right) != (len(en.choices), en.right):
+        raise Refused("questions.refused.choices", n=MOST_CHOICES)
+    return replace(
+        zh,
+        prompt=Text(zh.prompt.zh, en.prompt.en),
+        choices=tuple(Text(one.zh, other.en) for one, other in zip(zh.choices, en.choices, strict=True)),
+        note=Text(zh.note.zh, en.note.en) if zh.note and en.note else zh.note or en.note,
     )
 
 

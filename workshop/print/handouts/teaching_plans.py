@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from workshop.language import Words
 from workshop.model import prompts, shipped
 from workshop.model.grading import Weights
+from workshop.model.own_plan import OwnPlan
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
 from workshop.print.job import Printed, Progress
 from workshop.print.options import Options
@@ -39,4 +40,12 @@ def print_teaching_plan(name: str, options: Options, path: Path, progress: Progr
         renderer.face(name, macro, name, teaching_plans()[name], language=each) for each in options.languages
     ]
     part = document(f"handout.plan_{name}.name", texts)
+    return write_handout(part, renderer, path, progress, ["print/teaching-plan.css"])
+
+
+def print_own_plan(own: OwnPlan, options: Options, path: Path, progress: Progress) -> Printed:
+    renderer, macro = handout_renderer(options), "handouts/teaching_plan.html:own_plan"
+    unit = TeachingPlan((own.offer,), curriculum=False)
+    texts = [renderer.face("own-plan", macro, own, unit, language=each) for each in options.languages]
+    part = document("own_plan.teaching_plan", texts)
     return write_handout(part, renderer, path, progress, ["print/teaching-plan.css"])

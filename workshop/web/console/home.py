@@ -10,6 +10,7 @@ from workshop.ids import CrewId
 from workshop.lesson import rehearsal
 from workshop.model import shipped
 from workshop.model.lesson import Crew
+from workshop.model.own_plan import OwnPlan
 from workshop.storage.lessons import Listing
 from workshop.web import cookies, replies
 from workshop.web.console import timetable
@@ -30,6 +31,8 @@ class FirstPage(Context):
     next_step: Callable[[Listing], str]
     crews: list[Crew]
     plans: list[shipped.Offer]
+    own_plans: list[OwnPlan]
+    lengths: list[int]  # of the plain lessons, which she can copy too
 
 
 @routes.get("")
@@ -50,6 +53,8 @@ def lessons() -> Response:
             groups=groups,
             next_step=timetable.next_step,
             plans=[offer for offer in shipped.offers().values() if offer.game],
+            own_plans=[own for own in store.own_plans() if own.game in services().boxes],
+            lengths=list(shipped.plain_by_length()),
             crews=[crew for crew in store.crews() if crew.id not in old_crews],
         ),
     )

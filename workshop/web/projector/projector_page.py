@@ -111,7 +111,7 @@ def showing(
     return LivePage(pages, "projector/page.html", [context, walk.shown(kinds, room, pages)], room)
 
 
-def _open(code: str) -> tuple[Room, bool]:
+def open_room(code: str) -> tuple[Room, bool]:
     """A hosted server shows past lessons to their teacher alone, which leaves few codes worth guessing."""
     g.room = room = visitor.find_room(code)
     is_the_teacher = visitor.is_the_teacher()
@@ -122,7 +122,7 @@ def _open(code: str) -> tuple[Room, bool]:
 
 @routes.get("")
 def page(code: str) -> Response:
-    room, is_the_teacher = _open(code)
+    room, is_the_teacher = open_room(code)
     preview = "preview" in request.args
     response = replies.first_view(
         "projector/shell.html",
@@ -136,5 +136,5 @@ def page(code: str) -> Response:
 
 @routes.get("/events")
 def events(code: str) -> Response:
-    server, (_, is_the_teacher), preview = services(), _open(code), "preview" in request.args
+    server, (_, is_the_teacher), preview = services(), open_room(code), "preview" in request.args
     return replies.stream(code, lambda: _live_page(server, code, is_the_teacher, preview))

@@ -1,0 +1,1 @@
+"""A teacher's own plans: copying and editing one, its slides, and printing it."""
