@@ -52,7 +52,10 @@ def _to_copy(words: Words) -> OwnPlan:
     if kept := _store().own_plan(key := visitor.field("plan")):
         return kept
     if key and (offer := shipped.find(key)).game and offer.title:
-        return keeping.draft(offer.plan, words("own_plan.copy_of", name=offer.title), offer.game)
+        own = keeping.draft(offer.plan, words("own_plan.copy_of", name=offer.title), offer.game)
+        # Its steps cite its unit's goals by number.
+        goals = (words(f"unit.{name}.goals") for name, unit in shipped.units().items() if key in unit.plans)
+        return replace(own, goals=next(goals, ""))
     game, length = find(services().boxes, visitor.field("game")).name, visitor.field("length", int)
     if length not in shipped.plain_by_length():
         raise Refused("plan.no_such")
