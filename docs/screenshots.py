@@ -145,7 +145,11 @@ def phones(classroom, room, language):
 
 def console_pages(classroom, room, language):
     class_id = room.lesson.settings.school_class
+    copied = Facilitator(classroom.server).post(
+        urls.own_plans(), data={"plan": "week-1"}, headers={"Accept-Language": language}
+    )
     addresses = {
+        "plan": copied.headers["Location"],
         "console": urls.lesson(room.code),
         "home": urls.console(),
         "class": urls.school_class(class_id),

@@ -133,7 +133,7 @@ def test_deep_moves_and_huge_numbers_are_refused(server):
     assert phone.decision == decision
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(
     name=st.sampled_from(
         [

@@ -127,6 +127,10 @@ class Scene:
         listed = self.teacher.post("/console/classes/preview", data={"text": "1 Amy Chen\n2 Bo Lin"})
         self.blanks["draft"] = listed.location.split("=")[1]
 
+    def own_plan(self):
+        copied = done(self.teacher.post("/console/my-plans", data={"plan": "week-1"}))
+        self.blanks["own"] = copied.location.rsplit("/", 1)[1]
+
     def own_cards(self):
         done(self.teacher.post("/console/cards/village/pictures", data=PICTURE))
 
@@ -180,7 +184,7 @@ class Scene:
                     for room in rooms
                 ],
                 [match.decision for room in rooms for match in room.matches.values()],
-                (store.classes(), store.crews(), store.card_sets()),
+                (store.classes(), store.crews(), store.card_sets(), store.own_plans()),
                 (store.backups.earlier(), store.backups.damaged()),
             )
         )
@@ -257,6 +261,10 @@ FORMS = {
     "/console/rehearsal": Form(),
     "/console/crews/{id}/delete": Form("crew", TABLE + "/crew", lambda scene: scene.blanks.update(id=1)),
     "/console/plans": Form(plan="weeks", **PAGE, then=prints),
+    "/console/my-plans": Form(plan="week-1"),
+    "/console/my-plans/{own}": Form("own_plan", name="Mine", period=45, do="add break"),
+    "/console/my-plans/{own}/print": Form("own_plan", handout="teaching_plan", **PAGE, then=prints),
+    "/console/my-plans/{own}/delete": Form("own_plan"),
     "/console/print/{game}": Form(parts="tree", **PAGE, then=prints),
     "/console/print/{game}/sheets": Form(parts="tree", **PAGE, then=says("About 1 sheet")),
     "/console/print/forecast/{game}": Form(then=says("In a 45-minute lesson")),
@@ -347,6 +355,7 @@ FORMS = {
     QUESTIONS + "/answers/{id}": Form("asked", "written", approved="true"),
     QUESTIONS + "/ask": Form("players"),
     QUESTIONS + "/close": Form("asked"),
+    QUESTIONS + "/sheet": Form("lesson", pasted="Why?"),
     QUESTIONS + "/show": Form("asked", question=1),
     QUESTIONS + "/standard": Form("lesson", game="expedition"),
     QUESTIONS + "/{id}": Form("lesson", prompt="Why?", choice=["Yes", "No"]),

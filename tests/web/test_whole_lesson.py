@@ -52,12 +52,21 @@ class Lesson:
             "options.village.turns": "together" if mode == "together" else "in_order",
             "timers.expedition.signal_window": 0,
         }
+        if (game, mode) == ("expedition", "phones"):
+            settings["plan_id"] = self.own_plan(game)
         self.console = self.teacher.post("/console/new", data=settings).location
         self.room = self.services.lessons.room(self.console.rsplit("/", 1)[1])
         self.devices, self.name, self.out, self.shared, self.praise = {}, {}, set(), set(), {}
         self.approved, self.done, self.asked = set(), set(), {}
         self.in_person = set()  # who has been in a seat with no bot standing in
         self.written, self.on_wall, self.walls_seen = {}, set(), 0
+
+    def own_plan(self, game):
+        """Its debrief begins with a slide of her own."""
+        url = self.post(self.teacher, "/console/my-plans", game=game, length=45).location
+        for fields in ({"do": "add slides"}, {"do": "step 6 down", "title.6": "Well done"}):
+            assert self.post(self.teacher, url, name="Mine", period=45, **fields)
+        return url.rsplit("/", 1)[1]
 
     @property
     def allowed(self):

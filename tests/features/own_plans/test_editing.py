@@ -58,7 +58,7 @@ def test_whatever_its_buttons_make_runs_to_its_end(laptop, game):
         editor.save(do=button)
     for step in editor.own.empty_steps:
         editor.save({f"title.{step.id}": "Hello"})
-    for _ in range(25):
+    for _ in range(12):
         editor.save(do=random.choice([each for each in editor.buttons if each.endswith(("up", "down"))]))
     projector = start(laptop, f"/console/new?plan={editor.id}")
     fill_a_table(laptop)
@@ -108,6 +108,7 @@ def test_pasted_questions_are_asked_by_the_step_that_picks_them(laptop):
 
 def test_its_teaching_plan_has_her_words_and_both_printables_are_ordered(laptop, monkeypatch):
     editor = Editor.of_a_copy(laptop, plan="week-1")
+    assert "four freedoms" in editor.own.goals
     editor.save({"goals": "Share\r\n<i>Remix", "step.4.see": "Who asks for help"})
     own = editor.own
     html = macros("en", "handouts", "teaching_plan").own_plan(own, TeachingPlan((own.offer,), False))

@@ -12,7 +12,16 @@ from markupsafe import Markup
 from workshop.language import Language
 from workshop.web.urls import urls
 
-PAGE_NAMES = ("start", "lesson", "trouble", "classes", "results", "cards", "data")  # in reading order
+PAGE_NAMES = (
+    "start",
+    "lesson",
+    "trouble",
+    "classes",
+    "plans",
+    "results",
+    "cards",
+    "data",
+)  # in reading order
 
 
 @dataclass(frozen=True)
