@@ -124,7 +124,7 @@ def test_the_console_through_a_lesson(classroom):
         expect(console.locator(".stages [aria-current]")).to_have_attribute("value", stage)
         if stage == "play":
             play_on(classroom, phones, lambda match: match.moves)
-            expect(console.get_by_role("button", name="Take back")).to_be_visible()
+            expect(console.locator("[name=undo]")).to_have_count(1)
         sweep(console, keeps_the_table)
         classroom.facilitator.do("pause", paused="false")
     play_on(classroom, phones, lambda match: match.result.over)
