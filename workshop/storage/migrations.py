@@ -227,6 +227,12 @@ def add_plans(db: Database) -> None:
 
 
 @migrations()
+def add_own_plans(db: Database) -> None:
+    db.execute(f"CREATE TABLE plans ({PADDING}, id TEXT PRIMARY KEY, plan TEXT NOT NULL)")
+    db.execute(f"CREATE TABLE slides ({PADDING}, name TEXT PRIMARY KEY, content BLOB NOT NULL)")
+
+
+@migrations()
 def add_card_drafts(db: Database) -> None:
     """An id is that of a set in the library."""
     db.executescript(f"""

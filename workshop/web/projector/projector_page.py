@@ -15,6 +15,7 @@ from workshop.model.lesson import Lesson, Player
 from workshop.rules.refusal import Refused
 from workshop.web import replies, visitor
 from workshop.web.addresses import Network
+from workshop.web.console import calls
 from workshop.web.contexts import Context
 from workshop.web.door import askers
 from workshop.web.guards import POLICY
@@ -40,7 +41,8 @@ class ProjectorPage(Context):
     called: list[askers.Called] | None
     tables: Sequence[TableScene]
     sceneries: dict[str, Region]
-    guidance: walk.Guidance | None  # only in the teacher's own browser, as are the unread names
+    guidance: walk.Guidance | None  # only in the teacher's own browser, as are the calls and unread names
+    calls: calls.Calls | None
     unread: list[Player]
 
 
@@ -95,7 +97,7 @@ def for_a_frame(response: Response) -> Response:
 def showing(
     server: Services, room: Room, scenes: Scenes, pages: Pages, teachers: Room | None = None
 ) -> LivePage:
-    """Builds the page. Given the `teachers` own room, it has her yellow button and the unread names."""
+    """Builds the page. Given the `teachers` own room, it has her yellow button, calls and unread names."""
     lesson, kinds = room.lesson, server.step_kinds
     tables = [scenes.of(room, t) for t in lesson.tables.values() if room.latest(t) or room.members(t)]
     context = ProjectorPage(
@@ -106,12 +108,13 @@ def showing(
         tables=page_of(tables),
         sceneries=_sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},
         guidance=walk.guidance(kinds, teachers, pages) if teachers else None,
+        calls=calls.of(teachers) if teachers else None,
         unread=names.unread(teachers.lesson) if teachers else [],
     )
     return LivePage(pages, "projector/page.html", [context, walk.shown(kinds, room, pages)], room)
 
 
-def _open(code: str) -> tuple[Room, bool]:
+def open_room(code: str) -> tuple[Room, bool]:
     """A hosted server shows past lessons to their teacher alone, which leaves few codes worth guessing."""
     g.room = room = visitor.find_room(code)
     is_the_teacher = visitor.is_the_teacher()
@@ -122,7 +125,7 @@ def _open(code: str) -> tuple[Room, bool]:
 
 @routes.get("")
 def page(code: str) -> Response:
-    room, is_the_teacher = _open(code)
+    room, is_the_teacher = open_room(code)
     preview = "preview" in request.args
     response = replies.first_view(
         "projector/shell.html",
@@ -136,5 +139,5 @@ def page(code: str) -> Response:
 
 @routes.get("/events")
 def events(code: str) -> Response:
-    server, (_, is_the_teacher), preview = services(), _open(code), "preview" in request.args
+    server, (_, is_the_teacher), preview = services(), open_room(code), "preview" in request.args
     return replies.stream(code, lambda: _live_page(server, code, is_the_teacher, preview))
