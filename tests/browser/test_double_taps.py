@@ -118,13 +118,13 @@ ELSEWHERE = "a, [name=language], [data-confirm], [name=status], [name=stage]"
 def test_the_console_through_a_lesson(classroom):
     sweep, console = Sweep(), classroom.create(table_size=4, **{"options.village.end_after": 1}).console()
     phones = [classroom.phone(name) for name in ("Ann", "Bo", "Cy", "Di")]
-    keeps_the_table = f"{ELSEWHERE}, .table-card .menu, .table-card .menu *, .add"
+    keeps_the_table = f"{ELSEWHERE}, .players .menu *, [data-region^=set-up] *, .add"
     for stage in ("teach", "play"):
         classroom.facilitator.do("stage", stage=stage)
         expect(console.locator(".stages [aria-current]")).to_have_attribute("value", stage)
         if stage == "play":
             play_on(classroom, phones, lambda match: match.moves)
-            expect(console.get_by_role("button", name="Take back")).to_be_visible()
+            expect(console.locator("[name=undo]")).to_have_count(1)
         sweep(console, keeps_the_table)
         classroom.facilitator.do("pause", paused="false")
     play_on(classroom, phones, lambda match: match.result.over)

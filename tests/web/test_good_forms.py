@@ -7,17 +7,24 @@ from io import BytesIO
 
 import msgspec
 import pytest
+from PIL import Image
 
 from tests.clients import LESSON
+from tests.features.studio.editing import Editor
+from tests.packs.photos import RED, encoded
 from tests.web.in_class import Here, done, laptop_in
 from workshop.features.cards.own_cards import CardsInUse
 from workshop.features.network.check_routes import ConnectionCheck
+from workshop.games.village.bots import study
 from workshop.lesson.outcomes import ceremony
 from workshop.lesson.playing import posts
 from workshop.model import questions
 from workshop.print.job import Printed
 from workshop.storage import damage
 from workshop.web.addresses import Address
+from workshop.web.remote import pairing
+
+REMOTE = "/remote/{code}"
 
 
 class Scene:
@@ -77,6 +84,19 @@ class Scene:
         self.phone.join("Di")
         self.blanks["id"] = self.laptop.room.lesson.admission.requests[0].id
 
+    def remote_offered(self):
+        self.laptop.do("remote")
+        self.blanks["token"] = pairing.token(self.laptop.services, self.laptop.room)
+
+    def remote_taken(self):
+        self.remote_offered()
+        done(self.phone.post(self.filled(REMOTE + "/take/{token}")))
+        self.blanks["digits"] = self.laptop.room.lesson.remote.number
+
+    def remote(self):
+        self.remote_taken()
+        self.laptop.do("remote/confirm", number=self.blanks["digits"])
+
     def recovery_code(self):
         self.laptop.do(f"players/{self.blanks['id']}/recovery-code")
         self.blanks["recovery"] = self.phone.player.access.recovery_code
@@ -127,8 +147,17 @@ class Scene:
         listed = self.teacher.post("/console/classes/preview", data={"text": "1 Amy Chen\n2 Bo Lin"})
         self.blanks["draft"] = listed.location.split("=")[1]
 
+    def own_plan(self):
+        copied = done(self.teacher.post("/console/my-plans", data={"plan": "week-1"}))
+        self.blanks["own"] = copied.location.rsplit("/", 1)[1]
+
     def own_cards(self):
-        done(self.teacher.post("/console/cards/village/pictures", data=PICTURE))
+        self.edited_cards().use()
+
+    def edited_cards(self):
+        editor = Editor(self.teacher)
+        editor.set("projects-0", picture="firefox")
+        return editor
 
     def has_own_cards(self):
         return bool(self.laptop.services.feature(CardsInUse).loose["village"].pictures)
@@ -180,7 +209,7 @@ class Scene:
                     for room in rooms
                 ],
                 [match.decision for room in rooms for match in room.matches.values()],
-                (store.classes(), store.crews(), store.card_sets()),
+                (store.classes(), store.crews(), store.card_sets(), store.own_plans()),
                 (store.backups.earlier(), store.backups.damaged()),
             )
         )
@@ -194,6 +223,10 @@ class Form:
 
     def __init__(self, *steps, then=None, **fields):
         self.steps, self.then, self.fields = steps, then, fields
+
+
+def a_photo(scene):
+    return BytesIO(encoded(Image.new("RGB", (40, 40), RED), "PNG")), "a.png"
 
 
 def says(words):
@@ -217,7 +250,7 @@ def own_workbook(scene):
 L, PHONE, DOOR = "/console/lesson/{code}", "/play/{code}/{id}", "/join/{code}"
 PLAYER, TABLE, CLASS = L + "/players/{id}", L + "/tables/{number}", "/console/classes/{id}"
 QUESTIONS, PAGE = L + "/questions", {"format": "html", "lang": "en"}
-PICTURE = {"card": "osm", "picture": "firefox"}
+EDITOR = "/console/studio/{id}"
 
 FORMS = {
     "/language": Form(language="en", then=says("language=en")),
@@ -257,11 +290,24 @@ FORMS = {
     "/console/rehearsal": Form(),
     "/console/crews/{id}/delete": Form("crew", TABLE + "/crew", lambda scene: scene.blanks.update(id=1)),
     "/console/plans": Form(plan="weeks", **PAGE, then=prints),
+    "/console/my-plans": Form(plan="week-1"),
+    "/console/my-plans/{own}": Form("own_plan", name="Mine", period=45, do="add break"),
+    "/console/my-plans/{own}/print": Form("own_plan", handout="teaching_plan", **PAGE, then=prints),
+    "/console/my-plans/{own}/delete": Form("own_plan"),
     "/console/print/{game}": Form(parts="tree", **PAGE, then=prints),
     "/console/print/{game}/sheets": Form(parts="tree", **PAGE, then=says("About 1 sheet")),
     "/console/print/forecast/{game}": Form(then=says("In a 45-minute lesson")),
     "/console/cards": Form(file=own_workbook),
-    "/console/cards/{game}/pictures": Form(**PICTURE),
+    "/console/studio": Form(game="village"),
+    EDITOR: Form(
+        "/console/studio",
+        changes=lambda _: json.dumps([{"id": "a", "do": "copy", "card": "projects-0"}]),
+        then=says("OGP 2"),
+    ),
+    EDITOR + "/fit": Form("edited_cards", card="jobs-0", then=says('"faults":[]')),
+    EDITOR + "/images": Form("edited_cards", file=a_photo, then=says("own-")),
+    EDITOR + "/try": Form("edited_cards", then=says("bots played 1 game")),
+    EDITOR + "/use": Form("edited_cards"),
     "/console/cards/{game}/play": Form("own_cards", lesson=""),
     "/console/cards/{game}/earlier": Form("own_cards", then=lambda scene, _: not scene.has_own_cards()),
     "/console/cards/{game}/standard": Form("own_cards", then=lambda scene, _: not scene.has_own_cards()),
@@ -306,6 +352,18 @@ FORMS = {
     L + "/mute": Form("lesson", muted="true"),
     L + "/names": Form("players"),
     L + "/pause": Form("playing", paused="true"),
+    L + "/remote": Form("lesson"),
+    L + "/remote/confirm": Form("lesson", "remote_taken", number="{digits}"),
+    L + "/remote/cut-off": Form("lesson", "remote"),
+    REMOTE + "/take/{token}": Form("lesson", "remote_offered"),
+    REMOTE + "/next": Form("playing", "remote", at="2-last-round"),
+    REMOTE + "/back": Form("lesson", L + "/stage", "remote"),
+    REMOTE + "/pause": Form("playing", "remote", paused="true"),
+    REMOTE + "/players/{id}/lower-hand": Form("players", PHONE + "/hand", "remote"),
+    REMOTE + "/tables/{number}/end-turn": Form("playing", "remote", decision="{decision}"),
+    REMOTE + "/requests": Form("players", "request", "remote", seen="{id}"),
+    REMOTE + "/requests/{id}/approve": Form("players", "request", "remote"),
+    REMOTE + "/requests/{id}/refuse": Form("players", "request", "remote"),
     L + "/requests": Form("players", "request", seen="{id}"),
     L + "/requests/{id}/approve": Form("players", "request"),
     L + "/requests/{id}/refuse": Form("players", "request"),
@@ -339,6 +397,7 @@ FORMS = {
     TABLE + "/crew/name": Form("crew", TABLE + "/crew", name="Comets"),
     TABLE + "/crew/reset": Form("crew", TABLE + "/crew/unlock"),
     TABLE + "/crew/unlock": Form("crew", TABLE + "/crew", level=4),
+    TABLE + "/end-turn": Form("playing", decision="{decision}"),
     TABLE + "/game": Form("lesson", game="expedition", mode="phones"),
     TABLE + "/names": Form("on_paper", names="Di, Ed"),
     TABLE + "/remove": Form("lesson"),
@@ -347,6 +406,7 @@ FORMS = {
     QUESTIONS + "/answers/{id}": Form("asked", "written", approved="true"),
     QUESTIONS + "/ask": Form("players"),
     QUESTIONS + "/close": Form("asked"),
+    QUESTIONS + "/sheet": Form("lesson", pasted="Why?"),
     QUESTIONS + "/show": Form("asked", question=1),
     QUESTIONS + "/standard": Form("lesson", game="expedition"),
     QUESTIONS + "/{id}": Form("lesson", prompt="Why?", choice=["Yes", "No"]),
@@ -367,7 +427,8 @@ def test_every_form_has_a_case(laptop):
 
 
 @pytest.mark.parametrize("address", FORMS)
-def test_a_good_form_is_accepted(laptop, address):
+def test_a_good_form_is_accepted(laptop, address, monkeypatch):
+    monkeypatch.setattr(study, "TRIAL_GAMES", 1)
     scene, form = Scene(laptop), FORMS[address]
     for step in form.steps:
         if callable(step):

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import permutations
 from typing import Any
 
+from workshop.box.editing import Editing
 from workshop.language import translations
 from workshop.rules.text import Text
 
@@ -66,6 +67,7 @@ class Column:
     extra: bool = False
     own_choices: Callable[[Any], Vocabulary] | None = None
     explained: str = ""
+    editing: Editing = field(default_factory=Editing)
 
     def choices_in(self, pack: object) -> Vocabulary | None:
         return self.own_choices(pack) if self.own_choices else self.choices
@@ -99,6 +101,7 @@ class SheetFormat:
     help: str
     columns: tuple[Column, ...]
     rows: int | None = None
+    fixed: bool = False  # the editor changes its rows, but neither adds nor removes any
 
     @cached_property
     def headings(self) -> Vocabulary:

@@ -36,7 +36,7 @@ class Printed:
 def outline(box: AnyBox, pack: object, options: Options) -> Outline:
     """A game's parts and the paper that they take. Nothing is drawn, so this is quick."""
     renderer = KitRenderer(options, box.renaming(pack))
-    return outline_of(_kit(box, pack, renderer), renderer)
+    return outline_of(kit_of(box, pack, renderer), renderer)
 
 
 def has_compact(box: AnyBox) -> bool:
@@ -52,7 +52,9 @@ def print_kit(
     """
     renderer = KitRenderer(options, box.renaming(pack))
     try:
-        return write(_kit(box, pack, renderer), renderer, path, progress, box.images(pack), FaceCache(owner))
+        return write(
+            kit_of(box, pack, renderer), renderer, path, progress, box.images(pack), FaceCache(owner)
+        )
     except Refused as refused:
         if options.compact and refused.reason == "print.fault.stopped":
             raise Refused("print.fault.stopped_compact", **refused.details) from None
@@ -65,7 +67,7 @@ def draw_ahead(box: AnyBox, pack: object, options: Options, owner: str | None, p
     if options.format == "html" or not cache.has_room():
         return
     with contextlib.suppress(Refused, chromium.NotPrinted):
-        _, run, assets = _prepared(_kit(box, pack, renderer), renderer, options.format, box.images(pack))
+        _, run, assets = _prepared(kit_of(box, pack, renderer), renderer, options.format, box.images(pack))
         through_cache(run, assets, progress, cache)
 
 
@@ -99,7 +101,7 @@ def write(
     return Printed(path, format, pages)
 
 
-def _kit(box: AnyBox, pack: object, renderer: KitRenderer) -> Kit:
+def kit_of(box: AnyBox, pack: object, renderer: KitRenderer) -> Kit:
     if box.kit is None:
         raise Refused("print.no_kit")
     make = box.kit().compact if renderer.options.compact else box.kit().make

@@ -21,6 +21,10 @@ def of_category(category: str) -> str:
     return f"category:{category}"
 
 
+def of_row(cells: Mapping[str, str]) -> str:
+    return cells.get("id") or of_category(cells["category"])
+
+
 def pictured(pack: Pack) -> dict[str, Card | CategoryName]:
     """All that can take a picture, by the picture's id."""
     return {**pack.card, **{of_category(each.id): each for each in categories_of(pack)}}
@@ -61,6 +65,10 @@ def images(pack: Pack) -> Images:
     return {file_name(picture.image): picture.image for picture in pack.pictures if picture.image}
 
 
+def chosen(pack: Pack) -> dict[str, str]:
+    return {each.id: file_name(each.image) if each.image else each.standard for each in pack.pictures}
+
+
 def with_images(pack: Pack) -> list[Text]:
     named = pictured(pack)
     return [named[picture.id].name for picture in pack.pictures if picture.image]
@@ -79,8 +87,8 @@ def give(pack: Pack, card: str, standard: str, image: bytes) -> Pack:
 
 def with_pictures(pack: Pack, pictures: Mapping[str, Picture]) -> Pack:
     """In one order, and without those that change nothing, so that the same cards are the same pack."""
-    chosen = (each for _, each in sorted(pictures.items()))
-    return replace(pack, pictures=tuple(p for p in chosen if p.image or p.standard not in ("", p.id)))
+    ordered = (each for _, each in sorted(pictures.items()))
+    return replace(pack, pictures=tuple(p for p in ordered if p.image or p.standard not in ("", p.id)))
 
 
 def faults(pack: Pack) -> Iterator[Fault]:

@@ -7,14 +7,15 @@ from functools import lru_cache
 from itertools import permutations
 
 from workshop.box.columns import NAME, Column, SheetFormat, Vocabulary, bilingual, fold
+from workshop.box.editing import Editing, Number, Option
 from workshop.box.licences import LICENCE_WORDS
-from workshop.games.village.checks import COUNTS, POINTS
+from workshop.games.village.checks import COUNTS, MAX_TRACKS, POINTS
 from workshop.games.village.pack import categories_of, standard_pack
 from workshop.games.village.pictures import standard_names
 from workshop.language import translations
 from workshop.packs.rows import plain
 from workshop.rules.text import Text
-from workshop.rules.village.cards import ACTIONS, CATEGORIES, VOCABULARY, Pack
+from workshop.rules.village.cards import ACTIONS, CATEGORIES, TOP_POSITION, VOCABULARY, Pack, Project
 
 TRACKS_AND_GOAL = re.compile(r"((?: -)?\d+) ?[/⁄∕] ?(\d+)")
 BETWEEN_NEEDS = re.compile(r"[;,、。|]")
@@ -67,11 +68,38 @@ def _as_written(standard: Vocabulary, names: Mapping[str, Text]) -> Vocabulary:
     )
 
 
+_NEED = (
+    Number("pack.village.tracks", range(1, MAX_TRACKS + 1), 1),
+    Number("pack.village.goal", range(1, MAX_TRACKS * TOP_POSITION + 1), 3),
+)
+
+
+def _jobs(pack: Pack) -> dict[str, Option]:
+    return {job.id: Option(job.name, job.id, _NEED) for job in pack.jobs}
+
+
+def _needs(project: Project) -> list[tuple[str, int, int]]:
+    return [(need.job, need.tracks, need.goal) for need in project.needs]
+
+
+def _for_effects(field: str) -> Editing:
+    """The column is offered only with an effect that reads it."""
+    kinds = {kind for kind, usage in VOCABULARY.items() if field in usage.needs + usage.may_have}
+    return Editing(only_for=("effect", kinds))
+
+
+_AN_ID = Editing(filled="id")
 _ID_WORDS = ("編號", "代碼", "識別碼", "code")
-_ID = Column("id", "pack.column.id", "pack.help.id", _ID_WORDS, width=18, required=False)
+_ID = Column("id", "pack.column.id", "pack.help.id", _ID_WORDS, width=18, required=False, editing=_AN_ID)
 _COUNT_WORDS = ("cards", "copies", "quantity", "數量")
 _AMOUNT = Column(
-    "amount", "pack.column.amount", "pack.help.amount", width=10, required=False, numbers=POINTS[1:]
+    "amount",
+    "pack.column.amount",
+    "pack.help.amount",
+    width=10,
+    required=False,
+    numbers=POINTS[1:],
+    editing=_for_effects("amount"),
 )
 _PICTURE = Column(
     "picture",
@@ -103,6 +131,7 @@ def _category(help: str, required: bool) -> Column:
         required,
         CATEGORY_WORDS,
         own_choices=category_words,
+        editing=Editing() if required else _for_effects("category"),
     )
 
 
@@ -139,6 +168,7 @@ PROJECT_SHEET = SheetFormat(
             "pack.help.needs",
             ("需求", "所需人力", "需要人力", "需要", "人力"),
             48,
+            editing=Editing(options=_jobs, items=_needs),
         ),
         *bilingual("about", "pack.help.about", 56, ("說明", "description"), ("描述", "text")),
         _PICTURE,
@@ -152,11 +182,20 @@ JOB_SHEET = SheetFormat(
     "pack.sheet.jobs",
     "pack.help.jobs",
     (
-        Column("id", "pack.column.job", "pack.help.job_id", ("代號", *_ID_WORDS), 18, choices=JOB_WORDS),
+        Column(
+            "id",
+            "pack.column.job",
+            "pack.help.job_id",
+            ("代號", *_ID_WORDS),
+            18,
+            choices=JOB_WORDS,
+            editing=_AN_ID,
+        ),
         *NAME,
         _count(required=True),
         _PICTURE,
     ),
+    fixed=True,
 )
 FORCE_SHEET = SheetFormat(
     "forces",
@@ -185,8 +224,27 @@ EVENT_SHEET = SheetFormat(
             _AMOUNT,
             _category("pack.help.effect_category", False),
         ),
-        Column("action", "pack.column.action", "pack.help.action", (), 19, False, ACTION_WORDS),
-        Column("job", "pack.column.job", "pack.help.job", (), 14, False, JOB_WORDS, own_choices=job_words),
+        Column(
+            "action",
+            "pack.column.action",
+            "pack.help.action",
+            (),
+            19,
+            False,
+            ACTION_WORDS,
+            editing=_for_effects("action"),
+        ),
+        Column(
+            "job",
+            "pack.column.job",
+            "pack.help.job",
+            (),
+            14,
+            False,
+            JOB_WORDS,
+            own_choices=job_words,
+            editing=_for_effects("job"),
+        ),
         _PICTURE,
     ),
 )
@@ -195,12 +253,13 @@ CATEGORY_SHEET = SheetFormat(
     "pack.sheet.categories",
     "pack.help.categories",
     (
-        replace(_category("pack.help.category_id", required=True), own_choices=None),
+        replace(_category("pack.help.category_id", required=True), own_choices=None, editing=_AN_ID),
         *_names("pack.help.category_name"),
         *bilingual("about", "pack.help.category_about", 56),
         _PICTURE,
     ),
     rows=len(CATEGORIES),
+    fixed=True,
 )
 EDITION_SHEET = SheetFormat(
     "edition",
@@ -220,4 +279,5 @@ EDITION_SHEET = SheetFormat(
         ),
     ),
     rows=1,
+    fixed=True,
 )
