@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from tests.clients import LESSON
+from tests.features.class_deck import making
 from tests.features.studio.editing import Editor
 from tests.packs.photos import RED, encoded
 from tests.web.in_class import Here, done, laptop_in
@@ -127,6 +128,24 @@ class Scene:
     def written(self):
         self.phone.do("answer", question=self.blanks["question"], text="A map")
         self.blanks["id"] = self.laptop.room.lesson.questionnaire.answers[self.blanks["id"]][0].id
+
+    def making_cards(self):
+        self.phones = list(making.at_the_step(self.laptop, "Ann", "Bo").values())
+        self.blanks["code"] = self.laptop.code
+        self.turn_to(self.phones[0])
+
+    def card_begun(self):
+        self.making_cards()
+        self.blanks["card"] = making.begin(self.phone).id
+
+    def card_sent(self):
+        self.making_cards()
+        card = making.propose(self.phone, "Map")
+        self.blanks |= {"card": card.id, "version": card.version}
+
+    def reviewer(self):
+        self.card_sent()
+        self.turn_to(self.phones[1])
 
     def a_class(self):
         self.laptop.add_class(6)
@@ -252,6 +271,7 @@ PLAYER, TABLE, CLASS = L + "/players/{id}", L + "/tables/{number}", "/console/cl
 QUESTIONS, PAGE = L + "/questions", {"format": "html", "lang": "en"}
 EDITOR = "/console/studio/{id}"
 
+DECK, IDEA = L + "/deck", making.IDEA | {"name": "Rain map"}
 FORMS = {
     "/language": Form(language="en", then=says("language=en")),
     "/check": Form(then=lambda scene, _: scene.laptop.services.feature(ConnectionCheck).visits),
@@ -402,6 +422,22 @@ FORMS = {
     TABLE + "/names": Form("on_paper", names="Di, Ed"),
     TABLE + "/remove": Form("lesson"),
     TABLE + "/stop": Form("playing"),
+    PHONE + "/deck/begin": Form("making_cards"),
+    PHONE + "/deck/cards/{card}": Form("card_begun", **IDEA),
+    PHONE + "/deck/cards/{card}/discard": Form("card_begun"),
+    PHONE + "/deck/cards/{card}/picture": Form("card_begun", picture="emblem-school"),
+    PHONE + "/deck/cards/{card}/review": Form("reviewer", PHONE + "/deck/review", **IDEA),
+    PHONE + "/deck/cards/{card}/suggestion": Form(
+        "reviewer", PHONE + "/deck/review", PHONE + "/deck/cards/{card}/review", "host", take="true"
+    ),
+    PHONE + "/deck/review": Form("reviewer"),
+    PHONE + "/deck/vote": Form("making_cards", licence="cc0"),
+    DECK: Form("card_sent", then=lambda scene, response: response.location.endswith("/deck")),
+    DECK + "/cards/{card}": Form("card_sent", version="{version}", **IDEA),
+    DECK + "/cards/{card}/back": Form("card_sent", version="{version}", reason="unclear"),
+    DECK + "/cards/{card}/merge": Form("card_sent", version="{version}"),
+    DECK + "/library": Form("card_sent", DECK + "/cards/{card}/merge"),
+    DECK + "/licence": Form("making_cards", licence="cc0"),
     QUESTIONS: Form("lesson", kind="text", prompt="Why?"),
     QUESTIONS + "/answers/{id}": Form("asked", "written", approved="true"),
     QUESTIONS + "/ask": Form("players"),

@@ -8,6 +8,8 @@ from flask import Blueprint
 from workshop.features.backups import backup_routes, upkeep
 from workshop.features.cards import card_routes, library_routes, own_cards, own_images
 from workshop.features.cards.edition_parts import EditionPart
+from workshop.features.class_deck import desk_routes, maker_routes
+from workshop.features.class_deck.step import DeckDebrief, MakeCards
 from workshop.features.classes import attendance_routes, class_routes, join_routes
 from workshop.features.classes.lists import class_drafts, list_routes
 from workshop.features.gradebook import gradebook_routes, marking_routes
@@ -48,6 +50,11 @@ FEATURES = (
         public=[join_routes.routes],
         console=[class_routes.routes, list_routes.routes, attendance_routes.routes],
         state=class_drafts.UnsavedList,
+    ),
+    Feature(
+        public=[maker_routes.routes],
+        console=[desk_routes.routes],
+        steps={"make_cards": lambda _: MakeCards(), "deck_debrief": lambda _: DeckDebrief()},
     ),
     Feature(console=[gradebook_routes.routes, marking_routes.routes]),
     Feature(console=[guide_routes.routes]),

@@ -9,6 +9,7 @@ from workshop.box.bots import Bots, Solver
 from workshop.box.keepsake import KeepsakeMaker
 from workshop.box.kit import KitFormat
 from workshop.box.layout import Layout
+from workshop.box.making import Making
 from workshop.box.tutorial import Tutorial
 from workshop.box.workbook import WorkbookFormat
 from workshop.language import STANDARD_NAMES, Renaming, Words
@@ -121,6 +122,7 @@ class Box(Generic[PackT]):
     rulebook: Callable[[], Callable[[PackT], object]] | None = None  # the facts for rulebook.html
     debrief: Callable[[], Callable[[LessonResults], object]] | None = None  # the facts for charts.html
     keepsake: Callable[[], KeepsakeMaker] | None = None  # its part of a student's take-home page
+    making: Callable[[], Making[PackT]] | None = None  # for a class that makes cards of its own
 
     def playable(self, mode: Mode | None = None) -> Mode:
         """This way to play, if the game has it, or else its usual one."""

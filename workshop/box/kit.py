@@ -79,6 +79,10 @@ class Deck(Cutouts):
     """Cards. They alone take a bleed, go one to a page, and become Tabletop Simulator's decks."""
 
 
+class Extras(Cutouts):
+    """Pieces that no game needs, so the complete kit leaves them out: blank cards."""
+
+
 class Pages(Cutouts):
     """Pieces that have a sheet each and are not cut out: a board, a poster."""
 
@@ -125,7 +129,13 @@ class FaceMaker(Protocol):
     words: list[Words]  # one for each language
 
     def face(
-        self, id: str, macro: str, *arguments: object, ground: str = "white", language: Language | None = None
+        self,
+        id: str,
+        macro: str,
+        *arguments: object,
+        ground: str = "white",
+        language: Language | None = None,
+        private: bool = False,
     ) -> Face:
         """Makes a face of a macro, named as in "village/cards.html:card".
 

@@ -17,12 +17,22 @@ class Reply(Struct, frozen=True):
     right: bool = False  # and known to be
 
 
+class OwnCard(Struct, frozen=True):
+    """One that the student made for the class's deck."""
+
+    picture: str  # an icon's name
+    name: str
+    about: str
+    notes: tuple[Text, ...]
+
+
 class Student(Struct, frozen=True):
     player: PlayerId
     name: str
     number: int | None  # on the class list
     replies: tuple[Reply, ...]
     held_back: bool = False  # some answers are only on the printed page
+    cards: tuple[OwnCard, ...] = ()
 
 
 class Page(Struct, frozen=True):
@@ -35,7 +45,7 @@ class Page(Struct, frozen=True):
     @property
     def is_empty(self) -> bool:
         kept = any(keepsake is not None for keepsake in self.games.values())
-        return not (kept or self.student.replies or self.student.held_back)
+        return not (kept or self.student.cards or self.student.replies or self.student.held_back)
 
 
 def page(boxes: Boxes, results: LessonResults, student: Student, words: Words) -> Page:

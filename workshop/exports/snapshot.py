@@ -9,6 +9,7 @@ from workshop.box import Boxes
 from workshop.ids import PlayerId
 from workshop.lesson.outcomes.standings import full_results
 from workshop.lesson.room import Room
+from workshop.model.lesson import Lineup
 from workshop.model.match import Match
 from workshop.results import LessonResults
 from workshop.rules.game import Deal
@@ -26,6 +27,7 @@ class Snapshot(Struct, frozen=True):
 
 class _Played(Struct, frozen=True):
     name: str
+    lineup: Lineup
     match: Match
     over: bool
     deal: tuple[str, int, int]  # the game, the level and the try: what tables that are dealt alike share
@@ -43,7 +45,7 @@ def snapshot(room: Room) -> Snapshot:
     deals = {game.deal for game in unfinished if _dealt_alike(room, game)}
     on_phones = [game for game in played if game.match.mode == "phones"]
     records = {
-        game.name: _record(room, game.match)
+        game.name: _record(room, game.lineup)
         for game in on_phones
         if game.match.setup.seed not in seeds and game.deal not in deals
     }
@@ -67,7 +69,7 @@ def _played(room: Room) -> Iterator[_Played]:
             games[match.game] += 1
             tries[lineup.level] += 1
             name = record_name(room.code, table.number, match.game, games[match.game])
-            yield _Played(name, match, result.over, (match.game, lineup.level, tries[lineup.level]))
+            yield _Played(name, lineup, match, result.over, (match.game, lineup.level, tries[lineup.level]))
 
 
 def _dealt_alike(room: Room, game: _Played) -> bool:
@@ -80,7 +82,7 @@ def _dealt_alike(room: Room, game: _Played) -> bool:
     return one != other
 
 
-def _record(room: Room, match: Match) -> bytes:
-    pack = room.packs[match.game]
+def _record(room: Room, lineup: Lineup) -> bytes:
+    match, pack = room.matches[lineup.match], room.pack_of(lineup)
     own_pack = None if pack == room.boxes[match.game].standard_pack() else pack
     return write_record(match.game, match.setup, match.moves, own_pack)

@@ -1,10 +1,11 @@
 """A lesson's students, as their take-home pages need them."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
-from workshop.debrief.take_home import Reply, Student
-from workshop.language import WORDS
-from workshop.lesson import answers
+from workshop.debrief.take_home import OwnCard, Reply, Student
+from workshop.language import WORDS, translations
+from workshop.lesson import answers, class_cards
 from workshop.lesson.room import Room
 from workshop.model import names, questions
 from workshop.model.lesson import Player
@@ -26,6 +27,21 @@ def _reply(question: Question, answers: list[Answer], handed_back: bool) -> Repl
     return Reply(question.prompt, said, question.choices[question.right])
 
 
+def _cards(room: Room, player: Player, in_full: bool) -> Iterator[OwnCard]:
+    """One that was never merged is only on the printed page, and without its picture."""
+    deck, images = room.lesson.deck, room.images
+    for card in deck.cards.values():
+        idea, is_merged = card.idea, card.state == "merged"
+        is_listed = is_merged or (in_full and card.state == "sent")
+        if is_listed and player.id in class_cards.counted(room.history, card.makers):
+            making = room.boxes[deck.game].making
+            standard = making().pictures().get(idea.picture) if making else None
+            picture = idea.picture if is_merged and idea.picture in images else idea.category
+            notes = (card.state, "remix") if card.is_remix else (card.state,)
+            said = tuple(translations()[f"deck.take_home.{note}"] for note in notes)
+            yield OwnCard(standard[0] if standard else picture, idea.name, idea.about, said)
+
+
 def student(room: Room, player: Player, in_full: bool = False) -> Student:
     """A device is told only the name that the room sees, and the answers that it may show."""
     lesson, own = room.lesson, answers.on_their_device(room, player, finished=True)
@@ -35,15 +51,15 @@ def student(room: Room, player: Player, in_full: bool = False) -> Student:
         for question, given in groupby(shown, lambda pair: pair[0])
     )
     held_back = len(shown) < len(lesson.questionnaire.answers.get(player.id, ()))
-    return Student(
-        player.id, names.full(player) if in_full else player.name, player.number, replies, held_back
-    )
+    name, cards = names.full(player) if in_full else player.name, tuple(_cards(room, player, in_full))
+    return Student(player.id, name, player.number, replies, held_back, cards)
 
 
 def students(room: Room) -> list[Student]:
-    """Those who played or answered, by number or else by table. Bots get a page only in a rehearsal."""
+    """Those who took part, by number or else by table. Bots get a page only in a rehearsal."""
     lesson, history = room.lesson, room.history
-    took_part = filter(history.counts, history.ever_seated() | lesson.questionnaire.answers.keys())
+    makers = {id for card in lesson.deck.cards.values() if card.sent for id in card.makers}
+    took_part = filter(history.counts, history.ever_seated() | makers | lesson.questionnaire.answers.keys())
     players = (p for id in sorted(took_part) if not (p := lesson.players[id]).bot or lesson.rehearsal)
     return [
         student(room, p, in_full=True) for p in sorted(players, key=lambda p: (p.number or 0, p.table or 0))

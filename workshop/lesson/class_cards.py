@@ -76,3 +76,13 @@ def unnamed(lesson: Lesson, images: Mapping[str, bytes], whose: str) -> list[Mad
         )
         for card in lesson.deck.merged
     ]
+
+
+def makers_in(line: Text) -> Text:
+    """A line of credit without its "By", to stand inside another."""
+
+    def bare(words: Words) -> str:
+        before, _, after = words("deck.credit.by", makers="\0").partition("\0")
+        return words.of(line).removeprefix(before).removesuffix(after)
+
+    return Text(bare(WORDS["zh-Hant"]), bare(WORDS["en"]))

@@ -98,7 +98,7 @@ class Lessons:
         with room.changing():
             lesson.settings = checked(room, settings)
             self.store.save_lesson(lesson)
-            for game, pack in room.packs.items():
+            for game, pack in room.chosen_packs.items():
                 room.use_pack(game, (packs or {}).get(game, pack))
             if packs:
                 checked(room, settings)  # these cards may be too few for its options
@@ -116,6 +116,7 @@ class Lessons:
     def erase(self, deletion: Deletion) -> None:
         self.eraser.erase(deletion)
         for room in self.rooms.values():  # their screens may name a class or a crew
+            room.read_cards()
             room.tell()
 
     def delete(self, code: str) -> None:

@@ -4,13 +4,15 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from workshop.box import Boxes, Mode
+from workshop.box.making import Made
 from workshop.ids import MatchId, TableNumber
+from workshop.lesson import class_cards
 from workshop.lesson.player_index import PlayerIndex
 from workshop.lesson.players.breaks import uptime
 from workshop.lesson.rollback import Checkpoint
@@ -20,6 +22,7 @@ from workshop.model.history import Entry, History, Seated
 from workshop.model.lesson import Crew, Lesson, Lineup, Player, Table
 from workshop.model.match import Match
 from workshop.model.questionnaire import Answer
+from workshop.packs.images import file_name
 from workshop.rules.game import AnyGame, Result
 from workshop.rules.refusal import Refused
 from workshop.storage.store import Store
@@ -52,6 +55,14 @@ class Stopwatch(msgspec.Struct):
     half_done: float | None = None  # where seats play at once: when the timer began
 
 
+class _WithMade(NamedTuple):
+    """A game's chosen cards, the class's own, and the pack that they make together."""
+
+    chosen: Any
+    made: tuple[Made, ...]
+    pack: Any
+
+
 class Room:
     """A lesson changes through `commit` for a step, `keep_answer`, `run_clock`, and `changing` for all else.
 
@@ -60,17 +71,24 @@ class Room:
 
     def __init__(self, store: Store, boxes: Boxes, lesson: Lesson, listener: Listener) -> None:
         self.store, self.boxes, self.lesson, self.code = store, boxes, lesson, lesson.code
-        stored = store.packs(lesson.code, {name: box.pack_type for name, box in boxes.items()})
-        self._packs = {name: stored.get(name) or box.standard_pack() for name, box in boxes.items()}
-        self._rules: dict[tuple[str, Mode | None, Any], AnyGame] = {}
+        self._index: PlayerIndex | None = PlayerIndex(lesson.players.values())  # none during a change
+        self._history: tuple[list[Entry], int, History] | None = None
+        self._with_made: _WithMade | None = None
+        self._made_for: PlayerIndex | None = None  # every change makes a new index
+        self.read_cards()
         self._matches = {match.id: match for match in store.matches(lesson.code, self.rules)}
         self._listener = listener
-        self._index: PlayerIndex | None = PlayerIndex(lesson.players.values())  # none during a change
         self.online: set[str] = set()  # the devices that have a page open
         self.stopwatches: dict[TableNumber, Stopwatch] = {}
         self.changed_at = self.used_at = uptime()
         self._unsaved = 0.0  # seconds on the clock that are not yet on disk
-        self._history: tuple[list[Entry], int, History] | None = None
+
+    def read_cards(self) -> None:
+        """From the disk, where erasing may have taken a student's pictures out of them."""
+        stored = self.store.packs(self.code, {name: box.pack_type for name, box in self.boxes.items()})
+        self._packs = {name: stored.get(name) or box.standard_pack() for name, box in self.boxes.items()}
+        self._pictures, self._made_for = self.store.card_pictures(self.code), None
+        self._rules: dict[tuple[str, Mode | None, Any], AnyGame] = {}
 
     @property
     def history(self) -> History:
@@ -80,8 +98,53 @@ class Room:
         return read[2]
 
     @property
-    def packs(self) -> Mapping[str, Any]:
+    def chosen_packs(self) -> Mapping[str, Any]:
+        """As the teacher chose them, and as they are stored."""
         return self._packs
+
+    @property
+    def packs(self) -> Mapping[str, Any]:
+        """With the cards that the class has made. No card that a game was dealt from ever leaves them."""
+        own = self._added_to()
+        return self._packs | {self.lesson.deck.game: own.pack} if own else self._packs
+
+    @property
+    def made(self) -> tuple[Made, ...]:
+        """The class's merged cards, oldest first."""
+        return own.made if (own := self._added_to()) else ()
+
+    def _added_to(self) -> _WithMade | None:
+        game = self.lesson.deck.game
+        if not game or (making := self.boxes[game].making) is None:
+            return None
+        if self._index is None or self._made_for is not self._index:
+            chosen, made = self._packs[game], class_cards.merged(self.lesson, self.history, self.images)
+            # The same pack for as long as it is equal, since screens are drawn again for another.
+            if self._with_made is None or self._with_made[:2] != (chosen, made):
+                self._with_made = _WithMade(chosen, made, making().add(chosen, made) if made else chosen)
+            self._made_for = self._index
+        return self._with_made
+
+    def pack_of(self, lineup: Lineup) -> Any:
+        """The cards that a game was dealt from, for its record. They name no student."""
+        game = self.matches[lineup.match].game
+        if not lineup.made or (making := self.boxes[game].making) is None:
+            return self._packs[game]
+        made = class_cards.unnamed(self.lesson, self.images, self.lesson.settings.name)
+        return making().add(self._packs[game], [each for each in made if each.id in lineup.made])
+
+    @property
+    def images(self) -> Mapping[str, bytes]:
+        """All that a card of the class's may show, merged or not, by file name."""
+        game = self.lesson.deck.game
+        return {**self.boxes[game].images(self._packs[game]), **self._pictures} if game else {}
+
+    def keep_pictures(self, new: bytes = b"") -> None:
+        """Within a change: stores a `new` image, and drops those that no card has any longer."""
+        if new:
+            self.store.add_card_picture(self.code, file_name(new), new)
+        self.store.keep_card_pictures(self.code, self.lesson.deck.pictures)
+        self._pictures = self.store.card_pictures(self.code)
 
     @property
     def matches(self) -> Mapping[MatchId, Match]:
@@ -114,7 +177,7 @@ class Room:
             return
         checkpoint, matches, packs = Checkpoint(self.lesson), dict(self._matches), dict(self._packs)
         stopwatches = {number: copy(watch) for number, watch in self.stopwatches.items()}
-        self._index = None
+        pictures, self._index = self._pictures, None
         try:
             with self.store.saving():
                 self.lesson.last_used = time.time()
@@ -125,6 +188,7 @@ class Room:
         except BaseException:
             checkpoint.restore()
             self._matches, self._packs, self.stopwatches = matches, packs, stopwatches
+            self._pictures = pictures
             self._index = PlayerIndex(self.lesson.players.values())
             raise
         self._unsaved = 0
@@ -207,9 +271,9 @@ class Room:
 
     def rules(self, game: str, mode: Mode | None = None) -> AnyGame:
         """With no mode, those of the game's usual way to play."""
-        key = game, mode, self.packs[game]
+        key = game, mode, (pack := self.packs[game])
         if key not in self._rules:
-            self._rules[key] = self.boxes[game].rules_for(self.packs[game], mode)
+            self._rules[key] = self.boxes[game].rules_for(pack, mode)
         return self._rules[key]
 
     def rules_at(self, table: Table) -> AnyGame:

@@ -34,6 +34,7 @@ class SchoolClass(Struct, frozen=True):
     put_away: str | None = None  # the date, after which its name is free for a new year's class
     weights: Weights = Weights()
     overruled: tuple[tuple[StudentId, int], ...] = ()  # the grades that the teacher gave by hand
+    pictures: tuple[tuple[StudentId, str], ...] = ()  # the names of their images that went to the library
 
     def student(self, id: StudentId) -> Student:
         for student in self.students:

@@ -23,6 +23,7 @@ def forget(lesson: Lesson, players: Collection[PlayerId], student: StudentId | N
         table.praise = [said for said in table.praise if said.player not in players]
         table.ready = {id: level for id, level in table.ready.items() if id not in players}
     lesson.admission.requests = [each for each in lesson.admission.requests if each.player not in players]
+    lesson.deck.forget(players)
     lesson.history = history.without(lesson.history, players, student)
 
 
@@ -30,7 +31,11 @@ def from_lesson(lesson: Lesson, student: StudentId) -> None:
     lesson.group_tables.pop(student, None)
     lesson.marking.sheets.pop(student, None)
     lesson.admission.requests = [each for each in lesson.admission.requests if each.student != student]
-    forget(lesson, {player.id for player in lesson.players.values() if player.student == student}, student)
+    forget(lesson, players_of(lesson, student), student)
+
+
+def players_of(lesson: Lesson, student: StudentId) -> set[PlayerId]:
+    return {player.id for player in lesson.players.values() if player.student == student}
 
 
 def from_class(school_class: SchoolClass, student: StudentId) -> SchoolClass:
@@ -38,6 +43,7 @@ def from_class(school_class: SchoolClass, student: StudentId) -> SchoolClass:
         school_class,
         students=tuple(each for each in school_class.students if each.id != student),
         overruled=tuple((id, grade) for id, grade in school_class.overruled if id != student),
+        pictures=tuple((id, name) for id, name in school_class.pictures if id != student),
         crews=tuple(
             replace(crew, members=tuple(id for id in crew.members if id != student))
             for crew in school_class.crews

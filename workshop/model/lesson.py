@@ -8,6 +8,7 @@ from workshop.box import Mode
 from workshop.ids import CrewId, MatchId, PlayerId, RequestId, StudentId, TableNumber
 from workshop.model.classes import Student
 from workshop.model.clock import Clock
+from workshop.model.deck import Deck
 from workshop.model.grading import Marking
 from workshop.model.history import Entry
 from workshop.model.plan import Plan, Step
@@ -137,6 +138,7 @@ class Lineup(Struct):
     unlocked: int = 0
     won_before: bool = False
     posts: list[Post] = []
+    made: tuple[str, ...] = ()  # the ids of the class's own cards that it was dealt from
 
 
 class Praise(Struct):
@@ -212,6 +214,7 @@ class Lesson(Struct):
     admission: Admission = field(default_factory=Admission)
     questionnaire: Questionnaire = field(default_factory=Questionnaire)
     marking: Marking = field(default_factory=Marking)
+    deck: Deck = field(default_factory=Deck)
     rehearsal: Rehearsal | None = None
     remote: Remote | None = None
     group_tables: dict[StudentId, TableNumber] = {}  # where each student's group sits

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workshop.box.kit import PAGE, Cutouts, Deck, Kit, Pages, Part, Piece, Size
+from workshop.box.kit import PAGE, Cutouts, Deck, Extras, Kit, Pages, Part, Piece, Size
 from workshop.print.options import Options
 from workshop.print.renderer import KitRenderer
 from workshop.print.sheets.imposition import Calibration, count_sheets
@@ -35,7 +35,8 @@ def all_parts(kit: Kit, renderer: KitRenderer) -> list[Part]:
     parts = [part for part in kit.parts if not isinstance(part, Cutouts) or part.count]
     if not kit.about:
         return parts
-    counts = [(part.title, part.count if isinstance(part, Cutouts) else len(part.texts)) for part in parts]
+    needed = (part for part in parts if not isinstance(part, Extras))
+    counts = [(part.title, part.count if isinstance(part, Cutouts) else len(part.texts)) for part in needed]
     covers = [
         Piece(
             renderer.face("cover", "print/cover.html:cover", kit, counts, renderer.options, language=language)
@@ -53,9 +54,9 @@ def all_parts(kit: Kit, renderer: KitRenderer) -> list[Part]:
 
 
 def chosen_parts(parts: Sequence[Part], options: Options) -> list[Part]:
-    """The complete kit leaves out the calibration page, which is of use only before it is printed."""
+    """The complete kit leaves out any extras, and the calibration page, which is of use only before it."""
     if not options.parts:
-        return [part for part in parts if not isinstance(part, Calibration)]
+        return [part for part in parts if not isinstance(part, Calibration | Extras)]
     names = {part.name: [part.name] for part in parts}
     if decks := [part.name for part in parts if isinstance(part, Deck)]:
         names.setdefault("cards", decks)

@@ -105,6 +105,7 @@ class Deal(Struct, frozen=True):
     shared_seed: str  # the same at every table, for options that make tables alike
     level: int = 0  # the campaign's mission, from 1
     endless: bool = False  # the game's own goal does not end it: only the room does
+    first: tuple[str, ...] = ()  # the cards that the class made, which come before the others
 
 
 class Setup(Struct, frozen=True, kw_only=True):

@@ -120,6 +120,9 @@ class Deleter:
         while rows := left():
             for table, key in rows:
                 self._row(table, key)
+        if (school_class := self._store.school_class(id)) and school_class.pictures:
+            with self._piece(), self._store.saving():
+                self._store.erase_images({name for _, name in school_class.pictures})
         self._remove(CLASSES, id)
 
     def _student(self, id: ClassId, student: StudentId) -> None:
@@ -128,6 +131,7 @@ class Deleter:
         with self._piece(), store.saving():
             school_class = store.school_class(id)
             if school_class and (without := erasure.from_class(school_class, student)) != school_class:
+                store.erase_images({name for whose, name in school_class.pictures if whose == student})
                 store.save_class(without)
         for table in (table for table in tables.TABLES if table.of_student):
             for key in self._of_class(table, id, student):
@@ -135,7 +139,9 @@ class Deleter:
         for code in self._of_class(LESSONS, id):
             try:
                 with self._piece(), (self._changing or store.changing)(str(code)) as lesson:
+                    store.erase_images(lesson.deck.pictures_of(erasure.players_of(lesson, student)))
                     erasure.from_lesson(lesson, student)
+                    store.keep_card_pictures(lesson.code, lesson.deck.pictures)
                     names.settle(lesson)
             except Refused as refused:  # the other lessons go on
                 damaged = damaged if refused.reason == "lesson.no_such_code" else refused

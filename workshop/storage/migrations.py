@@ -250,3 +250,16 @@ def add_card_drafts(db: Database) -> None:
             PRIMARY KEY (id, name)
         );
     """)
+
+
+@migrations()
+def add_card_pictures(db: Database) -> None:
+    db.execute(f"""
+        CREATE TABLE card_pictures (
+            {PADDING},
+            lesson TEXT NOT NULL REFERENCES lessons ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            image BLOB NOT NULL,
+            PRIMARY KEY (lesson, name)
+        )
+    """)

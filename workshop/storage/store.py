@@ -1,5 +1,6 @@
 """A data folder's database, with all its queries."""
 
+from workshop.storage.card_pictures import CardPictureRows
 from workshop.storage.card_sets import CardSetRows
 from workshop.storage.classes import ClassRows
 from workshop.storage.lessons import LessonRows
@@ -7,5 +8,5 @@ from workshop.storage.own_plans import OwnPlanRows
 from workshop.storage.secrets import SecretRows
 
 
-class Store(LessonRows, ClassRows, CardSetRows, OwnPlanRows, SecretRows):
+class Store(LessonRows, ClassRows, CardSetRows, CardPictureRows, OwnPlanRows, SecretRows):
     """Each base holds one subject's queries. Code outside this package writes no SQL."""

@@ -87,7 +87,9 @@ LESSONS = Table(
     _in_json("lesson", "seed"),
     _check_lesson,
     key="code",
-    parts=dict.fromkeys(("packs", "matches", "steps", "packed_steps", "new_answers"), "lesson"),
+    parts=dict.fromkeys(
+        ("packs", "matches", "steps", "packed_steps", "new_answers", "card_pictures"), "lesson"
+    ),
     of_class="school_class",
     progress="(SELECT count(*) FROM steps WHERE steps.lesson = code)"
     " + (SELECT total(count) FROM packed_steps WHERE packed_steps.lesson = code)",

@@ -125,6 +125,10 @@ class Urls:
     spoke = all_players / "{}/spoke"
     review_praise = all_players / "{}/review"
 
+    deck = lesson / "deck"
+    deck_events = deck / "events"
+    deck_card = deck / "cards/{}"
+
     attendance = lesson / "attendance"
     seat_students = attendance / "seat"
     mend_tables = attendance / "mend"

@@ -130,6 +130,8 @@ def test_paper_tables_are_shown_how_to_lay_the_kit_out_and_answer_on_worksheets(
 def test_a_second_press_of_one_button_does_not_press_the_next(laptop):
     start(laptop, "/console/new?plan=week-3")
     fill_a_table(laptop)
+    laptop.do("stage", stage="teach")
+    laptop.press_yellow()
     button = at(laptop.shows())
     for _ in range(2):
         laptop.do("next", at=button)

@@ -46,6 +46,22 @@ class CardsInUse(FeatureState):
         self.loose: dict[str, Any] = {}  # by game, those of no lesson
         self.changes: dict[tuple[str | None, str], CardChange] = {}  # by lesson and game
         self.edition_parts: list[EditionPart] = []  # the application adds them
+        self._server = server
+        server.lessons.eraser.listeners.append(self._drop_erased)
+
+    def _drop_erased(self) -> None:
+        """Forgets cards with an image that the library no longer has, which may be an erased student's."""
+        boxes = self._server.boxes
+        changed = ((game, pack) for (_, game), c in self.changes.items() for pack in (c.before, c.after))
+        if not any(boxes[game].images(pack) for game, pack in (*self.loose.items(), *changed)):
+            return
+        kept = Library(self._server.lessons.store, boxes).images()
+
+        def is_whole(game: str, *packs: object) -> bool:
+            return all(boxes[game].images(pack).keys() <= kept for pack in packs)
+
+        self.loose = {game: pack for game, pack in self.loose.items() if is_whole(game, pack)}
+        self.changes = {key: c for key, c in self.changes.items() if is_whole(key[1], c.before, c.after)}
 
 
 def asked_room() -> Room | None:
@@ -68,7 +84,7 @@ def loose() -> dict[str, Any]:
 
 
 def in_use(room: Room | None) -> dict[str, Any]:
-    own = room.packs if room else loose()
+    own = room.chosen_packs if room else loose()
     return {game: own.get(game) or box.standard_pack() for game, box in services().boxes.items()}
 
 
@@ -110,7 +126,7 @@ def delete(cards: CardSet) -> None:
     is_out = cards.game in loose() and library().holding(cards.game, loose()[cards.game]) == cards
     services().lessons.erase(Deletion("library", cards.id))
     if is_out:
-        del loose()[cards.game]
+        loose().pop(cards.game, None)
 
 
 def last_change(room: Room | None, game: str) -> CardChange | None:

@@ -1,4 +1,4 @@
-"""The teacher's desk: the cards that wait for her, the licence, and the deck's way to the library and paper."""
+"""The teacher's desk: the cards that wait for her, the licence, and the deck's way to the library."""
 
 from dataclasses import dataclass
 from typing import get_args

@@ -160,10 +160,9 @@ def waiting(room: Room) -> list[ClassCard]:
 def being_read(room: Room, player: Player) -> ClassCard | None:
     """The card that this device is reviewing."""
     for card in waiting(room):
-        review = card.review
-        if review and review.state == "reading" and player.id in review.by:
-            if review.begun > _since(room, player):
-                return card
+        review = card.review if card.review and card.review.state == "reading" else None
+        if review and player.id in review.by and review.begun > _since(room, player):
+            return card
     return None
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from workshop.box import Boxes
 from workshop.ids import ClassId, PlayerId, StudentId
+from workshop.lesson import class_cards
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.outcomes import standings
 from workshop.lesson.room import Room
@@ -22,6 +23,7 @@ from workshop.storage.lessons import Listing
 from workshop.storage.store import Store
 
 ROUNDS: tuple[Round, ...] = ("before", "after")
+PROPOSED, MERGED, REVIEWED = (f"deck.measure.{each}" for each in ("proposed", "merged", "reviewed"))
 
 
 class Mark(Struct, frozen=True):
@@ -103,7 +105,7 @@ def gradebook(store: Store, boxes: Boxes, class_id: ClassId) -> Gradebook:
     rooms = (Lessons(store, boxes).room(code) for code in codes_of(school_class, store.lessons()))
     book = collected(school_class, [taught_lesson(room.lesson, _counts(room)) for room in rooms])
     counted = (box.participation for box in boxes.values() if box.participation)
-    return replace(book, helping=frozenset(measure for each in counted for measure in each.helping))
+    return replace(book, helping=frozenset((REVIEWED, *(name for each in counted for name in each.helping))))
 
 
 def codes_of(school_class: SchoolClass, listings: Sequence[Listing]) -> list[str]:
@@ -120,7 +122,7 @@ def collected(school_class: SchoolClass, lessons: Sequence[TaughtLesson]) -> Gra
 def taught_lesson(lesson: Lesson, counts: dict[PlayerId, Counter[str]]) -> TaughtLesson:
     """`counts` are by player."""
     history = History(lesson.history)
-    held = lesson.clock.reached("play") or lesson.questionnaire.answers or history.marks
+    held = lesson.clock.reached("play") or lesson.questionnaire.answers or lesson.deck.cards or history.marks
     marks = {
         id: _mark(lesson, attendance, history.players_of(id), counts)
         for id in sorted({*history.students.values(), *history.marks})
@@ -164,4 +166,22 @@ def _counts(room: Room) -> dict[PlayerId, Counter[str]]:
             for deed in participation.deeds(mode, [moment.happened for moment in game.moments]):
                 for id in game.stretch_at(deed.step).people(deed.seat):
                     counts[id][deed.measure] += 1
+    for id, made in _cards(room).items():
+        counts[id].update(made)
+    return counts
+
+
+def _cards(room: Room) -> dict[PlayerId, Counter[str]]:
+    """Where the class made cards. One who had no device to make a card on has no count, which is not 0."""
+    cards = [card for card in room.lesson.deck.cards.values() if card.sent]
+    counts: dict[PlayerId, Counter[str]] = defaultdict(lambda: Counter({PROPOSED: 0, MERGED: 0, REVIEWED: 0}))
+    for player in room.lesson.players.values():
+        if cards and not player.naming.typed_in:
+            counts[player.id].update()
+    for card in cards:
+        for id in class_cards.counted(room.history, card.makers):
+            counts[id].update({PROPOSED: 1, MERGED: int(card.state == "merged")})
+        if card.review and card.review.state != "reading":
+            for id in class_cards.counted(room.history, card.review.by):
+                counts[id][REVIEWED] += 1
     return counts

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from workshop.features.gradebook.gradebook import Gradebook, Mark, TaughtLesson
+from workshop.features.gradebook.gradebook import PROPOSED, Gradebook, Mark, TaughtLesson
 from workshop.language import Words
 from workshop.model.classes import Student
 from workshop.model.grading import FULL_MARKS, PARTS, POINTS, Part, Score
@@ -134,7 +134,8 @@ def suggested_level(book: Gradebook, mark: Mark) -> int | None:
     taken, missed = (mark.counts.get(f"gradebook.{measure}", 0) for measure in ("turns", "timed_out"))
     level = max(level for level, least in TURNS_NEEDED.items() if 100 * taken >= least * (taken + missed))
     helped = [count for measure, count in mark.counts.items() if measure in book.helping]
-    return min(level, 3) if helped and not any(helped) else level
+    falls_short = (helped and not any(helped)) or mark.counts.get(PROPOSED) == 0
+    return min(level, 3) if falls_short else level
 
 
 def _taking_part(book: Gradebook, taught: TaughtLesson, student: Student) -> Iterator[int | Flag]:

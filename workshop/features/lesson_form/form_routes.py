@@ -189,7 +189,9 @@ def settings_form(code: str) -> Response:
     return _page(
         lesson.settings,
         rules,
-        RunningLesson(code=code, in_use=in_use, other_modes=modes, cards=card_choices.of(room(code).packs)),
+        RunningLesson(
+            code=code, in_use=in_use, other_modes=modes, cards=card_choices.of(room(code).chosen_packs)
+        ),
     )
 
 
@@ -205,9 +207,9 @@ def _settings_in(room: Room, form: edits.Form) -> Settings:
 def change_settings(code: str) -> Response:
     here = room(code)
     settings = edits.merged(partial(_settings_in, here), here.lesson.settings)
-    packs = card_choices.chosen(here.packs)
+    packs = card_choices.chosen(here.chosen_packs)
     with here.changing():
-        for game in [game for game, pack in packs.items() if pack != here.packs[game]]:
+        for game in [game for game, pack in packs.items() if pack != here.chosen_packs[game]]:
             here.use_pack(game, packs[game])
         stages.change_settings(here, settings)
     return redirect(urls.lesson(code), 303)
@@ -223,7 +225,7 @@ def what_fits() -> Response:
     if box.bots is None:
         return replies.message("")
     source = request.args.get("from")
-    present = here.packs if here else preparing.packs_of(lessons, source) if source else {}
+    present = here.chosen_packs if here else preparing.packs_of(lessons, source) if source else {}
     pack = card_choices.chosen(present).get(settings.game) or box.standard_pack()
     rules = box.rules_for(pack)
     settings.check_table_size(rules)

@@ -9,8 +9,9 @@ from workshop.rules.refusal import Refused
 
 MOST_STEPS = 20
 FIXED = ("join", "play", "ceremony")  # every plan has one of each
-BEFORE_PLAY = ("tutorial", "slides", OWN_SLIDES, "questions", "break")
-AFTER_PLAY = ("slides", OWN_SLIDES, "questions", "break", "take_home")
+_OF_THE_DECK = ("make_cards", "deck_debrief")
+BEFORE_PLAY = ("tutorial", "slides", OWN_SLIDES, "questions", "break", *_OF_THE_DECK)
+AFTER_PLAY = ("slides", OWN_SLIDES, "questions", "break", "take_home", *_OF_THE_DECK)
 GROUPS = ("checks", "choice", "scale", "text")  # of questions, which a step after play picks from
 
 # What she can add: the step, and whether it goes before play.
@@ -19,6 +20,8 @@ NEW = {
     "tutorial": (Step("tutorial", 5), True),
     "rules": (Step("slides", 5), True),
     "pre_test": (Step("questions", 3), True),
+    "make_cards": (Step("make_cards", 12), True),
+    "deck_debrief": (Step("deck_debrief", 3), False),
     "debrief": (Step("slides", 4, ("concepts", "charts")), False),
     "questions": (Step("questions", 5), False),
     "break": (Step("break", 5), False),
@@ -28,7 +31,7 @@ NEW = {
 
 def on_offer(box: AnyBox) -> list[str]:
     """Those of `NEW` that a game has something for."""
-    needs = {"tutorial": box.tutorial, "take_home": box.keepsake}
+    needs = {"tutorial": box.tutorial, "take_home": box.keepsake} | dict.fromkeys(_OF_THE_DECK, box.making)
     return [name for name in NEW if needs.get(name, True)]
 
 

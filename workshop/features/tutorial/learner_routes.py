@@ -76,7 +76,7 @@ def _student(room: Room, player: Player) -> tuple[Learner, bool]:
         language=replies.language(),
         avatar=avatars.of(player),
         options=room.lesson.settings.options.get(game),
-        pack=room.packs[game],
+        pack=room.chosen_packs[game],
         lesson=room.code,
         player=player.id,
     )

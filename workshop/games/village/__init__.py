@@ -10,6 +10,7 @@ from workshop.box.bots import Bots
 from workshop.box.keepsake import KeepsakeMaker
 from workshop.box.kit import KitFormat
 from workshop.box.layout import Layout
+from workshop.box.making import Making
 from workshop.box.tutorial import read_tutorial
 from workshop.box.workbook import WorkbookFormat
 from workshop.games.village.feats import FEATS
@@ -84,6 +85,12 @@ def _keepsake() -> KeepsakeMaker:
     return keepsake
 
 
+def _making() -> Making[Pack]:
+    from workshop.games.village.making import MAKING
+
+    return MAKING
+
+
 TURNS = CommandOption(
     "turns",
     ("in_order", "together"),
@@ -118,4 +125,5 @@ BOX = Box(
     rulebook=_rulebook,
     debrief=_debrief,
     keepsake=_keepsake,
+    making=_making,
 )

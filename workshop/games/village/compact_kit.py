@@ -6,11 +6,12 @@ Every size divides the 196 by 257 mm that A4 and Letter share, so no sheet has w
 from collections.abc import Callable
 from dataclasses import replace
 
-from workshop.box.kit import Cutouts, Deck, Document, Face, FaceMaker, Kit, Piece, Sample, Size
+from workshop.box.kit import Cutouts, Deck, Document, Extras, Face, FaceMaker, Kit, Piece, Sample, Size
+from workshop.games.village import making
 from workshop.games.village.rulebook import rulebook_facts
 from workshop.games.village.wording import Wording
 from workshop.rules.village import cards
-from workshop.rules.village.cards import Pack
+from workshop.rules.village.cards import Card, Pack, Project
 
 PROJECT_CARD = Size(48, 64)  # 16 a sheet
 CARD = Size(39, 51)  # 25 a sheet
@@ -55,15 +56,23 @@ def compact_kit(full_kit: Callable[[Pack, FaceMaker], Kit], pack: Pack, renderer
         for language in renderer.languages
     ]
     rulebooks = [
-        renderer.face("rulebook", _MACROS + "rulebook", w, rulebook_facts, language=w.words.language)
+        renderer.face(
+            "rulebook",
+            _MACROS + "rulebook",
+            w,
+            rulebook_facts,
+            language=w.words.language,
+            private=is_private(*pack.projects),
+        )
         for w in wordings
     ]
+    projects = deck("projects", "project", PROJECT_CARD)
     return replace(
         full,
         art="logo",
         stylesheets=[*full.stylesheets, "village/compact.css"],
         parts=[
-            deck("projects", "project", PROJECT_CARD),
+            projects,
             deck("resources", "resource", CARD),
             deck("events", "event", CARD),
             cutouts("mats", mat_size, Piece(face("mat", renderer, rows, cards), copies=mats)),
@@ -72,13 +81,30 @@ def compact_kit(full_kit: Callable[[Pack, FaceMaker], Kit], pack: Pack, renderer
             cutouts("tokens", TOKEN, *_tokens(renderer, flags=mats)),
             cutouts("aids", AID, *aids),
             replace(book, texts=rulebooks),
+            blank_cards(pack, renderer, PROJECT_CARD, projects.pieces[0].back),
         ],
     )
 
 
 def compact_card(id: str, renderer: FaceMaker, wordings: list[Wording]) -> Sample:
     size = PROJECT_CARD if id in wordings[0].pack.project else CARD
-    return Sample(renderer.face(id, _MACROS + "card", id, wordings), size)
+    private = is_private(wordings[0].pack.card[id])
+    return Sample(renderer.face(id, _MACROS + "card", id, wordings, private=private), size)
+
+
+def is_private(*cards: Card) -> bool:
+    """A card that names its makers may be a student's work, so what shows it stays out of the cache."""
+    return any(isinstance(card, Project) and card.credit for card in cards)
+
+
+def blank_cards(pack: Pack, renderer: FaceMaker, size: Size, back: Face | None) -> Extras:
+    """Two of each size of project, for a table that makes its own on paper."""
+    arguments = renderer, cards.CATEGORIES, size == PROJECT_CARD
+    pieces = [
+        Piece(renderer.face(f"blank-{name}", "village/blank.html:card", name, project, *arguments), back, 2)
+        for name, project in making.blanks(pack).items()
+    ]
+    return Extras("blanks", "village.kit.part.blanks", size, pieces)
 
 
 def _tokens(renderer: FaceMaker, flags: int) -> list[Piece]:

@@ -19,7 +19,7 @@ from workshop.box.kit import (
     Size,
     TextBox,
 )
-from workshop.games.village.compact_kit import compact_card, compact_kit
+from workshop.games.village.compact_kit import blank_cards, compact_card, compact_kit, is_private
 from workshop.games.village.pack import categories_of
 from workshop.games.village.rulebook import rulebook_facts
 from workshop.games.village.wording import Wording
@@ -76,7 +76,12 @@ def kit(pack: Pack, renderer: FaceMaker) -> Kit:
     # The rulebook's examples are played by the engine, which must wait until it is printed.
     rulebooks = [
         renderer.face(
-            "rulebook", "village/kit.html:rulebook", wording, rulebook_facts, language=wording.words.language
+            "rulebook",
+            "village/kit.html:rulebook",
+            wording,
+            rulebook_facts,
+            language=wording.words.language,
+            private=is_private(*pack.projects),
         )
         for wording in wordings
     ]
@@ -94,11 +99,12 @@ def kit(pack: Pack, renderer: FaceMaker) -> Kit:
         _tokens(pack, renderer),
         Cutouts("aids", "village.kit.part.aids", _AID, aids),
     ]
+    blanks = blank_cards(pack, renderer, POKER_CARD, parts[0].pieces[0].back)
     return Kit(
         title="village.name",
         credit="village.face.credit",
         stylesheets=["village/cards.css", "village/kit.css", "rulebook.css", "village/rulebook.css"],
-        parts=[*parts, Document("rulebook", "village.kit.part.rulebook", rulebooks, pages=5)],
+        parts=[*parts, Document("rulebook", "village.kit.part.rulebook", rulebooks, pages=5), blanks],
         about=["village.kit.credit.game", "village.kit.credit.licence", "village.kit.credit.ours"],
         byline="village.edition.byline" if pack.edition else "",
     )
@@ -106,7 +112,16 @@ def kit(pack: Pack, renderer: FaceMaker) -> Kit:
 
 def _front(card: Card, renderer: FaceMaker, wordings: list[Wording]) -> Face:
     first, also = wordings[0], wordings[1] if len(wordings) > 1 else None
-    return renderer.face(card.id, "village/cards.html:card", card.id, first, also, True, ground=_ground(card))
+    return renderer.face(
+        card.id,
+        "village/cards.html:card",
+        card.id,
+        first,
+        also,
+        True,
+        ground=_ground(card),
+        private=is_private(card),
+    )
 
 
 def sample(pack: Pack, renderer: FaceMaker, part: str, index: int, compact: bool) -> Sample | None:

@@ -10,6 +10,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from workshop import short_names
+from workshop.games.village.making import with_card as with_card
 from workshop.games.village.rulebook import teaching_facts as teaching_facts
 from workshop.games.village.skyline import skyline as skyline
 from workshop.games.village.wording import Wording

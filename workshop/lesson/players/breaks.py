@@ -22,7 +22,7 @@ def uptime() -> float:
 
 def release(lesson: Lesson) -> None:
     """Takes every seat off its device. Each player keeps seat and score, and gets back at a roll call."""
-    begun = bool(lesson.questionnaire.answers) or any(
+    begun = bool(lesson.questionnaire.answers or lesson.deck.cards) or any(
         isinstance(entry, Seated | Marked) for entry in lesson.history
     )
     for player in lesson.players.values():

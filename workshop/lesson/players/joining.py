@@ -101,7 +101,8 @@ def needs_approval(room: Room, request: Request) -> bool:
 
 def _has_secrets(room: Room, player: Player) -> bool:
     on_devices = (match for match in room.matches.values() if match.mode == "phones")
-    return bool(room.lesson.questionnaire.answers.get(player.id)) or any(
+    has_a_card = any(player.id in card.authors for card in room.lesson.deck.cards.values())
+    return bool(has_a_card or room.lesson.questionnaire.answers.get(player.id)) or any(
         player.id in room.history.seats_held(match.id) for match in on_devices
     )
 

@@ -5,6 +5,7 @@ from datetime import date
 from hashlib import sha256
 
 from workshop.ids import MatchId
+from workshop.lesson import class_cards
 from workshop.lesson.players import tables
 from workshop.lesson.playing import class_crews, crews, stopwatch
 from workshop.lesson.room import Room
@@ -12,6 +13,7 @@ from workshop.model.lesson import Lineup, Player, Table
 from workshop.model.match import open_match
 from workshop.rules.game import Deal, Setup
 from workshop.rules.refusal import Refused
+from workshop.rules.shuffle import shuffled
 
 draw_lot = secrets.randbelow
 
@@ -80,7 +82,16 @@ def deal_for(room: Room, table: Table, level: int) -> Deal:
     tries = sum(lineup.level == level for lineup in table.lineups)
     shared_seed = _shared_seed(lesson.seed, level, tries)
     endless = lesson.settings.ending == "clock"
-    return Deal(len(next_players(room, table)), secrets.token_hex(16), shared_seed, level, endless)
+    seed = secrets.token_hex(16)
+    return Deal(len(next_players(room, table)), seed, shared_seed, level, endless, _made(room, table, seed))
+
+
+def _made(room: Room, table: Table, seed: str) -> tuple[str, ...]:
+    """The class's own cards, shuffled. The table's come first, so that everyone meets theirs."""
+    lesson, here = room.lesson, {player.id for player in room.members(table)}
+    cards = lesson.deck.merged if lesson.deck.game == table.game else []
+    elsewhere = {class_cards.id_in_pack(lesson, card): here.isdisjoint(card.makers) for card in cards}
+    return tuple(sorted(shuffled(elsewhere, seed, 2), key=elsewhere.__getitem__))
 
 
 def _shared_seed(lesson_seed: str, level: int, tries: int) -> str:
@@ -134,6 +145,7 @@ def open_game(
                 crew=crew.name if crew else None,
                 unlocked=crew.unlocked if crew else 0,
                 won_before=crew is not None and deal.level in crew.won,
+                made=deal.first,
             )
         )
         room.note_seats(table)

@@ -38,12 +38,15 @@ class Setup(game.Setup, frozen=True, kw_only=True):
 
 
 def set_up(pack: Pack, deal: game.Deal, options: Options) -> Setup:
-    without = _beyond_starters(pack, deal.seats) if options.starter_projects else ()
+    beyond = _beyond_starters(pack, deal.seats) if options.starter_projects else ()
+    without = tuple(id for id in beyond if id not in deal.first)
     projects, resources, events = (
         shuffled(deck, deal.shared_seed, number) for number, deck in enumerate(_decks(pack, without))
     )
+    if deal.first:
+        projects = _with_first(projects, deal, options.same_deal)
     top = Top(
-        projects=projects if options.same_deal else (),
+        projects=projects if options.same_deal or deal.first else (),
         resources=resources if options.same_deal else (),
         events=events if options.same_events else (),
     )
@@ -51,6 +54,15 @@ def set_up(pack: Pack, deal: game.Deal, options: Options) -> Setup:
     return Setup(
         seats=deal.seats, seed=deal.seed, end_after=end_after, top=top, without=without, turns=options.turns
     )
+
+
+def _with_first(projects: tuple[str, ...], deal: game.Deal, same_deal: bool) -> tuple[str, ...]:
+    """Puts the class's cards on top. The opening hands are shuffled again, so no seat gets them all."""
+    seed = deal.shared_seed if same_deal else deal.seed
+    first = [id for id in projects if id in deal.first] if same_deal else deal.first
+    pile = (*first, *shuffled((id for id in projects if id not in first), seed, 0))
+    hands = deal.seats * PROJECT_HAND
+    return shuffled(pile[:hands], seed, 1) + pile[hands:]
 
 
 def _beyond_starters(pack: Pack, seats: int) -> tuple[str, ...]:

@@ -26,9 +26,14 @@ def for_a_stranger(room: Room) -> Room:
     answers = lesson.questionnaire.answers
     hidden = {id: [replace(a, review="hidden") for a in given] for id, given in answers.items()}
     nameless = [replace(request, name="") for request in lesson.admission.requests]
+    cards = {
+        card.id: replace(card, idea=replace(card.idea, name="?", about="", picture=""), after_credit=None)
+        for card in lesson.deck.cards.values()
+    }
     return room.showing(
         replace(
             lesson,
+            deck=replace(lesson.deck, cards=cards),
             players=_without(room, [player for player in lesson.players.values() if not player.bot]),
             tables={
                 number: replace(table, praise=[replace(said, approved=False) for said in table.praise])
