@@ -7,12 +7,15 @@ from contextlib import closing
 from html import unescape
 from itertools import count, product
 from random import Random
+from unittest.mock import patch
 
 import msgspec
 import pytest
 
 from tests.clients import LESSON
+from tests.features.studio.editing import Editor
 from tests.lesson.rooms import bot_move, pass_time
+from tests.web.in_class import Here
 from workshop.app.application import create_app
 from workshop.catalog import BOXES
 from workshop.exports import files
@@ -78,6 +81,15 @@ class Lesson:
     def allowed(self):
         said = {self.praise[id] for id in self.approved - self.out}
         return {name for id, name in self.name.items() if id not in self.out} | said
+
+    def edit_the_cards(self):
+        editor = Editor(self.teacher, lesson=self.room.code)
+        editor.add("projects", name_zh="紙傘工坊", needs="writer 2/2")
+        editor.do("remove", "events-0")
+        editor.set("jobs-0", name_en="Farmer", picture="hack_farm")
+        with patch.object(self.services, "background_workers", Here()):
+            editor.use()
+        assert self.room.packs["village"].projects[-1].name.en == "紙傘工坊"
 
     def post(self, client, url, **fields):
         response = client.post(url, data=fields)
@@ -403,6 +415,8 @@ class Lesson:
 def test_only_what_the_teacher_allows_reaches_the_room(tmp_path, game, mode):
     with closing(Store(tmp_path)) as store:
         lesson = Lesson(store, f"{game} {mode} 1", game, mode)
+        if (game, mode) == ("village", "phones"):
+            lesson.edit_the_cards()
         for _ in range(5):
             lesson.join()
         lesson.learn()

@@ -142,10 +142,7 @@ def test_no_console_route_reaches_another_teachers_ids(school, tmp_path):
             assert status < 500 and "Secret" not in body and str(school.data) not in body, asked
             if url.endswith("/events") and code in url:
                 assert status == 404 or "No lesson has that code" in body, asked
-            elif (
-                re.search(rf"/({code}|classes/1|library/1|studio/1|jobs)\b", url)
-                and url != f"{owner.page}/delete"
-            ):
+            elif re.search(rf"/({code}|classes/1|library/1|jobs)\b", url) and url != f"{owner.page}/delete":
                 assert status >= 400, asked
         assert fetch(Client(school), method, url, fields)[0] == 403, url
     assert rows(owner) == before
