@@ -101,7 +101,7 @@ def test_hidden_scores_keep_back_all_that_would_rank_a_crew(voyage):
     room = macros("en", "expedition", "room")
     near, far = voyage(3, 2).scene, voyage(3, 39).scene
     assert "Mission 39 · Preparing to Land" in room.tile(far, False).striptags()
-    assert room.tile(near, True).split("</h2>")[1] == room.tile(far, True).split("</h2>")[1]
+    assert room.tile(near, True).split("</div>", 1)[1] == room.tile(far, True).split("</div>", 1)[1]
     assert "Mission 39" in room.headline(far.seating, MissionWon(39), False)
     assert "39" not in room.headline(far.seating, MissionWon(39), True)
 
