@@ -71,6 +71,9 @@ class Words:
             return text
         return text.format_map({name: _Blank(self._said(value)) for name, value in details.items()})
 
+    def knows(self, key: str) -> bool:
+        return key in self._texts
+
     def of(self, text: Text) -> str:
         return text.en if self.language == "en" else text.zh
 
@@ -87,6 +90,11 @@ class Words:
 
 
 WORDS: dict[Language, Words] = {language: Words(language) for language in LANGUAGES}
+
+
+def in_both(refused: Refused) -> Text:
+    """Its words, as a detail of another refusal that says where it was met."""
+    return Text(WORDS["zh-Hant"].refusal(refused), WORDS["en"].refusal(refused))
 
 
 def system_language() -> Language:

@@ -34,12 +34,13 @@ from workshop.rules.village.setup import Options
 FAULTS = Path(__file__).with_name("slide_faults.js").read_text(encoding="utf-8")
 SCREENS = ((1024, 768, 18), (1920, 1080, 24))  # each with its smallest text
 UPRIGHT_PHONE = ((320, 4000, 10),)  # the narrowest, as long as its page may scroll
-NEXT_SLIDE = ".next-step [name=by][value='1']"
+NEXT_SLIDE = "#next-step[value$=slide]"
 ON_SHOW = """[document.querySelector(".slide h2").innerText, document.querySelector(".slide").innerHTML]"""
 WORDY = Text(zh="很長的名稱" * 40, en="A Very Wordy Name " * 20)
 
 
 def page_through(console, projector, count):
+    console.get_by_role("button", name="Resume").dispatch_event("click")
     titles, slides = set(), []
     for number in range(1, count + 1):
         if number > 1:
@@ -50,7 +51,7 @@ def page_through(console, projector, count):
         titles.add(title)
         slides.append(slide)
     expect(console.locator(NEXT_SLIDE)).to_have_count(0)
-    assert len(titles) == count
+    assert len(set(slides)) == count and all(titles)
     assert faults_of(projector, slides, may_shorten=False) == []
 
 
@@ -94,7 +95,7 @@ def school(chromium, tmp_path_factory):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_console_pages_through_every_slide(school, language):
-    for kind, count in (paper_class, 13), (played_class, 15):
+    for kind, count in (paper_class, 15), (played_class, 15):
         school.turn_to((kind, language))
         resize(school.screen, SCREENS[0][:2])
         page_through(school.console(), school.projector(), count)
@@ -132,7 +133,8 @@ def teaching(language):
     for (game, pack, options), ending in zip(
         decks, ("either", "goal", "clock", "goal", "clock"), strict=True
     ):
-        for slide in macros(language, game, "slides").teaching:
+        deck = macros(language, game, "slides")
+        for slide in (*deck.teaching, *deck.on_paper):
             yield slide(pack, options, replace(settings, ending=ending, hide_scores=ending == "clock"))
 
 

@@ -18,6 +18,9 @@ from workshop.model import questions
 from workshop.print.job import Printed
 from workshop.storage import damage
 from workshop.web.addresses import Address
+from workshop.web.remote import pairing
+
+REMOTE = "/remote/{code}"
 
 
 class Scene:
@@ -77,6 +80,19 @@ class Scene:
         self.phone.join("Di")
         self.blanks["id"] = self.laptop.room.lesson.admission.requests[0].id
 
+    def remote_offered(self):
+        self.laptop.do("remote")
+        self.blanks["token"] = pairing.token(self.laptop.services, self.laptop.room)
+
+    def remote_taken(self):
+        self.remote_offered()
+        done(self.phone.post(self.filled(REMOTE + "/take/{token}")))
+        self.blanks["digits"] = self.laptop.room.lesson.remote.number
+
+    def remote(self):
+        self.remote_taken()
+        self.laptop.do("remote/confirm", number=self.blanks["digits"])
+
     def recovery_code(self):
         self.laptop.do(f"players/{self.blanks['id']}/recovery-code")
         self.blanks["recovery"] = self.phone.player.access.recovery_code
@@ -126,6 +142,10 @@ class Scene:
     def draft(self):
         listed = self.teacher.post("/console/classes/preview", data={"text": "1 Amy Chen\n2 Bo Lin"})
         self.blanks["draft"] = listed.location.split("=")[1]
+
+    def own_plan(self):
+        copied = done(self.teacher.post("/console/my-plans", data={"plan": "week-1"}))
+        self.blanks["own"] = copied.location.rsplit("/", 1)[1]
 
     def own_cards(self):
         done(self.teacher.post("/console/cards/village/pictures", data=PICTURE))
@@ -180,7 +200,7 @@ class Scene:
                     for room in rooms
                 ],
                 [match.decision for room in rooms for match in room.matches.values()],
-                (store.classes(), store.crews(), store.card_sets()),
+                (store.classes(), store.crews(), store.card_sets(), store.own_plans()),
                 (store.backups.earlier(), store.backups.damaged()),
             )
         )
@@ -257,6 +277,10 @@ FORMS = {
     "/console/rehearsal": Form(),
     "/console/crews/{id}/delete": Form("crew", TABLE + "/crew", lambda scene: scene.blanks.update(id=1)),
     "/console/plans": Form(plan="weeks", **PAGE, then=prints),
+    "/console/my-plans": Form(plan="week-1"),
+    "/console/my-plans/{own}": Form("own_plan", name="Mine", period=45, do="add break"),
+    "/console/my-plans/{own}/print": Form("own_plan", handout="teaching_plan", **PAGE, then=prints),
+    "/console/my-plans/{own}/delete": Form("own_plan"),
     "/console/print/{game}": Form(parts="tree", **PAGE, then=prints),
     "/console/print/{game}/sheets": Form(parts="tree", **PAGE, then=says("About 1 sheet")),
     "/console/print/forecast/{game}": Form(then=says("In a 45-minute lesson")),
@@ -306,13 +330,27 @@ FORMS = {
     L + "/mute": Form("lesson", muted="true"),
     L + "/names": Form("players"),
     L + "/pause": Form("playing", paused="true"),
+    L + "/remote": Form("lesson"),
+    L + "/remote/confirm": Form("lesson", "remote_taken", number="{digits}"),
+    L + "/remote/cut-off": Form("lesson", "remote"),
+    REMOTE + "/take/{token}": Form("lesson", "remote_offered"),
+    REMOTE + "/next": Form("playing", "remote", at="2-last-round"),
+    REMOTE + "/back": Form("lesson", L + "/stage", "remote"),
+    REMOTE + "/pause": Form("playing", "remote", paused="true"),
+    REMOTE + "/players/{id}/lower-hand": Form("players", PHONE + "/hand", "remote"),
+    REMOTE + "/tables/{number}/end-turn": Form("playing", "remote", decision="{decision}"),
+    REMOTE + "/requests": Form("players", "request", "remote", seen="{id}"),
+    REMOTE + "/requests/{id}/approve": Form("players", "request", "remote"),
+    REMOTE + "/requests/{id}/refuse": Form("players", "request", "remote"),
     L + "/requests": Form("players", "request", seen="{id}"),
     L + "/requests/{id}/approve": Form("players", "request"),
     L + "/requests/{id}/refuse": Form("players", "request"),
     L + "/roll-call": Form("players"),
     L + "/settings": Form("lesson", **LESSON | {"name": "Week 2"}),
     L + "/slide": Form("lesson", slide=1),
-    L + "/slide/turn": Form("lesson", L + "/stage", by=1),
+    L + "/next": Form("lesson", at="0-on"),
+    L + "/back": Form("lesson", L + "/stage"),
+    L + "/bell": Form("lesson", bell_in=1800),
     L + "/stage": Form("lesson", stage="teach"),
     L + "/status": Form("lesson", status="ended"),
     L + "/players/remove": Form("players", player="{id}"),
@@ -337,6 +375,7 @@ FORMS = {
     TABLE + "/crew/name": Form("crew", TABLE + "/crew", name="Comets"),
     TABLE + "/crew/reset": Form("crew", TABLE + "/crew/unlock"),
     TABLE + "/crew/unlock": Form("crew", TABLE + "/crew", level=4),
+    TABLE + "/end-turn": Form("playing", decision="{decision}"),
     TABLE + "/game": Form("lesson", game="expedition", mode="phones"),
     TABLE + "/names": Form("on_paper", names="Di, Ed"),
     TABLE + "/remove": Form("lesson"),
@@ -345,9 +384,9 @@ FORMS = {
     QUESTIONS + "/answers/{id}": Form("asked", "written", approved="true"),
     QUESTIONS + "/ask": Form("players"),
     QUESTIONS + "/close": Form("asked"),
+    QUESTIONS + "/sheet": Form("lesson", pasted="Why?"),
     QUESTIONS + "/show": Form("asked", question=1),
     QUESTIONS + "/standard": Form("lesson", game="expedition"),
-    QUESTIONS + "/turn": Form("asked", QUESTIONS + "/show", by=1),
     QUESTIONS + "/{id}": Form("lesson", prompt="Why?", choice=["Yes", "No"]),
     QUESTIONS + "/{id}/delete": Form("lesson"),
     QUESTIONS + "/{id}/up": Form("lesson", lambda scene: scene.blanks.update(id=2)),

@@ -26,7 +26,7 @@ from workshop.rules.village.facts import ProjectClosed
 from workshop.rules.village.paper import Close
 from workshop.storage.store import Store
 from workshop.web.addresses import Network
-from workshop.web.projector import slides
+from workshop.web.remote import pairing
 from workshop.web.services import Services
 
 STEPS = {"join": 14, "play": 60, "ceremony": 14, "debrief": 14}
@@ -48,16 +48,30 @@ class Lesson:
         settings = LESSON | {
             "game": game,
             "mode": "paper" if mode == "paper" else "phones",
+            "plan_id": "week-1" if mode == "together" else "",
             "table_size": 3,
             "options.village.turns": "together" if mode == "together" else "in_order",
             "timers.expedition.signal_window": 0,
         }
+        if (game, mode) == ("expedition", "phones"):
+            settings["plan_id"] = self.own_plan(game)
         self.console = self.teacher.post("/console/new", data=settings).location
         self.room = self.services.lessons.room(self.console.rsplit("/", 1)[1])
+        self.remote = self.app.test_client()
+        self.teach("remote")
+        self.remote.post(f"/remote/{self.room.code}/take/{pairing.token(self.services, self.room)}")
+        self.teach("remote/confirm", number=self.room.lesson.remote.number)
         self.devices, self.name, self.out, self.shared, self.praise = {}, {}, set(), set(), {}
         self.approved, self.done, self.asked = set(), set(), {}
         self.in_person = set()  # who has been in a seat with no bot standing in
         self.written, self.on_wall, self.walls_seen = {}, set(), 0
+
+    def own_plan(self, game):
+        """Its debrief begins with a slide of her own."""
+        url = self.post(self.teacher, "/console/my-plans", game=game, length=45).location
+        for fields in ({"do": "add slides"}, {"do": "step 6 down", "title.6": "Well done"}):
+            assert self.post(self.teacher, url, name="Mine", period=45, **fields)
+        return url.rsplit("/", 1)[1]
 
     @property
     def allowed(self):
@@ -113,6 +127,12 @@ class Lesson:
             self.shared |= {host.id, id} if id != host.id else set()
             return True
         return None
+
+    def learn(self):
+        """Two are still in the tutorial or in practice when the lesson goes on."""
+        for player, kind in zip(self.room.lesson.players.values(), ("tutorial", "practice"), strict=False):
+            began = self.tap(player, "tutorial/begin", kind=kind)
+            assert bool(began) == (self.room.lesson.settings.mode == "phones")
 
     def leave(self):
         return (player := self.someone()) and self.tap(player, "leave")
@@ -228,7 +248,7 @@ class Lesson:
         return (player := self.someone()) and self.tap(player, "avatar", avatar=self.random.choice(AVATARS))
 
     def turn_slide(self):
-        return self.teach("slide/turn", by=self.random.choice((1, 1, -1)))
+        return self.teach("slide", slide=max(0, self.room.lesson.slide + self.random.choice((1, 1, -1))))
 
     def ask(self):
         return self.teach("questions/ask")
@@ -316,7 +336,12 @@ class Lesson:
         exported = self.teacher.get(f"{self.console}/exports/results.csv").text
         public = {
             "projector": self.get(self.app.test_client(), f"/projector/{room.code}"),
-            "slides": "".join(str(slide()) for slide in slides.slides(room, self.services.pages["en"])),
+            "slides": "".join(
+                str(slide())
+                for slide in self.services.step_kinds[room.lesson.step.kind].slides(
+                    room, self.services.pages["en"]
+                )
+            ),
             "results.csv": exported,
             "results": repr(taken.results.tables),
             "certificates": repr([(each.name, each.members) for each in honours(taken.results)]),
@@ -331,6 +356,9 @@ class Lesson:
             self.check_phone(room.lesson.players[id], device, allowed)
         self.get(self.teacher, self.console)
         self.get(self.teacher, f"{self.console}/players")
+        remote = self.get(self.remote, f"/remote/{room.code}")
+        asking = {each.name for each in room.lesson.admission.requests}
+        assert "next-step" in remote and set(WORD.findall(remote)) <= set(self.name.values()) | asking
         for row in csv.DictReader(io.StringIO(exported.lstrip("\ufeff"))):
             lineup = room.lesson.table(int(row["table"])).lineups[int(row["game_number"]) - 1]
             holders = credit.holders(room, room.matches[lineup.match], seat := int(row["seat"]))
@@ -376,6 +404,7 @@ def test_only_what_the_teacher_allows_reaches_the_room(tmp_path, game, mode):
         lesson = Lesson(store, f"{game} {mode} 1", game, mode)
         for _ in range(5):
             lesson.join()
+        lesson.learn()
         for stage, steps in STEPS.items():
             lesson.go(stage)
             for _ in range(steps):

@@ -9,6 +9,7 @@ from workshop.box.bots import Bots, Solver
 from workshop.box.keepsake import KeepsakeMaker
 from workshop.box.kit import KitFormat
 from workshop.box.layout import Layout
+from workshop.box.tutorial import Tutorial
 from workshop.box.workbook import WorkbookFormat
 from workshop.language import Words
 from workshop.results import GameResults, LessonResults
@@ -75,6 +76,7 @@ class Participation:
 
     measures: Mapping[Mode, tuple[str, ...]]  # what each way to play can tell
     deeds: Callable[[Mode, Sequence[Sequence[Fact]]], Iterable[Deed]]  # from each step's facts
+    helping: tuple[str, ...] = ()  # the measures of help to others, which the top mark for taking part needs
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -86,6 +88,7 @@ class Box(Generic[PackT]):
 
     name: str
     order: int = 100  # among the games on a form, where the first is the default
+    picture: str = "trophy"  # an icon's name, for its card on the first page
     pack_type: type[PackT]
     standard_pack: Callable[[], PackT]
     rules: Mapping[Mode, Callable[[PackT], AnyGame]]  # the usual way to play comes first
@@ -105,6 +108,7 @@ class Box(Generic[PackT]):
     layout: Callable[[], type[Layout]] | None = None  # for play on devices
     bots: Callable[[], Bots] | None = None
     solver: Callable[[], Solver] | None = None
+    tutorial: Callable[[], Tutorial] | None = None  # for a game that has a layout and bots
     kit: Callable[[], KitFormat[PackT]] | None = None
     rulebook: Callable[[], Callable[[PackT], object]] | None = None  # the facts for rulebook.html
     debrief: Callable[[], Callable[[LessonResults], object]] | None = None  # the facts for charts.html

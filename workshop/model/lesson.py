@@ -8,7 +8,9 @@ from workshop.box import Mode
 from workshop.ids import CrewId, MatchId, PlayerId, RequestId, StudentId, TableNumber
 from workshop.model.classes import Student
 from workshop.model.clock import Clock
+from workshop.model.grading import Marking
 from workshop.model.history import Entry
+from workshop.model.plan import Plan, Step
 from workshop.model.questionnaire import Answer, Questionnaire
 from workshop.model.settings import Settings
 from workshop.rules.refusal import Refused
@@ -66,6 +68,8 @@ class Player(Struct):
     naming: Naming = field(default_factory=Naming)
     access: DeviceAccess = field(default_factory=DeviceAccess)
     notices: Notices = field(default_factory=Notices)
+    tutorials: dict[str, Literal["finished", "skipped"]] = {}  # by game, in this lesson or an earlier one
+    practising: bool = False  # they have gone on from a tutorial, or back into one
 
     @property
     def student(self) -> StudentId | None:
@@ -178,6 +182,17 @@ class Rehearsal(Struct):
     crews: dict[CrewId, Crew] = {}
 
 
+class Remote(Struct):
+    """The teacher's phone, from when she asks for its QR code. Nothing here is enough to act as it."""
+
+    console: str  # the id of the console that asked
+    nonce: str
+    offered: float  # by the laptop's clock
+    phone: str | None = None  # a digest of the cookie of the phone that took it
+    number: str = ""  # which that phone shows, for her to type
+    confirmed: bool = False
+
+
 class Lesson(Struct):
     code: str
     created: str
@@ -196,9 +211,24 @@ class Lesson(Struct):
     last_used: float = 0.0  # by the laptop's clock, to judge a break in which the server was stopped
     admission: Admission = field(default_factory=Admission)
     questionnaire: Questionnaire = field(default_factory=Questionnaire)
+    marking: Marking = field(default_factory=Marking)
     rehearsal: Rehearsal | None = None
+    remote: Remote | None = None
     group_tables: dict[StudentId, TableNumber] = {}  # where each student's group sits
     spellings: dict[str, str] = {}  # what to print for a name that no font can draw
+
+    @property
+    def plan(self) -> Plan:
+        return self.settings.plan
+
+    @property
+    def place(self) -> int:
+        """Which of the plan's steps it is at."""
+        return self.plan.stages.index(self.clock.stage) + self.clock.step
+
+    @property
+    def step(self) -> Step:
+        return self.plan.steps[self.place]
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -24,6 +24,7 @@ from workshop.web.live.scenes import Scenes
 from workshop.web.live.streams import MOST_STREAMS_A_TEACHER, Live, LivePage
 from workshop.web.print_jobs import PrintJobs
 from workshop.web.server_resources import ServerResources, TeachersWorkers
+from workshop.web.steps import basic
 
 LONGEST_TICK = 2  # seconds. After a longer gap the laptop was asleep, and the class was not playing.
 LONGEST_UNWATCHED = 2 * 3600  # seconds: longer than a lesson on paper, with every page closed
@@ -86,10 +87,12 @@ class Services:
         self.stop: Callable[[], None] | None = None  # where the console may quit the program
         self.bot_workers = resources.bot_workers
         self.review_workers = resources.review_workers
+        self.practice_workers = resources.practice_workers
         self.background_workers = resources.background_workers
         if teacher:
             self.bot_workers = TeachersWorkers(resources.bot_workers, 2, MOST_THOUGHTS)
             self.review_workers = TeachersWorkers(resources.review_workers, 1, MOST_THOUGHTS)
+            self.practice_workers = TeachersWorkers(resources.practice_workers, 1, MOST_THOUGHTS)
             self.background_workers = TeachersWorkers(resources.background_workers, 1, MOST_JOBS)
         # The data folder may be one of the user's own, so this name must be nobody else's.
         self.print_jobs = PrintJobs(
@@ -97,6 +100,7 @@ class Services:
         )
         self.lessons.eraser.listeners += [_clear_caches, self.print_jobs.discard_all]
         self.features: dict[type[FeatureState], FeatureState] = {}  # the application adds them
+        self.step_kinds = dict(basic.KINDS)  # and the features' own
         self.requests: set[object] = set()  # those that are under way
         self._unloads = count(1)
         self._ticked = time.monotonic()
@@ -184,6 +188,7 @@ class Services:
         self.lessons.eraser.stop()
         self.bot_workers.stop()
         self.review_workers.stop()
+        self.practice_workers.stop()
         self.background_workers.stop()
 
 

@@ -34,7 +34,6 @@ from workshop.storage.paths import FILE_NAME
 from workshop.storage.store import Store
 from workshop.web.addresses import Network
 from workshop.web.live.pages import Pages
-from workshop.web.projector import slides
 from workshop.web.services import Services
 
 NAMES = [
@@ -223,10 +222,10 @@ def test_the_door_shows_one_masked_name_at_most(school):
     assert [device.get(f"{school.door}/student?number={n}").status_code for n in (13, "x", "1.2")] == [
         404
     ] * 3
-    assert device.post(school.door, data={"name": "Bob"}).status_code == 400
+    assert device.post(school.door, data={"name": "Bob"}).location.endswith("/waiting")  # as a guest
     school.join(2, device)
     assert not re.search("陳.君", school.read(f"{school.door}/waiting", device))
-    assert device.get(f"{school.door}/who?name=陳怡君").status_code == 400
+    assert device.get(f"{school.door}/who?name=陳怡君").location == school.door
 
 
 def test_a_seat_in_use_moves_only_when_the_teacher_says(school):
@@ -235,7 +234,7 @@ def test_a_seat_in_use_moves_only_when_the_teacher_says(school):
     ming, old = school.player(1), school.devices[1]
     asker, new = school.join(1), school.devices[1]
     assert (asker.player, new.get(school.seat_page(ming)).status_code) == (ming.id, 302)
-    assert "1. 王小明</bdi> · asks to come in on a new device" in school.read(school.console)
+    assert "1. 王小明</bdi></b> · asks to come in on a new device" in school.read(school.console)
     school.teach(f"requests/{asker.id}/approve")
     assert [device.get(school.seat_page(ming)).status_code for device in (old, new)] == [302, 200]
     play.make(school.room, school.room.table_of(ming), bot_move(school.room))
@@ -367,7 +366,8 @@ def test_a_class_may_change_crew_after_a_mission(school):
 def shared_screens(school):
     room = school.room
     yield school.read(f"/projector/{room.code}")
-    yield "".join(str(slide()) for slide in slides.slides(room, school.services.pages["en"]))
+    kind = school.services.step_kinds[room.lesson.step.kind]
+    yield "".join(str(slide()) for slide in kind.slides(room, school.services.pages["en"]))
     for player in room.lesson.players.values():
         for device in school.devices.values():
             if (response := device.get(url := school.seat_page(player))).status_code == 200:
@@ -592,8 +592,8 @@ def test_a_check_left_half_done_says_so_and_its_answers_are_marked_only_once_the
     answer(school, 2, first.id, first.right)
     book = gradebook(school.store, BOXES, school.id)
     columns = dict(figures(book, book.lessons[0], WORDS["en"]))
-    assert columns["Concepts after (of 2)"][:3] == [1, 1, None]
-    assert columns["Answered after"][:3] == [2, 1, None]
+    assert columns["Post-test (of 2)"][:3] == [1, 1, None]
+    assert columns["Post-test answered"][:3] == [2, 1, None]
     school.teach("questions/show", question=written.id)
     assert WORDS["en"]("questions.console.show_answers") in school.read(school.console)
     page = f"{school.seat_page(school.player(1))}/take-home"

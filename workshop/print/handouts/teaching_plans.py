@@ -1,47 +1,37 @@
-"""Teaching plans 教案: a unit of several periods, or one long session."""
+"""Teaching plans 教案: a unit of several periods, or one long session, printed from the plans that run."""
 
-import tomllib
-from functools import cache
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
+from workshop.language import Words
+from workshop.model import prompts, shipped
+from workshop.model.grading import Weights
+from workshop.model.own_plan import OwnPlan
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
 from workshop.print.job import Printed, Progress
 from workshop.print.options import Options
-from workshop.templating import CONTENT
-
-
-class Step(Struct, frozen=True):
-    name: str
-    stage: str
-    minutes: int
-
-
-class Period(Struct, frozen=True):
-    name: str
-    game: str
-    steps: tuple[Step, ...]
-
-    @property
-    def play(self) -> int:
-        return sum(step.minutes for step in self.steps if step.stage == "play")
-
-    def start(self, step: Step) -> int:
-        return sum(earlier.minutes for earlier in self.steps[: self.steps.index(step)])
 
 
 class TeachingPlan(Struct, frozen=True):
-    length: int  # of each period, in minutes
-    periods: tuple[Period, ...]
-    curriculum: bool = False  # whether it cites one
+    periods: tuple[shipped.Offer, ...]
+    curriculum: bool  # whether it cites one
+
+    @property
+    def weights(self) -> dict[str, int]:
+        """Those that a class's gradebook begins with."""
+        return asdict(Weights())
+
+    def prompt(self, period: shipped.Offer, place: int, words: Words) -> prompts.Prompt:
+        return prompts.of(period.plan, place, period.game or "", ("devices",), words)
 
 
-@cache
 def teaching_plans() -> dict[str, TeachingPlan]:
-    text = (CONTENT / "unit.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), dict[str, TeachingPlan])
+    return {
+        name: TeachingPlan(tuple(map(shipped.find, unit.plans)), unit.curriculum)
+        for name, unit in shipped.units().items()
+    }
 
 
 def print_teaching_plan(name: str, options: Options, path: Path, progress: Progress) -> Printed:
@@ -50,4 +40,12 @@ def print_teaching_plan(name: str, options: Options, path: Path, progress: Progr
         renderer.face(name, macro, name, teaching_plans()[name], language=each) for each in options.languages
     ]
     part = document(f"handout.plan_{name}.name", texts)
+    return write_handout(part, renderer, path, progress, ["print/teaching-plan.css"])
+
+
+def print_own_plan(own: OwnPlan, options: Options, path: Path, progress: Progress) -> Printed:
+    renderer, macro = handout_renderer(options), "handouts/teaching_plan.html:own_plan"
+    unit = TeachingPlan((own.offer,), curriculum=False)
+    texts = [renderer.face("own-plan", macro, own, unit, language=each) for each in options.languages]
+    part = document("own_plan.teaching_plan", texts)
     return write_handout(part, renderer, path, progress, ["print/teaching-plan.css"])

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from workshop.box.scene import Person, TableScene, Viewer
-from workshop.features.questions import polls
 from workshop.ids import PlayerId, TableNumber
-from workshop.language import WORDS, Language
+from workshop.language import Language
 from workshop.lesson.left_out import left_out
-from workshop.lesson.outcomes import ceremony, standings
-from workshop.lesson.players import mending
+from workshop.lesson.outcomes import standings
+from workshop.lesson.players import learning, mending
 from workshop.lesson.playing import take_back
 from workshop.lesson.room import Room
 from workshop.model import names
@@ -18,16 +17,15 @@ from workshop.results import TableResults
 from workshop.rules.game import Move
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
-from workshop.web import next_step
 from workshop.web.addresses import Network
-from workshop.web.console import controls, teachers_view
+from workshop.web.console import calls, teachers_view
 from workshop.web.contexts import Context
-from workshop.web.door import askers
-from workshop.web.door.askers import Asker
 from workshop.web.live import scenes
 from workshop.web.live.streams import LivePage
-from workshop.web.projector import slides
+from workshop.web.remote import pairing
 from workshop.web.services import Services
+from workshop.web.steps import walk
+from workshop.web.steps.kind import Button, Panel, in_charge
 from workshop.web.urls import urls
 
 PAPER_TABLES_A_PAGE = 4
@@ -35,7 +33,7 @@ PAPER_TABLES_A_PAGE = 4
 
 @dataclass(frozen=True, kw_only=True)
 class Controls(Context):
-    """For console/controls.html, which also takes a `ShownSlide`."""
+    """For console/controls.html, which also takes a `walk.Shown`."""
 
     lesson: Lesson
     url: str
@@ -43,17 +41,12 @@ class Controls(Context):
     hosted: bool
     network: Network
     warning: int  # seconds
-    play_is_over: bool
-    too_late: bool
     too_small: list[TableNumber]
-    settling: list[TableNumber]
-    situation: str
-    stage_buttons: list[controls.StageButton]
-    press: next_step.Press
-    next_slide: str
-    next_concepts: int | None
+    guidance: walk.Guidance
+    stops: list[walk.Stop]
+    buttons: list[Button]
     unread: list[Player]
-    desk: polls.Desk
+    calls: calls.Calls
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,16 +54,19 @@ class RoomOverview(Context):
     """For console/room.html."""
 
     trouble: Refused | None
-    askers: list[Asker]
+    panel: Panel | None
+    remote: pairing.State
+    remote_address: str | None  # while its QR code is on offer
     left_out: dict[str, list[Text]]
     unseated: tuple[Person, ...]
     tables: list[TableScene]
     crews: tuple[teachers_view.CrewOffer, ...]
     room_moves: dict[TableNumber, tuple[Move, ...]]
     take_back: dict[TableNumber, tuple[int | None, ...]]
-    speakers: dict[TableNumber, list[Player]]
+    marks: dict[TableNumber, teachers_view.Marks]
     honours: tuple[TableResults, ...]
     recovery_codes: tuple[tuple[PlayerId, str], ...]
+    learners: learning.Progress | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,8 +78,8 @@ class PaperTables(Context):
     tables: list[tuple[TableScene, Viewer | None]]
 
 
-def _controls(server: Services, room: Room, language: Language) -> tuple[Controls, slides.ShownSlide]:
-    lesson, shown, words = room.lesson, slides.showing(room, server.pages[language]), WORDS[language]
+def _controls(server: Services, room: Room, language: Language) -> tuple[Controls, walk.Shown]:
+    lesson, kinds, pages = room.lesson, server.step_kinds, server.pages[language]
     top = Controls(
         lesson=lesson,
         url=urls.lesson(room.code),
@@ -91,19 +87,14 @@ def _controls(server: Services, room: Room, language: Language) -> tuple[Control
         hosted=server.hosted,
         network=server.network,
         warning=WARNING,
-        play_is_over=room.play_is_over,
-        too_late=room.too_late,
         too_small=mending.too_small(room) if lesson.settings.seats_automatically else [],
-        settling=next_step.settling(room),
-        situation=controls.situation(room),
-        stage_buttons=controls.stage_buttons(room),
-        press=next_step.of(room, words, shown.slide_index, shown.slide_count),
-        next_slide=next_step.next_slide(room, words, shown.slide_index),
-        next_concepts=slides.next_concepts(room, server.pages[language]),
+        guidance=walk.guidance(kinds, room, pages),
+        stops=walk.stops(kinds, room, pages),
+        buttons=[button for kind in kinds.values() for button in kind.buttons(room, pages)],
         unread=names.unread(lesson),
-        desk=polls.desk(room),
+        calls=calls.of(room),
     )
-    return top, shown
+    return top, walk.shown(kinds, room, pages)
 
 
 def _left_out(room: Room) -> dict[str, list[Text]]:
@@ -118,20 +109,25 @@ def of_room(server: Services, code: str, language: Language) -> LivePage:
     room = server.lessons.room(code)
     tables, players = room.lesson.tables.values(), room.lesson.players.values()
     at_the_ceremony = room.lesson.clock.stage == "ceremony"
+    token, learners = pairing.token(server, room), learning.progress(room)
+    shown = [teachers_view.in_full(room, scene) for scene in server.scenes.all(room)]
     overview = RoomOverview(
         trouble=server.lessons.timekeepers[code].trouble,
-        askers=askers.for_console(room),
+        panel=in_charge(server.step_kinds, room).on_the_console(room),
+        remote="offered" if token else pairing.state(server, room),
+        remote_address=token and server.network.scan_url(urls.take_remote(code, token)),
         left_out=_left_out(room),
         unseated=tuple(
             teachers_view.person(room, p) for p in players if p.status == "here" and p.table is None
         ),
-        tables=[teachers_view.in_full(room, scene) for scene in server.scenes.all(room)],
+        tables=shown,
         crews=teachers_view.crews_on_offer(room),
         room_moves={t.number: tuple(m.rules.room_moves(m.state)) for t in tables if (m := room.live(t))},
         take_back={t.number: take_back.on_offer(room, t) for t in tables},
-        speakers={t.number: ceremony.speakers(room, t) for t in tables if at_the_ceremony},
+        marks={each.seating.number: teachers_view.marks(room, each, learners) for each in shown},
         honours=standings.full_results(room).tables if at_the_ceremony else (),
         recovery_codes=tuple((p.id, p.access.recovery_code) for p in players if p.access.recovery_code),
+        learners=learners,
     )
     contexts = *_controls(server, room, language), overview, teachers_view.attendance_panel(room)
     return LivePage(server.pages[language], "console/room.html", contexts, room)

@@ -17,7 +17,7 @@ from workshop.templating import environment, static_files
 from workshop.web.contexts import Context
 from workshop.web.live.regions import place_region, regions_of
 from workshop.web.projector.paging import page_of
-from workshop.web.urls import urls
+from workshop.web.urls import on, urls
 
 
 def _as_json(value: object) -> str:
@@ -51,12 +51,13 @@ class Pages:
     """The screens in one language."""
 
     def __init__(self, boxes: Boxes, language: Language) -> None:
-        self._boxes, self._words = boxes, WORDS[language]
+        self._boxes, self.words = boxes, WORDS[language]
         self.macros = cache(self._macros)
         self.layout = cache(self._layout)
         self.wording = lru_cache(maxsize=32)(self._wording)
         self._jinja = environment(language, icons="/icons")
         self._jinja.filters["as_tuple"] = tuple
+        self._jinja.filters["on"] = on
         self._jinja.filters["json"] = _as_json
         self._jinja.filters["in_full"] = names.on_the_list  # a player, for the console alone
         self._jinja.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # for `tojson`
@@ -89,7 +90,7 @@ class Pages:
         return self._jinja.get_template(f"{folder}/{part}.html").module
 
     def _wording(self, game: str, pack: object) -> Wording:
-        return self._boxes[game].wording(pack, self._words)
+        return self._boxes[game].wording(pack, self.words)
 
     def _layout(self, game: str, mode: Mode) -> Layout:
         load = self._boxes[game].layout
