@@ -12,9 +12,11 @@ from tests.clients import LESSON
 from tests.web.in_class import Here, done, laptop_in
 from workshop.features.cards.own_cards import CardsInUse
 from workshop.features.network.check_routes import ConnectionCheck
+from workshop.features.tutorial.practices import Practices
 from workshop.lesson.outcomes import ceremony
 from workshop.lesson.playing import posts
 from workshop.model import questions
+from workshop.model.grading import PARTS
 from workshop.print.job import Printed
 from workshop.storage import damage
 from workshop.web.addresses import Address
@@ -29,7 +31,7 @@ class Scene:
     def __init__(self, laptop):
         self.laptop, self.teacher, self.phone = laptop, laptop.teacher, laptop.device()
         self.blanks = {"number": 1, "id": 1, "student": 1, "game": "village"}
-        laptop.services.bot_workers.run = Here().run
+        laptop.services.bot_workers.run = laptop.services.practice_workers.run = Here().run
 
     def lesson(self, **settings):
         self.blanks["code"] = self.laptop.lesson(**{"hints": True, "table_size": 3} | settings).code
@@ -123,6 +125,25 @@ class Scene:
     def written(self):
         self.phone.do("answer", question=self.blanks["question"], text="A map")
         self.blanks["id"] = self.laptop.room.lesson.questionnaire.answers[self.blanks["id"]][0].id
+
+    def marked(self):
+        self.students()
+        self.play()
+        self.blanks["column"] = "taking-part"
+
+    def to_be_marked(self):
+        self.marked()
+        self.laptop.do("stage", stage="debrief")
+        self.laptop.do("questions/ask")
+        self.blanks["question"] = questions.of(self.laptop.room.lesson)[-1].id
+        self.blanks["id"] = self.phone.player.id
+        self.written()
+        self.blanks["answer"] = self.blanks["id"]
+
+    @property
+    def practice(self):
+        [practice] = self.laptop.services.feature(Practices).open.values()
+        return practice
 
     def a_class(self):
         self.laptop.add_class(6)
@@ -234,6 +255,57 @@ def own_workbook(scene):
     return BytesIO(b"name,force effect\nPizza,Swap resource cards"), "ours.csv"
 
 
+def learners_forms(page, *steps):
+    """The same table is on a student's device and behind the console's Try it."""
+
+    def begin(kind):
+        return lambda scene: done(scene.send(page + "/begin", {"kind": kind}))
+
+    def start_a_project(scene):
+        match = scene.practice.match
+        move = next(each for each in match.view(0).moves if type(each).__name__ == "Start")
+        done(
+            scene.send(
+                page + "/table", {"decision": match.decision, "move": lambda _: msgspec.json.encode(move)}
+            )
+        )
+
+    def prompt(scene):
+        return scene.practice.walkthrough.prompt(scene.practice.match).name
+
+    def topic(scene):
+        return min(posts.topics(scene.practice.room, scene.practice.table))
+
+    practising = *steps, begin("practice")
+    return {
+        page + "/begin": Form(*steps, kind="practice", then=lambda scene, _: not scene.practice.walkthrough),
+        page + "/briefed": Form(
+            *practising, then=lambda scene, _: scene.practice.room.stopwatches[1].read_at
+        ),
+        page + "/here": Form(*practising, then=lambda _, response: response.status_code == 204),
+        page + "/hint": Form(*practising, then=says("Workshop-Move")),
+        page + "/next": Form(
+            *steps,
+            begin("tutorial"),
+            prompt=prompt,
+            then=lambda scene, _: prompt(scene) != scene.practice.walkthrough.tutorial.prompts[0].name,
+        ),
+        page + "/post": Form(
+            *practising,
+            start_a_project,
+            topic=topic,
+            say="wanted",
+            then=lambda scene, _: scene.practice.table.lineups[-1].posts,
+        ),
+        page + "/table": Form(
+            *practising,
+            decision=lambda scene: scene.practice.match.decision,
+            move=lambda _: json.dumps({"do": "settle"}),
+            then=lambda scene, _: len(scene.practice.match.steps) == 2,
+        ),
+    }
+
+
 L, PHONE, DOOR = "/console/lesson/{code}", "/play/{code}/{id}", "/join/{code}"
 PLAYER, TABLE, CLASS = L + "/players/{id}", L + "/tables/{number}", "/console/classes/{id}"
 QUESTIONS, PAGE = L + "/questions", {"format": "html", "lang": "en"}
@@ -265,6 +337,9 @@ FORMS = {
     PHONE + "/sit": Form("playing", PHONE + "/leave", "watcher", seat=0),
     PHONE + "/table": Form("playing", decision="{decision}", move=lambda _: json.dumps({"do": "settle"})),
     PHONE + "/with-bots": Form("playing", "watcher"),
+    PHONE + "/tutorial/leave": Form("players"),
+    **learners_forms(PHONE + "/tutorial", "players"),
+    **learners_forms("/console/try/{game}"),
     "/console/address": Form("two_addresses", ip="10.9.9.9", then=shows("/console/check", "//10.9.9.9")),
     "/console/check/note": Form("two_addresses", **PAGE, then=prints),
     "/console/wifi": Form(name="Room703", password="password703", then=shows("/console/wifi", "Room703")),
@@ -309,6 +384,8 @@ FORMS = {
         then=shows("/console/classes/preview?draft={draft}", "802"),
     ),
     CLASS + "/delete": Form("a_class"),
+    CLASS + "/gradebook/grades/{student}": Form("a_class", value=88),
+    CLASS + "/gradebook/weights": Form("a_class", **dict(zip(PARTS, (50, 30, 20), strict=True))),
     CLASS + "/groups": Form("a_class", student=1, group="2"),
     CLASS + "/name": Form("a_class", name="802"),
     CLASS + "/put-away": Form("a_class", away="true"),
@@ -326,6 +403,9 @@ FORMS = {
     L + "/last-round": Form("playing"),
     L + "/last-round/withdraw": Form("playing", L + "/last-round"),
     L + "/lock": Form("lesson", locked="true"),
+    L + "/marks/answers/{answer}": Form("to_be_marked", value=3),
+    L + "/marks/counts": Form("marked", counts="false"),
+    L + "/marks/{student}/{column}": Form("marked", value=3),
     L + "/minutes": Form("playing", minutes=1),
     L + "/mute": Form("lesson", muted="true"),
     L + "/names": Form("players"),
