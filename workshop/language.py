@@ -90,6 +90,9 @@ class Words:
             return text
         return text.format_map({name: _Blank(self._said(value)) for name, value in details.items()})
 
+    def knows(self, key: str) -> bool:
+        return key in self._texts
+
     def of(self, text: Text) -> str:
         return text.en if self.language == "en" else text.zh
 
@@ -111,6 +114,11 @@ WORDS: dict[Language, Words] = {language: Words(language) for language in LANGUA
 @lru_cache(maxsize=64)
 def _renamed(language: Language, renaming: Renaming) -> Words:
     return Words(language, renaming)
+
+
+def in_both(refused: Refused) -> Text:
+    """Its words, as a detail of another refusal that says where it was met."""
+    return Text(WORDS["zh-Hant"].refusal(refused), WORDS["en"].refusal(refused))
 
 
 def system_language() -> Language:
