@@ -16,7 +16,7 @@ from workshop.features.handouts import export_routes, teaching_plan_routes
 from workshop.features.hosting import hosted_routes
 from workshop.features.lesson_form import form_routes
 from workshop.features.network import check_routes, connection, wifi_routes
-from workshop.features.own_plans import plan_routes, showing
+from workshop.features.own_plans import plan_routes, sharing, showing
 from workshop.features.print_shop import shop_routes
 from workshop.features.questions import console_routes, phone_routes
 from workshop.features.questions.step import Questions
@@ -58,7 +58,12 @@ FEATURES = (
         console=[connection.routes, wifi_routes.routes],
         state=check_routes.ConnectionCheck,
     ),
-    Feature(public=[showing.routes], console=[plan_routes.routes], steps={OWN_SLIDES: showing.OwnSlides}),
+    Feature(
+        public=[showing.routes],
+        console=[plan_routes.routes],
+        steps={OWN_SLIDES: showing.OwnSlides},
+        edition_parts=[sharing.PLAN],
+    ),
     Feature(console=[shop_routes.routes]),
     Feature(
         public=[phone_routes.routes],

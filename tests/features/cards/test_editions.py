@@ -7,14 +7,13 @@ from html import unescape
 import openpyxl
 import pytest
 
+from tests.features.own_plans.plans import RED, Editor, pdf, seen
 from tests.features.tutorial.test_tutorial import Learner
 from tests.packs.editions import AUTHOR, CATEGORIES, JOBS, TITLE, renamed, unzipped, zipped
 from tests.packs.spreadsheets import VILLAGE
 from tests.web.in_class import Here, done, laptop_in, reason
 from tests.web.test_preparing import Form
-from workshop.box.faults import Fault
 from workshop.catalog import BOXES
-from workshop.features.cards.edition_parts import EditionPart
 from workshop.features.cards.library import Library
 from workshop.features.cards.own_cards import CardsInUse
 from workshop.features.handouts import export_routes
@@ -23,7 +22,6 @@ from workshop.packs.files import write_edition
 from workshop.print.job import print_kit
 from workshop.print.options import Options
 from workshop.print.renderer import KitRenderer
-from workshop.rules.refusal import Refused
 
 BOX = BOXES["village"]
 STANDARD = [
@@ -74,7 +72,7 @@ def test_the_search_finds_standard_names_and_icons():
 
 @pytest.mark.parametrize("language", ["en", "zh-Hant"])
 def test_with_everything_renamed_no_standard_name_is_left_in_a_lesson(laptop, language, tmp_path):
-    seen, words = [], WORDS[language]
+    shown, words = [], WORDS[language]
     laptop.teacher.set_cookie("language", language)
     done(upload(laptop, write_edition(BOX, renamed(), language)))
     [cards] = library(laptop).sets()
@@ -85,20 +83,20 @@ def test_with_everything_renamed_no_standard_name_is_left_in_a_lesson(laptop, la
 
     def look(*more):
         pages = (laptop.console, f"/projector/{laptop.code}")
-        seen.extend([ann.get(ann.page).text, *(laptop.teacher.get(url).text for url in pages)])
-        seen.extend(done(ann.get(url)).text for url in more)
+        shown.extend([ann.get(ann.page).text, *(laptop.teacher.get(url).text for url in pages)])
+        shown.extend(done(ann.get(url)).text for url in more)
 
     look(f"/rules/{laptop.code}/village")
     ann.do("tutorial/begin", kind="tutorial")
     learner = Learner(laptop, ann)
-    seen.append(learner.move(do="settle").text)  # not what the prompt asks for
+    shown.append(learner.move(do="settle").text)  # not what the prompt asks for
     for prompt in BOX.tutorial().prompts:
         learner.follow(until=prompt.name)
-        seen.append(ann.get(learner.url).text)
-    taught = unescape("".join(seen[-len(BOX.tutorial().prompts) :]))
+        shown.append(ann.get(learner.url).text)
+    taught = unescape("".join(shown[-len(BOX.tutorial().prompts) :]))
     learner.follow()
     ann.do("tutorial/begin", kind="practice")
-    seen.append(ann.get(learner.url).text)
+    shown.append(ann.get(learner.url).text)
 
     while laptop.room.lesson.clock.stage != "play":
         laptop.press_yellow()
@@ -113,19 +111,19 @@ def test_with_everything_renamed_no_standard_name_is_left_in_a_lesson(laptop, la
         laptop.press_yellow()
         look()
     look(f"{ann.page}/take-home")
-    seen.append(laptop.teacher.get(f"{laptop.console}/exports").text)
+    shown.append(laptop.teacher.get(f"{laptop.console}/exports").text)
     results = openpyxl.load_workbook(
         io.BytesIO(laptop.teacher.get(f"{laptop.console}/exports/results.xlsx").data)
     )
-    seen.append(" ".join(str(cell) for sheet in results for row in sheet.values for cell in row))
+    shown.append(" ".join(str(cell) for sheet in results for row in sheet.values for cell in row))
     for handout in ("run_sheet", "take_home", "certificates", "report"):
         job = export_routes._handout(handout, laptop.room, 1)
         options = Options(lang=language, format="html")
-        seen.append(job(options, tmp_path / "page.html", lambda done: None).path.read_text("utf-8"))
-        assert words.of(TITLE) in unescape(seen[-1]), handout
+        shown.append(job(options, tmp_path / "page.html", lambda done: None).path.read_text("utf-8"))
+        assert words.of(TITLE) in unescape(shown[-1]), handout
 
-    assert {each for html in seen for each in left_in(html)} == set()
-    everything = unescape("".join(seen))
+    assert {each for html in shown for each in left_in(html)} == set()
+    everything = unescape("".join(shown))
     assert all(words.of(name) in everything for name in (TITLE, AUTHOR, *JOBS.values(), *CATEGORIES.values()))
     assert words.of(JOBS["official"]) in taught and words("village.debrief.tree.title") in everything
     for address in set(re.findall(r"/icons/own-\w+\.webp", everything)):
@@ -138,13 +136,13 @@ def test_none_is_left_on_the_rules_slides_or_at_a_paper_table(laptop, language):
     laptop.lesson(language=language, plan_id="long", mode="paper")
     laptop.room.use_pack("village", renamed())
     laptop.do("tables/1/names", names="Ann, Bo, Cy")
-    seen = []
+    shown = []
     while laptop.room.lesson.clock.stage != "play":
         laptop.press_yellow()
-        seen += [laptop.teacher.get(url).text for url in (laptop.console, f"/projector/{laptop.code}")]
-    seen.append(done(laptop.teacher.get(f"{laptop.console}/paper/1")).text)
-    assert {each for html in seen for each in left_in(html)} == set()
-    assert WORDS[language]("village.edition.kinds") in unescape("".join(seen))
+        shown += [laptop.teacher.get(url).text for url in (laptop.console, f"/projector/{laptop.code}")]
+    shown.append(done(laptop.teacher.get(f"{laptop.console}/paper/1")).text)
+    assert {each for html in shown for each in left_in(html)} == set()
+    assert WORDS[language]("village.edition.kinds") in unescape("".join(shown))
 
 
 @pytest.mark.parametrize("compact", [False, True])
@@ -215,28 +213,24 @@ def test_the_example_is_offered_and_cannot_be_lost(laptop):
     assert [cards.name for cards in library(laptop).offered()] == ["Mine", "Our Better School"]
 
 
-def test_a_features_part_travels_with_the_cards_and_a_bad_one_changes_nothing(laptop):
-    kept = []
+def test_her_plan_travels_with_the_cards_if_she_chooses_and_a_bad_one_changes_nothing(
+    laptop, tmp_path_factory, monkeypatch
+):
+    editor = Editor.of_a_copy(laptop, plan="week-3")
+    editor.add_slides(deck=pdf(RED))
+    editor.save({"pasted": "Free to share?\tYes\tNo\tA"})
+    ours, share = editor.own, "/console/library/-1/share?plan="
+    assert f'<option value="{ours.id}">With “{ours.name}”' in laptop.teacher.read("/console/print")
+    assert list(unzipped(laptop.teacher.get(share).data)) == ["village-cards.xlsx"]
+    files = unzipped(laptop.teacher.get(share + ours.id).data)
 
-    def read(files):
-        if files != {"motto.txt": b"7"}:
-            raise Refused("form.invalid", cause="motto")
-        return lambda: kept.append(files) or Fault("library.example")
-
-    part = EditionPart(
-        "motto",
-        "library.cards",
-        re.compile("motto.txt"),
-        lambda game: {"7": "Be kind"},
-        lambda id: {"motto.txt": id.encode()},
-        read,
-    )
-    laptop.services.feature(CardsInUse).edition_parts.append(part)
-    assert '<option value="7">Be kind' in laptop.teacher.read("/console/print")
-    assert "motto.txt" not in unzipped(laptop.teacher.get("/console/library/-1/share?motto=").data)
-    files = unzipped(laptop.teacher.get("/console/library/-1/share?motto=7").data)
-    assert reason(upload(laptop, zipped(files | {"motto.txt": b"1"}))) == "form.invalid"
-    assert (kept, laptop.services.feature(CardsInUse).loose) == ([], {})
-    landed = done(upload(laptop, zipped(files | {"later.json": b"{}"}))).location
-    assert kept == [{"motto.txt": b"7"}]
-    assert "These files are not used: later.json.</li><li>An example edition" in laptop.teacher.read(landed)
+    with laptop_in(tmp_path_factory.mktemp("stranger"), monkeypatch) as other:
+        assert reason(upload(other, zipped(files | {"plan.json": b"{"}))) == "own_plan.shared.damaged"
+        assert (other.store.own_plans(), other.services.feature(CardsInUse).loose) == ([], {})
+        page = other.teacher.read(done(upload(other, zipped(files | {"later.json": b"{}"}))).location)
+        assert "These files are not used: later.json." in page and f"came with the plan “{ours.name}”" in page
+        [theirs] = other.store.own_plans()
+        assert [step.kind for step in theirs.plan.steps] == editor.kinds
+        assert theirs.questions[-1].prompt.en == "Free to share?"
+        assert [seen(other.store.slide(name))[1] for name in theirs.slides] == [RED]
+        assert other.services.feature(CardsInUse).loose == {"village": BOX.editions()["school"]}

@@ -21,7 +21,8 @@ from tests.web.test_preparing import Form
 from workshop.catalog import BOXES
 from workshop.features.hosting.teachers import Teachers
 from workshop.features.own_plans import slides
-from workshop.features.own_plans.files import keep_plan_from_files, plan_as_files
+from workshop.features.own_plans.files import plan_as_files, plan_from_files
+from workshop.features.own_plans.keeping import keep_new
 from workshop.rules.refusal import Refused
 from workshop.storage.store import Store
 from workshop.web.workers import Workers
@@ -171,9 +172,9 @@ def test_a_plan_goes_to_a_stranger_as_files_and_its_pictures_are_drawn_afresh(
 ):
     editor.save({"pasted": "Free to share?\tYes\tNo\tA", "goals": "Share"})
     files, sent = plan_as_files(laptop.store, editor.id), editor.own
-    files[f"slides/{sent.slides[0]}"] += b"something hidden"
+    files[sent.slides[0]] += b"something hidden"
     with closing(Store(tmp_path_factory.mktemp("stranger"))) as store:
-        kept = keep_plan_from_files(store, BOXES, files)
+        kept = keep_new(store, *plan_from_files(store, BOXES, files))
         contents = list(map(store.slide, kept.slides))
         assert [seen(each)[1] for each in contents[:2]] == [RED, GREEN] and b"hidden" not in contents[0]
         assert contents[2] == b"Secret <title>\nOne\nTwo"
@@ -195,8 +196,8 @@ def test_a_plan_goes_to_a_stranger_as_files_and_its_pictures_are_drawn_afresh(
             ("lesson.no_such_game", {"plan.json": plan.replace(b'"village"', b'"chess"')}),
             ("questions.refused.right", {"plan.json": plan.replace(b'"right": 0', b'"right": 9')}),
             ("own_plan.shared.missing", {"plan.json": plan.replace(b'"slide-', b'"../')}),
-            ("own_plan.refused.file", {f"slides/{sent.slides[1]}": pdf(RED)}),
+            ("own_plan.refused.file", {sent.slides[1]: pdf(RED)}),
         ):
             with pytest.raises(Refused, match=why):
-                keep_plan_from_files(store, BOXES, files | changed)
+                plan_from_files(store, BOXES, files | changed)
         assert everything(store) == before

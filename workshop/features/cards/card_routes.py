@@ -112,7 +112,8 @@ def _upload_edition(data: bytes, name: str) -> Response:
     keepers = edition_parts.checked(parts, reading.parts)
     notes = [*reading.notes, *edition_parts.unread(parts, reading.parts)]
     response = _use(reading.game, reading.pack, notes, name)
-    notes += [keep() for keep in keepers]  # last, so that cards which the lesson refuses leave nothing behind
+    # Last, so that cards which the lesson refuses leave nothing behind. The next page reads this same list.
+    notes += [keep() for keep in keepers]
     return response
 
 

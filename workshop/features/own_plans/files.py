@@ -1,4 +1,4 @@
-"""A kept plan as files that can go to another teacher: plan.json, and its slides under slides/."""
+"""A kept plan as files that can go to another teacher: plan.json, and one for each slide."""
 
 from collections.abc import Mapping, Sequence
 
@@ -17,7 +17,7 @@ from workshop.rules.text import Text
 from workshop.storage.store import Store
 from workshop.web.workers import Workers
 
-PLAN_FILE, SLIDES_FOLDER = "plan.json", "slides/"
+PLAN_FILE = "plan.json"
 FORMAT = 1
 LARGEST_PLAN = 2_000_000  # bytes
 MOST_SHOWN = 20  # of a game's slides or lists in one step
@@ -37,13 +37,13 @@ def plan_as_files(store: Store, id: str) -> dict[str, bytes]:
     stored = {name: content for name in own.slides if (content := store.slide(name))}
     own = _renamed(replace(own, plan=replace(own.plan, own="", revision=0)), {name: name for name in stored})
     plan = json.format(json.encode(_File(FORMAT, own)))
-    return {PLAN_FILE: plan} | {SLIDES_FOLDER + name: content for name, content in stored.items()}
+    return {PLAN_FILE: plan} | stored
 
 
-def keep_plan_from_files(
+def plan_from_files(
     store: Store, boxes: Boxes, files: Mapping[str, bytes], workers: Workers | None = None
-) -> OwnPlan:
-    """Keeps a stranger's plan as a new one, or refuses and keeps nothing. Other files are passed over.
+) -> tuple[OwnPlan, dict[str, bytes]]:
+    """Reads a stranger's plan and its slides, for `keeping.keep_new`. Other files are passed over.
 
     Its pictures are drawn afresh, for which a server must give its `workers`.
     """
@@ -52,7 +52,7 @@ def keep_plan_from_files(
     sent = [slides.Upload(name, _slide_file(files, name)) for name in dict.fromkeys(own.slides)]
     drawn = workers.run(_redrawn, sent, seconds=slides.LONGEST_DRAWING) if workers else _redrawn(sent)
     names = {old.name: new.name for old, new in zip(sent, drawn, strict=True)}
-    return keeping.keep_new(store, _renamed(own, names), dict(drawn))
+    return _renamed(own, names), dict(drawn)
 
 
 def _decoded(files: Mapping[str, bytes]) -> OwnPlan:
@@ -102,9 +102,9 @@ def _checked_step(step: Step) -> Step:
 
 
 def _slide_file(files: Mapping[str, bytes], name: str) -> bytes:
-    if not SLIDE_NAME.fullmatch(name) or SLIDES_FOLDER + name not in files:
+    if not SLIDE_NAME.fullmatch(name) or name not in files:
         raise Refused("own_plan.shared.missing", file=name[:80])
-    if len(data := files[SLIDES_FOLDER + name]) > 1_000_000:
+    if len(data := files[name]) > 1_000_000:
         raise Refused("own_plan.shared.too_large", file=name, megabytes=1)
     return data
 
