@@ -15,6 +15,7 @@ NAMES = [
     *("step", "at", "seen", "bell_in", "plan_id", "plan", "plan.steps", "start"),
     *("minutes.play", "options", "options.village.end_after", "options.nothing.x"),
     *("value", "was", "counts", "concepts", "reflection", "taking_part", "all"),
+    *("changes", "card", "part", "standard", "set"),
     *("timers.expedition.play", "timers.expedition.nothing", "kind", "prompt", "number"),
     *("lesson", "length", "do", "period", "pasted", "instead"),
 ]
@@ -54,6 +55,8 @@ LEFT_OUT = (
     "/rehearsal",
     "/forecast",
     "/hint",
+    "/try",
+    "/studio/1/use",
     "/print",
     "/exports",
 )

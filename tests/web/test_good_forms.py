@@ -7,11 +7,15 @@ from io import BytesIO
 
 import msgspec
 import pytest
+from PIL import Image
 
 from tests.clients import LESSON
+from tests.features.studio.editing import Editor
+from tests.packs.photos import RED, encoded
 from tests.web.in_class import Here, done, laptop_in
 from workshop.features.cards.own_cards import CardsInUse
 from workshop.features.network.check_routes import ConnectionCheck
+from workshop.games.village.bots import study
 from workshop.lesson.outcomes import ceremony
 from workshop.lesson.playing import posts
 from workshop.model import questions
@@ -148,7 +152,12 @@ class Scene:
         self.blanks["own"] = copied.location.rsplit("/", 1)[1]
 
     def own_cards(self):
-        done(self.teacher.post("/console/cards/village/pictures", data=PICTURE))
+        self.edited_cards().use()
+
+    def edited_cards(self):
+        editor = Editor(self.teacher)
+        editor.set("projects-0", picture="firefox")
+        return editor
 
     def has_own_cards(self):
         return bool(self.laptop.services.feature(CardsInUse).loose["village"].pictures)
@@ -216,6 +225,10 @@ class Form:
         self.steps, self.then, self.fields = steps, then, fields
 
 
+def a_photo(scene):
+    return BytesIO(encoded(Image.new("RGB", (40, 40), RED), "PNG")), "a.png"
+
+
 def says(words):
     return lambda scene, response: words in f"{response.headers}{response.text}"
 
@@ -237,7 +250,7 @@ def own_workbook(scene):
 L, PHONE, DOOR = "/console/lesson/{code}", "/play/{code}/{id}", "/join/{code}"
 PLAYER, TABLE, CLASS = L + "/players/{id}", L + "/tables/{number}", "/console/classes/{id}"
 QUESTIONS, PAGE = L + "/questions", {"format": "html", "lang": "en"}
-PICTURE = {"card": "osm", "picture": "firefox"}
+EDITOR = "/console/studio/{id}"
 
 FORMS = {
     "/language": Form(language="en", then=says("language=en")),
@@ -285,7 +298,16 @@ FORMS = {
     "/console/print/{game}/sheets": Form(parts="tree", **PAGE, then=says("About 1 sheet")),
     "/console/print/forecast/{game}": Form(then=says("In a 45-minute lesson")),
     "/console/cards": Form(file=own_workbook),
-    "/console/cards/{game}/pictures": Form(**PICTURE),
+    "/console/studio": Form(game="village"),
+    EDITOR: Form(
+        "/console/studio",
+        changes=lambda _: json.dumps([{"id": "a", "do": "copy", "card": "projects-0"}]),
+        then=says("OGP 2"),
+    ),
+    EDITOR + "/fit": Form("edited_cards", card="jobs-0", then=says('"faults":[]')),
+    EDITOR + "/images": Form("edited_cards", file=a_photo, then=says("own-")),
+    EDITOR + "/try": Form("edited_cards", then=says("bots played 1 game")),
+    EDITOR + "/use": Form("edited_cards"),
     "/console/cards/{game}/play": Form("own_cards", lesson=""),
     "/console/cards/{game}/earlier": Form("own_cards", then=lambda scene, _: not scene.has_own_cards()),
     "/console/cards/{game}/standard": Form("own_cards", then=lambda scene, _: not scene.has_own_cards()),
@@ -405,7 +427,8 @@ def test_every_form_has_a_case(laptop):
 
 
 @pytest.mark.parametrize("address", FORMS)
-def test_a_good_form_is_accepted(laptop, address):
+def test_a_good_form_is_accepted(laptop, address, monkeypatch):
+    monkeypatch.setattr(study, "TRIAL_GAMES", 1)
     scene, form = Scene(laptop), FORMS[address]
     for step in form.steps:
         if callable(step):

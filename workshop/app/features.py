@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from flask import Blueprint
 
 from workshop.features.backups import backup_routes, upkeep
-from workshop.features.cards import card_routes, library_routes, own_cards, own_images, picture_routes
+from workshop.features.cards import card_routes, library_routes, own_cards, own_images
 from workshop.features.cards.edition_parts import EditionPart
 from workshop.features.classes import attendance_routes, class_routes, join_routes
 from workshop.features.classes.lists import class_drafts, list_routes
@@ -20,6 +20,7 @@ from workshop.features.own_plans import plan_routes, sharing, showing
 from workshop.features.print_shop import shop_routes
 from workshop.features.questions import console_routes, phone_routes
 from workshop.features.questions.step import Questions
+from workshop.features.studio import editor_routes
 from workshop.features.tutorial import learner_routes, practices
 from workshop.features.tutorial.step import TutorialStep
 from workshop.model.own_plan import OWN_SLIDES
@@ -40,7 +41,7 @@ FEATURES = (
     Feature(console=[backup_routes.routes], state=upkeep.DataUpkeep),
     Feature(
         public=[own_images.routes],
-        console=[card_routes.routes, library_routes.routes, picture_routes.routes],
+        console=[card_routes.routes, library_routes.routes],
         state=own_cards.CardsInUse,
     ),
     Feature(
@@ -65,6 +66,7 @@ FEATURES = (
         edition_parts=[sharing.PLAN],
     ),
     Feature(console=[shop_routes.routes]),
+    Feature(console=[editor_routes.routes]),
     Feature(
         public=[phone_routes.routes],
         console=[console_routes.routes],

@@ -230,3 +230,23 @@ def add_plans(db: Database) -> None:
 def add_own_plans(db: Database) -> None:
     db.execute(f"CREATE TABLE plans ({PADDING}, id TEXT PRIMARY KEY, plan TEXT NOT NULL)")
     db.execute(f"CREATE TABLE slides ({PADDING}, name TEXT PRIMARY KEY, content BLOB NOT NULL)")
+
+
+@migrations()
+def add_card_drafts(db: Database) -> None:
+    """An id is that of a set in the library."""
+    db.executescript(f"""
+        CREATE TABLE card_drafts (
+            {PADDING},
+            id INTEGER PRIMARY KEY,
+            unfinished INTEGER NOT NULL,
+            draft TEXT NOT NULL
+        );
+        CREATE TABLE draft_images (
+            {PADDING},
+            id INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            image BLOB NOT NULL,
+            PRIMARY KEY (id, name)
+        );
+    """)

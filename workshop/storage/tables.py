@@ -63,6 +63,7 @@ def _check_card_set(store: Store, boxes: Boxes, id: int) -> None:
             raise ValueError("a set of cards has changed")
         if game in boxes:
             store.cards(id, boxes[game].pack_type)
+        store.card_draft(id)
 
 
 def _check_plan(store: Store, boxes: Boxes, id: str) -> None:
@@ -100,7 +101,9 @@ CLASSES = Table(
     only_grows=True,
 )
 CREWS = Table("crews", "id || game || name", lambda store, boxes, id: store.crew(id), progress="unlocked")
-LIBRARY = Table("library", "digest", _check_card_set)
+LIBRARY = Table(
+    "library", "digest", _check_card_set, parts=dict.fromkeys(("card_drafts", "draft_images"), "id")
+)
 PLANS = Table("plans", "id", _check_plan)
 SLIDES = Table("slides", "name", _check_slide, key="name")  # each stays while a plan or a lesson names it
 # The teacher's own work. Beside it are only `secrets` and `deletions`.

@@ -7,7 +7,8 @@ from html import unescape
 import openpyxl
 import pytest
 
-from tests.features.own_plans.plans import RED, Editor, pdf, seen
+from tests.features.own_plans import plans
+from tests.features.studio.editing import Editor
 from tests.features.tutorial.test_tutorial import Learner
 from tests.packs.editions import AUTHOR, CATEGORIES, JOBS, TITLE, renamed, unzipped, zipped
 from tests.packs.spreadsheets import VILLAGE
@@ -209,15 +210,17 @@ def test_the_example_is_offered_and_cannot_be_lost(laptop):
         assert (
             reason(laptop.teacher.post(f"/console/library/-1/{action}", data={"name": "x"})) == "library.gone"
         )
-    library(laptop).keep("village", renamed(), "Mine", edit_of=room.packs["village"])
-    assert [cards.name for cards in library(laptop).offered()] == ["Mine", "Our Better School"]
+    editor = Editor(laptop.teacher, lesson=room.code)
+    editor.set("projects-0", name_en="Mine")
+    editor.use()
+    assert [cards.name for cards in library(laptop).offered()] == ["Our Better School 2", "Our Better School"]
 
 
 def test_her_plan_travels_with_the_cards_if_she_chooses_and_a_bad_one_changes_nothing(
     laptop, tmp_path_factory, monkeypatch
 ):
-    editor = Editor.of_a_copy(laptop, plan="week-3")
-    editor.add_slides(deck=pdf(RED))
+    editor = plans.Editor.of_a_copy(laptop, plan="week-3")
+    editor.add_slides(deck=plans.pdf(plans.RED))
     editor.save({"pasted": "Free to share?\tYes\tNo\tA"})
     ours, share = editor.own, "/console/library/-1/share?plan="
     assert f'<option value="{ours.id}">With “{ours.name}”' in laptop.teacher.read("/console/print")
@@ -232,5 +235,5 @@ def test_her_plan_travels_with_the_cards_if_she_chooses_and_a_bad_one_changes_no
         [theirs] = other.store.own_plans()
         assert [step.kind for step in theirs.plan.steps] == editor.kinds
         assert theirs.questions[-1].prompt.en == "Free to share?"
-        assert [seen(other.store.slide(name))[1] for name in theirs.slides] == [RED]
+        assert [plans.seen(other.store.slide(name))[1] for name in theirs.slides] == [plans.RED]
         assert other.services.feature(CardsInUse).loose == {"village": BOX.editions()["school"]}

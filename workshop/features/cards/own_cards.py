@@ -32,10 +32,11 @@ class CardChange:
     before: Any
     after: Any
     notes: Sequence[Fault]
+    edited: bool  # in the editor, where she saw each card go
 
     @property
     def dropped(self) -> list[Text]:
-        return files.dropped(self.box, self.before, self.after)
+        return [] if self.edited else files.dropped(self.box, self.before, self.after)
 
 
 class CardsInUse(FeatureState):
@@ -86,15 +87,15 @@ def use(
     *,
     edited: bool = False,
 ) -> None:
-    """The library keeps them too: under their title or `file`'s name, or in place of an `edited` set."""
-    change = CardChange(services().boxes[game], in_use(room)[game], pack, notes)
+    """The library keeps them too, under their title or their `file`'s name, unless it has them already."""
+    change = CardChange(services().boxes[game], in_use(room)[game], pack, notes, edited)
     if room:
         room.use_pack(game, pack)
     else:
         loose()[game] = pack
     services().feature(CardsInUse).changes[room.code if room else None, game] = change
     name = files.title(change.box, pack, replies.language()) or PurePath(file).stem
-    library().keep(game, pack, _set_name(name), change.before if edited else None)
+    library().keep(game, pack, _set_name(name))
 
 
 def _set_name(name: str) -> str:

@@ -55,6 +55,7 @@ class PrintShop(Context):
     change: own_cards.CardChange | None
     library: list[CardSet]
     held: list[CardSet | None]  # the sets in use
+    unfinished: set[int]  # the sets with changes in the editor that she has not used
     to_share: dict[str, list[tuple[EditionPart, Mapping[str, str]]]]  # by game: what may go with its cards
     at_library: bool
     not_dealt: dict[str, list[Text]]
@@ -87,6 +88,7 @@ def shop() -> Response:
             change=own_cards.last_change(room, game),
             library=own_cards.library().offered(),
             held=[own_cards.library().holding(name, pack) for name, pack in packs.items()],
+            unfinished=services().lessons.store.unfinished_drafts(),
             to_share={name: _to_share(name) for name in packs},
             at_library="library" in request.args,
             not_dealt=own_cards.not_dealt(room) if room else {},

@@ -338,6 +338,14 @@ WORKBOOK = WorkbookFormat(
     checks.faults,
     checks.counts,
     ("village.kit.credit.game", "village.kit.credit.licence"),
-    Gallery(pictures.standard_art, pictures.give, pictures.with_images, pictures.count, attach),
+    Gallery(
+        pictures.standard_art,
+        pictures.give,
+        pictures.chosen,
+        pictures.of_row,
+        pictures.with_images,
+        pictures.count,
+        attach,
+    ),
     about,
 )
