@@ -89,7 +89,7 @@ def play_a_while(lessons, language):
                 room, attendance.request_for(room, next(students), digest(f"{number}-{seat}"), number)
             )
         with room.changing() as lesson:
-            lesson.clock.stage = "play"
+            lesson.clock.stage, lesson.clock.used["play"] = "play", 23 * 60
         if game == "village":
             dealing.open_game(room, table, Deal(SEATS, f"picture {number}", ""))
         else:
@@ -103,6 +103,7 @@ def play_a_while(lessons, language):
     people.pass_names(room)
     with room.changing() as lesson:
         lesson.clock.used["play"] = 23 * 60 + 20
+        room.members(lesson.tables[3])[1].notices.hand_raised = True
     return room
 
 

@@ -125,6 +125,9 @@ def test_the_console_through_a_lesson(classroom):
         if stage == "play":
             play_on(classroom, phones, lambda match: match.moves)
             expect(console.locator("[name=undo]")).to_have_count(1)
+            for button in ("[name=undo]", "[action$=end-turn] button"):
+                console.locator("#table-1 header .menu").evaluate("(menu) => { menu.open = true; }")
+                sweep(console, f":not({button})")
         sweep(console, keeps_the_table)
         classroom.facilitator.do("pause", paused="false")
     play_on(classroom, phones, lambda match: match.result.over)
@@ -134,7 +137,7 @@ def test_the_console_through_a_lesson(classroom):
     classroom.facilitator.do("pause", paused="false")
     sweep(phones[0], ELSEWHERE)
     sweep(console, "a, [name=language], [name=status]")  # which leaves the page
-    wanted = "Next slide", "Pause", "Resume", "End this turn", "Take back", "Spoken", "Rename"
+    wanted = "Next slide", "Pause", "Resume", "End this turn", "undo", "Spoken", "Rename"
     assert sweep.reached(*wanted), "\n".join(sweep.done)
 
 

@@ -161,6 +161,20 @@ def test_an_uploaded_picture_reaches_her_class_and_a_huge_one_is_refused(school)
     assert teacher.post("/console/cards", files={"file": ("big.csv", b"x" * 5_900_000)}).status_code == 400
 
 
+def test_a_teachers_phone_becomes_her_lessons_remote(school):
+    teacher, phone = hire(school, "Walker"), Client(school)
+    code = teacher.create()
+    teacher.do("remote")
+    link = re.search(r'data-address="([^"]+)"', teacher.get(teacher.page).text)[1]
+    assert link.startswith(school.url) and phone.get(link).is_success
+    page = phone.post(link).headers["Location"]
+    teacher.do("remote/confirm", number=re.search(r">(\d{4})</p>", phone.get(page).text)[1])
+    with phone.watching(page) as stream:
+        assert phone.post(f"/remote/{code}/pause", data={"paused": "true"}).status_code == 204
+        stream.wait_for("Resume")
+    assert phone.get(teacher.page).status_code == 403
+
+
 def test_a_join_code_alone_gives_no_name_and_no_past_lesson(school):
     teacher, stranger = hire(school, "Masker"), Client(school)
     add_class(teacher, "No.,Name\n1,王小明\n2,陳怡君\n3,林志豪")
