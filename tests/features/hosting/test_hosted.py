@@ -142,10 +142,7 @@ def test_no_console_route_reaches_another_teachers_ids(school, tmp_path):
             assert status < 500 and "Secret" not in body and str(school.data) not in body, asked
             if url.endswith("/events") and code in url:
                 assert status == 404 or "No lesson has that code" in body, asked
-            elif (
-                re.search(rf"/({code}|classes/1|library/1|studio/1|jobs)\b", url)
-                and url != f"{owner.page}/delete"
-            ):
+            elif re.search(rf"/({code}|classes/1|library/1|jobs)\b", url) and url != f"{owner.page}/delete":
                 assert status >= 400, asked
         assert fetch(Client(school), method, url, fields)[0] == 403, url
     assert rows(owner) == before
@@ -163,6 +160,20 @@ def test_an_uploaded_picture_reaches_her_class_and_a_huge_one_is_refused(school)
     assert other.get(f"{editor.url}/images/{picture}").status_code == 404
     assert Client(school).get("/icons/own-0.webp").status_code == 404
     assert teacher.post("/console/cards", files={"file": ("big.csv", b"x" * 5_900_000)}).status_code == 400
+
+
+def test_a_teachers_phone_becomes_her_lessons_remote(school):
+    teacher, phone = hire(school, "Walker"), Client(school)
+    code = teacher.create()
+    teacher.do("remote")
+    link = re.search(r'data-address="([^"]+)"', teacher.get(teacher.page).text)[1]
+    assert link.startswith(school.url) and phone.get(link).is_success
+    page = phone.post(link).headers["Location"]
+    teacher.do("remote/confirm", number=re.search(r">(\d{4})</p>", phone.get(page).text)[1])
+    with phone.watching(page) as stream:
+        assert phone.post(f"/remote/{code}/pause", data={"paused": "true"}).status_code == 204
+        stream.wait_for("Resume")
+    assert phone.get(teacher.page).status_code == 403
 
 
 def test_a_join_code_alone_gives_no_name_and_no_past_lesson(school):

@@ -100,7 +100,8 @@ def take(code: str, token: str) -> Response:
 
 def _live_page(server: Services, code: str, cookie: str, language: Language) -> LivePage:
     """Asks each time whether the phone is still the remote, so that an open page is cut off too."""
-    room, pages, kinds = server.lessons.room(code), server.pages[language], server.step_kinds
+    room, kinds = server.lessons.room(code), server.step_kinds
+    pages = server.pages[language].of(room.packs)
     if (remote := pairing.held_by(server, room, cookie)) is None:
         return LivePage(pages, "remote/unconfirmed.html", [Unconfirmed(number=None)], table=None)
     if not remote.confirmed:
