@@ -13,6 +13,7 @@ import msgspec
 import pytest
 
 from tests.clients import LESSON
+from tests.features.class_deck.making import IDEA
 from tests.features.studio.editing import Editor
 from tests.lesson.rooms import bot_move, pass_time
 from tests.web.in_class import Here
@@ -59,6 +60,8 @@ class Lesson:
         }
         if (game, mode) == ("expedition", "phones"):
             settings["plan_id"] = self.own_plan(game)
+        if (game, mode) == ("village", "phones"):
+            settings["plan_id"] = "week-3"
         self.console = self.teacher.post("/console/new", data=settings).location
         self.room = self.services.lessons.room(self.console.rsplit("/", 1)[1])
         self.remote = self.app.test_client()
@@ -146,6 +149,17 @@ class Lesson:
         for player, kind in zip(self.room.lesson.players.values(), ("tutorial", "practice"), strict=False):
             began = self.tap(player, "tutorial/begin", kind=kind)
             assert bool(began) == (self.room.lesson.settings.mode == "phones")
+
+    def make_cards(self):
+        """Each card's credit has a name that may later be changed or removed."""
+        assert self.teach("stage", stage="teach")
+        for player in [p for p in self.room.lesson.players.values() if p.id in self.devices]:
+            if self.tap(player, "deck/begin"):
+                card = list(self.room.lesson.deck.cards.values())[-1]
+                assert self.tap(player, f"deck/cards/{card.id}", **IDEA, name="Map", send="")
+                assert self.teach(f"deck/cards/{card.id}/merge", version=card.version)
+        assert self.teach("names") and self.room.made
+        self.check()
 
     def leave(self):
         return (player := self.someone()) and self.tap(player, "leave")
@@ -300,6 +314,8 @@ class Lesson:
     def go(self, stage):
         if stage == "play":
             self.teach("lock", locked="false")
+            if self.room.lesson.plan.id == "week-3":
+                self.make_cards()
             for table in list(self.room.lesson.tables.values()):
                 while 0 < len(self.room.members(table)) < 3:
                     if table.mode == "paper":

@@ -20,6 +20,7 @@ PAGE_NAMES = (
     "plans",
     "results",
     "cards",
+    "deck",
     "data",
 )  # in reading order
 
