@@ -19,7 +19,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser import expedition, village
 from tests.browser.classroom import PHONE, Classroom
-from tests.clients import Client, Facilitator
+from tests.clients import Client, Facilitator, Phone
+from tests.features.class_deck.making import IDEA
 from tests.server import running
 from workshop.catalog import BOXES
 from workshop.features.classes import class_editor
@@ -44,6 +45,14 @@ NICKNAMES = {
 }
 GAMES = ("village", "expedition", "village", "village", "expedition", "village")
 SEATS = 4
+IDEAS = {  # by picture: a name and a sentence in each language
+    "emblem-book": ("Book swap", "Lists books to borrow.", "二手書交換", "誰有書可以借，一查就知道。"),
+    "bus": ("Late bus alert", "Says when to run.", "校車到了沒", "告訴你什麼時候該出門。"),
+    "emblem-apple": ("Lunch vote", "We pick Friday's lunch.", "午餐票選", "星期五吃什麼，大家決定。"),
+    "emblem-sprout": ("Tree guide", "Names every tree here.", "校樹圖鑑", "認識校園裡的每一棵樹。"),
+    "osm": ("Safe way home", "Marks dark corners.", "安心回家路", "標出昏暗的轉角。"),
+    "emblem-umbrella": ("Umbrella map", "Shows where to borrow one.", "愛心傘地圖", "哪裡可以借傘？"),
+}
 LAPTOP = {"width": 1200, "height": 700}
 
 failed = []
@@ -166,6 +175,22 @@ def console_pages(classroom, room, language):
             shoot(console, file)
 
 
+def deck(classroom, language):
+    with picture("deck", language) as file:
+        teacher = classroom.create(plan_id="week-3", language=language, name="801").facilitator
+        phones = [Phone(classroom.server).join(classroom.code, n) for n in NICKNAMES[language].split()[:6]]
+        teacher.do("stage", stage="teach")
+        teacher.do("names", names_seen=classroom.room.lesson.last_id)
+        for phone, (art, texts) in zip(phones, IDEAS.items(), strict=True):
+            name, about = texts[:2] if language == "en" else texts[2:]
+            phone.post(f"{phone.page}/deck/begin")
+            path = f"deck/cards/{(id := max(classroom.room.lesson.deck.cards))}"
+            phone.post(f"{phone.page}/{path}/picture", data={"picture": art})
+            phone.post(f"{phone.page}/{path}", data=IDEA | {"name": name, "about": about, "send": ""})
+            teacher.do(f"{path}/merge", version=classroom.room.lesson.deck.cards[id].version)
+        shoot(classroom.projector(), file)
+
+
 def screens(chromium, folder, language):
     with (
         running(folder / "data", "--public-url", "http://192.168.1.20:8420") as server,
@@ -191,6 +216,7 @@ def screens(chromium, folder, language):
             projector.reload()
             projector.locator("main").click()
             shoot(projector, file)
+        deck(classroom, language)
         classroom.close()
 
 

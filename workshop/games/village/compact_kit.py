@@ -98,10 +98,10 @@ def is_private(*cards: Card) -> bool:
 
 
 def blank_cards(pack: Pack, renderer: FaceMaker, size: Size, back: Face | None) -> Extras:
-    """Two of each size of project, for a table that makes its own on paper."""
+    """Three of each size of project, for a table that makes its own on paper."""
     arguments = renderer, cards.CATEGORIES, size == PROJECT_CARD
     pieces = [
-        Piece(renderer.face(f"blank-{name}", "village/blank.html:card", name, project, *arguments), back, 2)
+        Piece(renderer.face(f"blank-{name}", "village/blank.html:card", name, project, *arguments), back, 3)
         for name, project in making.blanks(pack).items()
     ]
     return Extras("blanks", "village.kit.part.blanks", size, pieces)
