@@ -305,3 +305,12 @@ def test_blank_cards_are_a_part_that_the_complete_kit_leaves_out():
             e for e in outline(VILLAGE, standard_pack(), Options(compact=compact)).parts if e.name == "blanks"
         ]
         assert (blanks.chosen, blanks.sheets) == (False, 1)
+
+
+def test_she_can_add_the_step_to_a_plan_of_her_own(laptop):
+    url = laptop.teacher.post("/console/my-plans", data={"game": "village", "length": 45}).location
+    done(laptop.teacher.post(url, data={"name": "Mine", "period": 57, "do": "add make_cards"}))
+    assert "Make cards" in laptop.teacher.read(url)
+    ada = laptop.lesson(plan_id=url.rsplit("/", 1)[1]).seat(1)[1]
+    laptop.do("stage", stage="teach", step=1)
+    assert "Make my card" in ada.shows()
