@@ -27,6 +27,9 @@ def test_she_adds_her_slides_to_a_copy_and_a_clicker_turns_them(classroom):
     page.get_by_role("link", name="Teach from this plan").click()
     page.get_by_role("button", name="Start", exact=True).click()
     page.wait_for_url("**/projector/*")
+    for label in ("Make cards", "Choose the licence"):
+        expect(page.locator("#next-step")).to_have_text(label)
+        page.keyboard.press("PageDown")
     expect(page.locator("#next-step")).to_have_text("Next: My slides")
     for number in (1, 2):
         page.keyboard.press("PageDown")

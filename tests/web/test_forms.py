@@ -160,21 +160,21 @@ def test_deep_moves_and_huge_numbers_are_refused(server):
                 "goals",
                 "pasted",
                 "was",
-                "title.8",
-                "lines.8",
                 "title.9",
-                "title.8.0.x",
+                "lines.9",
+                "title.9",
+                "title.9.0.x",
             ),
             *(f"step.{id}.{part}" for id in (2, 6) for part in ("minutes", "title", "say", "picks")),
         ]
     ),
     value=VALUES
-    | st.sampled_from(["step 99 up", "step ² drop", "slide 8.0.x up", "question x drop", "add x"]),
+    | st.sampled_from(["step 99 up", "step ² drop", "slide 9.0.x up", "question x drop", "add x"]),
 )
 def test_a_plan_is_either_refused_or_saved(server, name, value):
     facilitator = Facilitator(server)
     url = facilitator.post("/console/my-plans", data={"plan": "week-3"}).headers["Location"]
-    fields = {"name": "Mine", "period": 45, "step.2.minutes": 9, "step.6.minutes": 5, "step.6.picks": "text"}
+    fields = {"name": "Mine", "period": 45, "step.2.minutes": 9, "step.7.minutes": 5, "step.7.picks": "text"}
     assert facilitator.post(url, data=fields | {"do": "add slides"}).status_code == 200
     assert facilitator.post(url, data=fields | {name: value}).status_code in (200, 400, 409)
     assert facilitator.get(url).status_code == 200

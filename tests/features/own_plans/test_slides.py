@@ -35,7 +35,7 @@ def no_workers(monkeypatch):
 
 @pytest.fixture
 def editor(laptop):
-    """Its step 8, just before play, has two pages and then a typed slide."""
+    """Its step 9, just before play, has two pages and then a typed slide."""
     editor = Editor.of_a_copy(laptop, plan="week-3")
     step = editor.add_slides(deck=pdf(RED, GREEN))
     editor.save({f"title.{step}": "Secret <title>", f"lines.{step}": "One\r\n\r\nTwo"})
@@ -74,7 +74,11 @@ def test_they_are_turned_on_the_projector_and_a_calls_devices_and_outlive_their_
         "console/lesson", "projector"
     )
     ann = fill_a_table(laptop)["Ann"]
-    assert laptop.press_yellow() == "Next: My slides"
+    assert [laptop.press_yellow() for _ in range(3)] == [
+        "Make cards",
+        "Choose the licence",
+        "Next: My slides",
+    ]
     assert "own-projector" in ann.shows()
     assert on_show(laptop.teacher, projector)[1] == on_show(ann, f"{ann.page}/projector")[1] == RED
     [typed] = [name for name in editor.fields if name.endswith(".txt") and name.startswith("title")]
@@ -119,11 +123,11 @@ def test_a_bad_file_is_named_with_its_cause_and_loses_nothing(laptop, editor, mo
         "61 pages, and the limit is 60": pdf(*[RED] * 61, size=(4, 3)),
     }
     for cause, data in bad.items():
-        response = editor.upload(8, a=good, b=data)
+        response = editor.upload(9, a=good, b=data)
         assert (response.status_code, response.text[:3], cause in response.text) == (400, "b: ", True), cause
-    assert "room for 0 more" in editor.upload(8, **{f"p{n}": good for n in range(98)}).text
+    assert "room for 0 more" in editor.upload(9, **{f"p{n}": good for n in range(98)}).text
     monkeypatch.setattr(slides, "MOST_BYTES", 100)
-    assert reason(editor.upload(8, deck=pdf(BLUE))) == "own_plan.file.too_large"
+    assert reason(editor.upload(9, deck=pdf(BLUE))) == "own_plan.file.too_large"
     assert everything(laptop.store) == before
 
 
@@ -133,7 +137,7 @@ def test_slides_that_would_pass_a_hosted_teachers_room_are_refused(laptop, edito
         for n in range(6)
     }
     laptop.store.limit_to(1)
-    assert (reason(editor.upload(8, **noise)), stored(laptop.store)) == ("limit.storage", 3)
+    assert (reason(editor.upload(9, **noise)), stored(laptop.store)) == ("limit.storage", 3)
 
 
 def test_a_hosted_class_gets_its_own_lessons_slides_alone(tmp_path):
@@ -143,7 +147,7 @@ def test_a_hosted_class_gets_its_own_lessons_slides_alone(tmp_path):
         url = hers.post("/console/my-plans", data={"plan": "week-3"}).location
         fields = {"name": "Hers", "period": 45}
         done(hers.post(url, data=fields | {"do": "add slides"}))
-        done(hers.post(url, data=fields | {"files.8": (BytesIO(pdf(RED)), "deck.pdf")}))
+        done(hers.post(url, data=fields | {"files.9": (BytesIO(pdf(RED)), "deck.pdf")}))
         name = re.search(r"slide-\w+\.webp", hers.get(url).text)[0]
         own, plain = (
             Form(hers, f"/console/new?{query}").send().location.rsplit("/", 1)[1]

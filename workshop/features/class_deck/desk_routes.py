@@ -83,7 +83,7 @@ def desk(code: str) -> Response:
 @routes.post("")
 def open_desk(code: str) -> Response:
     """For the button beside the yellow one."""
-    return redirect(urls.deck(code), 303)
+    return redirect(urls.deck(room(code).code), 303)
 
 
 @routes.get("/events")
