@@ -26,10 +26,10 @@ def test_she_saves_everything_opens_it_again_and_goes_back(classroom, server, tm
     choose(console, wrong)
     expect(console.locator(".problem")).to_contain_text("Workshop did not save that file")
     choose(console, saved)
-    expect(console.locator(".verdict")).to_have_text("Opened. You have 0 classes and 1 lesson.")
+    expect(console.locator(".verdict")).to_have_text("Opened. The file had 0 classes and 1 lesson.")
     expect(console.locator("main")).to_contain_text("Today")
     console.get_by_role("button", name="Go back to this").click()
-    expect(console.locator(".verdict")).to_have_text("Opened. You have 0 classes and 2 lessons.")
+    expect(console.locator(".verdict")).to_have_text("Opened. The file had 0 classes and 2 lessons.")
     expect(console.locator("main")).not_to_contain_text("What you had before")
 
 

@@ -74,7 +74,7 @@ class Lessons:
         timekeeper.catch_up(room)
         # Only the laptop's clock knows how long the server was stopped.
         room.used_at = self._used_at.get(code) or breaks.uptime() - abs(time.time() - lesson.last_used)
-        if lesson.last_used and breaks.uptime() - room.used_at > breaks.LONGEST_BREAK:
+        if breaks.is_long(lesson, room.used_at):
             self._after_a_break(room)
         return room
 

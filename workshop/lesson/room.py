@@ -178,9 +178,11 @@ class Room:
         checkpoint, matches, packs = Checkpoint(self.lesson), dict(self._matches), dict(self._packs)
         stopwatches = {number: copy(watch) for number, watch in self.stopwatches.items()}
         pictures, self._index = self._pictures, None
+        had_ended = self.lesson.status == "ended"
         try:
             with self.store.saving():
-                self.lesson.last_used = time.time()
+                if not had_ended:  # her work on a past lesson keeps no device in it
+                    self.lesson.last_used = time.time()
                 yield self.lesson
                 self._index = PlayerIndex(self.lesson.players.values())
                 self.note_seats(*self.lesson.tables.values())
@@ -192,7 +194,8 @@ class Room:
             self._index = PlayerIndex(self.lesson.players.values())
             raise
         self._unsaved = 0
-        self.changed_at = self.used_at = uptime()
+        if not (had_ended and self.lesson.status == "ended"):
+            self.changed_at = self.used_at = uptime()
         self.tell(only)
 
     def note_seats(self, *tables: Table) -> None:

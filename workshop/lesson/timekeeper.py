@@ -42,7 +42,7 @@ class Timekeeper:
         room, clock = self._room, self._room.lesson.clock
         self._play_was_over |= clock.stage != "play"
         self._follow_the_laptops_clock()
-        if room.lesson.last_used and breaks.uptime() - room.used_at > breaks.LONGEST_BREAK:
+        if breaks.is_long(room.lesson, room.used_at):
             with suppress(Refused), room.changing() as lesson:  # on a full disk, the next tick tries again
                 breaks.after_a_long_one(lesson, room.games_are_over)
         if clock.paused or room.lesson.status != "open":

@@ -4,6 +4,13 @@ import { pictureOf } from "./picture.js";
 const [save, advice, shown] = ["save", "advice", "picture"].map((id) => document.getElementById(id));
 const page = document.querySelector("main");
 
+// A tablet that wakes in another student's hands must not still show the page.
+document.addEventListener("visibilitychange", async () => {
+  if (document.hidden) return;
+  const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if ([403, 404].includes(response?.status)) location.reload();
+});
+
 save.addEventListener("click", async () => {
   save.disabled = true;
   try {

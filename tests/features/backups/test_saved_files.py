@@ -72,7 +72,7 @@ def test_a_wiped_computer_gets_everything_back_and_keeps_its_own_key(saved, tmp_
     assert EXPECTED["key"].encode() not in inside and b"hunter2" not in inside
     with computer(tmp_path / "wiped") as new:
         page = open_file(new.teacher, saved)
-        assert "You have 1 class and 6 lessons." in page and "What you had before" not in page
+        assert "The file had 1 class and 6 lessons." in page and "What you had before" not in page
         assert contents(new.store) == EXPECTED | {"key": new.services.console_key}
         assert "王小明" in new.read(f"/console/lesson/{CODES['village open']}")
         open_file(new.teacher, saved)  # she taps twice

@@ -213,5 +213,5 @@ def test_a_swap_says_so_and_is_not_undone_by_a_stale_page(laptop):
     players = {n: device.player for n, device in laptop.seat(6, 8).items()}
     swap = {"typed": 6, "meant": 8, "corrections": 0}
     assert "Numbers 6 and 8 have swapped" in laptop.do("attendance/number", **swap).text
-    assert reason(laptop.ask("attendance/number", **swap)) == "form.changed_meanwhile"
+    assert reason(laptop.ask("attendance/number", **swap)) == "roll.corrected_meanwhile"
     assert (players[6].number, players[8].number) == (8, 6)

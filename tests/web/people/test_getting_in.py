@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.web.in_class import DAY, HOUR, MINUTE, Browser, done, reason
+from tests.web.in_class import DAY, HOUR, MINUTE, Browser, done, name_of, reason
 from workshop.lesson.players import attendance
 from workshop.web.limits import AN_ADDRESS
 
@@ -336,13 +336,14 @@ def test_a_roll_call_flags_one_device_that_asks_for_seats_at_two_tables(laptop):
     devices = playing(laptop, 8, table_size=4)
     own = devices[1].player
     beside = next(n for n, each in devices.items() if n > 1 and each.player.table == own.table)
-    apart = next(n for n, each in devices.items() if each.player.table != own.table)
+    apart, other, *_ = (n for n, each in devices.items() if each.player.table != own.table)
     put_aside(laptop)
     for number in (1, beside, apart):
         devices[1].join(number, another=number != 1)
-    assert laptop.shows().count("has a seat at another table") == 1
-    assert laptop.press_yellow() == "Let 2 in and carry on"
-    assert {each.number for each in laptop.room.players_on(devices[1].digest)} == {1, beside}
+    devices[other].join(other)
+    assert laptop.shows().count("claims seats at two tables") == 3
+    assert laptop.press_yellow() == "Let 1 in and carry on"
+    assert not laptop.room.players_on(devices[1].digest)
 
 
 def test_a_student_for_whom_a_bot_stands_in_is_awaited_at_a_roll_call(laptop):
@@ -350,3 +351,25 @@ def test_a_student_for_whom_a_bot_stands_in_is_awaited_at_a_roll_call(laptop):
     laptop.do(f"players/{devices[2].player.id}/stand-in", on="true")
     put_aside(laptop)
     assert [each.number for each in attendance.absent(laptop.room)] == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_take_home_page_closes_before_the_next_class_comes(laptop, restarted):
+    devices = playing(laptop)
+    at_the_debrief(laptop, devices)
+    laptop.do("status", status="ended")
+    laptop.sleep(4 * MINUTE)
+    assert SECRET in devices[1].shows(path="/take-home")
+    laptop.do("attendance", present=[1, 2, 3])
+    (laptop.restart if restarted else laptop.sleep)(2 * MINUTE)
+    assert SECRET not in everything_on(devices[1])
+
+
+def test_the_console_says_truly_why_a_request_waits(laptop):
+    devices = playing(laptop)
+    laptop.do(f"players/{devices[1].player.id}/remove")
+    devices[1].join(5)
+    laptop.device().join(name_of(6))
+    console = laptop.shows()
+    assert "On the device of a player who was removed" in console and "Was removed" not in console
+    assert "This name is on the class list" in console

@@ -83,7 +83,7 @@ class DataSwap:
     def _check_no_class_is_in(self) -> None:
         for room in self._lessons.rooms.values():
             if room.online and room.lesson.status == "open":
-                raise Refused("saved.lesson_under_way", name=room.lesson.settings.name)
+                raise Refused("saved.lesson_under_way", name=room.lesson.settings.name, code=room.code)
 
     def open(self, file: Path, scratch: Path) -> None:
         """What she has now is set aside whole, unless the file has all of it."""

@@ -69,7 +69,7 @@ def correct_number(code: str) -> Response:
     typed, meant = (attendance.find(room, visitor.field(name)) for name in ("typed", "meant"))
     # A swap that is sent twice would undo itself.
     if visitor.field("corrections", int | None) not in (None, attendance.corrections(room)):
-        raise Refused("form.changed_meanwhile")
+        raise Refused("roll.corrected_meanwhile")
     swapped = attendance.correct_number(room, typed, meant, bool(visitor.field("one_student")))
     said = "roll.swapped" if swapped else "roll.corrected"
     return replies.message(WORDS[replies.language()](said, typed=typed.number, meant=meant.number))

@@ -7,6 +7,7 @@ from workshop.model.history import Marked, Seated, Withdrew
 from workshop.model.lesson import Lesson
 
 LONGEST_BREAK = 30 * 60  # seconds with nobody there
+AFTER_THE_END = 5 * 60  # seconds to save a take-home page, and less than a school's break
 LONGEST_STILLNESS = 3 * 3600  # seconds in which nothing happens, though pages are left open
 
 
@@ -18,6 +19,12 @@ def uptime() -> float:
         return time.clock_gettime(time.CLOCK_BOOTTIME)
     else:
         return time.clock_gettime(time.CLOCK_MONOTONIC)
+
+
+def is_long(lesson: Lesson, used_at: float) -> bool:
+    """Returns whether the lesson has gone unused for so long that its devices may have changed hands."""
+    longest = AFTER_THE_END if lesson.status == "ended" else LONGEST_BREAK
+    return bool(lesson.last_used) and uptime() - used_at > longest
 
 
 def release(lesson: Lesson) -> None:

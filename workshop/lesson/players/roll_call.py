@@ -1,6 +1,6 @@
 """The teacher's word on devices that ask for a seat: one by one, or all at once at a roll call."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Literal
@@ -13,7 +13,7 @@ from workshop.model.lesson import Request
 from workshop.rules.refusal import Refused
 
 # Why a request needs a look of its own.
-Doubt = Literal["twice", "online", "apart", "mistyped", "removed", "guest"]
+Doubt = Literal["twice", "online", "apart", "mistyped", "removed", "device", "listed", "guest"]
 
 
 def _player(room: Room, request: Request) -> PlayerId | None:
@@ -27,7 +27,13 @@ def waiting(room: Room) -> dict[RequestId, tuple[Request, Doubt | None]]:
     asked = Counter(request.seat for request in requests)
     removed = [player for player in lesson.players.values() if player.status == "removed"]
     in_question = {player.notices.follows for player in lesson.players.values()}
-    tables = {each.device: each.table for each in lesson.players.values() if each.device and each.table}
+    # Those who share a device sit together, so of seats at two tables, one is somebody else's.
+    tables = defaultdict(set)
+    held = [(each.device, each) for each in lesson.players.values()]
+    claimed = [(each.device, lesson.find_player(_player(room, each))) for each in requests]
+    for device, each in (*held, *claimed):
+        if each and each.table:
+            tables[device].add(each.table)
 
     def doubt(request: Request) -> Doubt | None:
         player = lesson.find_player(_player(room, request))
@@ -36,20 +42,22 @@ def waiting(room: Room) -> dict[RequestId, tuple[Request, Doubt | None]]:
         if player and player.status == "here":
             if player.device in room.online:
                 return "online"
-            # Those who share a device sit together, so a seat at another table is somebody else's.
-            is_apart = player.table and tables.setdefault(request.device, player.table) != player.table
-            return "apart" if is_apart else None
+            return "apart" if len(tables[request.device]) > 1 else None
         if player and player.id in in_question:
             return "mistyped"
         barred = (
             each is player
-            or each.device == request.device
             or (each.student == request.student if request.student else names.alike(each.name, request.name))
             for each in removed
         )
         if any(barred):
             return "removed"
-        return "guest" if player is None and joining.is_for_a_guest(room, request) else None
+        if any(each.device == request.device for each in removed):
+            return "device"
+        if player is None and joining.is_for_a_guest(room, request):
+            students = attendance.class_of(room).students
+            return "listed" if any(names.alike(each.name, request.name) for each in students) else "guest"
+        return None
 
     return {request.id: (request, doubt(request)) for request in requests}
 

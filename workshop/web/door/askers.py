@@ -62,7 +62,7 @@ def called(room: Room) -> list[Called]:
 
     def state(seat: object, is_back: bool) -> Literal["awaited", "asked", "twice", "back"]:
         if doubts := asked.get(seat):
-            return "twice" if {"twice", "online"} & set(doubts) else "asked"
+            return "twice" if {"twice", "online", "apart"} & set(doubts) else "asked"
         return "back" if is_back else "awaited"
 
     players = [each for each in lesson.players.values() if each.status == "here" and not each.bot]
