@@ -117,7 +117,7 @@ class Honour(Struct, frozen=True):
     feat: str
     player: PlayerId
     n: int
-    most: bool  # no seat at the table did it more often
+    most: bool  # nobody else at the table did it as often
 
 
 class TableResults(Struct, frozen=True):

@@ -13,10 +13,10 @@ const states = new WeakMap(); // a new mission gets a new root, and so a fresh s
 const all = (root, selector) => [...root.querySelectorAll(selector)];
 const briefingOf = (root) => `${location.pathname} briefing ${root.dataset.mission}`;
 
-// A briefing opens by itself only once, as the room gives time to read it only once.
+// A briefing opens by itself only once, as the room gives time to read it only once. A tutorial's guide replaces it.
 function stateOf(root) {
   if (!states.has(root)) {
-    const unread = root.dataset.mission && !sessionStorage.getItem(briefingOf(root));
+    const unread = root.dataset.mission && !document.querySelector(".guide") && !sessionStorage.getItem(briefingOf(root));
     states.set(root, {
       pane: unread ? "briefing" : "table",
       mode: "play",
@@ -88,7 +88,8 @@ function fit(root, state) {
     while (overflows() && state.zoom < ZOOMS.length - 1 && ++state.zoom);
     return;
   }
-  state.tight ||= innerHeight < SHORT || overflows();
+  // The whole screen counts, so that a learner's frame shows the table that the real game will.
+  state.tight ||= top.innerHeight < SHORT || overflows();
   root.classList.toggle("xs-tight", state.tight);
   root.classList.remove("xs-small");
   root.classList.toggle("xs-small", overflows());

@@ -22,6 +22,8 @@ function target() {
 function point() {
   const element = target();
   if (element !== ringed) element?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (element !== ringed) ringed?.classList.remove("guide-ringed");
+  element?.classList.add("guide-ringed");
   ringed = element;
   ring.hidden = !element;
   if (!element) return;

@@ -73,6 +73,7 @@ function paintTray() {
     unsure && word(step() === "act" || step() === "wild" ? "sure.settle" : "sure.done"),
     $(".v-sure"),
   );
+  say($("[data-anyway]"), word(`anyway.${unsure}`));
 }
 
 export function markMoreCards() {

@@ -108,12 +108,17 @@ function change(root, changes) {
   shown.focus({ preventScroll: true });
 }
 
+const leaves = new Map(); // for each table, how often its scorekeeper has gone to another pane
+
+// An answer can come after the update, and must leave alone an entry that has been begun since.
 async function enter(root, move) {
+  const [key, before] = [keyOf(root), leaves.get(keyOf(root))];
   const { ok, reason, text } = await sendMove(root.closest("form"), move, { quiet: true });
-  if (reason?.startsWith("village.paper.query.")) change(root, { query: { move, text } });
+  const stayed = leaves.get(key) === before;
+  if (stayed && reason?.startsWith("village.paper.query.")) change(root, { query: { move, text } });
   else if (text) notify(text, !ok);
   // A closing's draft gives way to its scores when they arrive.
-  if (ok && move.do !== "close") change(root, null);
+  if (stayed && ok && move.do !== "close") change(root, null);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -123,6 +128,7 @@ document.addEventListener("click", ({ target }) => {
   const data = button.dataset;
   const tap = { button, draft: draftOf(root), sheet: sheetOf(root), seats: seatsIn(button.closest("[data-pane]")) };
   const kind = Object.keys(TAPS).find((name) => name in data);
+  if (kind === "go") leaves.set(keyOf(root), (leaves.get(keyOf(root)) ?? 0) + 1);
   if (kind) change(root, TAPS[kind](data[kind], tap));
   else if (data.send) enter(root, ENTRIES[data.send](tap.draft, tap.seats, tap.sheet));
   else enter(root, { do: data.enter, event: data.event });

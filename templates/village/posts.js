@@ -41,12 +41,17 @@ export async function post(place) {
 
 export function paintSlots() {
   for (const team of $$("[data-job]")) team.dataset.badge = postOn(placeOf(team))?.badge ?? "";
+  for (const name of $$(".v-name")) {
+    const isWanted = name.closest("[data-site]").querySelector('[data-badge]:not([data-badge=""])');
+    name.dataset.wanted = isWanted ? word("post.wanted") : "";
+  }
   for (const slot of $$("[data-slot]")) {
     const place = placeOf(slot);
     const coming = has({ do: "recruit", ...place }, pending());
     slot.className = coming ? `v-coming v-s${mySeat()}` : "";
     slot.classList.toggle("pending", coming || state.asking === topicOf(place));
     slot.dataset.slot = purposeOf(place);
+    slot.dataset.ask = word("post.ask_short");
     slot.setAttribute("aria-label", word(`post.${slot.dataset.slot}`));
   }
 }

@@ -11,6 +11,8 @@ export const state = {
   unsure: undefined, // a button that would waste points, while it is queried
   waiting: undefined, // such a button, until the taps before it show whether it would
   hinted: undefined,
+  giving: false, // the table is passing cards on
+  noticed: false, // the prompt tells of something that was not her doing
   asking: undefined, // the topic of a post that is on its way
   warned: undefined, // the deadline that was last announced
   moment: undefined, // changes with this seat's own moves, and not with the others'

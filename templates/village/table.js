@@ -191,7 +191,10 @@ function follow() {
   if (moved) Object.assign(state, { unsure: undefined, hinted: undefined });
   if (moved) state.pick.why = undefined;
   if (moved && step() === "drop") state.open = like({ do: "point" }, state.moves)[0]?.project;
-  if (!holds(state.pick.card)) state.pick = {};
+  // A card that was picked to pass on, or before the time ran out, is no choice for what comes next.
+  const [giving, noticed] = [["give", "others_give"].includes(step()), Boolean($(".v-notice"))];
+  if (!holds(state.pick.card) || (state.giving && !giving) || (noticed && !state.noticed)) state.pick = {};
+  Object.assign(state, { giving, noticed });
   return moved && !begins;
 }
 

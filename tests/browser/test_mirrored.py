@@ -48,10 +48,18 @@ def test_she_runs_a_whole_lesson_from_the_projector(classroom):
     page = classroom.console()
     page.goto(f"/projector/{classroom.code}")
     assert "Poophead" not in page.locator("body").inner_text()
-    page.get_by_text("Read 3 new names").click()
+    expect(page.locator(".teachers-corner .primary:visible")).to_have_text("Check 3 names")
+    page.evaluate("""() => {
+        const press = () => new KeyboardEvent("keydown", { key: "PageDown", bubbles: true });
+        for (const each of [press(), press()]) document.body.dispatchEvent(each);
+    }""")  # a clicker's bounce
+    expect(page.locator(".unread")).to_contain_text("Poophead", use_inner_text=True)
     assert cut_off(page, PROJECTORS, ".teachers-corner") == []
-    page.get_by_role("button", name="Show these names").click()
-    expect(page.locator(".arrived")).to_contain_text("Poophead")
+    page.wait_for_timeout(600)
+    assert classroom.room.lesson.clock.stage == "join"
+    page.keyboard.press("PageDown")
+    expect(page.locator("h1")).to_have_text("Do the tutorial on your device")
+    expect(page.locator(".unread")).to_have_count(0)
 
     def press():
         """By a script, since presses as quick as these are taken for double taps."""

@@ -105,6 +105,10 @@ def test_a_phone(school, language):
     sweep.also = LARGER[:1]
     sweep.check("acting")
     for size in LARGER[1:]:
+        resize(page, size)
+        expect(page.locator(".v-side-log li").first).to_be_attached()
+        page.locator(".v-side-log ol").evaluate("(log) => { log.innerHTML += '<li>A move</li>'.repeat(60); }")
+        assert page.locator(".v-hand").bounding_box()["height"] < size[1] / 3
         whole = f"{ALWAYS_IN_SIGHT}, .v-site, .v-hand button"
         sweep.faults += faults_at(page, size, ".table-screen", whole, smallest=11, boards=".v-site")
     for size in LARGER[LANGUAGES.index(language) :: 2]:  # axe is slow, so the languages share them

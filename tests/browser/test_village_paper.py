@@ -81,6 +81,20 @@ def test_wrong_sums_are_queried_and_every_correction_leaves_a_trace(classroom):
     keeper.expect_scores(6, 7, 7)
 
 
+def test_a_late_answer_leaves_the_next_entry_alone(classroom):
+    phone, keeper = paper_table(classroom.create(mode="paper"))
+    held = []
+    phone.route("**/table", lambda route: held.append((route, route.fetch())), times=1)
+    keeper.press("Next round", "Fiscal Year End")
+    expect(keeper.pane).to_contain_text("Round 2")
+    keeper.press("Close a project")
+    [(route, answer)] = held
+    with phone.expect_request_finished():
+        route.fulfill(response=answer)
+    phone.wait_for_timeout(200)
+    expect(keeper.pane).to_have_attribute("data-pane", "project", timeout=500)
+
+
 def test_drawn_events_a_forgotten_round_a_tie_and_another_game(classroom):
     options = {"options.village.starter_projects": "true", "options.village.draw_events": "true"}
     classroom.create(mode="paper", **options, **{"options.village.end_after": 1})

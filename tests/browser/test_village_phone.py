@@ -143,7 +143,7 @@ def test_the_tips_last_until_recruiting_has_been_tried(lesson):
     caught_up(phone, table.match)
     expect(coach).to_contain_text("Join any project")
     table.play(moves.Recruit(0, "opass", "engineer", "engineer"))
-    expect(coach).to_be_hidden()
+    expect(coach).to_contain_text("tap Ask to post it as Wanted")  # what no basic tip covers
 
 
 @pytest.mark.parametrize(("name", "delay"), [("counting", 0), ("slow_counting", 500)])

@@ -13,7 +13,7 @@ from workshop.box.tutorial import Tutorial
 from workshop.box.workbook import WorkbookFormat
 from workshop.language import STANDARD_NAMES, Renaming, Words
 from workshop.results import GameResults, LessonResults
-from workshop.rules.game import AnyGame, Fact
+from workshop.rules.game import AnyGame, Fact, SeatMove
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 
@@ -99,6 +99,7 @@ class Box(Generic[PackT]):
     wording: Callable[[PackT, Words], Wording]
     # From an onlooker's view, what help may be asked for. From a seat's, what help it can offer.
     topics: Callable[[Any], Collection[str]] | None = None
+    topic_met: Callable[[SeatMove], str | None] | None = None  # the one that a move gives help with
     images: Callable[[PackT], Mapping[str, bytes]] = _no_images  # a teacher's own, by file name
     renaming: Callable[[PackT], Renaming] = _no_renaming  # the names and icons of a pack that is an edition
     editions: Callable[[], Mapping[str, PackT]] = dict  # those that come with the game, by a short name

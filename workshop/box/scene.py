@@ -103,6 +103,10 @@ class Seating(Struct, frozen=True, cache_hash=True):
     stops_soon: bool = False  # its game will be cut short when the clock reaches zero
     timers_off: tuple[str, ...] = ()
 
+    def is_a_bots(self, seat: int | None) -> bool:
+        """Whether a bot plays the seat, as one does while it stands in for a student."""
+        return seat is not None and self.seats[seat].bot
+
     @property
     def may_begin(self) -> bool:
         return bool(self.people) and not (self.live or self.dealing or self.too_late)

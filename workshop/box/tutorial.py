@@ -23,7 +23,7 @@ class Tutorial(Struct, frozen=True, forbid_unknown_fields=True):
     prompts: tuple[Prompt, ...]
     closers: tuple[str, ...] = ()  # selectors of the buttons that put away whatever covers the table
     level: int = 0  # the record's, in a campaign
-    practice_timers: tuple[str, ...] = ()  # those that still run in a game against bots
+    timers: tuple[str, ...] = ()  # those that still run, here and in a game against bots
 
 
 @cache

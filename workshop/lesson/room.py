@@ -275,8 +275,9 @@ class Room:
     @property
     def stops_soon(self) -> bool:
         """Whether games are in their last stretch, and will be cut short when the clock reaches zero."""
-        settings = self.lesson.settings
-        return self.too_late and settings.ending != "goal" and settings.at_zero == "stop"
+        settings, clock = self.lesson.settings, self.lesson.clock
+        is_near = clock.stage == "play" and clock.play_left <= WARNING
+        return is_near and settings.ending != "goal" and settings.at_zero == "stop"
 
     @property
     def games_are_over(self) -> bool:

@@ -77,12 +77,12 @@ class Timekeeper:
 
     def _pass(self, seconds: float) -> None:
         room = self._room
-        was_late, was_up = room.too_late, room.time_is_up
+        was_late, was_stopping, was_up = room.too_late, room.stops_soon, room.time_is_up
         room.run_clock(seconds, self._in_use())
         if room.lesson.clock.stage == "play":
             stages.keep_to_the_bell(room)
             late = room.too_late
-            if (late, room.time_is_up) != (was_late, was_up):
+            if (late, room.stops_soon, room.time_is_up) != (was_late, was_stopping, was_up):
                 room.tell()
             self._unchecked += seconds
             if self._unchecked >= CHECK_EVERY or late != was_late:

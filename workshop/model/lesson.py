@@ -124,6 +124,7 @@ class Post(Struct):
     seat: int
     helpers: list[int] = []
     standing: bool = True
+    since: int | None = None  # the number of the game's last step when it was put up
 
 
 class Lineup(Struct):

@@ -84,8 +84,12 @@ def check_not_taken_away(lesson: Lesson, name: str) -> None:
 
 def unread(lesson: Lesson) -> list[Player]:
     """Those whose typed names the teacher has yet to read, which keeps them off the projector."""
-    typed = (player for player in lesson.players.values() if player.naming.typed_at and player.allowed)
-    return [player for player in typed if player.student is None or lesson.settings.shown_names == "nickname"]
+    return [player for player in lesson.players.values() if is_unread(lesson, player)]
+
+
+def is_unread(lesson: Lesson, player: Player) -> bool:
+    is_shown = player.student is None or lesson.settings.shown_names == "nickname"
+    return bool(player.naming.typed_at) and player.allowed and is_shown
 
 
 def keep_distinct(lesson: Lesson, player: Player) -> None:

@@ -7,10 +7,29 @@ const SOONEST = 600; // ms
 const LATEST = 8000;
 let tabbing = false; // Space then presses the button that was tabbed to
 let warned = {};
+let listedAt = -Infinity; // when the list of names that holds the button was opened
 
 addEventListener("pointerdown", () => {
   tabbing = false;
 });
+
+// A bounce or a double click must not pass names that she has had no time to see.
+const isTooSoon = (button) => button.closest(".names-first") && performance.now() - listedAt < SOONEST;
+
+addEventListener(
+  "click",
+  (event) => {
+    const { target } = event;
+    if (target.closest(".names-first > summary")) {
+      listedAt = performance.now();
+      if (tabbing) setTimeout(() => document.querySelector("#next-step").focus());
+    } else if (target.closest("#next-step") && isTooSoon(target)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
 
 function isConfirmed(button) {
   if (!button.dataset.confirm) return true;
@@ -34,7 +53,9 @@ addEventListener("keydown", (event) => {
   if (by < 0) {
     warned = {};
     send(button.form, {}, { url: button.form.dataset.back });
-  } else if (isConfirmed(button)) {
+  } else if (button.closest(".names-first:not([open])")) {
+    button.closest(".names-first").querySelector("summary").click();
+  } else if (!isTooSoon(button) && isConfirmed(button)) {
     send(button.form, { at: button.value });
   }
 });

@@ -13,6 +13,7 @@ from workshop.catalog import BOXES
 from workshop.features.tutorial import learner_routes, practices
 from workshop.features.tutorial.practices import Practices
 from workshop.language import WORDS
+from workshop.lesson.players import people
 from workshop.lesson.playing import bots
 from workshop.rules.record import replay
 
@@ -142,6 +143,33 @@ def test_a_wrong_tap_gets_its_reason_and_costs_nothing(laptop):
         rooms(laptop).tick(1000)  # and no timer plays for her
         assert amy.practice.match is before
     assert "A rocket beats every colour" in amy.html  # as after a reload
+
+
+def test_a_card_from_the_hand_is_no_task_and_a_booked_signal_holds_the_others(laptop):
+    amy = Learner(laptop, laptop.lesson(game="expedition").seat("Amy")["Amy"])
+    amy.follow(until="pick")
+    assert "First pick a task" in amy.move(do="play", card="G9").text
+    done(amy.tap(ready="false"))
+    done(amy.move(do="pick", card="G9"))
+    rooms(laptop).tick(5)
+    assert len(amy.practice.match.moves) == 2
+    amy.follow(until="book")
+    assert 'class="xs-book"' in amy.html and amy.follow()[-1] == "won"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_stand_in_is_not_her_turn_and_an_early_last_round_is_no_stop(laptop, game):
+    devices = laptop.lesson(game=game, at_zero="stop").seat("Amy", "Bo", "Cy")
+    laptop.do("stage", stage="play")
+    laptop.do("last-round")
+    room = laptop.room
+    seat = room.latest(room.lesson.table(1)).wait.seats[0]
+    [device] = [each for each in devices.values() if each.player.seat == seat]
+    assert room.too_late and "bar-clock stopping" not in device.shows()
+    people.stand_in(room, device.player, on=True)
+    assert "A bot is playing for you" in device.shows() and "Your turn" not in device.shows()
+    laptop.do("minutes", minutes=3 - round(room.lesson.clock.play_left / 60))
+    assert "bar-clock stopping" in device.shows()
 
 
 def test_a_second_tap_on_next_puts_no_other_prompt_away(laptop):

@@ -217,6 +217,14 @@ def test_a_post_is_answered_once_lapses_by_itself_and_is_in_no_record(lessons):
     assert (posts.standing(room, first(room)), game.posts, game.offers) == ([], 1, 1)
 
 
+@pytest.mark.parametrize(("asker", "answers"), [(0, 1), (1, 0)])
+def test_joining_a_wanted_place_answers_the_post_unless_it_is_her_own(lessons, asker, answers):
+    room = table_of(lessons)
+    posts.say(room, room.members(first(room))[asker], "opass/designer", "wanted")
+    send(room, Recruit(1, "opass", "designer", "designer"))
+    assert [game.offers for game in games(room)] == [answers]
+
+
 def test_the_first_seat_is_drawn_and_passes_on_for_a_rematch(lessons, monkeypatch):
     monkeypatch.setattr(dealing, "draw_lot", lambda among: among - 1)
     room = lesson(lessons)

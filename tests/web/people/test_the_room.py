@@ -5,6 +5,8 @@ import re
 import pytest
 
 from tests.web.in_class import done, reason
+from workshop.language import WORDS
+from workshop.lesson.players import avatars
 
 RUDE = "Poophead"
 
@@ -58,16 +60,35 @@ def test_one_that_came_after_the_list_was_drawn_waits_on(laptop, rude):
         assert not on_the_projector(laptop)
 
 
-def test_going_on_from_the_projector_passes_no_name(laptop, rude):
+def hers(laptop):
+    return laptop.teacher.read(f"/projector/{laptop.code}")
+
+
+def test_on_the_projector_the_button_that_goes_on_lies_inside_the_list(laptop, rude):
     rude()
-    while laptop.room.lesson.clock.stage != "play":
-        laptop.press_yellow(on=f"/projector/{laptop.code}")
+    folded = re.search(r'(?s)<details class="menu names-first".*</details>', hers(laptop))[0]
+    assert RUDE in folded and 'id="next-step"' in folded and re.search(r"Check \d names?<", folded)
     assert not on_the_projector(laptop)
-    laptop.do("names", names_seen=names_seen(laptop))
+    laptop.press_yellow(on=f"/projector/{laptop.code}")
+    laptop.do("stage", stage="play", names_seen=0)
     assert on_the_projector(laptop)
 
 
-def test_nor_does_letting_everyone_in_at_a_roll_call(laptop, rude):
+def test_a_latecomer_is_told_her_character_and_is_listed_only_as_the_ceremony_begins(laptop):
+    laptop.lesson().seat("Amy", "Bo", "Cy")
+    laptop.do("stage", stage="play")
+    late = laptop.seat(RUDE)[RUDE]
+    alias = re.search("On the projector you are “(.+?)”", late.shows())[1]
+    assert alias == WORDS["en"](f"avatar.{avatars.of(late.player)}")
+    assert "names-first" not in hers(laptop)
+    laptop.do("stage", stage="ceremony", names_seen=0)
+    assert "Check 1 name<" in hers(laptop)
+    assert laptop.press_yellow(on=f"/projector/{laptop.code}") == "Show these names"
+    assert laptop.room.lesson.clock.stage == "ceremony" and "names-first" not in hers(laptop)
+    assert "On the projector you are" not in late.shows()
+
+
+def test_letting_everyone_in_at_a_roll_call_passes_no_name(laptop, rude):
     laptop.do("stage", stage="play")
     laptop.do("roll-call")
     assert rude() is None

@@ -68,7 +68,6 @@ class Practice:
             pack = box.tutorial_cards(learner.pack) if kind == "tutorial" else learner.pack
         tutorial, rules = box.tutorial(), box.rules_for(pack, "phones")
         self.walkthrough = Walkthrough(tutorial, rules) if kind == "tutorial" else None
-        running = () if self.walkthrough else tutorial.practice_timers
         settings = Settings(
             name="",
             language=learner.language,
@@ -76,7 +75,7 @@ class Practice:
             game=box.name,
             hints=not self.walkthrough,
             options={box.name: learner.options or {}},
-            timers={box.name: {name: 0 for name in rules.timers if name not in running}},
+            timers={box.name: {name: 0 for name in rules.timers if name not in tutorial.timers}},
         )
         clock = Clock(dict.fromkeys(STAGES, 0.0), stage="play")
         # A browser remembers what it has shown by a game's id, so no two rooms may count from the same one.
@@ -121,13 +120,13 @@ class Practice:
         """Makes the record's next move if it is due, or gives the question that a bot should think about."""
         room, table, clock = self.room, self.table, self.room.lesson.clock
         room.run_clock(seconds, in_use=False)
+        if stopwatch.follow(room, table):
+            room.tell(table)
         if not self.walkthrough:
-            if stopwatch.follow(room, table):
-                room.tell(table)
             return None if self.is_thinking else self._bots.next_question(room, table)
-        if clock.played - self.match.steps[-1].at >= PAUSE and (
-            move := self.walkthrough.others_move(self.match)
-        ):
+        is_due = clock.played - self.match.steps[-1].at >= PAUSE
+        move = self.walkthrough.others_move(self.match) if is_due else None
+        if move and not play.is_held(room, table, move):
             play.make(room, table, move)
         return None
 

@@ -21,5 +21,8 @@ class TutorialStep(Slides):
             pages.words("tutorial.finished_count", done=len(found.finished), n=found.total) if found else ""
         )
 
+    def instruction(self, room: Room, pages: Pages) -> str:
+        return pages.words("tutorial.instruction") if learning.progress(room) else ""
+
     def needs_the_projector(self, room: Room) -> bool:
         return False

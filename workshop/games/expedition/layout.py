@@ -190,6 +190,8 @@ def prompt(table: TableScene, view: View, asking: bool) -> Prompt | None:
         return Prompt(f"expedition.now.{outcome(table)}")
     if _window_open(table):
         return _window_prompt(view) if asking else Prompt("expedition.now.window_wait")
+    if table.seating.is_a_bots(seat):
+        return Prompt("expedition.now.stood_in") if seat == public.turn else None
     if seat != public.turn:
         asked = public.phase in ("assign", "solo") and seat not in (None, public.sidelined)
         if asked and seat is not None and public.crew[seat].answer is None:

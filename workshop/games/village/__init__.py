@@ -16,7 +16,7 @@ from workshop.games.village.feats import FEATS
 from workshop.games.village.pack import editions, standard_pack
 from workshop.games.village.participation import PARTICIPATION
 from workshop.games.village.renaming import renaming
-from workshop.games.village.wanted import topics
+from workshop.games.village.wanted import topic_met, topics
 from workshop.games.village.wording import Wording
 from workshop.results import LessonResults
 from workshop.rules.village.cards import Pack
@@ -100,6 +100,7 @@ BOX = Box(
     rules={"phones": Village, "paper": Scorekeeper},
     wording=Wording,
     topics=topics,
+    topic_met=topic_met,
     images=_images,
     renaming=renaming,
     editions=editions,

@@ -88,11 +88,12 @@ class Board(Layout):
         if not seating.live:
             return {GAME: region(page.ending_frame)}
         pack, now, last_round = seating.pack, task(view), view.public.tally.last_round
+        stood_in = now.yours and seating.is_a_bots(viewer.seat)
         return {
             GAME: region(page.frame, viewer.seat, viewer.coaching),
             "v-timer": region(page.timer, viewer.until or (scene.timer and scene.timer.until)),
             "v-points": region(page.points, action_points(view)),
-            "v-top": region(page.top, seating.names, now, last_round, notice(scene.recent, view)),
+            "v-top": region(page.top, seating.names, now, last_round, notice(scene.recent, view), stood_in),
             "v-own": region(page.own, pack, view.peek),
             "v-trades": region(self.dialogs.trades, seating, view.trades) if view.trades else "",
             "v-projects": region(page.hand, pack, view.projects, None),

@@ -92,8 +92,9 @@ def cause(round: int, card: str) -> str:
 
 
 def trade_news(trade: Trade, w: Wording, names: Sequence[str]) -> str:
-    """In full where that fits the line."""
-    told = " · ".join(w.trade(trade, shortened(names, 5)))
+    """Its cause, and the cards too where they fit the line."""
+    changes = " · ".join(w.trade(trade, shortened(names, 5)))
+    told = w.words("village.screen.traded_by", card=w.name(trade.cause), changes=changes)
     fits = short_names.width(told) <= NEWS_ROOM
     return told if fits else w.words("village.screen.traded", card=w.name(trade.cause))
 

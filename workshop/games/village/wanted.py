@@ -1,6 +1,8 @@
 """What a "Wanted" post may ask for, and who may answer it."""
 
+from workshop.rules.game import SeatMove
 from workshop.rules.village.cards import JOBS
+from workshop.rules.village.moves import Recruit
 from workshop.rules.village.view import View
 
 
@@ -15,6 +17,10 @@ def topics(view: View) -> list[str]:
         for team in site.teams
         if len(team.tokens) < team.tracks and team.missing and _has_a_card(view, team.job)
     ]
+
+
+def topic_met(move: SeatMove) -> str | None:
+    return f"{move.project}/{move.job}" if isinstance(move, Recruit) else None
 
 
 def _has_a_card(view: View, job: str) -> bool:

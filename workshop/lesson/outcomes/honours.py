@@ -29,7 +29,7 @@ def given(box: AnyBox, games: Sequence[GameResults]) -> tuple[Honour, ...]:
     winners = {each.player for game in finished if not game.level for each in game.winners}
     order = {each.player: each.seat for game in reversed(finished) for each in game.entrants}
     claims = [
-        Honour(feat, player, n, n >= best[feat])
+        Honour(feat, player, n, all(n > m for rival, m in rivals[feat].items() if rival != player))
         for feat, counts in earned.items()
         for player, n in sorted(counts.items(), key=lambda count: order[count[0]])
     ]

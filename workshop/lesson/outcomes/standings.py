@@ -9,6 +9,7 @@ from workshop.box import renaming_of
 from workshop.ids import TableNumber
 from workshop.lesson.outcomes import credit, honours
 from workshop.lesson.players import avatars
+from workshop.lesson.playing import posts
 from workshop.lesson.room import Room
 from workshop.model import names
 from workshop.model.lesson import Lineup, Table
@@ -109,7 +110,7 @@ def game_results(room: Room, lineup: Lineup, result: Result, in_full: bool = Fal
         result if any(result.scores) else replace(result, winners=()),
         match.moments,
         posts=len(lineup.posts),
-        offers=sum(len(post.helpers) for post in lineup.posts),
+        offers=sum(posts.answers(room, match, post) for post in lineup.posts),
         stretches=credit.stretches(room, match),
         bot_seats=tuple(bot_seats),
     )

@@ -6,6 +6,8 @@ from typing import Literal
 from workshop.lesson.players.people import check_open
 from workshop.lesson.room import Room
 from workshop.model.lesson import Player, Post, Table
+from workshop.model.match import Match
+from workshop.rules.game import SeatMove
 from workshop.rules.refusal import Refused
 
 Saying = Literal["wanted", "help", "withdraw"]
@@ -24,6 +26,15 @@ def standing(room: Room, table: Table) -> list[Post]:
     return [post for post in posts if post.topic in needed]
 
 
+def answers(room: Room, match: Match, post: Post) -> int:
+    """How many other seats offered to help, or went ahead and did what it asks."""
+    seats, topic_met = set(post.helpers), room.boxes[match.game].topic_met
+    if topic_met and post.standing and post.since is not None:
+        later = (step.move for step in match.steps if step.number > post.since)
+        seats |= {move.seat for move in later if isinstance(move, SeatMove) and topic_met(move) == post.topic}
+    return len(seats - {post.seat})
+
+
 def say(room: Room, player: Player, topic: str, saying: Saying) -> None:
     """Saying a thing twice is saying it once, so that no count can be run up."""
     check_open(room)
@@ -40,10 +51,11 @@ def say(room: Room, player: Player, topic: str, saying: Saying) -> None:
         posts = table.lineups[-1].posts
         post = next((post for post in posts if post.topic == topic), None)
         if saying == "wanted":
+            now = room.matches[table.lineups[-1].match].last_number
             if post is None:
-                posts.append(Post(topic, seat))
+                posts.append(Post(topic, seat, since=now))
             elif not post.standing:
-                post.seat, post.helpers, post.standing = seat, [], True
+                post.seat, post.helpers, post.standing, post.since = seat, [], True, now
         elif post and post.seat == seat:
             post.standing &= saying != "withdraw"
         elif post:

@@ -94,7 +94,8 @@ class State(Struct, frozen=True):
     def expect(self, *phases: Phase, seat: int | None = None) -> None:
         """Refuses unless the mission is in one of these phases and, given a seat, it is that seat's turn."""
         if self.phase not in phases or seat not in (None, self.turn):
-            raise Refused(f"expedition.waiting.{self.phase}", seat=self.turn)
+            reason = "first" if seat == self.turn else "waiting"
+            raise Refused(f"expedition.{reason}.{self.phase}", seat=self.turn)
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -16,6 +16,7 @@ from workshop.lesson.outcomes import ceremony, standings
 from workshop.lesson.players import learning, people, seating, tables
 from workshop.lesson.playing import play, posts, rematch, stopwatch
 from workshop.lesson.room import Room
+from workshop.model import names
 from workshop.model.lesson import Lesson, Player, Table
 from workshop.results import TableResults
 from workshop.rules.refusal import Refused
@@ -25,6 +26,7 @@ from workshop.web.live import scenes
 from workshop.web.live.pages import Pages
 from workshop.web.live.streams import LivePage
 from workshop.web.phone import sharing
+from workshop.web.projector import unnamed
 from workshop.web.services import Services, services
 from workshop.web.steps.kind import Panel, in_charge
 from workshop.web.urls import urls
@@ -38,6 +40,7 @@ class SeatPage(Context):
 
     lesson: Lesson
     me: Player
+    alias: str | None  # what the projector calls her, until the teacher has read her name
     companions: list[Player]
     hand_over: bool
     game: str
@@ -104,6 +107,7 @@ def _live_page(
     seat = SeatPage(
         lesson=lesson,
         me=player,
+        alias=unnamed.alias(room, player) if names.is_unread(lesson, player) else None,
         companions=sharing.companions(room, player),
         hand_over=sharing.must_cover(room, player, held),
         game=_game_of(room, player),

@@ -27,6 +27,7 @@ from workshop.web.projector import unnamed
 from workshop.web.projector.paging import page_of
 from workshop.web.services import Services, services
 from workshop.web.steps import walk
+from workshop.web.steps.kind import Press
 
 routes = Blueprint("projector", __name__, url_prefix="/projector/<code>")
 
@@ -44,6 +45,7 @@ class ProjectorPage(Context):
     guidance: walk.Guidance | None  # only in the teacher's own browser, as are the calls and unread names
     calls: calls.Calls | None
     unread: list[Player]
+    names_first: bool  # her yellow button opens the unread names before it does anything else
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,12 +96,20 @@ def for_a_frame(response: Response) -> Response:
     return response
 
 
+def _is_time_for_names(lesson: Lesson, press: Press) -> bool:
+    """Between the steps before play, and as the ceremony begins. A latecomer interrupts nothing else."""
+    if lesson.clock.stage == "ceremony":
+        return lesson.slide == 0 and press.name in ("slide", "on", "end")
+    return press.name == "over" or (press.name == "on" and not lesson.clock.reached("play"))
+
+
 def showing(
     server: Services, room: Room, scenes: Scenes, pages: Pages, teachers: Room | None = None
 ) -> LivePage:
     """Builds the page. Given the `teachers` own room, it has her yellow button, calls and unread names."""
     lesson, kinds = room.lesson, server.step_kinds
     tables = [scenes.of(room, t) for t in lesson.tables.values() if room.latest(t) or room.members(t)]
+    guidance = walk.guidance(kinds, teachers, pages) if teachers else None
     context = ProjectorPage(
         lesson=lesson,
         network=server.network,
@@ -107,9 +117,10 @@ def showing(
         called=askers.called(room) if lesson.admission.roll_call else None,
         tables=page_of(tables),
         sceneries=_sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},
-        guidance=walk.guidance(kinds, teachers, pages) if teachers else None,
+        guidance=guidance,
         calls=calls.of(teachers) if teachers else None,
         unread=names.unread(teachers.lesson) if teachers else [],
+        names_first=guidance is not None and _is_time_for_names(lesson, guidance.press),
     )
     return LivePage(pages, "projector/page.html", [context, walk.shown(kinds, room, pages)], room)
 

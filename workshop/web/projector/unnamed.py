@@ -9,11 +9,13 @@ from workshop.lesson.room import Room
 from workshop.model.lesson import Player
 
 
+def alias(room: Room, player: Player) -> str:
+    """The name of their character, in the projector's language."""
+    return WORDS[room.lesson.settings.language](f"avatar.{avatars.of(player)}")
+
+
 def _without(room: Room, players: list[Player]) -> dict[PlayerId, Player]:
-    words = WORDS[room.lesson.settings.language]
-    return room.lesson.players | {
-        each.id: replace(each, name=words(f"avatar.{avatars.of(each)}")) for each in players
-    }
+    return room.lesson.players | {each.id: replace(each, name=alias(room, each)) for each in players}
 
 
 def until_read(room: Room, unread: list[Player]) -> Room:

@@ -81,6 +81,10 @@ class StepKind:
         """How far the class has got, for the console and the projector."""
         return ""
 
+    def instruction(self, room: Room, pages: Pages) -> str:
+        """What the class should do, where the slide does not say. It heads the projector."""
+        return ""
+
     def buttons(self, room: Room, pages: Pages) -> list[Button]:
         """Every kind is asked, at every step."""
         return []

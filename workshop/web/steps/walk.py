@@ -50,6 +50,7 @@ class Shown(Context):
     """What the class is looking at."""
 
     step_title: str
+    instruction: str
     progress: str
     slide: Slide | None
     slide_index: int
@@ -69,6 +70,7 @@ def shown(kinds: Kinds, room: Room, pages: Pages) -> Shown:
     index = min(room.lesson.slide, len(deck) - 1)
     return Shown(
         step_title=prompt(room, pages, room.lesson.place).title,
+        instruction=kind.instruction(room, pages),
         progress=kind.progress(room, pages),
         slide=deck[index] if deck else None,
         slide_index=index,
