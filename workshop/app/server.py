@@ -55,14 +55,14 @@ class _Handler(WSGIHandler):  # type: ignore[misc]
             super().handle_error(kind, error, traceback)
 
     def log_request(self) -> None:
-        """Not even formatted: a request's path can hold the console's secret."""
+        """Logs nothing, since a request's path can hold the console's secret."""
 
     def log_error(self, message: str, *arguments: object) -> None:
-        """A malformed request, such as a browser trying https first, is no news for a facilitator."""
+        """Logs nothing, since a malformed request, such as a browser trying https first, is harmless."""
 
 
 def _allow_more_open_files() -> None:
-    """macOS allows 256, which 150 phones use up."""
+    """Raises the limit on open files. macOS allows 256, which 150 phones use up."""
     if sys.platform != "win32":
         import resource
 
@@ -129,7 +129,7 @@ def _attended(services: Services, delay: float = 0) -> Iterator[None]:
 def _teachers_app(
     own: Services, teachers: Teachers, megabytes: int, teacher: Teacher
 ) -> Iterator[tuple[Services, Flask]]:
-    """An application of her own, so that what routes keep in it, such as print jobs, is hers alone."""
+    """Opens a hosted teacher's data and gives her an application of her own, which shares no print jobs."""
     folder = teachers.folder(teacher)
     with sole_use(folder, or_stand_by=True) as store:
         disk.keep_spare(folder)
@@ -157,7 +157,10 @@ def serving(
     proxies: Proxies = (),
     teacher_megabytes: int = TEACHER_MEGABYTES,
 ) -> Iterator[tuple[Services, Any]]:
-    """Gives the services and the listening server, which answers while this thread waits through gevent."""
+    """Starts the server, and yields it with its services.
+
+    It answers while this thread waits through gevent.
+    """
     _allow_more_open_files()
     with sole_use(data, or_stand_by=True) as store, contextlib.ExitStack() as stack:
         disk.keep_spare(data)
