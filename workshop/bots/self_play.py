@@ -11,18 +11,18 @@ LONGEST = 60  # rounds: a game that has not ended by itself by then is taken to 
 
 
 def at_random(pack: Any, view: Any, happened: Sequence[Fact], seed: str) -> Suggestion:
-    """Any legal move: the player that a bot is measured against."""
+    """Suggests any legal move. Bots are measured against this."""
     return Suggestion(Random(seed).choice(view.moves), "simulate.at_random")
 
 
 def self_play(game: AnyGame, pack: Any, setup: Setup, bots: Sequence[Bot], rounds: int = LONGEST) -> Played:
-    """A whole game, with a bot for each seat. If it has rounds, the last is called after so many."""
+    """Plays a whole game with a bot in each seat. If it has rounds, the last is called after `rounds`."""
     *_, played = steps(game, pack, setup, bots, rounds)
     return played
 
 
 def steps(game: AnyGame, pack: Any, setup: Setup, bots: Sequence[Bot], rounds: int) -> Iterator[Played]:
-    """The game so far, at the opening and after each move."""
+    """Yields the game so far, at the opening and after each move."""
     opening = game.begin(setup)
     played = Played(setup, opening.state, list(opening.happened))
     yield played
@@ -45,7 +45,7 @@ def steps(game: AnyGame, pack: Any, setup: Setup, bots: Sequence[Bot], rounds: i
 
 
 def _next_move(game: AnyGame, pack: Any, played: Played, bots: Sequence[Bot], wait: Wait) -> Move:
-    """Seats that may speak up, as with a signal, are heard before the one that play waits for."""
+    """Returns the next bot's move. Seats that may speak up, as with a signal, go before the awaited one."""
     order = sorted(range(len(bots)), key=lambda seat: seat in wait.seats)
     if wait.together:
         order = [Random(f"{played.setup.seed}/order/{len(played.moves)}").choice(wait.seats)]

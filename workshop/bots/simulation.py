@@ -27,7 +27,7 @@ class Simulated(Struct, frozen=True):
 
 
 class Simulation(Struct, frozen=True):
-    """A game's seed comes from its number, so the results don't depend on which core played it."""
+    """A batch of bots' games. Each game's seed comes from its number, so any core gives the same result."""
 
     box: AnyBox
     pack: Any
@@ -56,7 +56,7 @@ class Simulation(Struct, frozen=True):
         return Simulated(bots.study.digest(played), played.cut_short, record)
 
     def run(self, games: int) -> Iterator[Simulated]:
-        """Games 1, 2, … in order. Refuses a pack whose games cannot end."""
+        """Plays the games and yields them in order. Refuses a pack whose games cannot end."""
         workers = min(games, os.cpu_count() or 1, MOST_WORKERS)
         # Ctrl-C is for the parent to answer, in one line.
         deaf = (signal.SIGINT, signal.SIG_IGN)

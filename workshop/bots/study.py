@@ -11,12 +11,12 @@ from workshop.box.bots import Forecast, Period
 
 
 def slowest_of(turns: int) -> float:
-    """How long the slowest of so many turns takes, in average turns, if each takes from 0.5 to 1.5 of one."""
+    """Returns the expected length of the slowest of so many turns, if each takes 0.5 to 1.5 average turns."""
     return 0.5 + turns / (turns + 1)
 
 
 def usual_range(values: Sequence[int]) -> tuple[int, int]:
-    """Without the lowest and the highest tenth."""
+    """Returns the least and greatest value, ignoring the lowest and the highest tenth."""
     ordered, tenth = sorted(values), len(values) // 10
     return ordered[tenth], ordered[-1 - tenth]
 
@@ -32,7 +32,7 @@ def forecast(
     endless: bool = False,
     level: int = 1,
 ) -> Forecast:
-    """What should fit so many minutes of play, at beginners' pace unless another is given.
+    """Estimates what fits in so many minutes of play, at beginners' pace unless another is given.
 
     `options` are the game's, as a struct or a dict. It takes up to 2 s of CPU, so call it in a worker.
     """
