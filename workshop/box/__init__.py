@@ -22,7 +22,10 @@ Mode = Literal["phones", "paper"]
 
 
 class Wording(Protocol):
-    """A pack's cards, and what happens with them, in one language. `names` are the players', by seat."""
+    """Words a pack's cards, and what happens with them, in one language.
+
+    `names` are the players', by seat.
+    """
 
     def fact(self, fact: Fact, names: Sequence[str]) -> str: ...
 
@@ -85,9 +88,10 @@ class Participation:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Box(Generic[PackT]):
-    """`name` is also the game's folder in templates/ and content/, and its translations' prefix.
+    """Everything that one game provides.
 
-    A box is sent to workers, so it holds only what a module names at its top level.
+    `name` is also its folder in templates/ and content/, and its translations' prefix. A box is sent to
+    workers, so it holds only what a module names at its top level.
     """
 
     name: str
@@ -123,7 +127,7 @@ class Box(Generic[PackT]):
     keepsake: Callable[[], KeepsakeMaker] | None = None  # its part of a student's take-home page
 
     def playable(self, mode: Mode | None = None) -> Mode:
-        """This way to play, if the game has it, or else its usual one."""
+        """Returns this way to play if the game has it, or else its usual one."""
         return mode if mode and mode in self.rules else next(iter(self.rules))
 
     def rules_for(self, pack: PackT, mode: Mode | None = None) -> AnyGame:
@@ -141,7 +145,7 @@ def find(boxes: Boxes, game: str) -> AnyBox:
 
 
 def renaming_of(boxes: Boxes, packs: Mapping[str, Any]) -> Renaming:
-    """The names and icons of all the editions among these packs, which are by game."""
+    """Returns the names and icons of all the editions among these packs, which are by game."""
     found = [each for game, pack in packs.items() if (each := boxes[game].renaming(pack)) != STANDARD_NAMES]
     if len(found) == 1:
         return found[0]  # the same object every time, so that caches compare no texts

@@ -20,7 +20,7 @@ class Suggestion(Struct, frozen=True):
 
 class Bot(Protocol):
     def __call__(self, pack: Any, view: Any, happened: Sequence[Fact], seed: str) -> Suggestion | None:
-        """What this seat should do now, or `None` for nothing. The same inputs give the same answer.
+        """Returns what this seat should do now, or `None` for nothing. The same inputs give the same answer.
 
         It is asked whenever its seat has a legal move, and must move if the seat is awaited.
         `happened` is the game's public history, which a person would remember too.
@@ -60,7 +60,7 @@ class Period(Struct, frozen=True):
 
 
 class Forecast(Struct, frozen=True):
-    """Worded by `words(key, **details)`."""
+    """An estimate of what fits a period, worded by `words(key, **details)`."""
 
     key: str
     details: dict[str, object]

@@ -16,7 +16,7 @@ MAX_TEXT = 1000  # characters in a cell
 
 
 def fold(typed: str) -> str:
-    """Without its case, width, spaces and punctuation: `Name (EN)` and `name_en` are one word."""
+    """Strips a text of case, width, spaces and punctuation, so that `Name (EN)` and `name_en` match."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed[:MAX_TEXT]).casefold()))
 
 
@@ -43,17 +43,18 @@ class Vocabulary:
         return self._spellings.get(fold(typed))
 
     def nearly(self, typed: str) -> str | None:
-        """What a slip of the keyboard was probably meant to be."""
+        """Returns the id that a mistyped name probably meant, if any is close."""
         close = get_close_matches(fold(typed), self._spellings, n=1, cutoff=0.8)
         return self._spellings[close[0]] if close else None
 
 
 @dataclass(frozen=True)
 class Column:
-    """`title` and `help` are translations' keys. A column without `help` is read but never written.
+    """One column of a sheet of cards.
 
-    An `extra` one has a heading that a teacher's own notes might have, so no sheet is known by it.
-    `own_choices` gives a pack's names for the `choices`, and `explained` makes a choice's id into a key.
+    `title` and `help` are translations' keys. One without `help` is read but never written. An `extra` one
+    has a heading that a teacher's own notes might have, so no sheet is known by it. `own_choices` gives a
+    pack's names for the `choices`, and `explained` makes a choice's id into a key.
     """
 
     name: str
@@ -74,7 +75,7 @@ class Column:
 
 
 def bilingual(name: str, help: str, width: int, *aliases: tuple[str, str]) -> tuple[Column, ...]:
-    """The columns of a `Text`: one for each language, and one for a file that does not say which."""
+    """Returns the columns of a `Text`: one for each language, and one for a file that does not say which."""
     nouns = [translations()[f"pack.column.{name}"], *(Text(zh=zh, en=en) for zh, en in aliases)]
     words = [word for noun in nouns for word in (noun.zh, noun.en)]
 

@@ -23,7 +23,7 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True)
 class Editing:
-    """A column that says none of this is a text, a number or a choice, as its `Column` tells."""
+    """How the editor shows a column. By default it is a text, a number or a choice, as its `Column` says."""
 
     # The editor fills it in and does not show it: a new id, or the card's place in its sheet, from 1.
     filled: Literal["id", "place"] | None = None

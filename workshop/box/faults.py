@@ -22,7 +22,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Fault:
-    """`reason` is a translation's key, which `details` fill.
+    """One thing that is wrong with a file. `reason` is a translation's key, which `details` fill.
 
     `part`, `index` and `field` say where in the pack it is, and `cell` where in the spreadsheet.
     A note, which stops nothing, has the same form.
@@ -57,13 +57,13 @@ class Fault:
 
 
 def runs(numbers: Iterable[int]) -> list[str]:
-    """2, 3, 4 and 9 as `2–4` and `9`."""
+    """Joins consecutive numbers into ranges: 2, 3, 4 and 9 become `2–4` and `9`."""
     found = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
     return [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in found]
 
 
 def refusal(faults: Sequence[Fault], source: str | Text) -> Refused:
-    """It lists the faults one a line, and carries them as `faults`."""
+    """Returns a refusal that lists the faults one a line, and carries them as `faults`."""
     zh, en = ("\n".join(f"- {fault.line(WORDS[to])}" for fault in faults) for to in ("zh-Hant", "en"))
     return Refused("pack.faults", source=source, n=len(faults), lines=Text(zh=zh, en=en), faults=faults)
 

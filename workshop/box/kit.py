@@ -11,7 +11,7 @@ PackT = TypeVar("PackT")
 
 
 class Size(NamedTuple):
-    """In mm."""
+    """A width and a height, in mm."""
 
     width: float
     height: float
@@ -42,7 +42,7 @@ class Face:
         return self.draw()
 
     def __reduce__(self) -> tuple[type["Face"], tuple[object, ...]]:
-        """Another process is sent the finished HTML."""
+        """Pickles the face as its finished HTML, for another process."""
         return type(self), (self.id, partial(str, self.html), self.ground, self.private)
 
 
@@ -76,7 +76,7 @@ class Cutouts:
 
 
 class Deck(Cutouts):
-    """Cards. They alone take a bleed, go one to a page, and become Tabletop Simulator's decks."""
+    """A set of cards. Only decks take a bleed, go one to a page, and are exported to Tabletop Simulator."""
 
 
 class Pages(Cutouts):
@@ -102,7 +102,7 @@ Part = Cutouts | Document
 
 @dataclass(frozen=True)
 class Kit:
-    """`title`, `credit` (a line on every sheet) and `about` are translation keys.
+    """A game's printable kit. `title`, `credit` (a line on every sheet) and `about` are translation keys.
 
     A kit with `about`, its paragraphs of credits, gets a cover with the icon `art`.
     An edition's has the key of its `byline` too.

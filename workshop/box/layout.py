@@ -16,12 +16,12 @@ class Layout(ABC):
 
     @abstractmethod
     def table(self, scene: TableScene) -> Regions:
-        """Every phone at the table is sent all of these, whether it shows them or not."""
+        """Returns the regions that the whole table shares. Every phone is sent them all, shown or not."""
 
     @abstractmethod
     def seat(self, scene: TableScene, viewer: Viewer) -> Regions:
-        """The region `GAME`, and any others that differ from seat to seat."""
+        """Returns the region `GAME`, and any others that differ from seat to seat."""
 
     def headline(self, scene: TableScene, id: str) -> str | None:
-        """One that the regions gave only in brief."""
+        """Returns the full text of a headline that the regions gave only in brief."""
         return None

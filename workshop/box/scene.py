@@ -44,7 +44,7 @@ class Seat(Struct, frozen=True):
 
 
 class Timer(Struct, frozen=True):
-    """In seconds of play, which a page turns into a countdown or a stopwatch."""
+    """A running timer, in seconds of play. A page shows it as a countdown or a stopwatch."""
 
     since: float
     until: float | None

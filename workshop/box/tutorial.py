@@ -10,7 +10,10 @@ from msgspec import Struct
 
 
 class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
-    """Its words are `<game>.tutorial.<name>.text`, and `.wrong` answers a legal move that is another one."""
+    """One instruction in a tutorial.
+
+    Its words are `<game>.tutorial.<name>.text`, and `.wrong` answers a legal move that is another one.
+    """
 
     name: str
     after: int  # how many of the record's moves have been made when it appears

@@ -50,7 +50,7 @@ class Reference:
 
 @dataclass(frozen=True)
 class Gallery(Generic[PackT]):
-    """For a game whose pack holds `pictures`. The editor offers them on sheets with a `picture` column."""
+    """How a game's cards take pictures. The editor offers them on sheets with a `picture` column."""
 
     standard: Callable[[], Mapping[str, str]]  # the icons' names, by the pictures' ids
     give: Callable[[PackT, str, str, bytes], PackT]  # to a card: a standard picture, an image, or neither
@@ -68,7 +68,10 @@ def _nothing_more(pack: object, words: Words) -> Sequence[str]:
 
 @dataclass(frozen=True)
 class WorkbookFormat(Generic[PackT]):
-    """`read` and `write` go by the pack's parts. A part that a file lacks stays as in the pack given."""
+    """How a game's pack is read from a workbook and written to one.
+
+    `read` and `write` go by the pack's parts. A part that a file lacks stays as in the pack given.
+    """
 
     layouts: tuple[SheetFormat, ...]
     read: Callable[[Mapping[str, list[CardRow]], PackT], PackT]
