@@ -14,7 +14,7 @@ COMMANDS = ("serve", "teacher", "demo", "print", "pack", "roster", "export", "re
 
 
 class _Commands(click.Group):
-    """Each is `command` in the module of its name, imported on use so that every one starts quickly."""
+    """Imports each subcommand on first use, as `command` in the module of its name, for a quick start."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

@@ -1,4 +1,4 @@
-"""`workshop demo`."""
+"""`workshop demo`: bots play a whole lesson."""
 
 from pathlib import Path
 

@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 
 
 class Running(msgspec.Struct, frozen=True):
-    """Left in the data folder for a second start to find."""
+    """A note of the running program, left in the data folder for a second start to find."""
 
     link: str
     program: str
@@ -42,7 +42,10 @@ class Running(msgspec.Struct, frozen=True):
 
 
 def _running(data: Path) -> Running | None:
-    """A program that was killed leaves its note behind, and its number may since be another's."""
+    """Returns the note of a Workshop that is still running.
+
+    A killed one's process id may have been reused.
+    """
     with contextlib.suppress(OSError, msgspec.DecodeError, psutil.Error):
         note = msgspec.json.decode((data / NOTE).read_bytes(), type=Running)
         if abs(psutil.Process(note.pid).create_time() - note.began) < 2:
@@ -65,7 +68,7 @@ def _noted(data: Path, link: str) -> Iterator[None]:
 
 
 def _tell(key: str, /, **details: object) -> None:
-    """In both languages."""
+    """Shows a message in both languages, in a message box on Windows."""
     text = "\n\n".join(words(key, **details) for words in WORDS.values())
     click.echo(text, err=True)
     if sys.platform == "win32":
@@ -79,7 +82,7 @@ def _open(link: str) -> None:
 
 
 def _listen(stack: contextlib.ExitStack, host: str, port: int, data: Path) -> tuple[Services, Any]:
-    """She cannot choose another port, so the next ones are tried: the same one every day, if it can be."""
+    """Starts serving on the first free port from `port` up, so that it is usually the same one every day."""
     for each in range(port, min(port + PORTS_TRIED, 65536)):
         try:
             return stack.enter_context(serving(BOXES, host, each, data, None))
@@ -117,7 +120,7 @@ def _serve_or_open(host: str, port: int, data: Path) -> None:
 
 
 def _keep_a_log(data: Path) -> None:
-    """A program with no window has nowhere else to write."""
+    """Sends all output to a log file, since a program with no window has nowhere else to write."""
     with contextlib.suppress(OSError):
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
         file = data / LOG

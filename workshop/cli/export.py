@@ -1,4 +1,4 @@
-"""`workshop export`."""
+"""`workshop export`: a lesson's results as files."""
 
 from pathlib import Path
 from typing import get_args

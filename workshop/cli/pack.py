@@ -82,7 +82,7 @@ def check(file: Path, as_json: bool, language: Language) -> None:
 
 
 def own_cards(file: Path, language: Language, game: str | None = None, *, to_print: bool = True) -> Reading:
-    """Notes go to standard error, so that the same cards give the same output."""
+    """Reads a file of cards. Its notes go to standard error, so that the same cards give the same output."""
     from workshop.print.proof import proof  # slow to import
 
     reading, words = open_file(BOXES, file, game, proof if to_print else None), WORDS[language]

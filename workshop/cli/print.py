@@ -25,7 +25,7 @@ def _choice(names: object) -> click.Choice[str]:
 
 
 def page_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The options that any printable takes."""
+    """Adds the options that every printable takes to a command."""
     for option in (
         click.option("--greyscale", "--grayscale", is_flag=True, help="Pale greys that save ink."),
         click.option(

@@ -1,4 +1,4 @@
-"""`workshop serve`."""
+"""`workshop serve`: runs the server."""
 
 import contextlib
 import threading
@@ -19,7 +19,7 @@ from workshop.web.urls import urls
 
 
 def _origin(url: str) -> str:
-    """The URL as a browser will name it in the Origin header."""
+    """Returns the URL as a browser will name it in the Origin header."""
     with contextlib.suppress(ValueError):
         parts = urlsplit(url.lower())
         default_port = {"http": 80, "https": 443}.get(parts.scheme)

@@ -10,7 +10,7 @@ from workshop.print.handouts.names import Name, unprintable, warnings
 
 
 def settled(names: Iterable[Name], spellings: Mapping[str, str]) -> dict[str, str]:
-    """The spellings for this run. A terminal is asked for those that are lacking, and a script is warned."""
+    """Returns the spellings for this run. It asks a terminal for missing ones, and only warns a script."""
     words, settled = WORDS[system_language()], dict(spellings)
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         for line in warnings(names, spellings, words):

@@ -1,4 +1,4 @@
-"""`workshop teacher`."""
+"""`workshop teacher`: manages a hosted server's teachers."""
 
 from contextlib import suppress
 from pathlib import Path
