@@ -34,7 +34,7 @@ class Panel(Struct, frozen=True):
 
     @property
     def scores(self) -> float:
-        """The width of a token and its score, with the line that leads to them."""
+        """Returns the width of a token and its score, with the line that leads to them."""
         return 10 + self.token + self.text * 1.9
 
 
@@ -59,7 +59,7 @@ class Race(Struct, frozen=True):
 
 
 def race(history: Sequence[tuple[float, tuple[int, ...]]], size: Panel) -> Race:
-    """A line for each seat, from scores at times that run from 0. It climbs only where a score changed."""
+    """Lays out a chart of scores over time from 0. Each seat's line climbs only where its score changed."""
     left, right = 4.0, round(size.width - size.scores, 1)
     top, floor = size.heading + 4, size.height - (20.0 if size.rows < 3 else 4)
     everything = [score for _, scores in history for score in scores]
@@ -108,7 +108,7 @@ class Ring(Struct, frozen=True):
 
 
 def ring(seats: int, links: dict[tuple[int, int], int], size: Panel) -> Ring:
-    """Seats round a table, and an arrow for each link, thicker the more it counts."""
+    """Lays out seats round a table, with an arrow for each link, thicker the more it counts."""
     height = size.height - size.heading
     width = min(size.width - size.token * 1.2, 1.5 * height)
     token = min(width, height) / (4.6 if size.rows == 1 or seats > 4 else 3.8)

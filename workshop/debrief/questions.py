@@ -9,12 +9,12 @@ _WIDEST_NAME = 20  # ems
 
 
 class Question(Struct, frozen=True):
-    """Worded by `<key>.fact`, with `details`, and `<key>.ask`."""
+    """A discussion question. It is worded by `<key>.fact`, with `details`, and `<key>.ask`."""
 
     key: str
     details: dict[str, object] = {}
 
 
 def brief(name: Text) -> Text:
-    """A card's name, cut so that a sentence about it fits a slide."""
+    """Shortens a card's name so that a sentence about it fits a slide."""
     return Text(zh=cut(name.zh, _WIDEST_NAME), en=cut(name.en, _WIDEST_NAME))
