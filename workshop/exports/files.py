@@ -22,7 +22,7 @@ def results_xlsx(snapshot: Snapshot, language: Language) -> bytes:
 
 
 def report(snapshot: Snapshot, options: Options, scratch: Path) -> tuple[str, bytes]:
-    """Its file name, which is report.html where no PDF can be made, and its bytes."""
+    """Makes the report, and returns its file name and bytes. It is report.html where no PDF can be made."""
     with TemporaryDirectory(dir=scratch) as folder:
         printed = print_report(
             snapshot.boxes, snapshot.results, options, Path(folder, "report.pdf"), lambda done: None
@@ -48,7 +48,7 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 def write_folder(snapshot: Snapshot, options: Options, folder: Path) -> Printed:
-    """The report comes last, so that the figures are saved whatever becomes of it."""
+    """Writes all the exports into a folder. The report comes last, so that its failure loses no figures."""
     try:
         (folder / "records").mkdir(parents=True, exist_ok=True)
         for name, data in _data_files(snapshot, options.languages[0]).items():

@@ -67,7 +67,7 @@ def rows(snapshot: Snapshot) -> Iterator[ResultRow]:
 
 
 def _everyone(game: GameResults) -> list[Entrant]:
-    """A removed player's seat keeps its row, under the name that the screens give it."""
+    """Returns a game's players by seat. A removed player's seat keeps the name that the screens give it."""
     taken = {entrant.seat for entrant in game.entrants}
     nameless = [
         Entrant(ERASED, name, seat, False) for seat, name in enumerate(game.names) if seat not in taken
@@ -94,7 +94,7 @@ def as_csv(lines: Iterable[Iterable[object]]) -> bytes:
 
 
 def _as_text(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from running a name. Full-width signs begin formulas too."""
+    """Prefixes an apostrophe to text that a spreadsheet would run as a formula, full-width signs included."""
     if isinstance(value, str) and unicodedata.normalize("NFKC", value).startswith(_FORMULA_STARTS):
         return f"'{value}"
     return value

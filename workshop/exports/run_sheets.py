@@ -9,7 +9,7 @@ from workshop.print.handouts.run_sheet import RunSheet
 
 
 def run_sheet(settings: Settings, room: Room | None = None) -> RunSheet:
-    """A lesson's tables may play other games, or in other ways, than its settings begin with."""
+    """Builds a run sheet from a lesson's settings, and from what its tables really play if it has any."""
     tables = list(room.lesson.tables.values()) if room else []
     kinds = [(table.game, table.mode) for table in tables] or [(settings.game, settings.mode)]
     return RunSheet(

@@ -32,7 +32,7 @@ class _Played(Struct, frozen=True):
 
 
 def record_name(code: str, table: int, game: str, number: int) -> str:
-    """`number` counts the table's games of this kind, from 1."""
+    """Returns a record's file name. `number` counts the table's games of this kind, from 1."""
     return f"{code}-table-{table:02}-{game}-{number:02}.json"
 
 

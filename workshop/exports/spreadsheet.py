@@ -23,7 +23,10 @@ def saved(workbook: Workbook) -> bytes:
 
 
 def fill(sheet: Worksheet, lines: Iterable[Sequence[Value]], tall_heading: bool = False) -> None:
-    """The first line is the heading. A tall one wraps, and so does not widen its column."""
+    """Writes lines into a sheet, the first as its heading.
+
+    A tall heading wraps instead of widening its column.
+    """
     for line in lines:
         sheet.append([_escaped(value) if isinstance(value, str) else value for value in line])
     for cell in sheet[1]:

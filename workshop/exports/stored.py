@@ -24,7 +24,7 @@ def reading(data: Path) -> Iterator[Store]:
 
 
 def stored_room(boxes: Boxes, data: Path, code: str | None) -> Room:
-    """The latest lesson, unless `code` names another. It can be read but not changed."""
+    """Opens a stored lesson read-only: the latest, unless `code` names another."""
     with reading(data) as store:
         return _room(store, boxes, code)
 

@@ -27,7 +27,7 @@ def _reply(question: Question, answers: list[Answer], handed_back: bool) -> Repl
 
 
 def student(room: Room, player: Player, in_full: bool = False) -> Student:
-    """A device is told only the name that the room sees, and the answers that it may show."""
+    """Returns one student's name and answers. Unless `in_full`, only those that a device may show."""
     lesson, own = room.lesson, answers.on_their_device(room, player, finished=True)
     shown = [pair for pair in questions.answers_of(lesson, player.id) if in_full or pair[1] in own]
     replies = tuple(
@@ -41,7 +41,7 @@ def student(room: Room, player: Player, in_full: bool = False) -> Student:
 
 
 def students(room: Room) -> list[Student]:
-    """Those who played or answered, by number or else by table. Bots get a page only in a rehearsal."""
+    """Returns those who played or answered, by number or else by table. Bots count only in a rehearsal."""
     lesson, history = room.lesson, room.history
     took_part = filter(history.counts, history.ever_seated() | lesson.questionnaire.answers.keys())
     players = (p for id in sorted(took_part) if not (p := lesson.players[id]).bot or lesson.rehearsal)

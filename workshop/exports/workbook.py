@@ -1,4 +1,4 @@
-"""results.xlsx. Only a worker or a command imports this, since openpyxl is large."""
+"""Writes results.xlsx. Only a worker or a command imports this, since openpyxl is large."""
 
 from collections.abc import Iterator, Sequence
 
