@@ -133,7 +133,7 @@ def save() -> Response:
 
 
 def _pieces(file: Path) -> Iterator[bytes]:
-    """With pauses, since a browser on the laptop itself never makes the server wait."""
+    """Yields a file in pieces with pauses, since a browser on the laptop never makes the server wait."""
     with file.open("rb") as opened:
         while piece := opened.read(PIECE):
             yield piece

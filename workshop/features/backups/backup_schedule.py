@@ -1,4 +1,4 @@
-"""Has the data backed up while the server runs, and unfinished deletions tried again."""
+"""Schedules backups while the server runs, and retries unfinished deletions."""
 
 import logging
 import time
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 class BackupSchedule:
     def __init__(self, lessons: Lessons, worker: Workers) -> None:
-        """All the teachers of a server share the worker, so one backup is made at a time."""
+        # All the teachers of a server share the worker, so one backup is made at a time.
         self._lessons, self._store, self._worker = lessons, lessons.store, worker
         self._due = time.monotonic() + FIRST_AFTER
         self._erasing_due = time.monotonic() + ERASE_AGAIN
@@ -41,7 +41,7 @@ class BackupSchedule:
         self._due = 0
 
     def follow(self, lesson: Lesson) -> None:
-        """Hurries once a stage when the results are in, since the laptop is about to be shut."""
+        """Hurries a backup once in each stage from the ceremony on, since the laptop will soon be shut."""
         point = lesson.status, lesson.clock.stage
         if lesson.status == "open" and not lesson.clock.reached("ceremony"):
             self._hurried.pop(lesson.code, None)
@@ -50,7 +50,7 @@ class BackupSchedule:
             self.hurry()
 
     def start_again(self) -> None:
-        """Another file has taken the data file's place."""
+        """Forgets the last backup and hurries the next, after the data file was replaced."""
         self._copied = self.trouble = None
         self.hurry()
 

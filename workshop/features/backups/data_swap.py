@@ -37,12 +37,12 @@ class DataSwap:
 
     @property
     def most_megabytes(self) -> int:
-        """Of a saved file."""
+        """Returns the largest saved file that may be opened, in megabytes."""
         return self._store.megabytes or saved_files.MOST_MEGABYTES
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
-        """No backup or deletion works on the copies meanwhile, and a second tap waits for the first."""
+        """Locks the data's copies, so that backups, deletions and a second tap wait until the block ends."""
         self._schedule.interrupt()
         with self._lessons.eraser.copies, disk.writing(self._data):
             yield
@@ -61,7 +61,7 @@ class DataSwap:
             raise
 
     def restore(self) -> None:
-        """The lessons are closed meanwhile, and come back paused."""
+        """Restores damaged data from a backup. The lessons are closed meanwhile, and come back paused."""
         with self._alone():
             if self._store.damage:
                 self._restore()
@@ -86,7 +86,10 @@ class DataSwap:
                 raise Refused("saved.lesson_under_way", name=room.lesson.settings.name)
 
     def open(self, file: Path, scratch: Path) -> None:
-        """What she has now is set aside whole, unless the file has all of it."""
+        """Replaces the data with a saved file.
+
+        The present data is set aside, unless the file has all of it.
+        """
         with self._alone():
             if len(self._store.backups.earlier()) >= MOST_EARLIER_FILES:
                 raise Refused("saved.too_many", n=MOST_EARLIER_FILES)
@@ -139,7 +142,10 @@ class DataSwap:
 
     @contextmanager
     def _without_the_file(self) -> Iterator[None]:
-        """The block puts another file in its place. If that fails, the old one is taken up again."""
+        """Closes the data file while the block replaces it, then reopens it.
+
+        On failure the old one is reopened.
+        """
         store, lessons, was_open = self._store, self._lessons, not self._store.standing_by
         self._online |= {code: room.online for code, room in lessons.rooms.items()}
         store.stand_by()
@@ -174,7 +180,7 @@ class DataSwap:
             raise
 
     def _bring_the_class_back(self) -> None:
-        """Their streams stayed open, so nothing else would say that these devices are online."""
+        """Marks devices as online again after a swap. Their streams stayed open, so nothing else would."""
         for code, devices in self._online.items():
             with suppress(Refused):
                 if devices:

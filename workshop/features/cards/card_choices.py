@@ -14,7 +14,10 @@ Choice = Literal["standard", "lesson"] | int
 
 
 def of(packs: Mapping[str, Any], otherwise: Choice = "lesson") -> dict[str, Choice]:
-    """What the form shows for these packs. `otherwise` is for one that the library lacks."""
+    """Returns the form's choice for each game's pack.
+
+    What the form shows for these packs. `otherwise` is for one that the library lacks.
+    """
     choices: dict[str, Choice] = {}
     for game, box in services().boxes.items():
         if game not in packs or packs[game] == box.standard_pack():
@@ -26,7 +29,7 @@ def of(packs: Mapping[str, Any], otherwise: Choice = "lesson") -> dict[str, Choi
 
 
 def chosen(present: Mapping[str, Any]) -> dict[str, Any]:
-    """The packs that the form asks for. Where it says nothing, or `lesson`, the present ones."""
+    """Returns the packs that the form asks for. Where it says nothing, or `lesson`, the present ones."""
     packs = dict(present)
     for game, box in services().boxes.items():
         choice = request.form.get(f"cards.{game}", "lesson")

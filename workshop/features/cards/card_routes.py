@@ -43,7 +43,7 @@ def _new_settings(game: str) -> Settings:
 
 
 def remembered_settings(game: str) -> Settings:
-    """Another game's may not suit this one."""
+    """Returns the last lesson's settings if they suit a new lesson of this game, or else the usual ones."""
     usual, last = _new_settings(game), preparing.last_lesson(services().lessons.store)
     if last is None or last.settings.game != game or last.plan.id in shipped.course():
         return usual
@@ -83,7 +83,10 @@ def _use(game: str, pack: object, notes: Sequence[Fault] = (), file: str = "") -
 @routes.post("/cards")
 @access.uploads(LARGEST_UPLOAD)
 def upload() -> Response:
-    """The file itself tells which game it is for. Kinds of card that a workbook lacks stay as they are."""
+    """Takes an uploaded file of cards, which itself names its game.
+
+    Kinds of card that it lacks stay unchanged.
+    """
     file = request.files.get("file")
     if file is None or not file.filename:
         raise Refused("shop.cards.no_file")

@@ -16,7 +16,7 @@ def _own(box: AnyBox, pack: Any) -> dict[str, Card]:
 
 
 def _likeness(ours: dict[str, Card], theirs: dict[str, Card]) -> Likeness:
-    """How many of her own cards two packs share: unchanged, by name and by id."""
+    """Counts the teacher's own cards that two packs share: unchanged, by name and by id."""
     names = {fold(text) for card in theirs.values() for text in (card.name.zh, card.name.en)}
     return (
         sum(theirs.get(id) == card for id, card in ours.items()),
@@ -26,7 +26,7 @@ def _likeness(ours: dict[str, Card], theirs: dict[str, Card]) -> Likeness:
 
 
 def origin(library: Library, box: AnyBox, upload: Any, in_use: Any | None) -> tuple[CardSet, Any] | None:
-    """The set with pictures that is most like the upload, if it is more so than the cards `in_use`.
+    """Finds the set with pictures that is most like the upload, if it is more so than the cards `in_use`.
 
     With none chosen, as after a restart, the newest set that only gave pictures to standard cards counts too.
     """

@@ -38,6 +38,6 @@ def checked(parts: Sequence[EditionPart], files: Files) -> list[Keeper]:
 
 
 def unread(parts: Sequence[EditionPart], files: Files) -> list[Fault]:
-    """A note on the files that no feature reads, such as a later version's."""
+    """Returns a note on the files that no feature reads, such as a later version's."""
     names = [shown(name) for name in files if not any(part.files.fullmatch(name) for part in parts)]
     return [Fault("pack.zip.unused", {"names": names})] if names else []

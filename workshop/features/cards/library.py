@@ -13,7 +13,7 @@ from workshop.storage.store import Store
 
 
 class Library:
-    """The editions that come with Workshop are offered beside her own sets. Their ids are negative."""
+    """A teacher's card sets, and the editions that come with Workshop, whose ids are negative."""
 
     def __init__(self, store: Store, boxes: Boxes, language: Language = "en") -> None:
         self._store, self._boxes = store, boxes
@@ -24,7 +24,7 @@ class Library:
         }
 
     def sets(self) -> list[CardSet]:
-        """Her own, newest first."""
+        """Returns the teacher's own sets, newest first."""
         return [each for each in self._store.card_sets() if each.game in self._boxes]
 
     def offered(self) -> list[CardSet]:
@@ -44,7 +44,7 @@ class Library:
         return self._shipped.get(cards) or self._store.cards(cards.id, self._boxes[cards.game].pack_type)
 
     def images(self) -> set[str]:
-        """The names of all the images in her sets."""
+        """Returns the names of all the images in her sets."""
         return {name for cards in self.sets() for name in self._boxes[cards.game].images(self.pack(cards))}
 
     def keep(self, game: str, pack: object, name: str) -> None:
@@ -52,7 +52,7 @@ class Library:
             self.add(game, pack, name)
 
     def add(self, game: str, pack: object, name: str) -> CardSet:
-        """It never replaces a set: a name that is taken gets a number."""
+        """Saves a pack as a new set. A name that is taken gets a number."""
         taken = {each.name for each in self.offered() if each.game == game}
         endings = ("" if n == 1 else f" {n}" for n in count(1))
         names = (name[: typed.LONGEST_TITLE - len(ending)] + ending for ending in endings)

@@ -73,7 +73,7 @@ def in_use(room: Room | None) -> dict[str, Any]:
 
 
 def chosen(room: Room | None, game: str) -> Any | None:
-    """The cards in use, unless they are the standard ones only because she has chosen none."""
+    """Returns the cards in use, or None if they are the standard ones only because none were chosen."""
     pack = in_use(room)[game]
     return pack if pack != services().boxes[game].standard_pack() or last_change(room, game) else None
 
@@ -87,7 +87,7 @@ def use(
     *,
     edited: bool = False,
 ) -> None:
-    """The library keeps them too, under their title or their `file`'s name, unless it has them already."""
+    """Puts cards to use, and keeps new ones in the library under their title or their `file`'s name."""
     change = CardChange(services().boxes[game], in_use(room)[game], pack, notes, edited)
     if room:
         room.use_pack(game, pack)
@@ -106,7 +106,7 @@ def _set_name(name: str) -> str:
 
 
 def delete(cards: CardSet) -> None:
-    """The shop puts them away too, if it has them out."""
+    """Deletes a set from the library, and from the print shop if it is in use there."""
     is_out = cards.game in loose() and library().holding(cards.game, loose()[cards.game]) == cards
     services().lessons.erase(Deletion("library", cards.id))
     if is_out:
@@ -119,7 +119,7 @@ def last_change(room: Room | None, game: str) -> CardChange | None:
 
 
 def not_dealt(room: Room) -> dict[str, list[Text]]:
-    """The names of the cards that the lesson's settings keep from devices: its `own`, and `standard` ones."""
+    """Returns the names of the cards that the settings keep from devices, under `own` and `standard`."""
     settings, tables = room.lesson.settings, room.lesson.tables.values()
     if settings.mode == "paper" and all(table.mode == "paper" for table in tables):
         return {}

@@ -11,7 +11,7 @@ routes = Blueprint("own_images", __name__)
 
 @routes.get("/icons/own-<digest>.webp")
 def image(digest: str) -> Response:
-    """A page that names one was drawn from a pack that is in memory."""
+    """Serves an image from any pack in memory, which is where a page that names it was drawn from."""
     server = services()
     for packs in (own_cards.loose(), *(room.packs for room in server.lessons.rooms.values())):
         for game, pack in packs.items():

@@ -20,7 +20,7 @@ routes = Blueprint("attendance", __name__, url_prefix="/lesson/<code>/attendance
 
 
 def seat(room: Room, player: Player) -> None:
-    """A latecomer at a paper table is dealt in at once."""
+    """Deals a newly seated latecomer in at once, if their paper table allows it."""
     if player.table and play.may_deal_in(room, room.table_of(player)):
         play.deal_in(room, player)
 
@@ -77,7 +77,7 @@ def correct_number(code: str) -> Response:
 
 @routes.post("/seat")
 def seat_students(code: str) -> Response:
-    """One, or with no `student`, all who are not here."""
+    """Seats one student, or with no `student`, all who are absent."""
     room, id = services().lessons.room(code), visitor.field("student", StudentId | None)
     students = attendance.absent(room) if id is None else [attendance.class_of(room).student(id)]
     with room.changing():

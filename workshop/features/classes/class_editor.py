@@ -1,4 +1,4 @@
-"""What the teacher does to her classes. Their lessons follow."""
+"""Creating, changing and deleting classes, and passing each change on to their lessons."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -53,7 +53,10 @@ def _follow(lessons: Lessons, school_class: SchoolClass, rest: Callable[[], None
 def save(
     lessons: Lessons, changed: Sequence[SchoolClass], rest: Callable[[], None] = lambda: None
 ) -> list[SchoolClass]:
-    """All of them, or none. One whose id is 0 is new. `rest` is called between their lessons."""
+    """Saves all of these classes, or none.
+
+    One whose id is 0 is new. `rest` is called between their lessons.
+    """
     store, saved = lessons.store, []
     ids = {each.id for each in changed}
     others = [each for each in store.classes() if each.id not in ids]
@@ -100,7 +103,7 @@ def write_student(
 
 
 def put_in_group(lessons: Lessons, school_class: SchoolClass, id: StudentId, group: str) -> None:
-    """A blank group is none."""
+    """Puts a student in a group, or in none if its name is blank."""
     student = replace(school_class.student(id), group=typed.line(group) if group.strip() else None)
     save(lessons, [_with(school_class, student)])
 
@@ -118,5 +121,5 @@ def delete_student(lessons: Lessons, school_class: SchoolClass, id: StudentId) -
 
 
 def delete(lessons: Lessons, school_class: SchoolClass) -> None:
-    """Its lessons and its crews go with it."""
+    """Deletes a class with its lessons and its crews."""
     lessons.erase(Deletion("classes", school_class.id))

@@ -28,7 +28,7 @@ class Ratio(Struct, frozen=True):
 
 
 class Progress(Struct, frozen=True):
-    """Right answers, among those that were given."""
+    """The share of right answers before and after, among those that were given."""
 
     before: Ratio
     after: Ratio
@@ -47,7 +47,7 @@ class Standing(Struct, frozen=True):
 
     @property
     def overall(self) -> Progress:
-        """Of the same questions both times, if there are any."""
+        """Returns the progress over all questions, counting only those asked both times if there are any."""
         each = [one for one in self.questions.values() if one.change is not None] or self.questions.values()
         return Progress(_sum(one.before for one in each), _sum(one.after for one in each))
 

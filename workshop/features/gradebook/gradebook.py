@@ -25,19 +25,19 @@ ROUNDS: tuple[Round, ...] = ("before", "after")
 
 
 class Mark(Struct, frozen=True):
-    """One student in one lesson."""
+    """One student's attendance, counts and answers in one lesson."""
 
     attendance: Attendance = "absent"
     counts: dict[str, int] = {}  # by measure, without those that their games could not tell
     answers: Sequence[tuple[Question, Answer]] = ()
 
     def right(self, round: Round) -> int | None:
-        """In the pre-test or the post-test, if they took it on a device."""
+        """Counts the right answers in the pre-test or the post-test. None unless it was taken on a device."""
         checked = [a.choice == q.right for q, a in self.answers if q.checks and a.round == round]
         return sum(checked) if checked else None
 
     def tried(self, round: Round) -> int | None:
-        """How many of its questions they answered."""
+        """Counts the concept checks that the student answered in this round. None if there are none."""
         return sum(q.checks and a.round == round for q, a in self.answers) or None
 
     def answer_to(self, question: Question) -> Answer | None:
@@ -71,7 +71,7 @@ class TaughtLesson(Struct, frozen=True):
 
     @property
     def written(self) -> list[Question]:
-        """The written questions that anyone answered, on a device or on paper."""
+        """Returns the written questions that anyone answered, on a device or on paper."""
         on_paper = {id for sheet in self.marking.sheets.values() for id in sheet.written}
         answered = on_paper | {question.id for question in self.asked["after"]}
         return [each for each in self.questions if each.kind == "text" and each.id in answered]
@@ -93,7 +93,7 @@ class Gradebook(Struct, frozen=True):
         return sum(student.id in taught.marks for taught in self.lessons)
 
     def expected(self, student: Student) -> int:
-        """The lessons since they came into the class."""
+        """Counts the lessons since the student came into the class."""
         return sum(taught.mark(student).attendance != "not_listed" for taught in self.lessons)
 
 
@@ -113,12 +113,12 @@ def codes_of(school_class: SchoolClass, listings: Sequence[Listing]) -> list[str
 
 
 def collected(school_class: SchoolClass, lessons: Sequence[TaughtLesson]) -> Gradebook:
-    """A lesson that is only prepared makes nobody absent."""
+    """Builds the gradebook in date order, leaving out lessons that are only prepared."""
     return Gradebook(school_class, sorted((one for one in lessons if one.marks), key=lambda one: one.day))
 
 
 def taught_lesson(lesson: Lesson, counts: dict[PlayerId, Counter[str]]) -> TaughtLesson:
-    """`counts` are by player."""
+    """Builds one lesson's part of the gradebook. `counts` are by player."""
     history = History(lesson.history)
     held = lesson.clock.reached("play") or lesson.questionnaire.answers or history.marks
     marks = {
@@ -151,7 +151,7 @@ def _mark(
 
 
 def _counts(room: Room) -> dict[PlayerId, Counter[str]]:
-    """By player. Whoever had a seat in a game has each of its measures, if only as 0."""
+    """Counts what each player did. Whoever had a seat in a game has each of its measures, if only as 0."""
     counts: dict[PlayerId, Counter[str]] = defaultdict(Counter)
     for table in room.lesson.tables.values():
         for lineup, result in zip(table.lineups, room.results(table), strict=True):

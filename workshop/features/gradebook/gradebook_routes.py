@@ -121,7 +121,7 @@ def answers(id: ClassId) -> Response:
 
 @routes.get(f"{_GRADEBOOK}/marks")
 def grid(id: ClassId) -> Response:
-    """Of the latest lesson, unless another is asked for."""
+    """Shows the grid of marks for the latest lesson, unless another is asked for."""
     book = _book(id)
     if not book.lessons:
         return _page("grid", book)

@@ -61,7 +61,7 @@ def _remarks(grade: Grade, unassessed: list[Part], words: Words) -> str | None:
 
 
 def opinions(book: Gradebook, taught: TaughtLesson, words: Words) -> list[Column]:
-    """The answers that are neither right nor wrong."""
+    """Returns a column for each question whose answers are neither right nor wrong."""
     said = [
         {q.id: _cell(q, answer, words) for q, answer in mark.answers if answer.round == "after"}
         for mark in _marks(book, taught)

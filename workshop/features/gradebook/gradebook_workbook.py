@@ -1,4 +1,4 @@
-"""gradebook.xlsx. Only a worker imports this, since openpyxl is large."""
+"""Writes gradebook.xlsx. Only a worker imports this, since openpyxl is large."""
 
 from openpyxl import Workbook
 

@@ -85,7 +85,7 @@ def _grade(
 
 
 def _rounded(top: int, bottom: int) -> int:
-    """A half goes up, as at school."""
+    """Divides to the nearest whole number. A half goes up, as at school."""
     return (2 * top + bottom) // (2 * bottom)
 
 
@@ -128,7 +128,10 @@ def _reflection(taught: TaughtLesson, student: Student) -> Iterator[int | Flag]:
 
 
 def suggested_level(book: Gradebook, mark: Mark) -> int | None:
-    """For taking part, until the teacher gives her own. What a game cannot count costs nothing."""
+    """Suggests a level for taking part, until the teacher gives her own.
+
+    What a game cannot count costs nothing.
+    """
     if mark.attendance != "present":
         return None
     taken, missed = (mark.counts.get(f"gradebook.{measure}", 0) for measure in ("turns", "timed_out"))

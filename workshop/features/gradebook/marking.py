@@ -19,7 +19,7 @@ TAKING_PART = "taking-part"  # a column of the grid. The others are the rounds a
 
 
 def number(text: str, most: int) -> int | None:
-    """A blank is none."""
+    """Reads a typed mark from 0 to `most`. A blank is None."""
     if not text.strip():
         return None
     found = typed.whole_number(text)
@@ -29,7 +29,10 @@ def number(text: str, most: int) -> int | None:
 
 
 def mark_answer(lesson: Lesson, id: int, edit: Edit) -> None:
-    """Changed words have another id, so a mark is always of the words that were read."""
+    """Sets a written answer's level.
+
+    Changed words have another id, so a mark is always of the words that were read.
+    """
     for given in lesson.questionnaire.answers.values():
         for place, answer in enumerate(given):
             if answer.id == id and answer.text:

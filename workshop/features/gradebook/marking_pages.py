@@ -22,7 +22,7 @@ class Writing(NamedTuple):
 
 
 def _writings(book: Gradebook) -> list[Writing]:
-    """Question by question, as they came in: seat order would tell the room whose each is."""
+    """Lists the written answers by question, as they came in: seat order would show whose each is."""
     found = []
     for taught in (each for each in book.lessons if each.marking.counts):
         for question in taught.written:
@@ -34,7 +34,7 @@ def _writings(book: Gradebook) -> list[Writing]:
 
 @dataclass(frozen=True, kw_only=True)
 class GradebookFrame(Context):
-    """For gradebook/frame.html and the rubric."""
+    """The context of gradebook/frame.html and the rubric."""
 
     book: Gradebook
     parts: tuple[Part, ...]
@@ -79,7 +79,7 @@ class GridPage(Context):
 
 
 def grid_page(book: Gradebook, taught: TaughtLesson, words: Words) -> GridPage:
-    """Its columns are in the worksheet's order."""
+    """Builds the grid for typing one lesson's marks, with columns in the worksheet's order."""
 
     def test(student: Student, round: Round) -> Cell:
         score, right = taught.sheet(student).tests.get(round), taught.mark(student).right(round)

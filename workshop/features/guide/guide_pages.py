@@ -56,7 +56,10 @@ def _read(language: Language, name: str) -> GuidePage:
 
 
 def _point_at_the_console(token: Token) -> None:
-    """The files name each other by relative paths, so that they can be read in the repository too."""
+    """Rewrites a link or an image to the console's address.
+
+    The files use relative paths, for the repository.
+    """
     if token.type == "image":
         token.attrs["src"] = urls.guide_picture(Path(str(token.attrs["src"])).name)
     elif token.type == "link_open":

@@ -24,7 +24,7 @@ routes = Blueprint("spellings", __name__, url_prefix="/spellings")
 
 
 def of_take_home(room: Room) -> list[Name]:
-    """Its owners in full, of whom some only answered, and their classmates as the room sees them."""
+    """Returns the names on take-home pages: their owners in full, and classmates as the room sees them."""
     owners = (Name(student.name, "student") for student in students(room))
     return [*names_in(lesson_results(room)), *owners]
 
@@ -67,7 +67,7 @@ def spelling_list(code: str) -> Response:
 
 @routes.post("")
 def spell(code: str) -> Response:
-    """With `boxed`, she keeps the boxes, to write in by hand."""
+    """Saves how a name is to be printed. With `boxed`, the boxes stay, to be written in by hand."""
     name = visitor.field("name")
     if name not in (each.typed for each in every(room(code))):
         raise Refused("spelling.no_such_name", name=name)

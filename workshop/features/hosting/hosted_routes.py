@@ -19,7 +19,7 @@ routes = Blueprint("hosting", __name__)
 
 @routes.get("/health")
 def health() -> Response:
-    """One thread does everything, so any answer shows that it is not stuck."""
+    """Answers "ok". One thread does everything, so any answer shows that it is not stuck."""
     return replies.message("ok")
 
 

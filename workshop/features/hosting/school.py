@@ -30,7 +30,7 @@ class _Account:
 
 
 class School:
-    """The server's own console is an account too, and gets every request that is no teacher's."""
+    """Sends each request to its teacher's application. The server's own console gets all the rest."""
 
     def __init__(self, own: Services, answer: WSGIApplication, teachers: Teachers, open: Opener) -> None:
         self._teachers, self._open = teachers, open
@@ -50,7 +50,7 @@ class School:
         return account.answer(environ, start_response)
 
     def _account_for(self, path: str, environ: WSGIEnvironment) -> _Account | None:
-        """A console is known by its key alone, and a student's page by the join code in its address."""
+        """Finds a request's account: a console's by its key, and a student's by the join code."""
         area, second, third, *_ = *path.split("/")[1:], "", "", ""
         if area == "console":
             return self._by_key.get(cookies.digest(third)) if second == "key" else self._signed_in(environ)
@@ -59,11 +59,14 @@ class School:
         return self._by_code.get(second)
 
     def _signed_in(self, environ: WSGIEnvironment) -> _Account | None:
-        """Her own application checks the cookie. This only finds it."""
+        """Finds the account that the cookie names. That account's own application then checks the cookie."""
         return self._by_key.get(cookies.named_in(parse_cookie(environ).get(cookies.CONSOLE, "")))
 
     def _showing(self, image: str) -> _Account | None:
-        """An image is named by a digest of itself, so only those who were shown it can ask for it."""
+        """Finds the account whose lesson has this image.
+
+        Its name is a digest, known only to those who saw it.
+        """
         for account in (self._own, *self._accounts.values()):
             for room in account.services.lessons.rooms.values():
                 if any(image in room.boxes[game].images(pack) for game, pack in room.packs.items()):
@@ -86,7 +89,7 @@ class School:
                     log.warning("Nobody can join lesson %s in %s: another has its code", code, store.path)
 
     def follow_the_list(self) -> None:
-        """While the list cannot be read, the teachers stay as they were."""
+        """Rereads the list of teachers if it has changed. While it cannot be read, they stay as they were."""
         if self._teachers.version() != self._version:
             try:
                 self.read_the_list()
@@ -116,7 +119,7 @@ class School:
             account.close()
 
     def _admit(self, teacher: Teacher) -> None:
-        """One teacher's trouble keeps no other out."""
+        """Opens one teacher's account. A failure is only logged, so that it keeps no other teacher out."""
         stack = ExitStack()
         try:
             services, app = stack.enter_context(self._open(teacher))

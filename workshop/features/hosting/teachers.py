@@ -35,11 +35,11 @@ class Teachers:
         self._file = data / FOLDER_NAME / "teachers.json"
 
     def folder(self, teacher: Teacher) -> Path:
-        """A whole data folder of her own."""
+        """Returns the teacher's own data folder."""
         return self._file.with_name(teacher.id)
 
     def version(self) -> object:
-        """Differs after each change, and is cheap enough to ask for with every console's request."""
+        """Returns a value that differs after each change, and is cheap enough for every request."""
         try:
             found = self._file.stat()
         except OSError as error:
@@ -62,7 +62,7 @@ class Teachers:
 
     @contextmanager
     def _changing(self) -> Iterator[list[Teacher]]:
-        """The file is replaced whole, so the server never reads half of it."""
+        """Yields the list to change, then replaces the file whole, so the server never reads half of it."""
         draft = self._file.with_suffix(".draft")
         try:
             for folder in (self._data, self._file.parent):
@@ -94,7 +94,7 @@ class Teachers:
         return new
 
     def remove(self, name: str) -> None:
-        """Her link goes first. A running server then lets go of her folder, which can be deleted."""
+        """Removes a teacher's link, waits for a running server to release her folder, and deletes it."""
         with self._changing() as listed:
             listed.remove(teacher := self.named(name))
         if not (folder := self.folder(teacher)).exists():
@@ -109,7 +109,7 @@ class Teachers:
             FaceCache(teacher.id).clear()
 
     def note_address(self, url: str) -> None:
-        """The server leaves word of where it is, so that a command can print whole links."""
+        """Records the server's address, so that a command can print whole links."""
         with suppress(OSError):
             (self._data / ADDRESS_NAME).write_text(url, encoding="utf-8")
 

@@ -22,7 +22,7 @@ FEWEST_TURNS = 6  # a shorter game was a trial, and says nothing of a class's pa
 
 
 def _seconds_a_turn(room: Room, lineup: Lineup) -> float | None:
-    """In a game without rounds, each decision is a turn."""
+    """Returns how long a turn took in one game, if it can tell. Without rounds, each decision is a turn."""
     match = room.matches[lineup.match]
     turns = match.pace.turns_done if match.pace else sum(isinstance(move, SeatMove) for move in match.moves)
     seatings = room.history.seatings.get(match.id, ())
@@ -47,7 +47,10 @@ def past_paces(lessons: Lessons, game: str) -> list[float]:
 
 
 def own_pace(boxes: Boxes, data: Path, game: str) -> tuple[float, int]:
-    """The seconds that a turn takes, and how many of her games say so. With none, it is beginners'."""
+    """Returns the seconds that a turn takes, and how many past games say so.
+
+    With none, it is beginners' pace.
+    """
     paces = []
     with suppress(Refused), closing(Store(data)) as store:
         paces = past_paces(Lessons(store, boxes), game)
@@ -57,7 +60,10 @@ def own_pace(boxes: Boxes, data: Path, game: str) -> tuple[float, int]:
 def what_fits(
     boxes: Boxes, data: Path, settings: Settings, pack: Any, options: Any, language: Language
 ) -> str:
-    """It takes seconds, so it opens the store for itself and runs in a worker."""
+    """Words the forecast for a lesson.
+
+    It takes seconds, so it opens the store for itself and runs in a worker.
+    """
     box = boxes[settings.game]
     pace, games = own_pace(boxes, data, box.name)
     minutes, endless = settings.plan.play_minutes, settings.ending == "clock"

@@ -38,7 +38,7 @@ routes = Blueprint("lesson_form", __name__)
 
 @dataclass(frozen=True, kw_only=True)
 class SettingsForm(Context):
-    """For console/settings.html, which also takes a `NewLesson` or a `RunningLesson`."""
+    """The context of console/settings.html, which also takes a `NewLesson` or a `RunningLesson`."""
 
     settings: Settings
     is_plain: bool  # the plan suits any game
@@ -85,7 +85,7 @@ def _page(settings: Settings, rules: dict[str, AnyGame], purpose: NewLesson | Ru
 
 
 def _source() -> Lesson | None:
-    """The lesson that is being run again."""
+    """Returns the lesson that is being run again, if any."""
     code = request.args.get("from")
     return preparing.stored(services().lessons.store, code) if code else None
 
@@ -95,13 +95,13 @@ def _find(key: str, offers: Offers) -> shipped.Offer:
 
 
 def _own_offer(key: str, offers: Offers) -> shipped.Offer | None:
-    """The plan with this key, unless it is a plain one."""
+    """Returns the plan with this key, unless it is a plain one."""
     offer = offers.get(key)
     return offer if offer and offer.game else None
 
 
 def _as_asked(settings: Settings, offers: Offers, is_a_copy: bool) -> Settings:
-    """With the plan, game and length that the address names. What it leaves out stays as it was."""
+    """Returns the settings with the plan, game and length that the address names. The rest is unchanged."""
     asked, by_length = request.args, shipped.plain_by_length()
     if is_a_copy and not asked.keys() & {"plan", "game", "length"}:
         return settings
@@ -157,14 +157,14 @@ def new_lesson() -> Response:
 
 
 def _sent(plan: Plan, form: edits.Form | None = None) -> Settings:
-    """The form's settings, with this plan at the form's minutes of play."""
+    """Returns the form's settings, with this plan at the form's minutes of play."""
     minutes = visitor.field("minutes.play", Annotated[int, Meta(ge=0, le=LONGEST_STEP)] | None, form)
     return replace(visitor.form(Settings, form), plan=plan if minutes is None else plan.with_play(minutes))
 
 
 @routes.post("/new")
 def create() -> Response:
-    """Starting sets the bell, and goes straight to the QR code. Otherwise the lesson waits for its day."""
+    """Creates a lesson. If it starts now, this sets the bell and goes straight to the QR code."""
     lessons, source, id = services().lessons, _source(), visitor.field("plan_id")
     if source and source.plan.key == id:
         settings = _sent(preparing.settings_to_repeat(lessons.store, source).plan)
@@ -194,7 +194,7 @@ def settings_form(code: str) -> Response:
 
 
 def _settings_in(room: Room, form: edits.Form) -> Settings:
-    """With games' options as they are stored, and not as the text that a form holds."""
+    """Reads a form's settings, converting games' options from text to their stored form."""
     settings = _sent(room.lesson.plan, form)
     games = settings.options.keys() & room.boxes.keys()
     options = {game: to_builtins(settings.options_for(game, room.rules(game))) for game in games}
@@ -215,7 +215,7 @@ def change_settings(code: str) -> Response:
 
 @routes.post("/forecast")
 def what_fits() -> Response:
-    """For the settings in the form, or else the lesson's own."""
+    """Answers with the forecast for the settings in the form, or else for the lesson's own."""
     lessons = services().lessons
     here = room(request.args["lesson"]) if "lesson" in request.args else None
     settings = here.lesson.settings if here and not request.form else _sent(plain({}))

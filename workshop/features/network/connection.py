@@ -30,7 +30,7 @@ routes = Blueprint("connection", __name__)
 
 @routes.before_app_request
 def _recall_the_address() -> None:
-    """Before the first page that could show it."""
+    """Loads the saved address before the first page that could show it."""
     if (request.blueprint or "").startswith(("console.", "projector")):
         reaching.recall(services())
 
@@ -60,7 +60,10 @@ class CheckPage(Context):
 
 
 def _check_page(server: Services, pages: Pages) -> LivePage:
-    """Drawn every few seconds, so a change to the firewall shows by itself."""
+    """Builds the connection check.
+
+    It is drawn every few seconds, so a change to the firewall shows by itself.
+    """
     network = server.network
     context = CheckPage(
         firewall=None if network.public_url else windows_firewall.look(network.port),

@@ -25,7 +25,7 @@ _UNDERSTOOD = {
 
 
 class Policy(Struct, frozen=True):
-    """The laptop's own, or one that the school imposes."""
+    """A set of firewall settings and rules: the laptop's own, or one that the school imposes."""
 
     settings: Mapping[Profile, Mapping[str, object]] = {}
     rules: tuple[str, ...] = ()  # such as "v2.30|Action=Block|Active=TRUE|Dir=In|App=C:\\a.exe|"
@@ -38,7 +38,7 @@ class Finding(Struct, frozen=True):
 
     @property
     def verdict(self) -> Verdict:
-        """A laptop on two kinds of network may be open on one and closed on the other."""
+        """Returns one verdict for all active networks: `unsure` if only some of them may be open."""
         found = [self.verdicts[profile] for profile in self.active or PROFILES]
         if len(set(found)) > 1 and {"open", "unsure"} & set(found):
             return "unsure"
@@ -50,7 +50,7 @@ class Finding(Struct, frozen=True):
 
     @property
     def open_if_private(self) -> bool:
-        """Windows calls a new Wi-Fi public, and Workshop may have been allowed only on private ones."""
+        """Whether devices would get in if the network were private. Windows calls a new Wi-Fi public."""
         closed = self.verdicts["public"] != "open" and "public" in (self.active or PROFILES)
         return closed and self.verdicts["private"] == "open"
 
@@ -82,7 +82,7 @@ def _concerns(rule: dict[str, list[str]], program: str, port: int) -> bool:
 
 
 def _effect(rule: dict[str, list[str]]) -> str:
-    """Its action, with a question mark if it holds for only some devices."""
+    """Returns a rule's action, with a question mark if it holds for only some devices."""
     for_all = "localsubnet" in rule.get("ra4", ["localsubnet"]) and rule.keys() <= _UNDERSTOOD
     return ("block" if rule.get("action") == ["block"] else "allow") + ("" if for_all else "?")
 

@@ -27,7 +27,7 @@ def recall(server: Services) -> None:
 
 
 def note_a_visit() -> None:
-    """Only while the facilitator watches the check, or any student could move a lesson's QR code."""
+    """Keeps the address that a device reached, only during the check, lest students move the QR code."""
     server, address = services(), visitor.reached()
     if address and server.live.watched(CHECK) and not server.network.is_own(visitor.address()):
         keep(server, address)

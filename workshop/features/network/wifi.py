@@ -16,7 +16,7 @@ def given(store: Store) -> Wifi | None:
 
 
 def give(store: Store, name: str, password: str) -> None:
-    """Both are kept just as they were typed, since a space or a capital makes another network."""
+    """Saves the Wi-Fi's name and password exactly as typed, since spaces and capitals matter."""
     if not name.strip():
         raise Refused("wifi.no_name")
     if len(name.encode()) > LONGEST_NAME or any(unicodedata.category(each) == "Cc" for each in name):

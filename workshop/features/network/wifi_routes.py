@@ -13,7 +13,7 @@ routes = Blueprint("wifi_sign", __name__)
 
 @routes.get("/wifi")
 def sign() -> Response:
-    """For a projector in the console's browser."""
+    """Answers with the Wi-Fi's name, password and QR code, for a projector in the console's browser."""
     given = wifi.given(services().lessons.store)
     return jsonify(given and {"name": given.name, "password": given.password, "qr": qr(given.to_scan)})
 

@@ -59,7 +59,7 @@ def _read(port: int) -> Finding | None:
 
 
 def look(port: int) -> Finding | None:
-    """None on other systems, or if Windows will not say. Phones are served meanwhile."""
+    """Reads the firewall in a thread. Returns None on other systems, or if Windows will not say."""
     with gevent.Timeout(LONGEST_LOOK, False):
         finding: Finding | None = gevent.get_hub().threadpool.spawn(_read, port).get()
         return finding

@@ -34,7 +34,7 @@ class _Typed(Struct, frozen=True):
 
 
 def picks_on_offer(own: OwnPlan, place: int) -> tuple[str, ...]:
-    """What a step's checkboxes can put in its `show`."""
+    """Returns what a step's checkboxes can put in its `show`."""
     kind = own.plan.steps[place].kind
     if kind == "questions" and place > own.plan.play_place:
         return steps.GROUPS
@@ -56,7 +56,10 @@ def _sent_step(id: int, form: edits.Form) -> _Typed:
 
 
 def _edited_step(own: OwnPlan, place: int, words: Words) -> Step:
-    """Unchanged words keep their translation. Changed ones stand for both languages."""
+    """Returns a step with the form's changes.
+
+    Unchanged words keep their translation. Changed ones stand for both languages.
+    """
     step, on_offer = own.plan.steps[place], picks_on_offer(own, place)
     if f"step.{step.id}.minutes" not in request.form:  # it was added in another window
         return step
@@ -75,7 +78,7 @@ def _edited_step(own: OwnPlan, place: int, words: Words) -> Step:
 
 
 def with_fields(own: OwnPlan, words: Words) -> OwnPlan:
-    """Its name, period and goals, and each step's minutes and words."""
+    """Returns the plan with the form's name, period and goals, and each step's minutes and words."""
     return replace(
         own.with_steps([_edited_step(own, place, words) for place in range(len(own.plan.steps))]),
         name=typed.line(edits.text("name", own.name), typed.LONGEST_TITLE, "own_plan.refused.no_name"),
@@ -92,7 +95,7 @@ def _slides_step(own: OwnPlan, id: int) -> Step:
 
 
 def with_slides(own: OwnPlan, id: int, new: Sequence[slides.Slide]) -> OwnPlan:
-    """At the end of a step."""
+    """Returns the plan with new slides at the end of a step."""
     step = _slides_step(own, id)
     return steps.put(own, replace(step, show=(*step.show, *(each.name for each in new))))
 
@@ -108,7 +111,7 @@ def _changed_slide(own: OwnPlan, key: str, new: Sequence[str], by: int = 0) -> O
 
 
 def with_typed_slides(own: OwnPlan) -> tuple[OwnPlan, list[slides.Slide]]:
-    """Those that she has reworded, and any new ones."""
+    """Returns the plan with the form's reworded and new text slides, and those slides."""
     form, drawn, made = request.form, edits.drawn(), []
     for key in (name.removeprefix("title.") for name in form if name.startswith("title.")):
         fields = f"title.{key}", f"lines.{key}"

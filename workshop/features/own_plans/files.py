@@ -32,7 +32,7 @@ class _File(_Header):
 
 
 def plan_as_files(store: Store, id: str) -> dict[str, bytes]:
-    """By name. They say nothing of her lessons or her classes."""
+    """Returns a plan's files by name. They say nothing of the teacher's lessons or classes."""
     own = keeping.find(store, id)
     stored = {name: content for name in own.slides if (content := store.slide(name))}
     own = _renamed(replace(own, plan=replace(own.plan, own="", revision=0)), {name: name for name in stored})
@@ -68,7 +68,7 @@ def _decoded(files: Mapping[str, bytes]) -> OwnPlan:
 
 
 def _checked(own: OwnPlan, boxes: Boxes) -> OwnPlan:
-    """Built again from its parts, within all that the editor allows."""
+    """Rebuilds a stranger's plan from its parts, refusing whatever the editor would not allow."""
     steps.check(own)
     game, origin = find(boxes, own.game).name, shipped.offers().get(own.plan.id)
     plan = Plan(
@@ -122,7 +122,7 @@ def _redrawn(sent: Sequence[slides.Upload]) -> list[slides.Slide]:
 
 
 def _renamed(own: OwnPlan, names: Mapping[str, str]) -> OwnPlan:
-    """A slide that has no new name is left out."""
+    """Returns the plan with its slides renamed. A slide that has no new name is left out."""
     for step in (each for each in own.plan.steps if each.kind == OWN_SLIDES):
         renamed = replace(step, show=tuple(names[name] for name in step.show if name in names))
         own = own.with_steps([renamed if each is step else each for each in own.plan.steps])

@@ -25,7 +25,7 @@ def find(store: Store, id: str) -> OwnPlan:
 
 
 def with_questions(own: OwnPlan, listed: Sequence[Question]) -> OwnPlan:
-    """Each question without an id is given one."""
+    """Returns the plan with these questions, giving an id to each that has none."""
     if len(listed) > MOST_QUESTIONS:
         raise Refused("questions.refused.too_many", n=MOST_QUESTIONS)
     last = max([own.last_id, *(each.id for each in (*own.all_questions, *listed))])
@@ -35,14 +35,14 @@ def with_questions(own: OwnPlan, listed: Sequence[Question]) -> OwnPlan:
 
 
 def draft(plan: Plan, name: str, game: str, listed: Sequence[Question] | None = None) -> OwnPlan:
-    """Any plan as one of her own. A lesson from before there were plans may have steps of no minutes."""
+    """Copies any plan as an unsaved own plan. Steps of no minutes, which old lessons may have, get one."""
     timed = (replace(step, minutes=max(1, step.minutes)) for step in plan.steps)
     own = OwnPlan(name, game, replace(plan, steps=tuple(timed)), min(plan.minutes, LONGEST_STEP))
     return own if listed is None or tuple(listed) == questions.standard(game) else with_questions(own, listed)
 
 
 def keep_new(store: Store, own: OwnPlan, slides: Mapping[str, bytes]) -> OwnPlan:
-    """It replaces no other: a name that is taken gets a number."""
+    """Saves a plan as a new one. A name that is taken gets a number."""
     store.check_room()
     if len(taken := [each.name for each in store.own_plans()]) >= MOST_PLANS:
         raise Refused("own_plan.refused.too_many_plans", n=MOST_PLANS)

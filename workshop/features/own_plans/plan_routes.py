@@ -42,7 +42,7 @@ def _store() -> Store:
 
 
 def _to_copy(words: Words) -> OwnPlan:
-    """A `lesson`'s plan, any `plan` by its key, or else a plain lesson of a `game` and a `length`."""
+    """Returns a draft of a `lesson`'s plan, any `plan` by key, or a plain lesson of a `game` and `length`."""
     if code := visitor.field("lesson"):
         lesson = preparing.stored(_store(), code)
         own = keeping.draft(
@@ -126,12 +126,12 @@ def editor(own: str) -> Response:
 
 
 def _in_order(name: str) -> list[tuple[int, str]]:
-    """PowerPoint saves Slide2 and Slide10, which a browser may send in any order."""
+    """Returns a sort key that puts Slide2 before Slide10, since a browser may send files in any order."""
     return [(len(part) if part.isdecimal() else 0, part) for part in re.split(r"(\d+)", name.casefold())]
 
 
 def _uploaded_slides(own: OwnPlan) -> dict[int, list[slides.Slide]]:
-    """By step."""
+    """Draws the uploaded files as slides, and returns them by step."""
     drawn, room_for = {}, MOST_SLIDES - len(own.slides)
     for step in own.plan.steps:
         files = [
@@ -153,7 +153,7 @@ def _uploaded_slides(own: OwnPlan) -> dict[int, list[slides.Slide]]:
 @routes.post("/<own>")
 @access.uploads(None)
 def save(own: str) -> Response:
-    """All of the form is saved, or none of it."""
+    """Saves all of the editor's form, or none of it."""
     if (request.content_length or 0) > slides.MOST_BYTES + LARGEST_FORM:
         raise Refused("own_plan.file.too_large", megabytes=slides.MOST_MEGABYTES)
     request.max_content_length, request.max_form_memory_size = slides.MOST_BYTES + LARGEST_FORM, LARGEST_FORM

@@ -43,6 +43,9 @@ def picture(name: str, among: list[str]) -> Response:
 
 @routes.get("/projector/<code>/slides/<name>")
 def of_a_lesson(code: str, name: str) -> Response:
-    """Its address has the join code, by which a hosted server finds the teacher."""
+    """Serves one of a lesson's slides.
+
+    Its address has the join code, by which a hosted server finds the teacher.
+    """
     steps = projector_page.open_room(code)[0].lesson.plan.steps
     return picture(name, [each for step in steps if step.kind == OWN_SLIDES for each in step.show])

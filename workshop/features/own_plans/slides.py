@@ -41,13 +41,16 @@ def of_words(title: str, lines: str) -> Slide:
 
 
 def words_of(content: bytes) -> tuple[str, str]:
-    """Its title and its lines."""
+    """Returns a text slide's title and lines."""
     title, _, lines = content.decode(errors="replace").partition("\n")
     return title, lines
 
 
 def of_files(files: Sequence[Upload], room_for: int) -> list[Slide]:
-    """A slide for each picture and for each page, in order. A server leaves this to a worker."""
+    """Makes a slide of each picture and each page, in order.
+
+    A slide for each picture and for each page, in order. A server leaves this to a worker.
+    """
     slides: list[Slide] = []
     for name, data in files:
         try:
@@ -58,7 +61,7 @@ def of_files(files: Sequence[Upload], room_for: int) -> list[Slide]:
 
 
 def about(file: str, refused: Refused) -> Refused:
-    """The same refusal, with the file's name before it."""
+    """Returns the same refusal, with the file's name before it."""
     return Refused("own_plan.refused.file", file=file[:80], cause=in_both(refused))
 
 
@@ -102,7 +105,7 @@ def _pages(data: bytes, room_for: int) -> Iterator["Image"]:
 
 
 def _stored(image: "Image") -> Slide:
-    """On white, and light enough for a class's devices to fetch at once."""
+    """Encodes an image as a slide, on white, and small enough for a class's devices to fetch at once."""
     from PIL import Image
 
     image.thumbnail((WIDTH, HEIGHT), Image.Resampling.LANCZOS)

@@ -27,13 +27,13 @@ NEW = {
 
 
 def on_offer(box: AnyBox) -> list[str]:
-    """Those of `NEW` that a game has something for."""
+    """Returns the steps in `NEW` that this game supports."""
     needs = {"tutorial": box.tutorial, "take_home": box.keepsake}
     return [name for name in NEW if needs.get(name, True)]
 
 
 def _may_stand(step: Step, before_play: bool) -> bool:
-    """A chart is of games that have been played."""
+    """Whether a step may stand on this side of play. Charts need games that have been played."""
     if step.kind == "slides" and any(name.startswith(("charts", "debrief")) for name in step.show):
         return not before_play
     return step.kind in (BEFORE_PLAY if before_play else AFTER_PLAY)
@@ -64,12 +64,12 @@ def place_of(own: OwnPlan, id: int) -> int:
 
 
 def put(own: OwnPlan, step: Step) -> OwnPlan:
-    """In place of the step that has its id."""
+    """Returns the plan with this step in place of the one that has its id."""
     return own.with_steps([step if each.id == step.id else each for each in own.plan.steps])
 
 
 def add(own: OwnPlan, name: str) -> OwnPlan:
-    """Just before play, or else last."""
+    """Returns the plan with a new step, just before play or else last."""
     step, before_play = NEW[name]
     steps = list(own.plan.steps)
     steps.insert(own.plan.play_place if before_play else len(steps), replace(step, id=own.last_id + 1))
@@ -84,7 +84,7 @@ def drop(own: OwnPlan, id: int) -> OwnPlan:
 
 
 def destination(own: OwnPlan, place: int, by: int) -> int | None:
-    """Where a step goes, one up or one down, if it can. It passes play and the ceremony together."""
+    """Returns where a step would go, one up or down, or None. It passes play and the ceremony together."""
     steps = own.plan.steps
     step, to = steps[place], place + by
     if step.kind in FIXED or not 0 < to < len(steps):
@@ -108,7 +108,7 @@ def move(own: OwnPlan, id: int, by: int) -> OwnPlan:
 
 
 def fit(own: OwnPlan) -> OwnPlan:
-    """Play takes up the difference between the steps and the period."""
+    """Returns the plan with play lengthened or shortened so that the steps fill the period."""
     if (minutes := own.plan.play_minutes + own.period - own.plan.minutes) < 1:
         raise Refused("own_plan.refused.cannot_fit")
     return replace(own, plan=own.plan.with_play(minutes))

@@ -104,13 +104,13 @@ def _to_share(game: str) -> list[tuple[EditionPart, Mapping[str, str]]]:
 
 
 def _sizes(box: AnyBox, pack: object, options: Options) -> dict[str, int]:
-    """The sheets that these choices take in each size of kit, if the game has more than one."""
+    """Counts the sheets that these choices take in each size of kit, if the game has more than one."""
     sizes = {"full": False, "compact": True} if has_compact(box) else {}
     return {size: outline(box, pack, replace(options, compact=on)).sheets for size, on in sizes.items()}
 
 
 def _kit_options() -> Options:
-    """No parts would mean the complete kit, which is not what clearing every box asks for."""
+    """Reads the form's options, refusing one with no parts ticked, which would mean the complete kit."""
     options = job_routes.form_options()
     if not options.parts:
         raise Refused("shop.no_parts")

@@ -26,7 +26,10 @@ def askable(lesson: Lesson) -> list[Question]:
 
 
 def due(lesson: Lesson) -> list[Question]:
-    """Those that the plan's step picks, by their kind or as `checks`. If it picks none, all."""
+    """Returns the questions that the plan's step picks, by their kind or as `checks`.
+
+    If it picks none, all.
+    """
     picked = lesson.step.show if lesson.step.kind == "questions" else ()
     return [each for each in askable(lesson) if not picked or each.group in picked]
 
@@ -44,7 +47,7 @@ def respondents(lesson: Lesson) -> list[Player]:
 
 
 def unanswered(lesson: Lesson, player: Player) -> list[QuestionId]:
-    """The open questions that this player has yet to answer."""
+    """Returns the open questions that this player has yet to answer."""
     if (asking := current(lesson)) is None:
         return []
     done = {
@@ -60,19 +63,19 @@ def unsealed(room: Room, player: Player) -> list[Answer]:
 
 
 def was_answered(lesson: Lesson) -> bool:
-    """In the round that it is now."""
+    """Whether anyone has answered in the present round."""
     round = round_now(lesson)
     return any(answer.round == round for given in lesson.questionnaire.answers.values() for answer in given)
 
 
 def has_devices(lesson: Lesson) -> bool:
-    """Whether the class answers on them. A table with one phone for its score has a worksheet."""
+    """Whether the class answers on devices. A table with one phone for its score has a worksheet."""
     people = sum(player.status == "here" and not player.bot for player in lesson.players.values())
     return lesson.settings.mode == "phones" or 2 * len(respondents(lesson)) > people
 
 
 def put(room: Room, only: QuestionId | None = None) -> None:
-    """All that are due, or `only` one question. Answers that were given before stand."""
+    """Opens all the questions that are due, or `only` one. Answers that were given before stand."""
     check_open(room)
     if only is not None:
         questions.find(room.lesson, only)
@@ -91,7 +94,7 @@ def close(room: Room) -> None:
 
 
 def show(room: Room, id: QuestionId | None) -> None:
-    """One question's answers go on the projector. A concept check then closes, so that nobody copies."""
+    """Puts one question's answers on the projector. A concept check then closes, so that nobody copies."""
     asking = current(room.lesson)
     if asking is None or id not in (None, *asking.questions):
         raise Refused("questions.refused.closed")
@@ -107,14 +110,20 @@ def show(room: Room, id: QuestionId | None) -> None:
 
 
 def turn(room: Room, by: int) -> None:
-    """To the next question's answers, or back. Never to the first: a stray key must not give one away."""
+    """Shows the next or previous question's answers.
+
+    It never starts showing, lest a stray key give one away.
+    """
     if (asking := current(room.lesson)) and asking.shown is not None:
         steps = asking.questions
         show(room, steps[min(max(steps.index(asking.shown) + by, 0), len(steps) - 1)])
 
 
 def answer(room: Room, player: Player, id: QuestionId, choice: int | None, text: str) -> None:
-    """It replaces the player's earlier answer. Changed words need a new approval."""
+    """Saves a player's answer in place of any earlier one.
+
+    It replaces the player's earlier answer. Changed words need a new approval.
+    """
     check_open(room)
     asking = current(room.lesson)
     if asking is None or id not in asking.questions or id in asking.closed:
@@ -137,7 +146,7 @@ def answer(room: Room, player: Player, id: QuestionId, choice: int | None, text:
 
 
 def review(room: Room, id: int, approved: bool) -> None:
-    """An answer that is taken down is kept for the gradebook."""
+    """Approves or hides a written answer. A hidden one is kept for the gradebook."""
     with room.changing() as lesson:
         for player in lesson.players.values():
             given = lesson.questionnaire.answers.get(player.id, [])

@@ -111,7 +111,7 @@ def delete(code: str, id: QuestionId) -> Response:
 
 @routes.post("/ask")
 def ask(code: str) -> Response:
-    """One question alone is asked from the editor, and followed on the lesson's console."""
+    """Asks the questions that are due. Asking just one, from the editor, leads to the lesson's console."""
     only = visitor.field("question", QuestionId | None)
     asking.put(room(code), only)
     return replies.done() if only is None else redirect(urls.lesson(code), 303)

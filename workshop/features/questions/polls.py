@@ -22,7 +22,7 @@ WALLS = ((6, 70), (4, 150), (2, LONGEST_ANSWER))
 
 
 def _public(question: Question, put: Asking) -> Question:
-    """Its right answer is a secret until it has been shown, after play."""
+    """Returns a question without its right answer, until that has been shown after play."""
     revealed = question.checks and put.round == "after" and question.id in put.closed
     return question if revealed else replace(question, right=None, note=None)
 
@@ -102,7 +102,7 @@ def poll(room: Room) -> Poll | None:
 
 
 def walls(texts: list[str]) -> Iterator[tuple[int, list[str]]]:
-    """Screenfuls, each with the number of places that it is divided into."""
+    """Splits answers into screenfuls, each with the number of places that it is divided into."""
     while texts:
         size = next(size for size, widest in WALLS if max(map(_width, texts[:size])) <= widest)
         yield size, texts[:size]

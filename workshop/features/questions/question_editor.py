@@ -45,7 +45,7 @@ def add(room: Room, kind: Kind, draft: TypedQuestion, words: Words) -> None:
 
 
 def missing(lesson: Lesson, game: str) -> list[Question]:
-    """Those of a game's own that the lesson lacks."""
+    """Returns the game's standard questions that the lesson lacks."""
     prompts = {question.prompt for question in questions.of(lesson)}
     return [question for question in questions.standard(game) if question.prompt not in prompts]
 
@@ -55,13 +55,16 @@ def add_standard(room: Room, game: str) -> None:
 
 
 def not_among(listed: Sequence[Question], new: Sequence[Question]) -> list[Question]:
-    """Without those that are there already in either language, so that a sheet can be sent twice."""
+    """Returns the questions not yet listed in either language, so that a sheet can be sent twice."""
     there = [as_typed(question, words) for question in listed for words in WORDS.values()]
     return [question for question in new if as_typed(question, WORDS["en"]) not in there]
 
 
 def add_read(room: Room, read: Sequence[Question], instead: bool) -> None:
-    """From a sheet. They replace the lesson's only while nothing has been asked, answered or marked."""
+    """Adds a sheet's questions.
+
+    They may replace the lesson's only while nothing is asked, answered or marked.
+    """
     if not instead:
         _append(room, not_among(questions.of(room.lesson), read))
         return
@@ -83,7 +86,7 @@ def _append(room: Room, new: list[Question]) -> None:
 
 
 def _retire_ids(lesson: Lesson) -> None:
-    """No id is used twice, or a page from before a deletion would edit another question."""
+    """Keeps questions' ids from being reused, or a stale page could edit the wrong question."""
     lesson.last_id = max([lesson.last_id, *(question.id for question in questions.of(lesson))])
 
 
@@ -102,14 +105,17 @@ def change(room: Room, id: QuestionId, draft: TypedQuestion, words: Words) -> No
 
 
 def _moves_choices(old: Question, new: Question) -> bool:
-    """An answer is a choice's place, so it would come to mean something else."""
+    """Whether an edit drops or reorders choices, which would change what the stored answers mean."""
     moved = (now != was and now in old.choices for was, now in zip(old.choices, new.choices, strict=False))
     return len(new.choices) < len(old.choices) or any(moved)
 
 
 def written(old: Question, draft: TypedQuestion, words: Words) -> Question:
     def text(typing: str, longest: int, before: Sequence[Text | None]) -> Text:
-        """Unchanged words keep their translation. Changed ones stand for both, which must not disagree."""
+        """Reads one typed text.
+
+        Unchanged words keep their translation. Changed ones stand for both, which must not disagree.
+        """
         line = typed.line(typing, longest, "questions.refused.no_prompt")
         return next((each for each in before if each and words.of(each) == line), Text(line, line))
 
@@ -131,7 +137,7 @@ def written(old: Question, draft: TypedQuestion, words: Words) -> Question:
 
 
 def checked(question: Question) -> Question:
-    """A stranger's question, with no id, if the editor would take it in each language."""
+    """Returns a stranger's question without its id, if the editor would take it in each language."""
     blank = Question(QuestionId(0), question.kind, Text("", ""))
     zh, en = (written(blank, as_typed(question, WORDS[each]), WORDS[each]) for each in ("zh-Hant", "en"))
     if (len(zh.choices), zh.right) != (len(en.choices), en.right):
@@ -153,7 +159,7 @@ def move_up(room: Room, id: QuestionId) -> None:
 
 
 def delete(room: Room, id: QuestionId) -> None:
-    """Its answers go with it."""
+    """Deletes a question and its answers."""
     questions.find(room.lesson, id)
     with room.changing() as lesson:
         _retire_ids(lesson)

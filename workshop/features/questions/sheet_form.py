@@ -10,7 +10,7 @@ LONGEST_READING = 30  # seconds
 
 
 def sent() -> sheets.Sheet | None:
-    """The questions in the file, or else in the pasted text, if there is either."""
+    """Reads the questions in the file, or else in the pasted text, if there is either."""
     file = request.files.get("sheet")
     data = file.read(MAX_BYTES + 1) if file else request.form.get("pasted", "")
     if not file and not data.strip():
@@ -19,5 +19,5 @@ def sent() -> sheets.Sheet | None:
 
 
 def is_instead() -> bool:
-    """Whether they replace the questions that are there."""
+    """Whether the sent questions replace those that are there."""
     return "instead" in request.form

@@ -53,7 +53,10 @@ class Sheet(NamedTuple):
 
 
 def read(data: bytes | str) -> Sheet:
-    """A file needs a row of headings. Without one, a pasted row is a question, its choices and a letter."""
+    """Reads questions from a file or pasted text.
+
+    A file needs a row of headings. Without one, a pasted row is a question, its choices and a letter.
+    """
     sheet = Sheet([], [])
     try:
         grids = [_pasted(data)] if isinstance(data, str) else read_grids(data, _count_headings, LIMITS)
@@ -73,7 +76,7 @@ def read(data: bytes | str) -> Sheet:
 
 
 def _pasted(text: str) -> Grid:
-    """Tabs part the cells, as a spreadsheet copies them, unless its headings show that it is CSV."""
+    """Splits pasted text at tabs, as a spreadsheet copies it, unless its headings show that it is CSV."""
     if "\t" not in text and _count_headings(re.split("[,;，]", text.strip().partition("\n")[0])) > 1:
         return read_grids(text, _count_headings, LIMITS)[0]
     try:
@@ -91,7 +94,7 @@ def _plain(cell: str) -> str:
 
 
 def _role(heading: str) -> Role:
-    """Kahoot's sheets add each column's limit after a dash."""
+    """Returns what a heading's column holds. It ignores the limit that Kahoot's sheets add after a dash."""
     name = re.sub(r"[\W_]", "", re.sub(r"(?<=\w)\s*(\(..+| - .*)", "", _plain(heading)))
     if found := _CHOICE_HEADING.fullmatch(name):
         mark = found[1] or found[2]
@@ -105,7 +108,7 @@ def _count_headings(cells: Sequence[str]) -> int:
 
 
 def _header(grid: Grid) -> int:
-    """The number of the row with most headings, since a title above may say "Questions". Or else 0."""
+    """Returns the number of the row with most headings, or 0. A title above it may say "Questions"."""
     counts = {number: _count_headings(cells) for number, cells in grid.rows.items()}
     return max((number for number in counts if counts[number]), key=counts.__getitem__, default=0)
 
@@ -187,7 +190,7 @@ def _question(fields: dict[Role, str]) -> Question:
 
 
 def _right(answer: str, choices: list[str]) -> int:
-    """By its letter, its number or its words. Where those disagree, nothing is guessed."""
+    """Finds the right choice by its letter, its number or its words. Refuses if those disagree."""
     plain = _plain(answer)
     named = {place for place in range(len(choices)) if plain in (LETTERS[place].lower(), str(place + 1))}
     worded = {place for place, choice in enumerate(choices) if _plain(choice) == plain}

@@ -12,7 +12,10 @@ from workshop.web.steps.kind import Button, Panel, Press
 
 
 class Questions(Notice):
-    """A class on paper gets the notice, which sends it to its worksheets."""
+    """The step that asks the questions.
+
+    A class on paper gets the notice, which sends it to its worksheets.
+    """
 
     def __init__(self) -> None:
         super().__init__("project")

@@ -18,7 +18,7 @@ _REMEMBERED = 500  # ids of changes
 
 
 class Change(Struct, frozen=True):
-    """The page chooses its `id`, which also becomes the key of a card that it adds."""
+    """One edit to a draft. The page chooses its `id`, which also becomes the key of a card that it adds."""
 
     id: Annotated[str, Meta(pattern=r"^[a-z0-9]{1,20}\Z")]
     do: Literal["set", "add", "copy", "remove", "earlier", "later", "undo", "redo"]
@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
 
 
 def place_of(draft: CardDraft, key: str) -> tuple[str, int] | None:
-    """A card's part and index."""
+    """Finds a card's part and index."""
     found = ((part, n) for part, rows in draft.sheets.items() for n, row in enumerate(rows) if row.key == key)
     return next(found, None)
 
@@ -55,7 +55,7 @@ def apply(box: AnyBox, draft: CardDraft, change: Change) -> Outcome:
 
 
 def pictures_in(draft: CardDraft) -> set[str]:
-    """Those that its cards have, or would have again after an undo."""
+    """Returns the pictures that a draft's cards have, or would have again after an undo."""
     held = [row.cells for rows in draft.sheets.values() for row in rows]
     held += [step.cells for step in (*draft.undo, *draft.redo) if step.cells]
     return {cells.get(sheets.PICTURE, "") for cells in held}
@@ -85,7 +85,7 @@ def _do(draft: CardDraft, step: Step) -> None:
 
 
 def _nearest(draft: CardDraft, step: Step) -> str | None:
-    """The step's card, or its neighbour if it has gone."""
+    """Returns the key of the step's card, or of its neighbour if it has gone."""
     rows = draft.sheets[step.part]
     return rows[min(step.place, len(rows) - 1)].key if rows else None
 
@@ -100,7 +100,7 @@ def _turn_back(draft: CardDraft, undoing: bool) -> Outcome:
 
 
 def _as_it_was(draft: CardDraft, key: str) -> tuple[str, int, Cells]:
-    """A card that is gone, since another tab removed it, as it last stood."""
+    """Returns the part, place and cells that a card last had, when another tab has removed it."""
     for step in (*reversed(draft.undo), *reversed(draft.redo)):
         if step.key == key and step.cells is not None:
             return step.part, step.place, step.cells
@@ -154,7 +154,10 @@ def _arrange(box: AnyBox, draft: CardDraft, change: Change) -> Outcome:
 
 
 def _blank(box: AnyBox, layout: SheetFormat) -> Cells:
-    """It has the numbers and choices of the smallest standard card, so that a name is enough to play it."""
+    """Returns a new card's cells.
+
+    It has the numbers and choices of the smallest standard card, so that a name is enough to play it.
+    """
     kept = {c.name for c in layout.columns if c.numbers or c.choices or c.editing.items} - {sheets.PICTURE}
     usual = (
         {name: cell if name in kept else "" for name, cell in row.cells.items()}

@@ -67,7 +67,7 @@ class Desk(Context):
 
 
 def desk(opened: OpenDraft, key: str, part: str, words: Words, also: Sequence[Problem] = ()) -> Desk:
-    """It shows the card with this `key`, or else the first of this `part`, or else the first of all."""
+    """Builds the editor's view of the card with this `key`, or else the first of this `part`, or of all."""
     draft, layouts = opened.draft, {layout.part: layout for layout in opened.box.workbook().layouts}
     part, index = changes.place_of(draft, key) or (part if part in layouts else next(iter(layouts)), 0)
     rows, problems = draft.sheets[part], [*opened.reading.problems, *also]
@@ -137,7 +137,7 @@ def _fields(
 
 
 def _options(opened: OpenDraft, column: Column) -> dict[str, Option]:
-    """Each one's `icon` becomes the address of the picture that this pack has for it."""
+    """Returns a column's options, with each `icon` as the address of this pack's picture for it."""
     renamed = dict(opened.box.renaming(opened.reading.pack).icons)
 
     def address(icon: str) -> str:

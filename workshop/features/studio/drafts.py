@@ -10,7 +10,10 @@ from workshop.storage.store import Store
 
 
 class OpenDraft:
-    """As it is stored now. Open it again after waiting for a worker, as another tab may have changed it."""
+    """A draft as it is stored now.
+
+    Open it again after waiting for a worker: another tab may have changed it.
+    """
 
     def __init__(self, store: Store, boxes: Boxes, id: int) -> None:
         self._store, library = store, Library(store, boxes)
@@ -24,7 +27,7 @@ class OpenDraft:
 
     @cached_property
     def reading(self) -> sheets.DraftReading:
-        """Ask for it only after the last change."""
+        """Reads the draft as a pack. Ask for it only after the last change."""
         return sheets.read(self.box, self.draft, self.saved_pack, self.images)
 
     @property
@@ -36,7 +39,7 @@ class OpenDraft:
         self._store.save_card_draft(self.cards.id, self.draft, self.unfinished)
 
     def add_image(self, image: bytes) -> str:
-        """Returns the name by which a card's cell can take it."""
+        """Stores an image, and returns the name by which a card's cell can take it."""
         self._store.keep_draft_images(self.cards.id, {**self._wanted_images(), file_name(image): image})
         return file_name(image)
 

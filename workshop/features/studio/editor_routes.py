@@ -66,7 +66,7 @@ def _json(**fields: object) -> Response:
 
 
 def _faces(opened: OpenDraft, shown: Desk) -> list[faces.PageFace]:
-    """In every size and language, so that the page can measure them all."""
+    """Draws the shown card in every size and language, so that the page can measure them all."""
     card = opened.box, opened.reading.pack, shown.layout.part, shown.index
     images = urls.draft_images(opened.cards.id)
     drawn = (
@@ -179,7 +179,10 @@ def try_them(id: int) -> Response:
 
 @routes.post(f"{SET}/use")
 def use(id: int) -> Response:
-    """Cards that pass a workbook's checks replace their set, and go where uploaded ones do."""
+    """Puts a draft to use.
+
+    Cards that pass a workbook's checks replace their set, and go where uploaded ones do.
+    """
     opened = _open(id)
     if opened.reading.problems:
         return _unready(opened)
@@ -199,7 +202,7 @@ def use(id: int) -> Response:
 @routes.post(f"{SET}/images")
 @access.uploads(pictures.LARGEST_UPLOAD)
 def upload_image(id: int) -> Response:
-    """Answers with the name that a card's cell can then be given."""
+    """Stores an uploaded image, and answers with the name that a card's cell can then be given."""
     own_cards.library().find(id, own=True)
     image = pictures.uploaded_image()
     return replies.message(_open(id).add_image(image))
@@ -213,7 +216,7 @@ def image(id: int, name: str) -> Response:
 
 @routes.get("/fonts/<int:weight>")
 def font(weight: int) -> Response:
-    """The kit's own, without which the page could not tell where a line breaks on paper."""
+    """Serves the kit's font, so that the page breaks lines where paper does."""
     if weight not in font_files.WEIGHTS:
         abort(404)
     return send_file(font_files.own(weight).path, "font/ttf", max_age=A_WEEK)

@@ -20,7 +20,7 @@ LANGS: tuple[Lang, ...] = ("zh-Hant", "en", "both")
 
 
 class PageFace(Struct, frozen=True):
-    """Lengths are in mm. One with no `height` is part of a page, and takes the room that it needs."""
+    """A card's face for a web page, measured in mm. One with no `height` takes the room that it needs."""
 
     size: KitSize
     lang: Lang
@@ -36,7 +36,7 @@ def sizes(box: AnyBox) -> tuple[KitSize, ...]:
 
 
 def sample(box: AnyBox, pack: Any, part: str, index: int, lang: Lang, size: KitSize) -> Sample | None:
-    """None for a card that has no face, or too little on it to be worded."""
+    """Returns one card as the kit prints it, or None if it has no face or too little on it to be worded."""
     if box.kit is None:
         return None
     renderer = KitRenderer(Options(lang=lang, compact=size == "compact"), box.renaming(pack))

@@ -1,4 +1,4 @@
-"""Whether one card prints, in the word of the code that prints it. This is a worker's job.
+"""Checks that one card fits, with the code that prints it. This is a worker's job.
 
 The page measures each face as it is typed, with the script that a browser prints with. That cannot tell which
 characters the laptop's fonts lack, and WeasyPrint may break a line elsewhere, so this has the last word.

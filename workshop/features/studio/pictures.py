@@ -24,7 +24,7 @@ class Chooser:
 
 
 def chooser(box: AnyBox) -> Chooser | None:
-    """None for a game whose cards take no pictures."""
+    """Returns the standard pictures to choose from, or None for a game whose cards take none."""
     form = box.workbook()
     columns = (column for layout in form.layouts for column in layout.columns if column.name == PICTURE)
     if form.gallery is None or (choices := next(columns).choices) is None:
@@ -33,7 +33,7 @@ def chooser(box: AnyBox) -> Chooser | None:
 
 
 def uploaded_image() -> bytes:
-    """The request's `file`, drawn afresh by a worker in the form that a pack stores."""
+    """Returns the request's `file`, redrawn by a worker in the form that a pack stores."""
     if not (file := request.files.get("file")):
         raise Refused("shop.cards.no_file")
     images.check_size(data := file.read(images.MOST_BYTES + 1))

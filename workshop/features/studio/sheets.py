@@ -31,7 +31,10 @@ class Problem(NamedTuple):
 
 @dataclass(frozen=True)
 class DraftReading:
-    """With any `problems`, the pack has stand-ins, and is good only for drawing a face."""
+    """A draft read as a pack.
+
+    With any `problems`, the pack has stand-ins, and is good only for drawing a face.
+    """
 
     pack: Any
     problems: Sequence[Problem]
@@ -39,12 +42,12 @@ class DraftReading:
 
 
 def columns(layout: SheetFormat) -> list[Column]:
-    """Those that a workbook is written with."""
+    """Returns the columns that a workbook is written with."""
     return [column for column in layout.columns if column.help]
 
 
 def field_of(column: str) -> str:
-    """The two languages of a text are one field."""
+    """Returns a column's field, which the two languages of a text share."""
     return column.removesuffix("_zh").removesuffix("_en")
 
 
@@ -61,7 +64,7 @@ def is_used(column: Column, cells: Cells) -> bool:
 
 
 def items_in(cell: str) -> list[tuple[str, list[str]]]:
-    """Each item of a list, with its numbers as they were typed."""
+    """Splits a cell into the items of its list, each with its numbers as they were typed."""
     items = (item.strip().partition(" ") for item in cell.split(";") if item.strip())
     return [(id, numbers.split("/")) for id, _, numbers in items]
 
@@ -101,7 +104,10 @@ def _cells(layout: SheetFormat, values: Values, card: object, ids: Mapping[str, 
 
 
 class _DraftSheet(CardWorksheet):
-    """Every row is a card, however empty, and a fault's cell is its row's index and its column's name."""
+    """A draft's rows as a sheet.
+
+    Every row is a card, however empty, and a fault's cell is its row's index and its column's name.
+    """
 
     def __init__(self, layout: SheetFormat, rows: Sequence[Row]) -> None:
         header = Grid(layout.part)
@@ -129,7 +135,7 @@ class _DraftSheet(CardWorksheet):
 
 
 def read(box: AnyBox, draft: CardDraft, before: object, images: Images) -> DraftReading:
-    """What no sheet holds stays as in the pack `before`."""
+    """Reads a draft into a pack, with its problems. What no sheet holds stays as in the pack `before`."""
     form = box.workbook()
     sheets = {layout.part: _DraftSheet(layout, draft.sheets[layout.part]) for layout in form.layouts}
     pack = form.read({part: cast(list[CardRow], sheet.rows) for part, sheet in sheets.items()}, before)
@@ -145,7 +151,7 @@ def read(box: AnyBox, draft: CardDraft, before: object, images: Images) -> Draft
 
 
 def _with_pictures(box: AnyBox, draft: CardDraft, pack: Any, images: Images) -> tuple[Any, list[Problem]]:
-    """An empty cell takes a picture away here, as a workbook's cannot."""
+    """Gives a pack the draft's pictures. An empty cell takes a picture away here, as a workbook's cannot."""
     problems: list[Problem] = []
     if (gallery := box.workbook().gallery) is None:
         return pack, problems
@@ -163,7 +169,7 @@ def _with_pictures(box: AnyBox, draft: CardDraft, pack: Any, images: Images) -> 
 
 
 def located(draft: CardDraft, fault: Fault) -> Problem:
-    """For a fault of the pack that was read from this draft."""
+    """Ties a fault in a draft's pack to the card and field that caused it."""
     if fault.part not in draft.sheets or fault.index is None:
         return Problem(fault)
     return Problem(fault, draft.sheets[fault.part][fault.index].key, field_of(fault.field or ""))

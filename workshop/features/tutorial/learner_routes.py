@@ -66,7 +66,7 @@ def _practices() -> Practices:
 
 
 def _student(room: Room, player: Player) -> tuple[Learner, bool]:
-    """With whether she has finished the tutorial."""
+    """Returns a player as a learner, and whether she has finished the tutorial."""
     if (game := learning.on_offer(room, player)) is None:
         raise Refused("tutorial.not_now")
     learner = Learner(
@@ -92,7 +92,7 @@ def _teacher(game: str) -> Learner:
 
 
 def _own(address: dict[str, Any]) -> Practice:
-    """The sender's, by the blanks of either address."""
+    """Returns the sender's practice, from a teacher's address or a student's."""
     if "game" in address:
         practice = _practices().of(_teacher(address["game"]))
     else:

@@ -54,7 +54,7 @@ class Surroundings(Struct, frozen=True):
 
 
 class Practice:
-    """It has no clock that could end a turn or the game."""
+    """One learner's private game. It has no clock that could end a turn or the game."""
 
     def __init__(self, around: Surroundings, learner: Learner, kind: Kind, has_finished: bool) -> None:
         self.learner, self._had_finished = learner, has_finished
@@ -118,7 +118,7 @@ class Practice:
         return sum(match.last_number for match in self.room.matches.values())
 
     def pass_time(self, seconds: float) -> bots.Question | None:
-        """Makes the record's next move if it is due, or gives the question that a bot should think about."""
+        """Makes the record's next move if it is due, or returns a question for a bot to think about."""
         room, table, clock = self.room, self.table, self.room.lesson.clock
         room.run_clock(seconds, in_use=False)
         if not self.walkthrough:
@@ -132,7 +132,7 @@ class Practice:
         return None
 
     def think(self, workers: Workers, asked: bots.Question) -> None:
-        """A worker's fault must not stall the game, so the bot's turn then times out."""
+        """Has a worker choose a bot's move, and plays it. If the worker fails, the bot's turn times out."""
         try:
             suggestion = workers.run(bots.think, asked, seconds=LONGEST_THOUGHT)
             if not self.is_closed:

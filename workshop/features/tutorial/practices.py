@@ -28,14 +28,14 @@ class Practices(FeatureState):
         return [(TICK, self.tick)]
 
     def of(self, learner: Learner, has_finished: bool = False) -> Practice:
-        """The one that is under way, or else a new one."""
+        """Returns the learner's practice that is under way, or else a new one."""
         practice = self.open.get(learner.key)
         if practice and practice.learner.game == learner.game:
             return practice
         return self.begin(learner, "practice" if has_finished else "tutorial", has_finished)
 
     def begin(self, learner: Learner, kind: Kind, has_finished: bool) -> Practice:
-        """In place of the learner's last one, whose page follows."""
+        """Starts a practice in place of the learner's last one, whose page follows."""
         services = self._services
         if learner.key in self.open:
             self._discard(learner.key)
@@ -68,7 +68,7 @@ class Practices(FeatureState):
             self._close(key)
 
     def _in_lesson(self, learner: Learner) -> tuple[Room, Player] | None:
-        """The learner in her real lesson, for as long as she may come back to this room."""
+        """Returns the learner's real room and player, for as long as she may come back to her practice."""
         room = self._services.lessons.rooms.get(learner.lesson or "")
         player = room.lesson.find_player(learner.player) if room else None
         if not (room and player) or room.lesson.clock.reached("play"):

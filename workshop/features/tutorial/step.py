@@ -8,7 +8,10 @@ from workshop.web.steps.basic import Slides
 
 
 class TutorialStep(Slides):
-    """The devices teach the rules, so the projector shows only the goal. Paper tables get every slide."""
+    """The step in which devices teach the rules.
+
+    The projector shows only the goal, unless tables use paper.
+    """
 
     def chosen(self, room: Room, game: str) -> tuple[str, ...]:
         if room.lesson.step.show or slides.is_on_paper(room, game) or not room.boxes[game].tutorial:

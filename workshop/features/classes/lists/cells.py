@@ -37,25 +37,28 @@ GROUP = re.compile(rf"第?\s*[{_COUNT}A-Z]{{1,3}}\s*組|(?i:group|team)\s*(?:\d{
 
 
 def class_in(text: str) -> str | None:
-    """The class that a title names."""
+    """Returns the class that a title names, if any."""
     found = _CLASS.search(unicodedata.normalize("NFKC", text[:200]))
     return "".join(found[found.lastgroup or 0].split()) if found else None
 
 
 def label(text: str) -> str:
-    """A class's or a group's name, without what a keyboard or a cell's format did to it."""
+    """Normalises a class's or a group's name, undoing what a keyboard or a cell's format did to it."""
     text = unicodedata.normalize("NFKC", text).rstrip(".。")
     number = typed.whole_number(text) if re.fullmatch(r"\d+[.,]\d+([eE]\+\d+)?|\d[eE]\+\d+", text) else None
     return text if number is None else str(number)
 
 
 def is_error(text: str) -> bool:
-    """What a formula that went wrong leaves in a CSV file."""
+    """Whether this is what a failed formula leaves in a CSV file."""
     return bool(re.fullmatch(r"#(N/A|[A-Z/0]+[!?])|Err:\d+|NaN|-?inf", text))
 
 
 def with_year(year: str, school_class: str) -> str:
-    """8 and 1 are 801, as schools in Taiwan write it. A class that names its year is left alone."""
+    """Joins a year and a class as Taiwan's schools do: 8 and 1 are 801.
+
+    One that names its year is left alone.
+    """
     year, own = re.sub("年級?$", "", year), school_class.removesuffix("班")
     if not (
         re.fullmatch(r"\d{1,2}|[高國]?[一二三四五六七八九]", year) and re.fullmatch(r"\d{1,2}|\D{1,2}", own)
@@ -67,7 +70,7 @@ def with_year(year: str, school_class: str) -> str:
 
 
 def class_and_seat(text: str) -> tuple[str, str] | None:
-    """80104 and 801-4 are both seat 4 of class 801."""
+    """Splits a code into class and seat: 80104 and 801-4 are both seat 4 of class 801."""
     text = label(text).removesuffix("號")
     found = re.fullmatch(r"(.+?)[-_ ]+(\d{1,3})|(.+班)(\d{1,3})|(.+)(\d\d)", text)
     if not found:
@@ -81,17 +84,17 @@ def is_number(text: str) -> bool:
 
 
 def is_label(text: str) -> bool:
-    """Nothing but a word such as 合計."""
+    """Whether the text is only a word such as 合計."""
     return bool(_LABEL.fullmatch(text))
 
 
 def is_unit(text: str) -> bool:
-    """What makes the number before it a count or a date, as in 113學年度 and 30 students."""
+    """Whether this makes the number before it a count or a date, as in 113學年度 and 30 students."""
     return bool(_UNIT.match(text))
 
 
 def is_gap(name: str) -> bool:
-    """What a school writes for a number that nobody has."""
+    """Whether this is what a school writes for a number that nobody has."""
     return "?" not in name and "\ufffd" not in name and bool(_GAP.fullmatch(name[:40]))
 
 
@@ -101,7 +104,7 @@ def says_left(remark: str) -> bool:
 
 
 def without_leaving(name: str) -> str:
-    """李宗翰(轉出) as 李宗翰."""
+    """Removes a remark that the student has left from a name: 李宗翰(轉出) becomes 李宗翰."""
     return _IN_A_NAME.sub("", name) if says_left(name) else name
 
 
@@ -118,12 +121,12 @@ def is_chinese(text: str) -> bool:
 
 
 def has_letters(text: str) -> bool:
-    """A school's own characters for rare names count."""
+    """Whether the text has any letter. A school's own characters for rare names count."""
     return any(c.isalpha() or unicodedata.category(c) == "Co" for c in text)
 
 
 def has_lost_characters(text: str) -> bool:
-    """Read as Big5, Renée has a Chinese character inside it."""
+    """Whether the text looks wrongly decoded. Read as Big5, Renée has a Chinese character inside it."""
     return bool(re.search("[?\ufffd]|[a-z][\u4e00-\u9fff][a-z]", text))
 
 
@@ -137,10 +140,10 @@ def may_be_name(text: str) -> bool:
 
 
 def whole_name(parts: list[str]) -> str:
-    """From a name, or a surname and a given name."""
+    """Builds a full name from one cell, or from a surname and a given name."""
     return ("".join(parts) if all(map(is_chinese, parts)) else " ".join(reversed(parts))).strip()
 
 
 def unpadded(name: str) -> str:
-    """A list pads a short name, as in 王　明. Shown masked, its two halves would give it away."""
+    """Removes the space that pads a short name, as in 王 明. Shown masked, its halves would give it away."""
     return name.replace(" ", "") if name[1:2] == " " and is_chinese(name) else name

@@ -59,7 +59,7 @@ class ListDraft:
         return shown
 
     def take(self, form: Form) -> None:
-        """Notes where the form differs from Workshop's own reading, which it carries in hidden fields."""
+        """Records the teacher's corrections: where the form differs from the reading in its hidden fields."""
         before = self.corrections
         sheets = _ticks(form, "sheet", {str(index): used for index, used in before.sheets.items()})
         self.corrections = Corrections(

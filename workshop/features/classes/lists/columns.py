@@ -77,7 +77,7 @@ def _unclear(places: list[int]) -> Refused:
 
 
 def guess(rows: Iterable[Sequence[str]]) -> Kinds:
-    """The first column of names, the nearest of numbers, and any that plainly hold classes or groups."""
+    """Guesses the columns: the first of names, the nearest of numbers, and any of classes or groups."""
     texts: dict[int, list[str]] = defaultdict(list)
     students = (row for row in rows if any(map(cells.is_number, row)) and "name" in map(_look, row))
     for row in islice(students, ROWS_TO_GUESS_BY):

@@ -43,12 +43,12 @@ class Entry:
 
     @property
     def why(self) -> Fault:
-        """It is left out."""
+        """Returns the reason that this entry is left out."""
         return self.at(f"roster.left_out.{self.reason or 'unticked'}", self.text, **self.details or {})
 
     @property
     def routine(self) -> bool:
-        """Left out for a reason that needs no second look."""
+        """Whether it is left out for a reason that needs no second look."""
         return self.reason in ("headings", "title", "group", "again", "on_another_sheet")
 
     @property
@@ -81,7 +81,10 @@ class Entry:
 
 
 def of(index: int, sheet: ListSheet, blocks: Mapping[int, Sequence[Block]]) -> Iterator[Entry]:
-    """At least one for each of the sheet's lines. `blocks` are by layout, and none where unsettled."""
+    """Yields at least one entry for each of a sheet's lines.
+
+    `blocks` are by layout, and none where unsettled.
+    """
     walk = _Walk(sheet.name)
     for position, line in enumerate(sheet.lines):
         yield from walk.take(f"{index}-{position}", line, blocks.get(line.layout, ()))
@@ -95,7 +98,10 @@ def whole_row(key: str, sheet: str, line: Line, reason: str) -> Entry:
 
 @dataclass
 class _Walk:
-    """Down one sheet. A title holds until the next, and so does a class that is written only once."""
+    """Reads down one sheet.
+
+    Down one sheet. A title holds until the next, and so does a class that is written only once.
+    """
 
     sheet: str
     titles: dict[int, str] = field(default_factory=dict)  # by place
@@ -153,7 +159,7 @@ class _Walk:
         return entry
 
     def _has_seat(self, entry: Entry) -> bool:
-        """A title may begin with a number too: 802, 801 導師, 113 學年度 or 2026 Spring."""
+        """Whether the entry begins with a seat number, unlike the titles 802, 801 導師 and 2026 Spring."""
         number = typed.whole_number(entry.written)
         if number is None or cells.is_unit(entry.name):
             return False
@@ -184,14 +190,17 @@ class _Walk:
         entry.title = _over(self.titles, place)
 
     def _whole(self, key: str, line: Line, reason: str) -> Entry:
-        """With the class that it would join, if the teacher ticked it."""
+        """Returns an entry for a whole row, with the class that it would join if the teacher ticked it."""
         entry = whole_row(key, self.sheet, line, reason)
         entry.school_class = next(iter(self.classes.values()), "")
         entry.title, entry.group = _over(self.titles, 0), _over(self.groups, 0)
         return entry
 
     def _without_a_seat(self, key: str, line: Line, read: Entry | None) -> Entry:
-        """A name on a line of its own, below other students, has lost its number."""
+        """Returns the entry for a row with no seat number.
+
+        A lone name below other students counts as a student.
+        """
         if read and line.filled > 1:
             read.written = read.written if any(map(str.isdecimal, read.written)) else ""
             return read
@@ -204,7 +213,7 @@ class _Walk:
         return entry
 
     def _take_title(self, line: Line) -> str | None:
-        """Whether the row names a class or a group for the rows below, as a reason."""
+        """Notes any class or group that the row names for those below. Returns the reason to skip it."""
         row = {0: line.typed} if line.typed else {at: text for at, text in enumerate(line.cells) if text}
         if all(map(cells.is_group, row.values())):
             self.groups = row
@@ -222,7 +231,7 @@ class _Walk:
 
 
 def _over(titles: Mapping[int, str], place: int) -> str:
-    """The title that stands over a column."""
+    """Returns the title that stands over a column."""
     places = [left for left in titles if left <= place] or list(titles)[:1]
     return titles[max(places)] if places else ""
 

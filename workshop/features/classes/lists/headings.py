@@ -51,7 +51,10 @@ _KINDS = {
 
 @lru_cache(maxsize=4096)
 def kind_of(cell: str) -> tuple[Kind, int] | None:
-    """With its rank. It may be in both languages, as in 座號 No., or be followed by a remark in brackets."""
+    """Returns what a heading means, with its rank.
+
+    It may be bilingual (座號 No.) or end in a bracketed remark.
+    """
     text = unicodedata.normalize("NFKC", cell[:60]).casefold()
     for part in (text, re.sub(r"\(.*", "", text)):
         chinese, english = re.sub(r"[^\u4e00-\u9fff]", "", part), re.sub(r"[^a-z]", "", part)
@@ -62,7 +65,7 @@ def kind_of(cell: str) -> tuple[Kind, int] | None:
 
 
 def kinds_in(cells: Sequence[str]) -> Kinds:
-    """The columns that a row would name, if it were the headings."""
+    """Returns the columns that a row would name, if it were the headings."""
     found = {
         place: kind for place, cell in enumerate(cells) if cell[:1].strip(digits) and (kind := kind_of(cell))
     }

@@ -202,7 +202,7 @@ def save() -> Response:
 
 
 def _changes(draft: ListDraft, shown: Preview) -> list[list[SchoolClass]]:
-    """For each ticked class, what is to be stored. Whatever would stop one is refused before any is."""
+    """Returns what is to be stored for each ticked class. If any cannot be saved, all are refused."""
     if shown.faults:
         raise Refused(shown.faults[0].reason, **shown.faults[0].details)
     changes, taken, ticked = [], set(), request.form.getlist("save", int)
@@ -223,7 +223,10 @@ def _changes(draft: ListDraft, shown: Preview) -> list[list[SchoolClass]]:
 
 
 def _change(outcome: Outcome, name: str) -> list[SchoolClass]:
-    """A class is put away only if the form gives its id, and so never unseen."""
+    """Returns the classes to store for one listed class.
+
+    An old one is put away only if the form gives its id.
+    """
     if outcome.saved and request.form.get(f"year.{outcome.index}") != str(outcome.saved.id):
         if outcome.update is None:
             raise outcome.problem or Refused("classes.preview_gone")
@@ -246,7 +249,7 @@ def _today() -> str:
 
 @routes.post("/<int(max=1000000000):id>/put-away")
 def put_away(id: ClassId) -> Response:
-    """Or brings the class back."""
+    """Puts a class away, or brings it back."""
     lessons = services().lessons
     changed = replace(
         class_editor.find(lessons, id), put_away=_today() if visitor.field("away", bool) else None

@@ -1,4 +1,4 @@
-"""A list on top of the class that is saved under its name. A student stays who they are, going by name."""
+"""Merges a list into the saved class of the same name. Students are matched by name."""
 
 from collections import Counter
 
@@ -20,7 +20,7 @@ class Merged(Struct, frozen=True):
 
 
 def namesake(classes: list[SchoolClass], name: str) -> SchoolClass | None:
-    """The class in use that has this name."""
+    """Returns the class in use that has this name."""
     return next((each for each in classes if not each.put_away and names.alike(each.name, name)), None)
 
 
@@ -32,7 +32,7 @@ def is_another_year(saved: SchoolClass, listed: ListedClass) -> bool:
 
 
 def _same(saved: SchoolClass, listed: ListedClass) -> dict[Listed, Student]:
-    """Namesakes are told apart by their numbers."""
+    """Matches listed students to saved ones by name. Namesakes are told apart by their numbers."""
     by_name: dict[str, list[Student]] = {}
     for student in saved.students:
         by_name.setdefault(names.plain(student.name), []).append(student)
@@ -46,7 +46,7 @@ def _same(saved: SchoolClass, listed: ListedClass) -> dict[Listed, Student]:
 
 
 def merge(saved: SchoolClass | None, listed: ListedClass) -> Merged:
-    """A list without groups leaves the groups as they are."""
+    """Returns the saved class updated from a list. A list without groups leaves the groups as they are."""
     saved = saved or SchoolClass(ClassId(0), listed.name)
     same, has_groups = _same(saved, listed), any(each.group for each in listed.students)
     unlisted = {student.number: student for student in set(saved.students) - set(same.values())}

@@ -113,7 +113,7 @@ def page_of(held: Held, corrections: Corrections, page: int) -> Preview:
 
 
 def _urgency(entry: Entry) -> int:
-    """Ticking a row does not move it, so that a second click lands on the same one."""
+    """Returns a sort key that puts doubtful rows first. It ignores ticks, so a row stays put when clicked."""
     return bool(entry.reason) + entry.routine
 
 

@@ -35,14 +35,14 @@ class ListedClass(Struct, frozen=True):
 
     @property
     def gaps(self) -> list[int]:
-        """The numbers below the highest that nobody has."""
+        """Returns the numbers below the highest that nobody has."""
         taken = {student.number for student in self.students}
         return [number for number in range(1, max(taken, default=0)) if number not in taken]
 
 
 @dataclass(frozen=True)
 class Corrections:
-    """Where the teacher overrules the reading."""
+    """The teacher's corrections to how a list was read."""
 
     columns: Mapping[int, Kinds] = field(default_factory=dict)  # by layout
     sheets: Mapping[int, bool] = field(default_factory=dict)
@@ -59,7 +59,10 @@ class SheetUse(NamedTuple):
 
 @dataclass
 class Roster:
-    """Every filled row has an entry. One that is ticked is a student, or has a fault."""
+    """A class list as it was read.
+
+    Every filled row has an entry. One that is ticked is a student, or has a fault.
+    """
 
     sheets: list[SheetUse] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)  # of the sheets that are used
@@ -71,7 +74,7 @@ class Roster:
 
     @property
     def faults_of_the_whole(self) -> list[Fault]:
-        """Those that stop every class."""
+        """Returns the faults that stop every class from being saved."""
         if unsettled := list(filter(None, self.layouts.values())):
             return unsettled
         if len(self.classes) > MOST_CLASSES:
@@ -80,7 +83,7 @@ class Roster:
 
     @property
     def faults(self) -> list[Fault]:
-        """With those that only the preview can settle, by asking for a class's name."""
+        """Returns all faults, including the missing class names that only the preview can ask for."""
         found = [*self.faults_of_the_whole, *(entry.fault for entry in self.entries if entry.fault)]
         unnamed = [entry for entry in self.members.get("", []) if entry.number]
         if unnamed and len(self.classes) > 1:
@@ -128,7 +131,10 @@ def read(found: Tables, corrections: Corrections) -> Roster:
 
 
 def _passed_over(found: Tables) -> list[str | None]:
-    """Beside sheets with headings, one without is instructions or the like, unless named as a class."""
+    """Returns why each sheet is skipped, or None.
+
+    Beside sheets with headings, one without is instructions or the like, unless named as a class.
+    """
 
     def sureness(sheet: ListSheet) -> int:
         layout = found.layouts[sheet.lines[0].layout]
@@ -146,7 +152,7 @@ def _passed_over(found: Tables) -> list[str | None]:
 
 
 def _name_classes(sheets: list[tuple[ListSheet, list[Entry]]], otherwise: str) -> None:
-    """A class is named by its column, or else by its sheet or its title, whichever tells classes apart."""
+    """Names each entry's class from its column, or else its sheet or title, whichever tells them apart."""
     earlier: dict[frozenset[tuple[str, str]], str] = {}
     for sheet, own in sheets:
         students = [entry for entry in own if entry.reason is None]

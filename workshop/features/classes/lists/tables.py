@@ -78,7 +78,7 @@ class Tables:
 
 
 def read(data: bytes | str, source: str | Text) -> Tables:
-    """Refuses only what is no table at all, or is past a limit."""
+    """Reads a file or pasted text into tables. Refuses only what is no table at all, or is past a limit."""
     try:
         return _tables(read_grids(data, _revealed, LIMITS), source)
     except Refused as refused:
@@ -89,7 +89,10 @@ def read(data: bytes | str, source: str | Text) -> Tables:
 
 
 def _revealed(row: Sequence[str]) -> int:
-    """How well a separator parts a line. Any will do for lines that were typed with spaces."""
+    """Scores how well a separator splits a line.
+
+    How well a separator parts a line. Any will do for lines that were typed with spaces.
+    """
     if any("\0" in cell for cell in row):
         return 0
     row = [cell.strip(' "') for cell in row]
@@ -135,7 +138,10 @@ def _tables(grids: list[Grid], source: str | Text) -> Tables:
 
 
 def _filled(grid: Grid, number: int) -> tuple[str, ...]:
-    """Up to the last cell that has text. A cell that is merged across counts once."""
+    """Returns a row's cells up to the last that has text.
+
+    Up to the last cell that has text. A cell that is merged across counts once.
+    """
     row = grid.rows[number]
     if grid.spans:
         row = [
@@ -146,7 +152,7 @@ def _filled(grid: Grid, number: int) -> tuple[str, ...]:
 
 
 def _headings(rows: dict[int, tuple[str, ...]]) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """The rows that name a number and a name. Failing those, one near the top that names either."""
+    """Finds the rows that name a number and a name, or else one near the top that names either."""
     partial, any_whole = None, False
     for index, (number, row) in enumerate(rows.items()):
         filled = list(filter(None, row))
@@ -166,7 +172,10 @@ def _headings(rows: dict[int, tuple[str, ...]]) -> Iterator[tuple[int, tuple[str
 def _lines(
     grid: Grid, rows: dict[int, tuple[str, ...]], found: dict[int, int], layouts: list[Layout]
 ) -> Iterator[Line]:
-    """`found` is the layout of each row of headings. Rows above the first are read by its columns."""
+    """Yields a sheet's filled rows.
+
+    `found` is the layout of each row of headings. Rows above the first are read by its columns.
+    """
     current, in_columns = next(iter(found.values()), 0), bool(found)
     for number, row in rows.items():
         current = found.get(number, current)
@@ -210,7 +219,7 @@ def _typed(line: Line, text: str, layout: Layout | None) -> list[Line]:
 
 
 def _take_samples(tables: Tables) -> None:
-    """A few of each column's cells, from rows that are no titles."""
+    """Keeps a few of each column's cells as samples, from rows that are not titles."""
     for line in (line for sheet in tables.sheets for line in sheet.lines):
         samples = tables.layouts[line.layout].samples
         if not line.heading and line.filled > 1 and any(map(cells.is_number, line.cells)):

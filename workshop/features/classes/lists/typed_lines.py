@@ -1,4 +1,4 @@
-"""Lines that were typed with spaces, as cells."""
+"""Splits lines that were typed with spaces into cells."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _BREAK = "|"
 
 
 def heading_cells(line: str) -> list[str]:
-    """Two words may be one heading, as in Student name."""
+    """Splits a typed line into headings. Two words may be one heading, as in Student name."""
     found: list[str] = []
     for word in re.split(r"[\s、,，]+", line[:200]):
         if found and headings.kind_of(f"{found[-1]} {word}") and found[-1].casefold() != "class":
@@ -27,7 +27,10 @@ def heading_cells(line: str) -> list[str]:
 
 
 def students(line: str, columns: int) -> list[list[str]]:
-    """The cells of each student on the line, under so many headings. None if the line has no seat number."""
+    """Returns the cells of each student on the line, under so many headings.
+
+    Empty if it has no seat number.
+    """
     found = _cells(line[:LONGEST])
     numbers = [place for place, text in enumerate(found) if cells.is_number(text)]
     after = [*found[1:], ""]
@@ -53,7 +56,7 @@ def under_headings(found: list[str], name: int, columns: int) -> list[str]:
 
 
 def joined(texts: Sequence[str]) -> str:
-    """A line that was parted at its commas, though spaces part its cells."""
+    """Rejoins a line that was split at its commas, though spaces separate its cells."""
     return ", ".join(filter(None, texts))
 
 
