@@ -29,7 +29,10 @@ class CrewLog:
     tries: tuple[Try, ...]
 
     def marks(self, room: int) -> list[tuple[Try, int]]:
-        """A mark for each try. Without room, like tries share one, and then the earliest are left out."""
+        """Returns a mark for each try.
+
+        Without room, like tries share one, and then the earliest are left out.
+        """
         if len(self.tries) <= room:
             return [(attempt, 1) for attempt in self.tries]
         runs = groupby(replace(attempt, cause=None) for attempt in self.tries)
@@ -42,7 +45,7 @@ class CrewLog:
 
     @property
     def comeback(self) -> tuple[int, int]:
-        """The most tries that it took to win a mission that it had lost, and that mission."""
+        """Returns the most tries that it took to win a mission that it had lost, and that mission."""
         best = (0, 0)
         for mission in {attempt.mission for attempt in self.tries}:
             outcomes = [attempt.outcome for attempt in self.tries if attempt.mission == mission]
@@ -53,7 +56,10 @@ class CrewLog:
 
 @dataclass(frozen=True)
 class Teamwork:
-    """`tasks` were done at all tables. The rest is known only of tables on phones."""
+    """Counts of a class's teamwork.
+
+    `tasks` were done at all tables. The rest is known only of tables on phones.
+    """
 
     tasks: int
     passed: int  # tasks whose card a teammate played
@@ -71,7 +77,7 @@ class Debrief:
 
     @property
     def shown(self) -> list[CrewLog]:
-        """As many as a slide holds: those that tried most."""
+        """Returns as many crews as a slide holds: those that tried most."""
         busiest = sorted(self.crews, key=lambda crew: -len(crew.tries))[:MOST_PANELS]
         return sorted(busiest, key=lambda crew: crew.table)
 
@@ -85,7 +91,10 @@ class Debrief:
 
     @property
     def causes(self) -> list[tuple[str | None, int]]:
-        """Why missions were lost, the commonest first. Paper crews may give no cause, which comes last."""
+        """Counts why missions were lost, the commonest first.
+
+        Paper crews may give no cause, which comes last.
+        """
         lost = Counter(one.cause for crew in self.crews for one in crew.tries if one.outcome == "lost")
         return sorted(lost.most_common(), key=lambda entry: entry[0] is None)
 
@@ -138,7 +147,7 @@ def _try(game: GameResults) -> Try:
 
 
 def _passes(game: GameResults) -> list[bool]:
-    """For each task done, whether its card came from a teammate."""
+    """Returns, for each task done, whether its card came from a teammate."""
     happened = game.happened
     players = {fact.card: fact.seat for fact in happened if isinstance(fact, facts.CardPlayed)}
     return [players[fact.card] != fact.seat for fact in happened if isinstance(fact, facts.TaskDone)]

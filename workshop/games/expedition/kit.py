@@ -79,7 +79,7 @@ def _tokens(renderer: FaceMaker) -> Cutouts:
 
 
 def _aids(renderer: FaceMaker, wordings: list[ExpeditionWording]) -> Cutouts:
-    """One for each player, shared out among the kit's languages."""
+    """Makes a reference card for each player, shared out among the kit's languages."""
     faces = [
         renderer.face("aid", _KIT + "aid", w, ground="mist", language=w.words.language) for w in wordings
     ]
@@ -104,7 +104,7 @@ def _rulebook(pack: Pack, renderer: FaceMaker, wordings: list[ExpeditionWording]
 
 
 def sample(pack: Pack, renderer: FaceMaker, part: str, index: int, compact: bool) -> Sample:
-    """A mission has no card, so this is its line of the logbook."""
+    """Returns a mission's line of the logbook, since a mission has no card."""
     wordings = [ExpeditionWording(pack, words) for words in renderer.words]
     face = renderer.face("logbook", _KIT + "logbook_line", pack.missions[index], wordings)
     return Sample(face, _LOGBOOK_LINE, flows=True)

@@ -1,4 +1,4 @@
-"""A crew's phone."""
+"""The regions of a crew's phone."""
 
 from collections.abc import Sequence
 
@@ -95,7 +95,10 @@ class CardTable(Layout):
         return regions
 
     def _ending(self, scene: TableScene) -> Regions:
-        """Sent while the mission is played, so that the move that ends it sends little."""
+        """Returns the regions for a mission's end.
+
+        They are sent early, so that the last move sends little.
+        """
         seating, campaign = scene.seating, scene.seating.campaign
         assert campaign
         picture = scene_of(seating.pack, scene.view.public.mission)
@@ -164,7 +167,10 @@ def places(public: Public) -> list[Place]:
 
 
 def _suits(draw: Macro, hand: tuple[str, ...], tasks: tuple[TaskView, ...]) -> Regions:
-    """A hand by suit, so that a played card changes little of it. Each card says whether a task wants it."""
+    """Returns a region for each suit of a hand, so that a played card changes little.
+
+    Wanted cards are marked.
+    """
     wanted = {task.card for task in tasks}
     return {
         f"suit-{suit}": region(draw, tuple([(card, card in wanted) for card in of_suit(hand, suit)]))
@@ -182,7 +188,7 @@ def waiting(table: TableScene) -> Prompt:
 
 
 def prompt(table: TableScene, view: View, asking: bool) -> Prompt | None:
-    """None for a seat that is only `waiting`."""
+    """Returns what a seat should do now, or None if it is only `waiting`."""
     public, seat = view.public, view.seat
     if table.seating.dealing:
         return Prompt("phone.dealing")
@@ -213,7 +219,7 @@ def _window_prompt(view: View) -> Prompt:
 
 
 def _next_window(public: Public, seat: int) -> str | None:
-    """What a seat could do before the coming trick. Like `speakers`, it does not depend on their hand."""
+    """Returns what a seat could do before the coming trick. Like `speakers`, it ignores their hand."""
     mission, playing = public.mission, public.phase == "play"
     if playing and not public.trick.cards:
         return None
@@ -253,7 +259,7 @@ def _is_new(rule: str, seating: Seating) -> bool:
 
 
 def advice(table: TableScene, view: View, may: Controls, coaching: Coaching) -> str | None:
-    """The key of a line of coaching: for a rule that is new to the crew, and during its first mission."""
+    """Returns the key of a line of coaching, for a rule new to the crew or during its first mission."""
     public, seat, seating = view.public, view.seat, table.seating
     if seat is None or coaching == "off":
         return None
@@ -282,11 +288,11 @@ def timeouts(latest: Sequence[Fact]) -> tuple[Fact, ...]:
 
 
 def log(recent: Sequence[Fact]) -> tuple[Fact, ...]:
-    """The newest first."""
+    """Returns the facts for the log, newest first."""
     return tuple([fact for fact in reversed(recent) if not isinstance(fact, _NOT_LOGGED)])
 
 
 def news(latest: Sequence[Fact]) -> tuple[Fact, ...]:
-    """The latest move's timeout, and the last of its effects that is easily missed on the table."""
+    """Returns the latest move's timeout, and the last of its effects that is easily missed on the table."""
     worth_telling = tuple(fact for fact in latest if not isinstance(fact, _NO_NEWS))[-1:]
     return (latest[0], *worth_telling) if isinstance(latest[0], facts.TimedOut) else worth_telling

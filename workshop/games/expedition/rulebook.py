@@ -75,7 +75,7 @@ def _example(trick: str, tasks: str = "P1", marks: str = "") -> Example:
 
 
 def _hands(trick: list[str]) -> tuple[tuple[str, ...], ...]:
-    """A deal that allows this trick: the leader commands, and holds the rest of the colour led."""
+    """Builds a deal that allows this trick: the leader commands, and holds the rest of the colour led."""
     hands = [[card] for card in trick]
     rest = [card for card in CARDS if card not in trick]
     leaders = [*of_suit(rest, trick[0][0]), COMMANDER_CARD]

@@ -25,7 +25,7 @@ class Stretch(Struct, frozen=True):
 
 
 def stretches(pack: Pack) -> list[Stretch]:
-    """A shorter campaign skips scenes and a longer one repeats them, so each ends at Planet Nine."""
+    """Divides the missions among the scenes, skipping or repeating some so that the last is Planet Nine."""
     starts = range(0, len(pack.missions), _MISSIONS_A_STRETCH)
     step = (len(SCENES) - 1) / max(1, len(starts) - 1)
     return [
@@ -47,7 +47,10 @@ def outcome(table: TableScene) -> str:
 
 
 def candidates(view: View) -> tuple[tuple[Sideline | Assign, bool], ...]:
-    """Whom the commander might tap, and whether the rules allow it. The others are refused with a reason."""
+    """Lists whom the commander might tap, and whether the rules allow it.
+
+    The others are refused with a reason.
+    """
     public, seat = view.public, view.public.commander
     kind = Sideline if public.phase == "sideline" else Assign
     moves = [kind(seat, one.seat) for one in public.crew if one.seat != seat or public.phase == "assign"]
@@ -55,16 +58,16 @@ def candidates(view: View) -> tuple[tuple[Sideline | Assign, bool], ...]:
 
 
 def place_from(me: int | None, seat: int, seats: int) -> int:
-    """How many places round the table from this phone's own seat. Someone who watches sits at the first."""
+    """Counts the places round the table from this phone's own seat. Someone who watches sits at the first."""
     return (seat - (me or 0)) % seats
 
 
 def in_turn(trick: Trick, seats: int) -> list[tuple[int, str]]:
-    """Each card with its player, in the order played."""
+    """Returns each card with its player, in the order played."""
     return [((trick.leader + place) % seats, card) for place, card in enumerate(trick.cards)]
 
 
 def spoken(hand: Sequence[str], words: Words) -> str:
-    """A hand for a screen reader, suit by suit."""
+    """Words a hand for a screen reader, suit by suit."""
     numbers = {suit: " ".join(card[1] for card in of_suit(hand, suit)) for suit in SUITS}
     return words.join(f"{words(f'expedition.suit.{suit}')} {held}" for suit, held in numbers.items() if held)

@@ -37,13 +37,13 @@ def _on_route(x: float) -> Point:
 
 
 def _cleared(seating: Seating) -> int:
-    """How far a crew has ever come, so that flying an old mission again takes no ship back."""
+    """Returns how far a crew has ever come, so that flying an old mission again takes no ship back."""
     assert seating.campaign
     return max([seating.campaign.unlocked - 1, *seating.campaign.ever_won])
 
 
 def star_map(seatings: Sequence[Seating], hidden: bool, among: int) -> StarMap:
-    """The map shares the width `among` sceneries. Ships that would overlap fly abreast, or else in file.
+    """Lays out the ships on a map that shares the width `among` sceneries, so that none overlap.
 
     The route recedes, so that the few missions of one lesson still move a ship visibly.
     """

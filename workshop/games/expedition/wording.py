@@ -41,7 +41,7 @@ class ExpeditionWording:
         return self.words(f"expedition.kind.{kind or 'hidden'}")
 
     def place(self, place: int | str) -> str:
-        """A place among the tasks, or a mark that names one."""
+        """Words a place among the tasks, or a mark that names one."""
         if place == LAST or int(place) <= _ORDINALS:
             return self.words(f"expedition.place.{place}")
         return self.words("expedition.place.later", n=place)
@@ -52,13 +52,13 @@ class ExpeditionWording:
         return self.words("expedition.mark.place", place=self.place(mark))
 
     def rule(self, rule: str) -> Note:
-        """A mission's rule. A bare `delay` is worded for any trick, as a rulebook needs."""
+        """Words a mission's rule. A bare `delay` is worded for any trick, as a rulebook needs."""
         name, _, trick = rule.partition(":")
         key = "expedition.rule.delay_until" if trick else f"expedition.rule.{name}"
         return Note(self.words(f"{key}.name", n=trick), self.words(f"{key}.text", n=trick), f"rule-{name}")
 
     def briefing(self, mission: Mission, seats: int) -> list[Note]:
-        """All that is special about this mission for a crew of this size."""
+        """Lists all that is special about this mission for a crew of this size."""
         notes = [*self.mark_notes(mission.marks), *map(self.rule, mission.rules)]
         if has_hand_over(mission.number, mission.rules, seats):
             notes.append(self.rule("hand_over"))
@@ -78,11 +78,11 @@ class ExpeditionWording:
         return notes
 
     def cause(self, cause: str | None) -> str:
-        """A few words for a button or a chart. Takes any `Result.cause`."""
+        """Words any `Result.cause` briefly, for a button or a chart."""
         return self.words(f"expedition.cause.{cause or 'unknown'}")
 
     def loss(self, lost: facts.MissionLost, names: Sequence[str]) -> str:
-        """Exactly why the mission was lost, as far as the table has told."""
+        """Says exactly why the mission was lost, as far as the table has told."""
         if lost.slip is None:
             return self.words("expedition.slip.unknown", cause=self.cause(lost.cause))
         return self.say(f"expedition.slip.{lost.slip.__struct_config__.tag}", names, **asdict(lost.slip))
@@ -107,7 +107,7 @@ class ExpeditionWording:
         return self.words.refusal(refused)
 
     def say(self, key: str, names: Sequence[str], /, **details: object) -> str:
-        """A translation whose blanks, by what they are called, hold seats, cards, suits or places."""
+        """Fills a translation whose blanks, going by their names, hold seats, cards, suits or places."""
         return self.words(
             key, **{blank: self._named(blank, value, names) for blank, value in details.items()}
         )

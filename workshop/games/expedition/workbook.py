@@ -100,7 +100,10 @@ def _mission(row: CardRow, before: Pack) -> Mission:
 
 
 def _with_its_story(mission: Mission, before: Pack) -> Mission:
-    """A story hints at its mission's marks and rules, so it is kept only for an unchanged one."""
+    """Gives an unchanged mission its story back.
+
+    A story hints at marks and rules, so a changed one has none.
+    """
     for usual in (*before.missions, *standard_pack().missions):
         alike = (usual.tasks, usual.marks, usual.rules) == (mission.tasks, mission.marks, mission.rules)
         if alike and same_name(usual.name, mission.name):
@@ -114,7 +117,10 @@ def _marks(typed: str) -> Iterator[str]:
 
 
 def _rules(typed: str) -> list[str]:
-    """A name may be several words, and a number belongs to the rule before it. Unknown words are kept."""
+    """Splits a cell into rules.
+
+    A name may be several words, and a number belongs to the rule before it. Unknown words are kept.
+    """
     words = re.findall(r"-?\d+|[^\W\d]+", typed) or typed.split()
     rules: list[str] = []
     while words:

@@ -47,7 +47,7 @@ EFFECT_FIELDS = ("amount", "category", "action", "job")
 
 
 def counts(pack: Pack) -> dict[str, int]:
-    """Cards in each part, copies included. A count that is itself a fault adds none."""
+    """Counts the cards in each part, copies included. A count that is itself a fault adds none."""
     decks: dict[str, tuple[Job | Force | Event, ...]] = {part: getattr(pack, part) for part in PARTS[1:]}
     copies = {part: sum(card.count for card in deck if card.count in COUNTS) for part, deck in decks.items()}
     return {"projects": len(pack.projects), **copies}

@@ -25,7 +25,7 @@ _MACROS = "village/compact.html:"
 
 
 def compact_kit(full_kit: Callable[[Pack, FaceMaker], Kit], pack: Pack, renderer: FaceMaker) -> Kit:
-    """The full kit says which cards there are, and how many mats."""
+    """Builds the compact kit from the full one, which says which cards there are and how many mats."""
     full = full_kit(pack, renderer)
     parts = {part.name: part for part in full.parts if isinstance(part, Cutouts)}
     (book,) = (part for part in full.parts if isinstance(part, Document))
@@ -82,7 +82,7 @@ def compact_card(id: str, renderer: FaceMaker, wordings: list[Wording]) -> Sampl
 
 
 def _tokens(renderer: FaceMaker, flags: int) -> list[Piece]:
-    """The flags belong to nobody: a mat has a space for each player's shape."""
+    """Returns the tokens to print. The flags belong to nobody: a mat has a space for each player's shape."""
 
     def token(copies: int, *icons: str) -> Piece:
         return Piece(renderer.face("-".join(icons), _MACROS + "token", *icons), copies=copies)

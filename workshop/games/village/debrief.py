@@ -34,7 +34,7 @@ class Game:
 
     @property
     def history(self) -> list[tuple[float, tuple[int, ...]]]:
-        """Seconds into the game and the scores: at the start, at each change, and at the end."""
+        """Returns the seconds into the game and the scores: at the start, at each change, and at the end."""
         first, *later = self.results.moments
         history = [(0.0, first.scores)]
         for moment in later:
@@ -48,7 +48,7 @@ class Game:
 
     @cached_property
     def joined(self) -> dict[tuple[int, int], int]:
-        """By seat and initiator: how many of that initiator's projects the seat had a token on."""
+        """Counts, by seat and initiator, how many of that initiator's projects the seat had a token on."""
         initiators = {fact.project: fact.seat for fact in self.every(facts.Started)}
         members = {(fact.seat, fact.project) for fact in self.every(facts.Recruited)}
         for closed in self.closings:
@@ -62,7 +62,7 @@ class Game:
         return Tree(**{grew.category: grew.level for grew in self.every(facts.TreeGrew)})
 
     def sources(self, seat: int) -> Counter[str]:
-        """The parts of a seat's score, named as in `SOURCES`."""
+        """Returns the parts of a seat's score, named as in `SOURCES`."""
         points: Counter[str] = Counter()
         for closed in self.closings:
             tokens = "own" if closed.initiator == seat else "others"
@@ -96,7 +96,7 @@ class Debrief:
 
     @cached_property
     def shown(self) -> list[Game]:
-        """As many as a slide holds: each table's game with the most closings, at the tables with the most."""
+        """Returns as many games as a slide holds: those with the most closings, one from each table."""
         best: dict[int, Game] = {}
         for game in sorted(self.games, key=lambda game: (-len(game.closings), -len(game.results.moments))):
             best.setdefault(game.table, game)
@@ -112,7 +112,10 @@ class Debrief:
 
     @cached_property
     def sources(self) -> dict[str, int]:
-        """All the class's points. The rarer sources are left out if they gave none."""
+        """Totals the class's points by source.
+
+        All the class's points. The rarer sources are left out if they gave none.
+        """
         points: Counter[str] = Counter()
         for game in self.games:
             for seat in range(len(game.results.names)):
@@ -121,13 +124,13 @@ class Debrief:
 
     @property
     def reached(self) -> dict[tuple[Category, int], int]:
-        """By category and level, how many tables' trees grew that far."""
+        """Counts, by category and level, how many tables' trees grew that far."""
         grown = {(g.table, grew.category, grew.level) for g in self.games for grew in g.every(facts.TreeGrew)}
         return Counter(sorted((category, level) for _, category, level in grown))
 
     @property
     def gifts(self) -> list[tuple[Level, int]]:
-        """The tree's levels that took effect, each with its number of tables, the commonest first."""
+        """Lists the tree's levels that took effect, each with its number of tables, the commonest first."""
         tables = Counter(
             {level: len({g.table for g in self.games if g.tree.has(level)}) for level in self.pack.tree}
         )
@@ -135,7 +138,10 @@ class Debrief:
 
     @property
     def projects(self) -> list[tuple[str, list[int]]]:
-        """Those closed, each with its tables, the commonest first. Failing that, those started, or a few."""
+        """Lists the closed projects with their tables, the commonest first.
+
+        Failing that, those started, or a few.
+        """
         tables = defaultdict(set)
         for game in self.games:
             for project in _projects(game, closed=bool(self.closings)):

@@ -23,7 +23,7 @@ class _Site:
 
 
 def _sites(game: GameResults, own: Entrant) -> Iterator[_Site]:
-    """Each project that was begun, and the student's own part in it. On paper, only those that closed."""
+    """Yields each project that was begun, with the student's part in it. On paper, only those that closed."""
     open_sites: dict[str, _Site] = {}
     for step, fact in game.facts:
         match fact:

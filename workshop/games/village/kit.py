@@ -110,7 +110,7 @@ def _front(card: Card, renderer: FaceMaker, wordings: list[Wording]) -> Face:
 
 
 def sample(pack: Pack, renderer: FaceMaker, part: str, index: int, compact: bool) -> Sample | None:
-    """A category is seen on one of its projects."""
+    """Returns one card as the kit prints it. A category is shown on one of its projects."""
     if part == "edition":
         return None
     if part == "categories":
@@ -130,7 +130,7 @@ def _ground(card: Card) -> str:
 
 
 def _most_projects(pack: Pack) -> int:
-    """How many the board can hold at once, with a full tree and the kindest event."""
+    """Counts the projects that the board can hold at once, with a full tree and the kindest event."""
     tree = sum(level.effect.amount for level in pack.tree if level.effect.kind == "board_room")
     events = [
         event.effect.amount for event in pack.events if event.count and event.effect.kind == "board_room"
@@ -139,7 +139,7 @@ def _most_projects(pack: Pack) -> int:
 
 
 def _mats(pack: Pack, renderer: FaceMaker) -> Cutouts:
-    """Any project fits any mat."""
+    """Makes the project mats, each with enough rows for any project."""
     rows = max([_FEWEST_MAT_ROWS, *(sum(need.tracks for need in project.needs) for project in pack.projects)])
     face = renderer.face("mat", "village/kit.html:mat", renderer, rows, cards.TOP_POSITION)
     size = Size(_MAT_WIDTH, _MAT_MARGINS + rows * _MAT_ROW)

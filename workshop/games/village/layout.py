@@ -1,4 +1,4 @@
-"""The Village on a phone."""
+"""The regions of the Village on a phone."""
 
 from itertools import islice, pairwise
 
@@ -103,7 +103,7 @@ class Board(Layout):
         }
 
     def headline(self, scene: TableScene, id: str) -> str | None:
-        """A closing, or one of the sheets that a phone fetches while it is open."""
+        """Draws a closing, or one of the sheets that a phone fetches while it is open."""
         dialogs, seating, public = self.dialogs, scene.seating, scene.view.public
         tally, ids = public.tally, {one.fact: one.id for one in closings(scene)}
         match id:
@@ -123,7 +123,7 @@ class Board(Layout):
 
 
 def task(view: View) -> Task:
-    """It is the same for all who wait, so they share one rendering."""
+    """Returns what a seat should do now. It is the same for all who wait, so they share one rendering."""
     table, turn, together = view.public, view.turn, bool(view.public.turns)
     if table.phase == "giving":
         return Task("give", (), True) if view.moves else Task("others_give", table.awaited)
@@ -141,7 +141,7 @@ def task(view: View) -> Task:
 
 
 def notice(happened: tuple[Fact, ...], view: View) -> Notice | None:
-    """It stands until the seat's next move."""
+    """Returns what befell a seat without its doing, which is shown until its next move."""
     own = (
         fact
         for fact in reversed(happened)
@@ -164,7 +164,7 @@ def face_up(public: Public) -> str | None:
 
 
 def action_points(view: View) -> int | None:
-    """The seat's own, or in ordered turns those of whoever is playing."""
+    """Returns the seat's action points, or in ordered turns those of whoever is playing."""
     turn = view.turn if view.public.turns else view.public
     return turn.action_points if turn and turn.phase == "actions" else None
 
@@ -174,7 +174,10 @@ def closings(scene: TableScene) -> tuple[Headline, ...]:
 
 
 def just_closed(scene: TableScene) -> dict[str, Headline]:
-    """With everyone at once, these keep their places, so that the rest do not move under a finger."""
+    """Returns the projects closed this round when all play at once.
+
+    They keep their rows, so nothing shifts.
+    """
     public = scene.view.public
     return {
         one.fact.project: one
@@ -184,7 +187,10 @@ def just_closed(scene: TableScene) -> dict[str, Headline]:
 
 
 def places(scene: TableScene, closed: dict[str, Headline]) -> tuple[str, ...]:
-    """The board's rows. A closed project keeps its own until the round ends, or a new project takes it."""
+    """Returns the board's rows.
+
+    A closed project keeps its own until the round ends, or a new project takes it.
+    """
     on_board = [site.id for site in scene.view.public.board]
     if not closed:
         return tuple(on_board)
@@ -203,7 +209,7 @@ def places(scene: TableScene, closed: dict[str, Headline]) -> tuple[str, ...]:
 
 
 def log(happened: tuple[Fact, ...], round: int) -> Log:
-    """This round and the one before: that reaches back past everyone's last turn."""
+    """Returns the log of this round and the one before, which reaches back past everyone's last turn."""
     lines: list[tuple[Fact, str | None]] = []
     then = round
     for fact in logged(happened):

@@ -20,7 +20,7 @@ def standard_pack() -> Pack:
 
 @cache
 def editions() -> dict[str, Pack]:
-    """Those in content/village/editions. A part that a file lacks is the standard pack's."""
+    """Loads the editions in content/village/editions. A part that a file lacks is the standard pack's."""
     found = (files("workshop.content") / "village" / "editions").iterdir()
     return {
         file.name.removesuffix(".toml"): msgspec.convert(

@@ -28,7 +28,7 @@ def _on_devices(steps: Sequence[Sequence[Fact]]) -> Iterator[Deed]:
 
 
 def _on_paper(steps: Sequence[Sequence[Fact]]) -> Iterator[Deed]:
-    """A scorekeeper hears of a project only when it closes."""
+    """Yields a paper table's deeds. A scorekeeper hears of a project only when it closes."""
     for step, happened in enumerate(steps):
         for closed in (fact for fact in happened if isinstance(fact, facts.ProjectClosed)):
             yield Deed(step, closed.initiator, STARTED)

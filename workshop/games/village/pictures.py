@@ -17,7 +17,7 @@ _EMBLEMS = "village.picture."
 
 
 def of_category(category: str) -> str:
-    """The id of a category's picture, which no card can have."""
+    """Returns the id of a category's picture, which no card can have."""
     return f"category:{category}"
 
 
@@ -26,13 +26,13 @@ def of_row(cells: Mapping[str, str]) -> str:
 
 
 def pictured(pack: Pack) -> dict[str, Card | CategoryName]:
-    """All that can take a picture, by the picture's id."""
+    """Returns the cards and categories that can take a picture, by the picture's id."""
     return {**pack.card, **{of_category(each.id): each for each in categories_of(pack)}}
 
 
 @cache
 def standard_names() -> dict[str, Text]:
-    """The pictures to choose from. Most have the id and name of the card that they were drawn for."""
+    """Names the pictures to choose from. Most have the id and name of the card that they were drawn for."""
     pack, texts = standard_pack(), translations().items()
     emblems = {
         f"emblem-{key.removeprefix(_EMBLEMS)}": name for key, name in texts if key.startswith(_EMBLEMS)
@@ -42,7 +42,7 @@ def standard_names() -> dict[str, Text]:
 
 @cache
 def standard_art() -> dict[str, str]:
-    """Each standard picture's name among the icons, by its id."""
+    """Returns each standard picture's name among the icons, by its id."""
     pack = standard_pack()
     return {
         id: f"project-{id}" if id in pack.project else f"village-{id}" if id in pack.card else id
@@ -51,7 +51,10 @@ def standard_art() -> dict[str, str]:
 
 
 def chosen_art(pack: Pack, card: str) -> str:
-    """An empty picture, which only the tutorial's cards have, is the badge of the card's kind."""
+    """Returns the icon name of a card's chosen picture.
+
+    An empty one, as in the tutorial, is its kind's badge.
+    """
     picture = pack.picture[card]
     if picture.image:
         return file_name(picture.image)
@@ -75,7 +78,7 @@ def with_images(pack: Pack) -> list[Text]:
 
 
 def give(pack: Pack, card: str, standard: str, image: bytes) -> Pack:
-    """With neither a `standard` picture nor an `image`, the card goes back to its usual one."""
+    """Gives a card a `standard` picture or an `image`. With neither, it goes back to its usual one."""
     if card not in pictured(pack):
         raise Refused("pack.picture.no_card")
     if standard and standard not in standard_art():
@@ -86,13 +89,13 @@ def give(pack: Pack, card: str, standard: str, image: bytes) -> Pack:
 
 
 def with_pictures(pack: Pack, pictures: Mapping[str, Picture]) -> Pack:
-    """In one order, and without those that change nothing, so that the same cards are the same pack."""
+    """Returns the pack with these pictures, sorted and without needless ones, so equal packs match."""
     ordered = (each for _, each in sorted(pictures.items()))
     return replace(pack, pictures=tuple(p for p in ordered if p.image or p.standard not in ("", p.id)))
 
 
 def faults(pack: Pack) -> Iterator[Fault]:
-    """Only a record can have these."""
+    """Yields the faults in a pack's pictures, which only a record can have."""
     free = set(pictured(pack))
     for picture in pack.pictures:
         if picture.id not in free:

@@ -39,7 +39,10 @@ def _is_renamed(pack: Pack, id: str) -> bool:
 
 
 def _names(pack: Pack) -> Iterator[tuple[Text, Text]]:
-    """Each standard name, and the pack's. One that stays is listed too, since it may hold a shorter one."""
+    """Pairs each standard name with the pack's.
+
+    One that stays is listed too, since it may hold a shorter one.
+    """
     usual, title = translations(), edition_of(pack).name
     yield usual["village.name"], title
     if pack.edition and title != usual["village.name"]:
@@ -68,13 +71,13 @@ def _swapped(names: Mapping[Text, Text]) -> dict[str, Text]:
 
 
 def _swapper(names: Mapping[str, str], pattern: str) -> Callable[[str], str]:
-    """In one pass, so that a new name is never renamed again."""
+    """Returns a function that swaps names in one pass, so that a new name is never renamed again."""
     found = re.compile(pattern.format("|".join(map(re.escape, sorted(names, key=len, reverse=True)))))
     return lambda text: found.sub(lambda match: names[match[0]], text)
 
 
 def _as_it_is(text: Text) -> Text:
-    """A brace in her words is no blank to fill."""
+    """Escapes the braces in a teacher's words, so that they are not read as blanks."""
     return Text(*(words.replace("{", "{{").replace("}", "}}") for words in (text.zh, text.en)))
 
 
@@ -83,7 +86,7 @@ def _in_both(say: Callable[[Words], str]) -> Text:
 
 
 def _own_texts(pack: Pack) -> Iterator[tuple[str, Text]]:
-    """The credits and the slides, which need more than a new name."""
+    """Yields an edition's texts for the credits and the slides, which need more than a new name."""
     usual = translations()
     if pack.edition:
         yield "village.edition.byline", _in_both(lambda words: _byline(edition_of(pack), words))
@@ -107,7 +110,7 @@ def _byline(edition: Edition, words: Words) -> str:
 
 
 def credit(edition: Edition, words: Words) -> str:
-    """Whose it is, what others may do with it, and the game that it is based on."""
+    """Words an edition's credit: whose it is, what others may do with it, and what it is based on."""
     opening = "village.edition.title_by" if edition.author else "village.edition.title"
     sentences = [words(opening, title=edition.name, author=edition.author)]
     if edition.licence:
@@ -117,7 +120,7 @@ def credit(edition: Edition, words: Words) -> str:
 
 
 def _icons(pack: Pack) -> Iterator[tuple[str, str]]:
-    """A job's picture stands for its badge and for its alien."""
+    """Yields the icons that an edition replaces. A job's picture stands for its badge and for its alien."""
     if not pack.pictures:
         return
     from workshop.games.village import pictures  # finding the games loads none of `packs`

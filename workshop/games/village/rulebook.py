@@ -54,7 +54,10 @@ def rulebook_facts(pack: Pack) -> RulebookFacts:
 
 
 def _awkwardness(project: Project) -> tuple[bool, bool, int, int]:
-    """A good example is small, yet has room for everyone and takes more than a turn."""
+    """Ranks a project as an example.
+
+    A good one is small, yet has room for everyone and takes more than a turn.
+    """
     tokens = sum(len(_positions(need)) for need in project.needs)
     return tokens < SEATS, project.goal <= TOP_POSITION, abs(len(project.needs) - 2), project.goal
 
@@ -92,7 +95,7 @@ def _closing(game: Village, state: State, project: Project) -> Closing:
 
 
 def _finished_teams(project: Project) -> Iterator[Team]:
-    """The seats join in turn, from the job that the initiator started with."""
+    """Fills a project's teams. The seats join in turn, from the job that the initiator started with."""
     seats = cycle(range(SEATS))
     tokens = {
         need.job: tuple(Token(next(seats), position) for position in _positions(need))
@@ -102,7 +105,7 @@ def _finished_teams(project: Project) -> Iterator[Team]:
 
 
 def _positions(need: Need) -> list[int]:
-    """Uneven positions that add up to the goal, on no more tracks than there are seats if that is enough."""
+    """Returns uneven positions that add up to the goal, on no more tracks than seats if possible."""
     count = max(ceil(need.goal / TOP_POSITION), min(need.tracks, need.goal, SEATS))
     positions, left = [], need.goal
     for later in reversed(range(count)):
@@ -113,7 +116,7 @@ def _positions(need: Need) -> list[int]:
 
 @lru_cache(maxsize=4)
 def teaching_facts(pack: Pack, options: Options) -> RulebookFacts:
-    """For the slides: the same examples, with the cards that this lesson will deal."""
+    """Returns the rulebook's examples for the slides, with the cards that this lesson will deal."""
     left_out = set(set_up(pack, Deal(SEATS, "", ""), options).without)
     dealt = tuple(project for project in pack.projects if project.id not in left_out)
     return rulebook_facts(replace(pack, projects=dealt))

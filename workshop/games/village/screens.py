@@ -32,7 +32,7 @@ NEWS_ROOM = 42  # em, over the three lines that the narrowest phone has for news
 
 
 def public(view: View | SheetView) -> Public | SheetView:
-    """Either has the `tally` and the `terms`."""
+    """Returns the public part of a phone's or a paper table's view. Either has `tally` and `terms`."""
     return view.public if isinstance(view, View) else view
 
 
@@ -49,12 +49,15 @@ def widest(*names: str) -> float:
 
 
 def champions(tally: Tally) -> tuple[int, ...]:
-    """The rules name winners even where nobody scored, but no screen crowns them."""
+    """Returns the winners, or none if nobody scored, although the rules still name some."""
     return tally.winners if any(tally.scores) else ()
 
 
 def listed(moves: Sequence[SeatMove]) -> list[dict[str, Any]]:
-    """The legal moves, for table.js. A field that holds a list stands for a move with each of its values."""
+    """Lists the legal moves for table.js.
+
+    A field that holds a list stands for a move with each of its values.
+    """
     rows = [{name: value for name, value in row.items() if name != "seat"} for row in to_builtins(moves)]
     for field in ("card", "track", "to", "job", "project"):
         rows = _merged(rows, field)
@@ -62,7 +65,7 @@ def listed(moves: Sequence[SeatMove]) -> list[dict[str, Any]]:
 
 
 def _merged(rows: list[dict[str, Any]], field: str) -> list[dict[str, Any]]:
-    """Rows that differ only in this field become one."""
+    """Merges rows that differ only in this field."""
     alike: dict[object, list[dict[str, Any]]] = defaultdict(list)
     for row in rows:
         alike[tuple([item for item in row.items() if item[0] != field])].append(row)
@@ -73,12 +76,12 @@ def _merged(rows: list[dict[str, Any]], field: str) -> list[dict[str, Any]]:
 
 
 def team_numbers(site: Site) -> list[list[int]]:
-    """For each team: its total, its goal, and its tokens' positions."""
+    """Returns each team's total, goal and tokens' positions."""
     return [[team.total, team.goal, *(token.position for token in team.tokens)] for team in site.teams]
 
 
 def in_order(held: Sequence[str], pack: Pack) -> list[str]:
-    """Each card once, with the force cards last."""
+    """Returns each card once, with the force cards last."""
     return sorted(dict.fromkeys(held), key=pack.force.__contains__)
 
 
@@ -92,7 +95,7 @@ def cause(round: int, card: str) -> str:
 
 
 def trade_news(trade: Trade, w: Wording, names: Sequence[str]) -> str:
-    """In full where that fits the line."""
+    """Words a seat's trade, in full where that fits the line."""
     told = " · ".join(w.trade(trade, shortened(names, 5)))
     fits = short_names.width(told) <= NEWS_ROOM
     return told if fits else w.words("village.screen.traded", card=w.name(trade.cause))
@@ -103,14 +106,14 @@ def script_words(words: Words) -> dict[str, str]:
 
 
 def aim(force: Force) -> Literal["project", "seat", "nothing"]:
-    """What a force card is played on."""
+    """Returns what a force card is played on."""
     if force.effect.kind in ON_A_PROJECT:
         return "project"
     return "seat" if force.effect.kind == "swap_hands" else "nothing"
 
 
 def closed(tally: Tally, words: Words) -> str:
-    """A last round may close more projects than the goal asks for."""
+    """Says how many projects have closed. A last round may close more projects than the goal asks for."""
     n, goal = len(tally.closed), tally.end_after
     return words(
         "village.screen.closed_of" if goal and n <= goal else "village.screen.closed_so_far", n=n, goal=goal
@@ -118,7 +121,10 @@ def closed(tally: Tally, words: Words) -> str:
 
 
 def logged(happened: Sequence[Fact]) -> Iterator[Fact]:
-    """Newest first. A token that rose three times in a row takes one line."""
+    """Yields the facts for the log, newest first.
+
+    Newest first. A token that rose three times in a row takes one line.
+    """
     later = None
     for fact in reversed(happened):
         if not (isinstance(fact, facts.Contributed | facts.GiftChosen) or _same_token(fact, later)):
@@ -137,7 +143,7 @@ def _same_token(one: Fact, other: Fact | None) -> bool:
 @cleared_with_the_rest
 @lru_cache(maxsize=4096)
 def line(fact: Fact, w: Wording, names: tuple[str, ...]) -> str:
-    """In the log, headlines are kept short: each has a sheet of its own."""
+    """Words a fact for the log. Headlines are kept short, since each has a sheet of its own."""
     match fact:
         case facts.ProjectClosed():
             points = (
@@ -158,13 +164,13 @@ def event_choices(room_moves: Sequence[Move]) -> tuple[NextEvent, ...]:
 
 
 def times_chosen(recent: Sequence[Fact]) -> int:
-    """How often the facilitator has chosen the next event in this round."""
+    """Counts how often the facilitator has chosen the next event in this round."""
     this_round = takewhile(lambda fact: not isinstance(fact, facts.EventRevealed), reversed(recent))
     return sum(isinstance(fact, facts.EventChosen) for fact in this_round)
 
 
 def paper_phase(view: SheetView, live: bool) -> str:
-    """Where a paper game stands, which decides what its scorekeeper is offered."""
+    """Returns where a paper game stands, which decides what its scorekeeper is offered."""
     if not live:
         return "over"
     if view.tied:

@@ -28,7 +28,10 @@ class Skyline(NamedTuple):
 
 @cache
 def _plots(across: int, rows: int) -> list[tuple[float, float]]:
-    """From the middle outwards. Rows are staggered, so that each sign shows between the roofs before it."""
+    """Places the plots from the middle outwards.
+
+    From the middle outwards. Rows are staggered, so that each sign shows between the roofs before it.
+    """
     top = FRONT - (FRONT - HORIZON) * (1 - 1 / rows) * (1 + rows / 12)
     places = []
     for row in range(rows):
@@ -40,7 +43,10 @@ def _plots(across: int, rows: int) -> list[tuple[float, float]]:
 
 
 def skyline(news: Sequence[Fact], among: int) -> Skyline:
-    """It shares the width `among` sceneries. Once the largest grid is full, new buildings replace old."""
+    """Lays out the village, which shares the width `among` sceneries.
+
+    When it is full, new buildings replace old.
+    """
     closed = [fact.project for fact in news if isinstance(fact, ProjectClosed)]
     grids = WIDE if among == 1 else NARROW
     across, rows = next((grid for grid in grids if len(closed) <= grid[0] * grid[1]), grids[-1])

@@ -18,7 +18,7 @@ WEB_ADDRESS = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE | re.ASCII)
 
 @dataclass(frozen=True)
 class Story:
-    """In one language. `text`, `link` and `first_step` may each be empty."""
+    """A project's story in one language. `text`, `link` and `first_step` may each be empty."""
 
     title: str
     text: str
@@ -28,7 +28,7 @@ class Story:
 
     @property
     def href(self) -> str | None:
-        """Where the link may lead. One that is no web address is only ever shown as text."""
+        """Returns the link if it is a web address. Any other is only ever shown as text."""
         return self.link if WEB_ADDRESS.fullmatch(self.link) else None
 
 
@@ -46,7 +46,7 @@ def _standard() -> dict[str, _Standard]:
 
 
 def _is_standard(project: Project) -> bool:
-    """With other points or needs it is the same project. With a new name, in either language, it is not."""
+    """Whether this is a standard project: it may have other points or needs, but not a new name."""
     from workshop.box.columns import fold
 
     usual = standard_pack().project.get(project.id)

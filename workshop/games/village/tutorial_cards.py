@@ -67,5 +67,5 @@ def _unlike_event(role: Event, card: Event) -> tuple[int, ...]:
 
 
 def _picture(pack: Pack, role: str, own: str) -> Picture:
-    """Never the picture of the standard card whose part it plays."""
+    """Returns the picture of the teacher's card, never that of the standard card whose part it plays."""
     return replace(pack.picture.get(own) or Picture(own, own if own in standard_art() else ""), id=role)

@@ -5,7 +5,7 @@ from workshop.rules.village.view import View
 
 
 def topics(view: View) -> list[str]:
-    """Each job that has an empty track and points still to earn, as `project/job`.
+    """Lists each job that has an empty track and points still to earn, as `project/job`.
 
     From a seat's view, only those that it has a card for.
     """

@@ -26,11 +26,11 @@ class Wording:
         self.words = words.renamed(renaming(pack))
 
     def name(self, card: str) -> str:
-        """Any card's name, or a job's."""
+        """Returns any card's name, or a job's."""
         return self.words.of(self.pack.card[card].name)
 
     def text(self, card: str) -> str:
-        """What a project is, or what an event or a force does. A job card has no text."""
+        """Says what a project is, or what an event or a force does. A job card has no text."""
         match self.pack.card[card]:
             case Project(about=about):
                 return self.words.of(about)
@@ -43,7 +43,7 @@ class Wording:
         return ""
 
     def chosen_art(self, card: str) -> str | None:
-        """The icon's name, if the teacher gave this card a picture."""
+        """Returns the icon's name, if the teacher gave this card a picture."""
         if card not in self.pack.picture:
             return None
         from workshop.games.village.pictures import chosen_art  # finding the games loads none of `packs`
@@ -51,11 +51,11 @@ class Wording:
         return chosen_art(self.pack, card)
 
     def story(self, project: str) -> Story | None:
-        """What lies behind a project. A teacher's own has none unless she gave it a story or a link."""
+        """Returns a project's story. A teacher's own has none unless she gave it a story or a link."""
         return story_of(self.pack.project[project], self.words)
 
     def gist(self, event: str) -> str:
-        """What an event does, in a few words."""
+        """Says what an event does, in a few words."""
         return self._effect(self.pack.event[event].effect, "village.gist", "village.gist.ban")
 
     def effect(self, effect: Effect) -> str:
@@ -74,17 +74,20 @@ class Wording:
         return self.words(f"village.category.{category}")
 
     def category_icon(self, category: Category) -> str:
-        """Its name among the icons. A card's comes from `picture` or `art`, in cards.html."""
+        """Returns a category's name among the icons.
+
+        A card's comes from `picture` or `art`, in cards.html.
+        """
         return category
 
     def level(self, level: Level) -> str:
-        """A tree level's name. `effect(level.effect)` is what it gives."""
+        """Returns a tree level's name. `effect(level.effect)` is what it gives."""
         if level.category is None:
             return self.words("village.any_level", level=level.level)
         return self.words("village.level", category=self.category(level.category), level=level.level)
 
     def share(self, share: facts.Share) -> str:
-        """Why a seat scored what it did: "tokens 7, initiator 4"."""
+        """Says why a seat scored what it did: "tokens 7, initiator 4"."""
         return self.words.join(f"{self.words(f'village.share.{cause}')} {n}" for cause, n in share.parts)
 
     def fact(self, fact: Fact, names: Sequence[str]) -> str:
@@ -115,7 +118,7 @@ class Wording:
         return self._say(f"village.fact.{key}", details, names).strip()
 
     def trade(self, trade: Trade, names: Sequence[str]) -> list[str]:
-        """What went and what came, as told to the hand's owner."""
+        """Says what went and what came, as told to the hand's owner."""
         sides = (("went", trade.went, trade.to), ("came", trade.came, trade.giver))
         return [
             self._say(
@@ -143,7 +146,10 @@ class Wording:
         return self.words(key, **{field: self._named(field, it, names) for field, it in details.items()})
 
     def _named(self, field: str, value: Any, names: Sequence[str]) -> object:
-        """A detail's name says what it is. A refused move may name a card that doesn't exist."""
+        """Words one detail, going by its field's name.
+
+        A detail's name says what it is. A refused move may name a card that doesn't exist.
+        """
         match field:
             case _ if value is None:
                 return ""

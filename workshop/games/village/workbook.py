@@ -68,7 +68,7 @@ class _Names:
         self._choices = list(category_words(packs[0]).names.values())
 
     def job(self, typed: str) -> str:
-        """An unknown job is kept as typed, for the checks to name."""
+        """Returns a job's id. An unknown job is kept as typed, for the checks to name."""
         return _first(self._jobs, typed) or typed
 
     def category(self, row: CardRow, *, required: bool = False) -> Category | None:
@@ -108,7 +108,7 @@ def read(sheets: Mapping[str, list[CardRow]], before: Pack) -> Pack:
 
 
 def _rows(pack: Pack, sheets: Mapping[str, list[CardRow]]) -> dict[str, CardRow]:
-    """The rows that a pack was read from, by their pictures' ids."""
+    """Returns the rows that a pack was read from, by their pictures' ids."""
     rows = {
         card.id: row
         for part in checks.PARTS
@@ -130,7 +130,7 @@ def _optional(row: CardRow, name: str) -> Text | None:
 
 
 def _categories(rows: list[CardRow]) -> tuple[CategoryName, ...]:
-    """A category whose row was deleted is the standard one."""
+    """Reads the categories. A category whose row was deleted is the standard one."""
     named = []
     for row, usual in zip(rows, cycle(CATEGORIES)):
         id = row.choice("category", CATEGORY_WORDS, required=True) or usual
@@ -148,7 +148,10 @@ def _edition(rows: list[CardRow]) -> tuple[Edition, ...]:
 
 
 def _picture(id: str, row: CardRow | None, pack: Pack, before: Pack) -> Picture:
-    """A workbook only names its images and may be older than the console's choices, so it takes none away."""
+    """Reads a row's picture.
+
+    A workbook only names its images and may be older than the console's choices, so it takes none away.
+    """
     renumbered = (
         each
         for each in before.pictures
@@ -173,7 +176,7 @@ def _picture(id: str, row: CardRow | None, pack: Pack, before: Pack) -> Picture:
 
 
 def _has_its_name_back(id: str, pack: Pack, before: Pack) -> bool:
-    """A job or category that is the standard one again should not keep her farmer's picture."""
+    """Whether a job or category has its standard name again, and so should lose the teacher's picture."""
     usual, now, was = (pictures.pictured(each).get(id) for each in (standard_pack(), pack, before))
     return isinstance(usual, Job | CategoryName) and bool(now and was and was.name != now.name == usual.name)
 
@@ -185,7 +188,7 @@ def _id(row: CardRow) -> str:
 
 
 def _jobs(rows: list[CardRow]) -> tuple[Job, ...]:
-    """A job whose row was deleted has no cards."""
+    """Reads the jobs. A job whose row was deleted has no cards."""
     jobs = [
         Job(
             row.choice("id", JOB_WORDS, required=True) or "", row.text("name"), row.whole("count", stand_in=1)
@@ -223,7 +226,7 @@ def _project(row: CardRow, renamed: _Names, before: Pack) -> Project:
 
 
 def _needs(row: CardRow, renamed: _Names) -> list[Need]:
-    """`engineer 4/9; writer 1/3`. The numbers end a need, so any separator between needs will do."""
+    """Reads needs such as `engineer 4/9; writer 1/3`. The numbers end a need, so any separator will do."""
     *pieces, tail = TRACKS_AND_GOAL.split(plain(row.typed("needs")))
     needs, stray = [], [tail]
     for before, tracks, goal in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
@@ -271,7 +274,7 @@ def write(pack: Pack, words: Words) -> dict[str, list[Values]]:
 
 
 def _cells(**texts: Text | None) -> Values:
-    """Each text's two columns."""
+    """Returns each text's two columns."""
     return {f"{name}_{to}": getattr(text, to, None) for name, text in texts.items() for to in ("zh", "en")}
 
 

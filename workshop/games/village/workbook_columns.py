@@ -52,7 +52,7 @@ def category_words(pack: Pack) -> Vocabulary:
 
 
 def _as_written(standard: Vocabulary, names: Mapping[str, Text]) -> Vocabulary:
-    """A pack's own names, except any that a cell would be misread with: a standard name always wins."""
+    """Returns a pack's own names, except any that would be misread: a standard name always wins."""
     own = Vocabulary(names)
 
     def written(id: str, name: str, usual: str) -> str:
@@ -83,7 +83,7 @@ def _needs(project: Project) -> list[tuple[str, int, int]]:
 
 
 def _for_effects(field: str) -> Editing:
-    """The column is offered only with an effect that reads it."""
+    """Has the editor offer a column only with an effect that reads it."""
     kinds = {kind for kind, usage in VOCABULARY.items() if field in usage.needs + usage.may_have}
     return Editing(only_for=("effect", kinds))
 
@@ -140,7 +140,10 @@ def _names(help: str) -> list[Column]:
 
 
 def _points(name: str, former: str, *aliases: str) -> Column:
-    """`former` is the Chinese heading in older workbooks, which may stand beside the English one."""
+    """Makes a column of points.
+
+    `former` is the Chinese heading in older workbooks, which may stand beside the English one.
+    """
     title = f"pack.column.{name}"
     pairs = (a + b for other in (name, translations()[title].en) for a, b in permutations((former, other)))
     return Column(name, title, f"pack.help.{name}", (former, *pairs, *aliases), 16, numbers=POINTS)

@@ -5,7 +5,7 @@ from workshop.games.expedition.bots.trick_plans import Node, Problem, debts
 
 
 def step_cost(tasks: int) -> float:
-    """Roughly how much longer any step of thought takes with many tasks. Counted budgets shrink by it."""
+    """Estimates how much longer a step of thought takes with many tasks. Counted budgets shrink by it."""
     return max(1, tasks / 8) ** 2
 
 
@@ -20,7 +20,7 @@ def effort(problem: Problem, node: Node) -> int:
 
 
 def task_effort(problem: Problem, task: int, owner: int, free: int, spare: int, owing: list[int]) -> int:
-    """2 for the task's own trick, and 1 for each card that must leave a hand before it."""
+    """Estimates a task's effort: 2 for its own trick, and 1 for each card that must be played first."""
     hands, goal = problem.hands, problem.goal
     suit, mine = SUIT_OF[task], hands[owner] & free
     welcome = goal.owned[owner] | ~goal.tasks

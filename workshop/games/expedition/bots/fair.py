@@ -21,7 +21,7 @@ STEPS = 150
 
 
 def fair_seed(pack: Pack, options: Options, deal: Deal) -> str | None:
-    """The first fair seed among the deal's own and those derived from it. None if it gives up."""
+    """Finds the first fair seed among the deal's own and those derived from it. None if it gives up."""
     game = Expedition(pack)
     first = game.set_up(deal, options).seed
     for seed in (first, *(f"{first}-{number}" for number in range(1, DEALS))):
@@ -32,7 +32,7 @@ def fair_seed(pack: Pack, options: Options, deal: Deal) -> str | None:
 
 
 def winning_game(game: Expedition, opening: State, chance: Random) -> list[SeatMove]:
-    """Moves that share out the tasks and then win. Empty if none were found."""
+    """Finds moves that share out the tasks and then win. Empty if none were found."""
     steps = range(int(STEPS / step_cost(len(opening.tasks))))
     for attempt in range(SHARINGS):
         state, moves = opening, []
@@ -45,7 +45,7 @@ def winning_game(game: Expedition, opening: State, chance: Random) -> list[SeatM
 
 
 def _share(state: State, chance: Random, whim: float) -> SeatMove:
-    """The sharing move that looks easiest with open hands, give or take `whim`."""
+    """Returns the sharing move that looks easiest with open hands, give or take `whim`."""
     seats = state.seats
     problem = Problem([mask(hand) for hand in state.hands], [0] * seats, Goal([0] * seats, {}, None))
 

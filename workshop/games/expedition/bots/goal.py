@@ -10,7 +10,10 @@ from workshop.rules.expedition.view import TaskView
 
 
 class Goal:
-    """`owned` holds each seat's task cards, and `marks` the marked ones'. Done tasks count too."""
+    """A crew's tasks.
+
+    `owned` holds each seat's task cards, and `marks` the marked ones'. Done tasks count too.
+    """
 
     def __init__(self, owned: Sequence[int], marks: Mapping[int, str], sidelined: int | None) -> None:
         self.owned = tuple(owned)
@@ -32,7 +35,7 @@ class Goal:
 
     @cached_property
     def after(self) -> dict[int, int]:
-        """For each task, those that cannot be done before it."""
+        """Returns, for each task, those that cannot be done before it."""
         return {
             task: sum(other for other in self.owner if self._precedes(task, other)) for task in self.owner
         }
@@ -45,7 +48,7 @@ class Goal:
         return not tasks or self.in_order(tasks, undone)
 
     def due(self, undone: int) -> int:
-        """Which of the undone tasks may be the next one done."""
+        """Returns the undone tasks that may be done next."""
         if not self.marks:
             return undone
         if undone not in self._due:

@@ -28,7 +28,7 @@ def scores(choices: Choices) -> dict[int, float]:
 
 
 def odds(choices: Choices) -> dict[int, float]:
-    """How likely a player of these habits is to make each choice."""
+    """Returns how likely a player of these habits is to make each choice."""
     scored = scores(choices)
     top = max(scored.values())
     powers = {card: math.exp(score - top) for card, score in scored.items()}
@@ -56,7 +56,7 @@ def pick_rest(
     able: Sequence[int],
     choose: Chooser,
 ) -> tuple[int, ...]:
-    """Each seat's tasks once `able`, from the commander on, have picked all that are left."""
+    """Returns each seat's tasks once `able`, from the commander on, have picked all that are left."""
     owned = [*owned]
     while left := tasks & ~(taken := sum(owned)):
         seat = able[taken.bit_count() % len(able)]
@@ -78,7 +78,7 @@ def _signal_round(position: Position, choose: Chooser) -> None:
 
 
 def worth(position: Position) -> float:
-    """Of a finished mission. Tasks done count a little, to tell the better of two ways to lose."""
+    """Scores a finished mission. Tasks done count a little, to tell the better of two ways to lose."""
     return 0.8 * bool(position.won) + 0.2 * (
         1 - position.undone.bit_count() / position.goal.tasks.bit_count()
     )

@@ -99,7 +99,7 @@ def _moments(game: Expedition, setup: Setup, moves: Sequence[Move]) -> list[_Mom
 
 
 def _last_winnable(moments: Sequence[_Moment], budget: Iterable[object]) -> tuple[int, Solution | None, int]:
-    """The last moment proved winnable (-1 for none), its solution, and the first one proved lost.
+    """Finds the last moment proved winnable (-1 for none), its solution, and the first one proved lost.
 
     All before a winnable moment are winnable, and all after a lost one are lost. Each sweep gives
     more steps to the moments still in doubt, so that one hard moment cannot use up all the time.

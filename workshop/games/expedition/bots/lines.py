@@ -7,7 +7,7 @@ from workshop.games.expedition.bots.trick_plans import TrickPlan, beaten_by
 
 
 def cards_for(hand: int, tasks: int, plans: Sequence[TrickPlan]) -> list[int]:
-    """The card that this hand puts into each trick."""
+    """Returns the card that this hand puts into each trick."""
     cards = [hand & winning or hand & used & tasks for _, winning, used in plans]
     fillers = hand & ~tasks & ~sum(cards)
     for trick, (suit, winning, used) in enumerate(plans):

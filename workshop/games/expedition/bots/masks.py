@@ -24,7 +24,7 @@ def mask(names: Iterable[str]) -> int:
 
 
 def each(cards: int) -> Iterator[int]:
-    """The cards of a set, lowest first."""
+    """Yields the cards of a set, lowest first."""
     while cards:
         card = cards & -cards
         yield card
@@ -40,7 +40,7 @@ def lowest(cards: int) -> int:
 
 
 def playable(hand: int, led: int) -> int:
-    """What a hand may play after the card `led`, which is 0 for the leader."""
+    """Returns what a hand may play after the card `led`, which is 0 for the leader."""
     return (led and hand & SUIT_OF[led]) or hand
 
 

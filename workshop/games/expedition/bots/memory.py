@@ -37,8 +37,10 @@ class Memory:
         return Position.begin(goal, hands, self.public.commander, self.public.mission.rules)
 
     def imagine(self, deals: int, chance: Random) -> list[tuple[Hands, int]]:
-        """Deals of the unseen cards, each with how often it was drawn. Those that explain the others'
-        picks, signals and cards are drawn more often."""
+        """Samples deals of the unseen cards, each with how often it was drawn.
+
+        Those that explain the others' picks, signals and cards are drawn more often.
+        """
         dealt = [self._deal(chance) for _ in range(deals)]
         return list(
             Counter(chance.choices(dealt, [self._likelihood(hands) for hands in dealt], k=deals)).items()

@@ -21,7 +21,7 @@ from workshop.rules.expedition.missions import first_signal_trick
 
 @dataclass(slots=True)
 class Position:
-    """Everything but `hands` is public."""
+    """A mission under way, in bit masks. Everything but `hands` is public."""
 
     goal: Goal
     hands: list[int]
@@ -52,7 +52,7 @@ class Position:
         return replace(self, hands=[*hands], possible=[*self.possible], shown=[*self.shown])
 
     def signals(self, seat: int) -> Iterator[tuple[int, str]]:
-        """Each card that a seat could show, and what it would say."""
+        """Yields each card that a seat could show, and what it would say."""
         for colour in COLOURS:
             cards = self.hands[seat] & colour
             if cards & (cards - 1):

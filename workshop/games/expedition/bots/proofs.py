@@ -23,14 +23,14 @@ def hopeless(problem: Problem, node: Node) -> bool:
 
 
 def _fewest_tricks(problem: Problem, undone: int) -> int:
-    """A trick has one winner, and one card from each hand."""
+    """Returns the fewest tricks that the tasks need. A trick has one winner, and a card from each hand."""
     return sum(
         max((hand & owned & undone).bit_count() for hand in problem.hands) for owned in problem.goal.owned
     )
 
 
 def _forced_order(problem: Problem, free: int) -> dict[int, int]:
-    """For each task, those that cannot be done before it, by the marks or by how the cards lie.
+    """Returns, for each task, those that cannot be done before it, by the marks or by how the cards lie.
 
     A task in its owner's hand must win its own trick. Whoever cannot play under it must be out of
     the suit by then, so the tasks that they hold in that suit come earlier.
@@ -109,7 +109,7 @@ class _Task:
         return surplus <= follows or surplus <= follows + self._discards(hand, suit, self.time - surplus)
 
     def _discards(self, hand: int, suit: int, time: int) -> int:
-        """The most discards that a hand could earn, given `time` tricks to run out of other suits."""
+        """Returns the most discards that a hand could earn, given `time` tricks to run out of other suits."""
         choices = [(0, 0)]
         for other, rounds in self._rounds.items():
             held = (hand & other).bit_count()
@@ -121,7 +121,7 @@ class _Task:
 
     @cached_property
     def _rounds(self) -> dict[int, int]:
-        """How often each suit could be led earlier. Each time takes a card from all who have one."""
+        """Counts how often each suit could be led earlier. Each time takes a card from all who have one."""
         rounds = {}
         for suit in SUITS:
             held = [hand & self.free & suit for hand in self.problem.hands]

@@ -16,7 +16,10 @@ def for_pick(hand: int, task: int) -> str:
 
 
 def for_card(position: Position, card: int) -> Reason:
-    """`other` is the task that the reason is about, and `owner` is its owner."""
+    """Returns the reason for playing a card.
+
+    `other` is the task that the reason is about, and `owner` is its owner.
+    """
     key, task = _for_follow(position, card) if position.led else _for_lead(position, card)
     if playable(position.hands[position.turn], position.led) == card:
         key = "expedition.hint.play.only"

@@ -19,7 +19,7 @@ Trail = int | tuple[TrickPlan, "Trail"]
 
 
 class Search:
-    """Best first, taking each depth in turn so that no bad opening holds it for long."""
+    """A best-first search, which takes each depth in turn so that no bad opening holds it for long."""
 
     def __init__(
         self, problem: Problem, roots: Sequence[Node], blur: Callable[[Node], Node] | None = None
@@ -66,7 +66,10 @@ class Search:
                 )
 
     def _is_new(self, node: Node) -> bool:
-        """The transposition table. More spare cards never hurt, so a position also stands for poorer ones."""
+        """Whether a position is unseen, noting it if so.
+
+        More spare cards never hurt, so it also covers poorer ones.
+        """
         free, spare, leader, left, may_hand_over = node
         key = free, leader, left, may_hand_over
         known = self.seen.get(key, ())
@@ -82,7 +85,7 @@ class Search:
 def decide(
     problem: Problem, roots: Sequence[Node], budget: Iterable[object]
 ) -> tuple[int, list[TrickPlan]] | bool:
-    """A root's index and the plans that win from it. Else whether all the roots are proved lost."""
+    """Searches for a win. Returns a root's index and its plans, or else whether all are proved lost."""
     exact = Search(problem, roots)
     steps = iter(budget)
     for search in _turns(exact, roots):
@@ -97,7 +100,7 @@ def decide(
 
 
 def _turns(exact: Search, roots: Sequence[Node]) -> Iterator[Search]:
-    """Which search takes each step. An easier game that is lost proves the real one lost."""
+    """Yields the search that takes each step. An easier game that is lost proves the real one lost."""
     for _ in range(HEAD_START):
         yield exact
     easier = Search(exact.problem, roots, _forget_ranks(exact.problem))

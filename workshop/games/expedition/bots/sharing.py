@@ -87,7 +87,7 @@ def hand_over(memory: Memory, moves: Sequence[HandOver], chance: Random) -> Sugg
 
 
 def _fitness(memory: Memory, task: int, chance: Random) -> float:
-    """For one task, or for tasks still face down if it is 0."""
+    """Returns the share of random hands that this one beats for a task, or for face-down tasks if it is 0."""
 
     def strength(hand: int) -> float:
         if task:

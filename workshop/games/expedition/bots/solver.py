@@ -27,13 +27,13 @@ class Solution(Struct, frozen=True):
 
 
 def until(seconds: float, clock: Callable[[], float] = time.monotonic) -> Iterator[bool]:
-    """A budget of time, counted from now. `range(steps)` is a budget too, and a repeatable one."""
+    """Returns a budget of time, counted from now. `range(steps)` is a budget too, and a repeatable one."""
     end = clock() + seconds
     return iter(lambda: clock() < end, False)
 
 
 def solve(state: State, budget: Iterable[object]) -> Solution:
-    """Takes one item of `budget` for each position that it looks at."""
+    """Decides whether a mission can still be won, taking one item of `budget` for each position looked at."""
     if cards := unowned(state):
         raise Refused("solve.unowned", n=len(cards))
     if state.ending is not None:
@@ -62,7 +62,7 @@ def _tricks_left(state: State) -> int:
 
 
 def _starts(state: State, problem: Problem) -> Iterator[tuple[Sequence[Play], Node]]:
-    """The search begins between tricks, so it starts from each safe way to finish the one under way."""
+    """Yields each safe way to finish the trick under way, since the search begins between tricks."""
     held, left, leader = sum(problem.hands), _tricks_left(state), state.trick.leader
     if not state.trick.cards:
         yield (), (held, 0, leader, left, hand_over_open(state))

@@ -65,14 +65,14 @@ def report(pack: Pack, games: Sequence[Digest], words: Words) -> Report:
 
 
 def _plausible(rate: float, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval."""
+    """Returns Wilson's 95% interval for a rate."""
     pull = 1.96**2 / games
     middle, spread = rate + pull / 2, sqrt(pull * rate * (1 - rate) + pull**2 / 4)
     return max(0, middle - spread) / (1 + pull), (middle + spread) / (1 + pull)
 
 
 def _tricks_played(pack: Pack, period: Period) -> Iterator[int]:
-    """The length of each try as bots go through the campaign, for as long as the CPU time lasts."""
+    """Yields the length of each try as bots go through the campaign, for as long as the CPU time lasts."""
     game, level, deadline = Expedition(pack), period.level, time.process_time() + FORECAST_SECONDS
     for number in range(FORECAST_TRIES):
         seed = f"forecast/{number}"
@@ -87,7 +87,7 @@ def _tricks_played(pack: Pack, period: Period) -> Iterator[int]:
 
 
 def forecast(pack: Pack, period: Period) -> Forecast:
-    """From tries that all go to the last trick, to tries as short as the bots' were."""
+    """Estimates how many tries fit, from full-length ones to ones as short as the bots' were."""
 
     def tries(tricks: float) -> int:
         seconds = AROUND_A_MISSION + tricks * period.seats * period.turn_seconds

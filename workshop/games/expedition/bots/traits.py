@@ -150,7 +150,7 @@ def follows(position: Position, cards: int) -> Choices:
 
 
 def _stakes(position: Position, card: int, beats: bool, later: int, unseen: int) -> Sequence[Trait]:
-    """How safe the trick's tasks are once `card` is in it."""
+    """Returns traits for how safe the trick's tasks are once `card` is in it."""
     goal, tasks = position.goal, (position.trick | card) & position.undone
     best, winner = (card, position.turn) if beats else (position.best, position.winner)
     owner, adds = goal.owner[lowest(tasks)], bool(card & tasks)
@@ -175,7 +175,7 @@ def _stakes(position: Position, card: int, beats: bool, later: int, unseen: int)
 
 
 def _tasks(position: Position, cards: int, due: int) -> list[tuple[int, int, str, bool]]:
-    """The undone tasks among `cards`: each with its owner, where it is known to be, and whether it is due."""
+    """Lists the undone tasks among `cards`, each with its owner, its known place and whether it is due."""
     found = []
     for task in each(cards & position.undone):
         owner = position.goal.owner[task]
@@ -193,7 +193,7 @@ def _tasks(position: Position, cards: int, due: int) -> list[tuple[int, int, str
 
 
 def _cover(position: Position, owner: int, card: int, unseen: int) -> str | int:
-    """What is known of an owner's power to beat `card`, or else how many cards could."""
+    """Returns what is known of an owner's power to beat `card`, or else how many cards could."""
     possible = position.possible[owner] & unseen
     if position.shown[owner] & possible & (ABOVE[card] | card):
         return "sure"
@@ -203,7 +203,7 @@ def _cover(position: Position, owner: int, card: int, unseen: int) -> str | int:
 
 
 def _needs(tasks: int, hand: int, unseen: int) -> int:
-    """0 with no task due, 1 with one, 2 if the hand could lead a sure winner for it."""
+    """Returns 0 with no task due, 1 with one, 2 if the hand could lead a sure winner for it."""
     for task in each(tasks):
         card = task & hand or highest(hand & ABOVE[task])
         if card and not unseen & ABOVE[card]:
@@ -212,7 +212,7 @@ def _needs(tasks: int, hand: int, unseen: int) -> int:
 
 
 def _voids(position: Position, cards: int, mine: int) -> int:
-    """1 if another player has none of `cards`, 2 if that player has tasks, 3 if they show one of mine."""
+    """Returns 1 if another player has none of `cards`, 2 if they have tasks, 3 if they show one of mine."""
     void = 0
     for seat, possible in enumerate(position.possible):
         if seat != position.turn and not possible & cards:

@@ -21,7 +21,7 @@ FAR_BEHIND = 0.25  # after one round; the gap narrows as the trials add up
 
 
 def shortlist(choices: Choices) -> dict[int, float]:
-    """The choices worth trying, favourite first, each with the head start that habit gives it."""
+    """Returns the choices worth trying, favourite first, each with the head start that habit gives it."""
     scores = habits.scores(choices)
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)[:MOST_CHOICES]
     return {card: HABIT * scores[card] for card in ranked if scores[card] > scores[ranked[0]] - 6}
@@ -30,7 +30,10 @@ def shortlist(choices: Choices) -> dict[int, float]:
 def best(
     memory: Memory, starts: Mapping[T, float], make: Callable[[T, Hands], Position], chance: Random
 ) -> T:
-    """The best of the choices in `starts`. `make` gives the table that a choice leads to in a deal."""
+    """Returns the best of the choices in `starts`.
+
+    `make` gives the table that a choice leads to in a deal.
+    """
     totals = dict.fromkeys(starts, 0.0)
     tried = spent = 0
     budget = CARDS / step_cost(memory.tasks.bit_count())

@@ -42,18 +42,18 @@ def debts(problem: Problem, free: int, left: int) -> list[int]:
 
 
 def beaten_by(card: int, suit: int) -> int:
-    """The cards of the suit led, and the rockets, that lose to `card`."""
+    """Returns the cards of the suit led, and the rockets, that lose to `card`."""
     return BELOW[card] if card & suit else suit | BELOW[card]
 
 
 def usable(problem: Problem, free: int, spare: int) -> int:
-    """The spare cards for which a lower one is left to exchange."""
+    """Returns the spare cards for which a lower one is left to exchange."""
     fillers = free & ~problem.goal.tasks
     return sum(card for hand in problem.hands for card in each(hand & spare) if hand & fillers & BELOW[card])
 
 
 def next_tricks(problem: Problem, node: Node) -> Iterator[tuple[TrickPlan, Node]]:
-    """Each way to play one more trick without failing, and the position after it."""
+    """Yields each way to play one more trick without failing, and the position after it."""
     free, spare, leader, left, may_hand_over = node
     hands, unplayed, goal = problem
     undone = free & goal.tasks
@@ -117,7 +117,7 @@ def next_tricks(problem: Problem, node: Node) -> Iterator[tuple[TrickPlan, Node]
 def _winning_cards(
     problem: Problem, node: Node, suit: int, fillers: Sequence[int], can_void: Sequence[bool]
 ) -> Iterator[tuple[int, int, int]]:
-    """Who might win a trick in `suit`, with which card, and what that uses up and makes spare."""
+    """Yields who might win a trick in `suit`, with which card, and what that uses up and makes spare."""
     free, spare = node[:2]
     live, tasks = free | spare, problem.goal.tasks
     for seat, hand in enumerate(problem.hands):

@@ -37,7 +37,7 @@ def suggest(pack: Pack, view: View, happened: Sequence[Fact], seed: str) -> Sugg
 
 
 def beginner(pack: Pack, view: View, happened: Sequence[Fact], seed: str) -> Suggestion | None:
-    """Stands for a first-time player in forecasts: some of its moves are made at random."""
+    """Plays as a first-time player does, for forecasts: some of its moves are made at random."""
     blunders = Random(f"{seed}/blunder").random() < BLUNDERS
     return (at_random if blunders else suggest)(pack, view, happened, seed)
 
@@ -99,7 +99,7 @@ class _Turn:
         return self.worth(after) - self.worth(sites[move.project]), after
 
     def _points(self, follow_up: FollowUp) -> float:
-        """The gain from handing out points one at a time, each where it does most."""
+        """Estimates the gain from handing out points one at a time, each where it does most."""
         sites, total = dict(self.sites), 0.0
         for _ in range(follow_up.left):
             steps = Referee(self.pack, self._imagined(sites)).steps(follow_up)
@@ -111,7 +111,7 @@ class _Turn:
         return total
 
     def _placings(self, follow_up: FollowUp) -> float:
-        """The gain from free starts or recruits, each with a card of its own and on a project of its own."""
+        """Estimates the gain from free starts or recruits, each with its own card and project."""
         steps = Referee(self.pack, self._imagined(self.sites)).steps(follow_up)
         gains = {step: self._placing(step) for step in steps if isinstance(step, Start | Recruit)}
         cards, taken = list(self.view.resources), dict[str, float]()
@@ -139,7 +139,7 @@ class _Turn:
         return -1 if self.public.tally.last_round else SPARE_ACTION + effect.amount - 1
 
     def _imagined(self, sites: dict[str, Site]) -> State:
-        """The position as far as this seat knows it, so that the referee can list a follow-up's steps."""
+        """Builds the position as this seat knows it, so that the referee can list a follow-up's steps."""
         me = Player(self.view.projects, self.view.resources, self.public.seats[self.seat].tokens)
         players = tuple(me if seat == self.seat else Player() for seat in range(len(self.public.seats)))
         unseen = Pile(())

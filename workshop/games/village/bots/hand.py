@@ -29,7 +29,7 @@ def refill(pack: Pack, view: View, seat: int) -> Suggestion:
 
 
 def _jobs_lacking(project: Project, view: View) -> int:
-    """How many of the tokens that a project needs this hand could not place."""
+    """Counts the tokens that a project needs and this hand could not place."""
     teams = Site.empty(project, 0).teams
     return sum(max(0, tokens_short(team) - view.resources.count(team.job)) for team in teams)
 

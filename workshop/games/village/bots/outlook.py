@@ -18,7 +18,7 @@ def _recruiting(pack: Pack) -> dict[str, float]:
 
 
 def tokens_short(team: Team) -> int:
-    """How many more tokens a job cannot reach its goal without."""
+    """Counts the further tokens that a job needs in order to reach its goal."""
     return max(0, -(-team.goal // TOP_POSITION) - len(team.tokens))
 
 

@@ -75,7 +75,7 @@ def report(pack: Pack, games: Sequence[Digest], words: Words) -> Report:
 
 
 def _tiers(pack: Pack, games: Sequence[Digest], words: Words) -> Iterator[str]:
-    """Whether dearer projects pay for their extra work."""
+    """Yields a line for each tier of points, to show whether larger projects pay for their extra work."""
     for points in sorted({project.initiator_points for project in pack.projects}):
         tier = {project.id for project in pack.projects if project.initiator_points == points}
         started = sum(project in tier for game in games for project in game.started)
@@ -111,13 +111,13 @@ def _round_seconds(seats: int, turn_seconds: float, together: bool) -> float:
 
 
 def rounds_that_fit(seconds: float, round_seconds: float) -> int:
-    """As the clock calls it: the round that ends nearest to zero, or the one under way at the last call."""
+    """Counts the rounds that fit: to the one that ends nearest to zero, or is under way at the last call."""
     nearest = int(seconds / round_seconds + 0.5)
     return max(1, min(nearest, -int((LAST_CALL - seconds) // round_seconds)))
 
 
 def _beginners_games(pack: Pack, period: Period, rounds: int, most: int, seconds: float) -> Iterator[Played]:
-    """At least one, and as many as the CPU time allows."""
+    """Yields games between beginner bots: at least one, and as many as the CPU time allows."""
     game, deadline = Village(pack), time.process_time() + seconds
     for number in range(most):
         seed = f"forecast/{number}"
@@ -170,13 +170,13 @@ def trial(pack: Pack, period: Period) -> Trial:
 
 
 def _named(project: Project, starts: int) -> Text:
-    """With how often it was started, since once or twice proves little."""
+    """Returns a project's name with how often it was started, since once or twice proves little."""
     zh, en = (WORDS[to]("village.trial.started", name=project.name, n=starts) for to in ("zh-Hant", "en"))
     return Text(zh, en) if starts else project.name
 
 
 def _findings(pack: Pack, dealt: set[str], started: Counter[str], closed: set[str]) -> Iterator[Forecast]:
-    """Her own projects are named first."""
+    """Yields findings on projects never dealt, started or closed, naming the teacher's own first."""
     standard = set(standard_pack().projects)
     projects = sorted(pack.projects, key=standard.__contains__)
     found = {
