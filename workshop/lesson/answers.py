@@ -9,7 +9,7 @@ from workshop.model.questionnaire import Answer, Question, Round
 
 
 def heard(room: Room, round: Round) -> dict[QuestionId, list[tuple[Player, Answer]]]:
-    """By question, the answers that count, oldest first."""
+    """Returns the answers that count, by question and oldest first."""
     lesson, given = room.lesson, defaultdict(list)
     for id in filter(room.history.counts, lesson.questionnaire.answers):
         player = lesson.players[id]
@@ -22,13 +22,13 @@ def heard(room: Room, round: Round) -> dict[QuestionId, list[tuple[Player, Answe
 
 
 def counts(room: Room, question: Question, round: Round) -> tuple[int, ...]:
-    """How many chose each option."""
+    """Counts how many chose each option."""
     chosen = [answer.choice for _, answer in heard(room, round)[question.id]]
     return tuple(map(chosen.count, range(question.options)))
 
 
 def on_their_device(room: Room, player: Player, finished: bool) -> list[Answer]:
-    """The answers that a player's device may show and change: only those that it was given itself.
+    """Returns the answers that a player's device may show and change: only those that it was given itself.
 
     On a shared device they are sealed once they are written, the player has `finished`, or another answers.
     """

@@ -48,7 +48,10 @@ class Lessons:
         return ""
 
     def room(self, code: str) -> Room:
-        """A lesson that comes from the disk is paused, so that no time runs before the class is back."""
+        """Returns a lesson's room, loading it if need be.
+
+        It loads paused, so no time runs before the class is back.
+        """
         if code not in self.rooms:
             with self.store.reading(code):
                 self._keep(self._load(code))
@@ -79,7 +82,10 @@ class Lessons:
         return room
 
     def _after_a_break(self, room: Room) -> None:
-        """Saved at the next tick, since those who only read a lesson load it too."""
+        """Applies a long break to a lesson.
+
+        It is saved at the next tick, since mere readers load lessons too.
+        """
         breaks.after_a_long_one(room.lesson, room.games_are_over)
         room.save_soon()
 

@@ -8,7 +8,7 @@ from workshop.model.lesson import Player
 
 
 class PlayerIndex:
-    """As they were when it was made."""
+    """The players by table and by device, as they were when the index was made."""
 
     def __init__(self, players: Iterable[Player]) -> None:
         self.at_table: dict[TableNumber | None, list[Player]] = defaultdict(list)

@@ -17,7 +17,7 @@ from workshop.storage.store import Store
 
 
 def stored(store: Store, code: str) -> Lesson:
-    """Read without its games, and without being opened."""
+    """Reads a stored lesson without loading its games or opening it."""
     with store.reading(code):
         lesson = store.lesson(code)
     if lesson is None:
@@ -31,12 +31,15 @@ def packs_of(lessons: Lessons, code: str) -> dict[str, Any]:
 
 
 def last_lesson(store: Store) -> Lesson | None:
-    """The newest that is no rehearsal."""
+    """Returns the newest lesson that is not a rehearsal."""
     return next((stored(store, each.code) for each in store.lessons() if not each.rehearsal), None)
 
 
 def offers(store: Store, source: Lesson | None = None) -> dict[str, shipped.Offer]:
-    """The shipped plans and her own, by key. A lesson that is run again brings even a deleted one."""
+    """Returns the shipped plans and the teacher's, by key.
+
+    A lesson that is run again brings even a deleted one.
+    """
     found = shipped.offers() | {own.id: own.offer for own in store.own_plans()}
     if source and source.plan.own and source.plan.own not in found:
         found[source.plan.own] = offer_of(source.plan, source.settings.name, source.settings.game)
@@ -44,7 +47,7 @@ def offers(store: Store, source: Lesson | None = None) -> dict[str, shipped.Offe
 
 
 def settings_to_repeat(store: Store, source: Lesson) -> Settings:
-    """As they were, unless she has since edited the plan."""
+    """Returns a lesson's settings, with its plan brought up to date if the teacher has since edited it."""
     own = store.own_plan(source.plan.own)
     if own is None or own.plan.revision == source.plan.revision:
         return source.settings
@@ -52,7 +55,7 @@ def settings_to_repeat(store: Store, source: Lesson) -> Settings:
 
 
 def with_plan(settings: Settings, offer: shipped.Offer, length: int) -> Settings:
-    """A plan decides the steps, the tables' size, how games end, and each option that any plan sets."""
+    """Applies a plan to settings: its steps, table size, ending, and each option that any plan sets."""
     by_any = [each.settings.get("options", {}) for each in shipped.offers().values()]
     decided = {(game, key) for options in by_any for game, own in options.items() for key in own}
     chosen = offer.settings.get("options", {})
@@ -68,7 +71,7 @@ def with_plan(settings: Settings, offer: shipped.Offer, length: int) -> Settings
 
 
 def next_class(store: Store, source: Lesson) -> ClassId | None:
-    """The first class after its own that has had no lesson of this name."""
+    """Returns the first class after the lesson's own that has had no lesson of this name."""
     classes, own = store.classes(), source.settings.school_class
     ids = [each.id for each in classes if each.id == own or not each.put_away]
     if own not in ids:
@@ -80,7 +83,7 @@ def next_class(store: Store, source: Lesson) -> ClassId | None:
 
 
 def _earlier_week(store: Store, settings: Settings) -> Lesson | None:
-    """The class's latest lesson of the course with this game, so that its post-test matches its pre-test."""
+    """Finds the class's latest course lesson with this game, so the post-test matches the pre-test."""
     if settings.school_class is None or settings.plan.id not in shipped.course():
         return None
     weeks = [id for id in shipped.course() if shipped.find(id).game == settings.game]
@@ -89,7 +92,7 @@ def _earlier_week(store: Store, settings: Settings) -> Lesson | None:
 
 
 def create(lessons: Lessons, settings: Settings, packs: Mapping[str, Any], source: Lesson | None) -> Room:
-    """Questions are about a game, so a copy that plays another gets that game's.
+    """Creates a lesson with the questions of its plan, or else of an earlier lesson of the same game.
 
     Those of her own plan come first, unless the source already had that plan as it is now.
     """

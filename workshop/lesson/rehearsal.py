@@ -41,7 +41,7 @@ def _class_of_bots(lessons: Lessons, name: str, language: Language, minutes: int
 
 
 def rehearse(lessons: Lessons, language: Language) -> Room:
-    """The first table is one bot short, so the next phone to join sits there."""
+    """Creates a rehearsal. The first table is one bot short, so the next phone to join sits there."""
     room = _class_of_bots(lessons, "rehearsal.name", language, MINUTES)
     people.remove(room, room.members(room.lesson.tables[TableNumber(1)])[-1])
     return room

@@ -53,9 +53,10 @@ class Stopwatch(msgspec.Struct):
 
 
 class Room:
-    """A lesson changes through `commit` for a step, `keep_answer`, `run_clock`, and `changing` for all else.
+    """One open lesson.
 
-    What is not part of the lesson, and is never stored, may change freely: `online` and `stopwatches`.
+    It changes through `commit` for a step, `keep_answer`, `run_clock`, and `changing` for all else. What is
+    not part of the lesson, and is never stored, may change freely: `online` and `stopwatches`.
     """
 
     def __init__(self, store: Store, boxes: Boxes, lesson: Lesson, listener: Listener) -> None:
@@ -88,7 +89,7 @@ class Room:
         return self._matches
 
     def commit(self, table: Table, match: Match, submission: str | None = None) -> None:
-        """A match's newest step goes to the disk, then into memory, and then to the table's screens."""
+        """Saves a match's newest step to the disk, then to memory, and then tells the table's screens."""
         with self.store.saving():
             if match.id not in self._matches:
                 self.store.add_match(self.code, match)
@@ -98,7 +99,7 @@ class Room:
         self.tell(table, only_a_move=not match.result.over)
 
     def keep_answer(self, player: Player, answer: Answer) -> None:
-        """Saves it under a new id, in place of any earlier one, and tells only the screens that show it."""
+        """Saves an answer under a new id, replacing any earlier one, and tells the screens that show it."""
         answer = replace(answer, id=self.lesson.last_id + 1)
         with self.store.saving():
             self.store.add_answer(self.code, player.id, answer)
@@ -164,7 +165,7 @@ class Room:
             self._unsaved = 0
 
     def save_soon(self) -> None:
-        """For what loading or the passing of time has changed."""
+        """Rebuilds the index of players, and has the lesson saved when its clock next runs."""
         self._index, self._unsaved = PlayerIndex(self.lesson.players.values()), SAVE_EVERY
 
     def stop_clock(self) -> None:
@@ -173,7 +174,7 @@ class Room:
         self.tell()
 
     def showing(self, lesson: Lesson) -> "Room":
-        """The same games with an altered copy of the lesson: to draw from, never to change."""
+        """Returns the room with an altered copy of the lesson: to draw from, never to change."""
         room = copy(self)
         room.lesson, room._index = lesson, PlayerIndex(lesson.players.values())
         return room
@@ -206,7 +207,7 @@ class Room:
         return all(player.seat is None for player in self.members(table))
 
     def rules(self, game: str, mode: Mode | None = None) -> AnyGame:
-        """With no mode, those of the game's usual way to play."""
+        """Returns a game's rules for this mode, or for its usual way to play."""
         key = game, mode, self.packs[game]
         if key not in self._rules:
             self._rules[key] = self.boxes[game].rules_for(self.packs[game], mode)
@@ -219,7 +220,7 @@ class Room:
         return self.lesson.settings.options_for(game, self.rules(game))
 
     def timer(self, match: Match, name: str | None) -> int:
-        """Its seconds, or 0 when it is off."""
+        """Returns a timer's seconds, or 0 when it is off."""
         return 0 if name is None else self.lesson.settings.timers_for(match.game, match.rules)[name]
 
     def use_pack(self, game: str, pack: Any) -> None:
@@ -240,7 +241,7 @@ class Room:
         return (rehearsal and rehearsal.crews.get(table.crew)) or self.store.crew(table.crew)
 
     def latest(self, table: Table) -> Match | None:
-        """The table's last game, unless it has since changed to another kind."""
+        """Returns the table's last game, unless it has since changed to another kind."""
         match = self.matches[table.lineups[-1].match] if table.lineups else None
         return match if match and (match.game, match.mode) == (table.game, table.mode) else None
 
@@ -249,7 +250,7 @@ class Room:
         return match if match and not match.result.over and not table.lineups[-1].abandoned else None
 
     def last_played(self, table: Table) -> Lineup | None:
-        """The latest game that was played to its end."""
+        """Returns the latest game that was played to its end."""
         return next((each for each in reversed(table.lineups) if self.matches[each.match].result.over), None)
 
     def results(self, table: Table) -> Iterator[Result]:
@@ -263,7 +264,7 @@ class Room:
 
     @property
     def too_late(self) -> bool:
-        """The last round holds for the whole room, so no new game begins."""
+        """Whether it is too late for any new game to begin."""
         lesson, clock = self.lesson, self.lesson.clock
         by_the_clock = lesson.settings.ending != "goal" and clock.play_left <= WARNING
         return by_the_clock or lesson.last_round or clock.reached("ceremony")
@@ -284,12 +285,12 @@ class Room:
 
     @property
     def play_is_over(self) -> bool:
-        """No game is under way, and no crew has time for another mission."""
+        """Whether no game is under way, and no crew has time for another mission."""
         tables = [table for table in self.lesson.tables.values() if table.lineups or table.dealing]
         return self.games_are_over and (self.too_late or not any(self.rules_at(t).levels for t in tables))
 
     def last_round_is_due(self, table: Table) -> bool:
-        """By the room's call, or by this table's own pace."""
+        """Whether a table's last round is due, by the room's call or by its own pace."""
         if (late := self.too_late) or self.lesson.settings.ending == "goal":
             return late
         match, watch, clock = self.live(table), self.stopwatches.get(table.number), self.lesson.clock

@@ -1,4 +1,4 @@
-"""The facilitator's hand on the whole room: its place in the plan, its clock and its settings."""
+"""The facilitator's controls for the whole room: its place in the plan, its clock and its settings."""
 
 import time
 
@@ -19,7 +19,10 @@ from workshop.rules.refusal import Refused
 
 
 def go(room: Room, stage: Stage, step: int = 0) -> None:
-    """To one of a stage's steps. Play starts all tables at once, and leaving it stops them."""
+    """Moves the lesson to one of a stage's steps.
+
+    Play starts all tables at once, and leaving it stops them.
+    """
     clock = room.lesson.clock
     if (stage, step) == (clock.stage, clock.step):
         return
@@ -46,7 +49,10 @@ def go(room: Room, stage: Stage, step: int = 0) -> None:
 
 
 def set_bell(room: Room, seconds: float | None = None) -> None:
-    """So long from now, or else when the plan would end. Play gets back what an earlier bell took."""
+    """Sets the bell so long from now, or else for the plan's end.
+
+    Play gets back what an earlier bell took.
+    """
     with room.changing() as lesson:
         clock = lesson.clock
         if seconds is not None and not clock.reached("ceremony"):
@@ -59,7 +65,7 @@ def set_bell(room: Room, seconds: float | None = None) -> None:
 
 
 def keep_to_the_bell(room: Room) -> None:
-    """Takes from play, while it runs, the time that the steps after it would lack."""
+    """Shortens play, while it runs, by the time that the steps after it would lack before the bell."""
     clock = room.lesson.clock
     outlook = bell.outlook(room.lesson, time.time()) if clock.stage == "play" else None
     if outlook and outlook.play < clock.allowed["play"]:
@@ -104,7 +110,10 @@ def mute(room: Room, muted: bool) -> None:
 
 
 def add_minutes(room: Room, minutes: int) -> None:
-    """To the present step. A last round that the clock called is withdrawn if there is now time."""
+    """Adds minutes to the present step.
+
+    A last round that the clock called is withdrawn if there is now time.
+    """
     with room.changing() as lesson:
         clock = lesson.clock
         used = clock.used[clock.stage]
@@ -132,7 +141,10 @@ def call_last_round(room: Room) -> None:
 
 
 def withdraw_last_round(room: Room) -> None:
-    """The clock's own calls stand, and so do games that have ended since."""
+    """Withdraws the facilitator's call of the last round.
+
+    The clock's own calls stand, and so do games that have ended since.
+    """
     with room.changing() as lesson:
         lesson.last_round = False
         _withdraw_needless_calls(room)
@@ -144,7 +156,7 @@ def show_slide(room: Room, slide: int) -> None:
 
 
 def set_status(room: Room, status: Status) -> None:
-    """Putting a lesson aside keeps its games as they stand. Ending it stops them."""
+    """Opens a lesson, puts it aside with its games as they stand, or ends it and stops them."""
     with room.changing() as lesson:
         roll_call = lesson.admission.roll_call
         if status == "ended" and lesson.clock.stage == "play":
@@ -185,7 +197,10 @@ def checked(room: Room, settings: Settings) -> Settings:
 
 
 def change_settings(room: Room, settings: Settings) -> None:
-    """Games under way keep their setup. Minutes that were added or taken off stay so."""
+    """Applies new settings.
+
+    Games under way keep their setup. Minutes that were added or taken off stay so.
+    """
     with room.changing() as lesson:
         before, settings = lesson.settings, checked(room, settings)
         lesson.settings = settings

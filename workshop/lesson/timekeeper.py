@@ -18,7 +18,7 @@ EMPTY_SEAT_WAIT = 3  # seconds, so that the others can see whose turn was passed
 
 
 def catch_up(room: Room) -> None:
-    """After loading: steps are saved more often than the clock is."""
+    """Brings a loaded lesson's clock up to its last step, since steps are saved more often than the clock."""
     clock = room.lesson.clock
     clock.used["play"] = max([clock.played, *(match.steps[-1].at for match in room.matches.values())])
     for table in room.lesson.tables.values():
@@ -35,7 +35,7 @@ class Timekeeper:
 
     @property
     def trouble(self) -> Refused | None:
-        """Why it paused the lesson."""
+        """Returns the refusal that made the timekeeper pause the lesson, if any."""
         return self._trouble if self._room.lesson.clock.paused else None
 
     def tick(self, seconds: float) -> None:
@@ -58,7 +58,7 @@ class Timekeeper:
             room.stop_clock()
 
     def _follow_the_laptops_clock(self) -> None:
-        """When it is set, the bell stays as far away as it was."""
+        """Moves the bell when the laptop's clock is set, so that it stays as far away as it was."""
         clock, jump = self._room.lesson.clock, time.time() - breaks.uptime() - self._booted
         if abs(jump) > CLOCK_WAS_SET:
             self._booted += jump
@@ -91,7 +91,7 @@ class Timekeeper:
                 self._end_play()
 
     def _end_play(self) -> None:
-        """The ceremony begins as the last game ends. The facilitator may go back from it for more."""
+        """Begins the ceremony as the last game ends. The facilitator may go back from it for more."""
         over = self._room.play_is_over
         if over and not self._play_was_over:
             stages.go(self._room, "ceremony")
@@ -126,7 +126,10 @@ def _keep_time(room: Room, table: Table, match: Match, seconds: float, late: boo
 
 
 def _attended(room: Room, table: Table) -> bool:
-    """A table whose phones are all offline waits, and does not play itself to a loss."""
+    """Whether a seated person is online, or only bots play.
+
+    Otherwise the table waits, and is not timed out.
+    """
     for player in room.members(table):
         if player.device in room.online and player.seat is not None and not player.automatic:
             return True

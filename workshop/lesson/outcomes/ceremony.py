@@ -8,7 +8,7 @@ from workshop.rules.refusal import Refused
 
 
 def programme(room: Room) -> list[standings.Contest]:
-    """What is revealed, in order. One slide comes before these, and one of all tables after."""
+    """Returns what is revealed, in order. One slide comes before these, and one of all tables after."""
     return standings.Standings(room).contests
 
 
@@ -18,7 +18,7 @@ def is_brief(lesson: Lesson) -> bool:
 
 
 def is_kept_secret(room: Room, table: Table) -> bool:
-    """Where scores were hidden, a table's devices wait for the projector."""
+    """Whether a table's devices must wait for the projector to reveal scores that were hidden."""
     lesson = room.lesson
     if not (lesson.settings.hide_scores and lesson.clock.stage == "ceremony" and lesson.status != "ended"):
         return False
@@ -27,7 +27,10 @@ def is_kept_secret(room: Room, table: Table) -> bool:
 
 
 def speakers(room: Room, table: Table) -> list[Player]:
-    """Those who have yet to speak, in seat order. A crew has no single winner to praise."""
+    """Returns the players who have yet to give praise, in seat order.
+
+    A crew has no single winner to praise.
+    """
     if is_brief(room.lesson):
         return []
     ranked = standings.Standings(room)
@@ -47,12 +50,15 @@ def on_show(room: Room, table: Table) -> list[Praise]:
 
 
 def may_speak_for(player: Player, speaker: Player) -> bool:
-    """A paper table often has one phone, which is passed around."""
+    """Whether a player's device may act for this speaker.
+
+    A paper table often has one phone, which is passed around.
+    """
     return speaker.table == player.table and speaker.device in (None, player.device)
 
 
 def praise(room: Room, player: Player, text: str | None) -> None:
-    """Spoken if there is no text. A typed sentence waits for the facilitator's approval."""
+    """Records a player's praise, spoken if there is no text. A typed sentence waits for approval."""
     table = room.table_of(player)
     if room.lesson.clock.stage != "ceremony" or player not in speakers(room, table):
         raise Refused("ceremony.not_asked")
@@ -62,7 +68,7 @@ def praise(room: Room, player: Player, text: str | None) -> None:
 
 
 def review(room: Room, player: Player, approved: bool) -> None:
-    """A sentence that is turned down is erased."""
+    """Approves a typed sentence, or else erases it."""
     with room.changing() as lesson:
         for table in lesson.tables.values():
             for said in table.praise:

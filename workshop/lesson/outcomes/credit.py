@@ -13,7 +13,7 @@ from workshop.rules.game import SeatMove
 
 
 def stretches(room: Room, match: Match) -> tuple[Stretch, ...]:
-    """The game's steps, cut wherever a seat changed hands."""
+    """Returns the game's steps, cut wherever a seat changed hands."""
     return tuple(
         Stretch(
             bisect_left(match.steps, entry.since, key=lambda step: (step.at, step.number)) if index else 0,
@@ -25,7 +25,7 @@ def stretches(room: Room, match: Match) -> tuple[Stretch, ...]:
 
 
 def moves(room: Room, match: Match, seat: int) -> list[tuple[tuple[PlayerId, ...], int]]:
-    """Who was playing a seat in person in each stretch in which it moved, and how many moves it made.
+    """Returns, for each stretch in which a seat moved, who played it in person and how many moves it made.
 
     At a paper table, every entry is the whole table's.
     """
@@ -42,7 +42,7 @@ def moves(room: Room, match: Match, seat: int) -> list[tuple[tuple[PlayerId, ...
 
 
 def holders(room: Room, match: Match, seat: int) -> list[Player]:
-    """Whose score a seat's is: all who moved for it in person, or else whoever held it last."""
+    """Returns whose score a seat's is: all who moved for it in person, or else whoever held it last."""
     history, players = room.history, room.lesson.players
     held = [ids for stretch in stretches(room, match) if (ids := stretch.everyone(seat))]
     movers = [id for ids, _ in moves(room, match, seat) for id in ids] if len(set(held)) > 1 else []
@@ -60,7 +60,7 @@ def name_of(room: Room, players: list[Player], seat: int, in_full: bool = False)
 
 
 def shown_in(room: Room, table: Table, match: Match, seat: int) -> list[Player]:
-    """Whom a table's own screens name in a seat: the people in it while the game lasts, or its holders."""
+    """Returns whom a table's screens name in a seat: its people while the game lasts, or its holders."""
     people = [player for player in room.seated(table, seat) if not player.bot] if room.live(table) else []
     return people or holders(room, match, seat)
 

@@ -11,7 +11,10 @@ MOST_A_TABLE = 6
 
 
 def given(box: AnyBox, games: Sequence[GameResults]) -> tuple[Honour, ...]:
-    """One to a player and one for a feat. Those who won nothing come first, each for what they did best."""
+    """Awards honours, one to a player and one for a feat.
+
+    Those who won nothing come first, for their best feat.
+    """
     if box.feats is None:
         return ()
     finished = [game for game in games if game.finished]

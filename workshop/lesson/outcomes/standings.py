@@ -35,7 +35,7 @@ class Standings:
     """Ranks the tables once, for as many of their results as are wanted."""
 
     def __init__(self, room: Room, in_full: bool = False) -> None:
-        """Students' full names are not for shared screens."""
+        """Ranks the tables. `in_full` gives students' full names, which are not for shared screens."""
         self._room, self._in_full = room, in_full
         self._played: dict[Contest, list[_Played]] = defaultdict(list)
         for table in room.lesson.tables.values():
@@ -65,7 +65,7 @@ class Standings:
         ]
 
     def without_honours(self, contest: Contest) -> TableResults:
-        """Quicker, since it reads no facts."""
+        """Returns a contest's results without honours, which is quicker since it reads no facts."""
         rank, rivals = self._ranks.get(contest), self._rivals(contest)
         games = []
         for number, lineup, result in self._played[contest]:
@@ -86,7 +86,7 @@ class Standings:
 
 
 def game_results(room: Room, lineup: Lineup, result: Result, in_full: bool = False) -> GameResults:
-    """Where nobody scored, nobody is champion, however the rules break the tie."""
+    """Builds one game's results. Where nobody scored, nobody is champion, however the rules break the tie."""
     match = room.matches[lineup.match]
     entrants, seat_names, bot_seats = [], [], []
     for seat in range(match.seats):
@@ -132,5 +132,5 @@ def lesson_results(room: Room, in_full: bool = False) -> LessonResults:
 
 
 def full_results(room: Room) -> LessonResults:
-    """For the console, exports and certificates."""
+    """Returns the results with full names, for the console, exports and certificates."""
     return lesson_results(room, in_full=True)

@@ -19,7 +19,7 @@ def class_of(room: Room) -> SchoolClass:
 
 
 def find(room: Room, number: str) -> Student:
-    """By the number as it was typed."""
+    """Finds a student by their number as it was typed."""
     wanted = typed.whole_number(number)
     if wanted is None:
         raise Refused("attendance.type_a_number")
@@ -29,12 +29,15 @@ def find(room: Room, number: str) -> Student:
 
 
 def player_of(room: Room, student: Student) -> Player | None:
-    """One who withdrew under this number is not theirs."""
+    """Returns a student's player, if any. One who withdrew under this number does not count."""
     return next((room.lesson.players[id] for id in reversed(room.history.players_of(student.id))), None)
 
 
 def opened_by(room: Room, student: StudentId, device: str) -> PlayerId | None:
-    """The player that a number stands for now. A device finds one that it gave back, if nobody took it."""
+    """Returns the player that a number stands for now.
+
+    A device finds one that it gave back, if nobody took it.
+    """
     own = (p.id for p in room.players_on(device) if p.student == student and p.id not in room.history.merged)
     return next(reversed(room.history.players_of(student)), None) or next(own, None)
 
@@ -47,7 +50,7 @@ def request_for(
 
 
 def absent(room: Room) -> list[Student]:
-    """Those who are not in the room, or are not back since a break."""
+    """Returns the students who are not in the room, or are not back since a break."""
     school_class = room.school_class()
     players = room.lesson.players.values()
     here = {p.student for p in players if p.status == "here" and (p.device or p.naming.typed_in)}
@@ -55,7 +58,7 @@ def absent(room: Room) -> list[Student]:
 
 
 def seat(room: Room, student: Student, table: Table | None = None) -> Player:
-    """The teacher seats a student who has no device: at this table, or else with their group."""
+    """Seats a student who has no device: at this table, or else with their group."""
     with room.changing():
         player = player_of(room, student) or player_list.add(room, "", student.id)
         if player.status != "here":
@@ -70,7 +73,7 @@ def seat(room: Room, student: Student, table: Table | None = None) -> Player:
 
 
 def listed(room: Room, text: str) -> list[Student]:
-    """The students whose numbers or names the teacher typed."""
+    """Finds the students whose numbers or names the teacher typed."""
     found, students = [], class_of(room).students
     for part in typed.names(text) or [text]:
         words = part.split()
@@ -101,7 +104,7 @@ def attended(room: Room) -> set[StudentId]:
 
 
 def mark(room: Room, present: Collection[StudentId]) -> None:
-    """Writes down each student of whom the teacher says something new."""
+    """Records the teacher's attendance marks for each student whose mark has changed."""
     school_class, before = class_of(room), attended(room)
     with room.changing() as lesson:
         if room.history.last_student is None:
@@ -111,12 +114,12 @@ def mark(room: Room, present: Collection[StudentId]) -> None:
 
 
 def corrections(room: Room) -> int:
-    """Grows with each number that is corrected."""
+    """Counts the numbers that have been corrected."""
     return sum(isinstance(entry, Renumbered | Merged) for entry in room.lesson.history)
 
 
 def correct_number(room: Room, typed: Student, meant: Student, one_student: bool = False) -> bool:
-    """The seat, moves and answers go to the student who made them.
+    """Corrects a mistyped number, so that the seat, moves and answers go to the student who made them.
 
     If both have joined, they swap, unless `one_student` joined under both numbers. Returns whether they did.
     """

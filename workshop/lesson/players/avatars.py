@@ -11,7 +11,7 @@ AVATARS = (
 
 
 def of(player: Player) -> str | None:
-    """Until they choose, neighbours differ. A bot has none."""
+    """Returns a player's character. Until they choose, neighbours differ. A bot has none."""
     return None if player.bot else player.avatar or AVATARS[player.id % len(AVATARS)]
 
 

@@ -1,4 +1,4 @@
-"""A long break ends devices' hold on their seats, since a school's devices change hands."""
+"""Takes devices off their seats after a long break, since a school's devices change hands."""
 
 import sys
 import time
@@ -11,7 +11,7 @@ LONGEST_STILLNESS = 3 * 3600  # seconds in which nothing happens, though pages a
 
 
 def uptime() -> float:
-    """Seconds that go on while the laptop sleeps, and do not move when its clock is set."""
+    """Returns a count of seconds that goes on while the laptop sleeps, and ignores changes to its clock."""
     if sys.platform == "win32":
         return time.monotonic()
     elif sys.platform == "linux":  # noqa: RET505 (mypy follows only this shape)

@@ -18,7 +18,7 @@ _NUMERALS = "一二三四五六七八九"
 
 
 def ordinal(group: str) -> int | None:
-    """The number in 3, Group 3, 第3組 or 第三組."""
+    """Reads the number in 3, Group 3, 第3組 or 第三組."""
     if digits := re.fullmatch(r"\D*(\d{1,3})\D*", group):
         return int(digits[1])
     if found := re.fullmatch(f"第?(?:([{_NUMERALS}]?)(十))?([{_NUMERALS}]?)[組桌隊]?", group):
@@ -28,7 +28,7 @@ def ordinal(group: str) -> int | None:
 
 
 def of(school_class: SchoolClass) -> dict[str, list[Student]]:
-    """In the order in which a teacher would call them."""
+    """Returns a class's groups, in the order in which a teacher would call them."""
     groups = defaultdict(list)
     for student in school_class.students:
         if student.group is not None:
@@ -41,7 +41,10 @@ def _dealt(ids: Sequence[StudentId], count: int) -> list[list[StudentId]]:
 
 
 def shuffled(ids: Iterable[StudentId], size: int, random: Random) -> list[list[StudentId]]:
-    """Groups that differ by one at most. They pass `size` only to leave none too small to play."""
+    """Draws random groups that differ by one at most.
+
+    They pass `size` only to leave none too small to play.
+    """
     order = sorted(ids)
     random.shuffle(order)
     count = min(ceil(len(order) / size), max(1, len(order) // FEWEST), tables.MOST_TABLES)
@@ -49,7 +52,7 @@ def shuffled(ids: Iterable[StudentId], size: int, random: Random) -> list[list[S
 
 
 def _last_crews(room: Room, school_class: SchoolClass) -> list[list[StudentId]]:
-    """They serve as the groups of a class that has none, so that each can fly on."""
+    """Returns a class's last crews, which serve as its groups if it has none, so that each can fly on."""
     free, found = {student.id for student in school_class.students}, []
     for each in school_class.crews:
         crew = room.store.crew(each.crew)
@@ -61,7 +64,7 @@ def _last_crews(room: Room, school_class: SchoolClass) -> list[list[StudentId]]:
 
 
 def _kept_groups(room: Room, school_class: SchoolClass) -> dict[TableNumber, list[StudentId]]:
-    """By table. Group 3 gets table 3, where all groups have numbers."""
+    """Returns the class's usual groups by table. Group 3 gets table 3, where all groups have numbers."""
     groups = of(school_class)
     members = [[student.id for student in group] for group in groups.values()]
     numbers = [TableNumber(n) for name in groups if (n := ordinal(name)) and n <= tables.MOST_TABLES]
@@ -156,7 +159,7 @@ def seat(room: Room, party: list[Player]) -> bool:
 
 
 def by_player(room: Room) -> dict[PlayerId, object]:
-    """The group of each seated student who has one. A group that needs two tables is still one."""
+    """Returns the group of each seated student who has one. A group that needs two tables is still one."""
     lesson, school_class = room.lesson, room.school_class()
     groups: dict[StudentId, object] = dict(lesson.group_tables)
     if school_class and lesson.settings.groups == "fixed":
@@ -165,7 +168,7 @@ def by_player(room: Room) -> dict[PlayerId, object]:
 
 
 def at(room: Room, table: Table) -> set[StudentId]:
-    """The students whose table this is: its group with its absent members, or else those who sit there."""
+    """Returns a table's students: its group with its absent members, or else those who sit there."""
     seated = {player.student for player in room.members(table) if player.student is not None}
     assigned = {id for id, number in room.lesson.group_tables.items() if number == table.number}
     return assigned if not seated or 2 * len(seated & assigned) > len(seated) else seated

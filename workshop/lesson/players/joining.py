@@ -18,7 +18,7 @@ RECOVERY_DIGITS = 8
 
 
 def _known(room: Room, name: str, device: str, another: bool) -> Player | None:
-    """A device that has joined is the same player again, unless it asks to add `another`."""
+    """Returns the player that this device has already joined as, unless it asks to add `another`."""
     by_names = (player for player in room.players_on(device) if player.student is None)
     for player in sorted(by_names, key=lambda player: player.status != "here"):
         if names.alike(player.name, name) or not (another or player.status == "left"):
@@ -27,14 +27,14 @@ def _known(room: Room, name: str, device: str, another: bool) -> Player | None:
 
 
 def _typed_in(room: Room, name: str, wanted: TableNumber | None) -> Player | None:
-    """The one paper player whom the facilitator entered by this very name."""
+    """Finds the one paper player whom the facilitator entered by this very name."""
     paper = (t for t in room.lesson.tables.values() if t.mode == "paper" and wanted in (None, t.number))
     found = [player for table in paper for player in room.members(table) if player.name == name]
     return found[0] if len(found) == 1 and found[0].device is None and found[0].student is None else None
 
 
 def namesakes(room: Room, name: str, device: str, table: TableNumber | None, another: bool) -> list[Player]:
-    """Those whom a newcomer of this name may be. They are asked before they become somebody else."""
+    """Returns the players whom a newcomer of this name may be, so that they can be asked first."""
     if _known(room, name, device, another) or _typed_in(room, name, table):
         return []
     counted = (player for player in room.lesson.players.values() if room.history.counts(player.id))
@@ -45,21 +45,21 @@ def namesakes(room: Room, name: str, device: str, table: TableNumber | None, ano
 def by_name(
     room: Room, name: str, device: str, table: TableNumber | None = None, another: bool = False
 ) -> Player | Request:
-    """In a class's lesson, this is how a guest comes in. A student's seat opens only by its number."""
+    """Joins by name, as a guest does in a class's lesson. A student's seat opens only by its number."""
     name = typed.line(name)
     known = _known(room, name, device, another) or _typed_in(room, name, table)
     return enter(room, Request(device, player=known.id if known else None, name=name, table=table), another)
 
 
 def claim(room: Room, player: Player, device: str, another: bool = False) -> Player | Request:
-    """A device says that it is this player's."""
+    """Lets a device take a player's place, or files its request to do so."""
     if player.bot or player.student is not None or not room.history.counts(player.id):
         raise Refused("lesson.no_such_player")
     return enter(room, Request(device, player=player.id), another)
 
 
 def enter(room: Room, request: Request, another: bool = False) -> Player | Request:
-    """The player whom the device now is, or its request, on which the teacher must decide."""
+    """Lets a device in and returns its player, or else returns its request for the teacher to decide."""
     check_open(room)
     lesson, own = room.lesson, [each for each in room.players_on(request.device) if each.status == "here"]
     if same := [each for each in own if each.id == request.player or not another]:
@@ -147,7 +147,7 @@ def let_in(room: Room, request: Request) -> Player:
 
 
 def _last_to_leave(room: Room, device: str) -> PlayerId | None:
-    """One who played here and left, and who may be the newcomer under a wrong number."""
+    """Finds who last played on this device and left. They may be the newcomer, under a wrong number."""
     left = (each for each in reversed(room.players_on(device)) if each.status == "left")
     return next((each.id for each in left if credit.has_played(room, each)), None)
 

@@ -21,7 +21,7 @@ def is_time(lesson: Lesson) -> bool:
 
 
 def game_to_learn(room: Room, player: Player) -> str | None:
-    """Their table's, if it is played on devices and has a tutorial."""
+    """Returns the game at a player's table, if it is played on devices and has a tutorial."""
     table = room.lesson.find_table(player.table)
     if table is None or table.mode != "phones" or player.status != "here" or player.bot:
         return None
@@ -47,7 +47,7 @@ def enter(room: Room, player: Player) -> None:
 
 
 def finish(room: Room, player: Player, game: str) -> None:
-    """Those who share a device went through it together."""
+    """Marks the tutorial as finished, for this player and all who share their device."""
     with room.changing(room.table_of(player)):
         player.practising = True
         for each in tables.party(room, player):
@@ -95,7 +95,7 @@ class Progress(Struct, frozen=True):
 
 
 def progress(room: Room) -> Progress | None:
-    """None when nobody has a tutorial on offer."""
+    """Sorts players by how far they are in the tutorial. None when nobody has one on offer."""
     found = Progress([], [], [])
     groups = {"finished": found.finished, "skipped": found.skipped, None: found.unfinished}
     for player in room.lesson.players.values():

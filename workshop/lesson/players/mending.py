@@ -11,7 +11,7 @@ Moves = list[tuple[list[Player], Table]]  # parties, each with where it goes
 
 
 def too_small(room: Room) -> list[TableNumber]:
-    """The tables that starting would have to mend."""
+    """Returns the tables that starting would have to mend."""
     return [t.number for t in room.lesson.tables.values() if room.members(t) and _spare(room, t) < 0]
 
 
@@ -33,7 +33,7 @@ def _spare(room: Room, table: Table) -> int:
 
 
 def _mend(room: Room, table: Table, others: list[Table]) -> None:
-    """Bots fill the table where any other way would split a group or a device."""
+    """Mends one table by moving players, or with bots where moving would split a group or a device."""
     group = groups.by_player(room)
     merges = (_spread(room, table, [other]) for other in sorted(others, key=lambda t: _spare(room, t)))
     ways = [way for way in (_borrowed(room, table, others), _spread(room, table, others), *merges) if way]
@@ -48,7 +48,7 @@ def _mend(room: Room, table: Table, others: list[Table]) -> None:
 
 
 def _parted(room: Room, group: dict[PlayerId, object], moves: Moves) -> int:
-    """How many more pairs from one group would sit apart."""
+    """Counts how many more pairs from one group would sit apart after these moves."""
     now = {id: room.lesson.players[id].table for id in group}
     then = now | {player.id: table.number for party, table in moves for player in party}
     touched = {group.get(player.id) for party, _ in moves for player in party}
@@ -57,7 +57,7 @@ def _parted(room: Room, group: dict[PlayerId, object], moves: Moves) -> int:
 
 
 def _borrowed(room: Room, table: Table, others: list[Table]) -> Moves:
-    """From the fullest tables: the last to have come, and of the table's own group if there are any."""
+    """Plans moves that fill a table from the fullest ones, preferring its own group and late arrivals."""
     group = groups.by_player(room)
     spare: dict[TableNumber | None, int] = {other.number: _spare(room, other) for other in others}
     offered = [party for other in reversed(others) for party in reversed(tables.parties(room, other))]
@@ -76,7 +76,7 @@ def _borrowed(room: Room, table: Table, others: list[Table]) -> Moves:
 
 
 def _spread(room: Room, table: Table, others: list[Table]) -> Moves:
-    """All of the table's players, to wherever there is most room."""
+    """Plans moves that send all of a table's players to wherever there is most room."""
     places, moves = {other.number: tables.places(room, other) for other in others}, []
     for party in tables.parties(room, table):
         roomiest = max(others, key=lambda other: places[other.number])

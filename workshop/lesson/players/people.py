@@ -44,7 +44,7 @@ def add_by_name(room: Room, table: Table, typed_names: list[str]) -> list[str]:
 
 
 def add_bot(room: Room, table: Table) -> Player:
-    """It takes an empty seat in the game under way, or else waits for the next."""
+    """Adds a bot to a table. It takes an empty seat in the game under way, or else waits for the next."""
     with room.changing() as lesson:
         stock = WORDS[lesson.settings.language]("people.bot_names").split()
         lap, index = divmod(sum(player.bot for player in lesson.players.values()), len(stock))
@@ -65,7 +65,7 @@ def stand_in(room: Room, player: Player, on: bool) -> None:
 
 
 def rename(room: Room, player: Player, name: str) -> None:
-    """Of a student, only the nickname changes: the class list has their name."""
+    """Renames a player. Of a student, only the nickname changes: the class list has their name."""
     if player.student is not None and room.lesson.settings.shown_names != "nickname":
         raise Refused("attendance.rename_on_the_list")
     name, old = typed.line(name), player.enrolment.nickname if player.enrolment else player.name
@@ -80,7 +80,7 @@ def rename(room: Room, player: Player, name: str) -> None:
 
 
 def sign_off(room: Room, player: Player) -> None:
-    """A device leaves. One that was keeping score under a typed name takes nobody from the table."""
+    """Signs a device off. One that was keeping score under a typed name takes nobody from the table."""
     if player.naming.typed_in and player.table and room.table_of(player).mode == "paper":
         with room.changing():
             player.device, player.notices.hand_raised = None, False
@@ -89,7 +89,10 @@ def sign_off(room: Room, player: Player) -> None:
 
 
 def leave(room: Room, player: Player) -> None:
-    """One who goes before playing gives their name or number back, and was never there."""
+    """Takes a player out of the lesson.
+
+    One who has not played frees their name or number, and never counts.
+    """
     with room.changing() as lesson:
         stayed = player.bot or lesson.clock.reached("ceremony") or credit.has_played(room, player)
         if player.status == "here" and not stayed:
@@ -100,7 +103,7 @@ def leave(room: Room, player: Player) -> None:
 
 
 def remove(room: Room, *players: Player) -> None:
-    """Their names and their words go with them."""
+    """Removes players from the lesson, with their names and their words."""
     with room.changing() as lesson:
         for player in players:
             leave(room, player)

@@ -24,7 +24,10 @@ def add(room: Room, name: str, student: StudentId | None = None) -> Player:
 
 
 def _forget_one(room: Room) -> None:
-    """Whoever withdrew makes way. The removed and the renamed are being kept out, so they go last."""
+    """Deletes one player who withdrew, to make room.
+
+    The removed and the renamed go last, to keep them out.
+    """
     history = room.history
     spare = history.withdrawn - history.ever_seated() - history.merged.keys()
     if gone := [player for player in room.lesson.players.values() if player.id in spare]:
@@ -33,7 +36,7 @@ def _forget_one(room: Room) -> None:
 
 
 def gone(room: Room) -> list[Player]:
-    """Those who left or were removed, whom the facilitator may still rename or let back in."""
+    """Returns those who left or were removed, whom the facilitator may still rename or let back in."""
     history = room.history
     return [
         player

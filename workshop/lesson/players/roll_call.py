@@ -1,4 +1,4 @@
-"""The teacher's word on devices that ask for a seat: one by one, or all at once at a roll call."""
+"""Approving or refusing devices that ask for a seat: one by one, or all at once at a roll call."""
 
 from collections import Counter
 from collections.abc import Callable, Collection
@@ -17,7 +17,10 @@ Doubt = Literal["twice", "online", "apart", "mistyped", "removed", "guest"]
 
 
 def _player(room: Room, request: Request) -> PlayerId | None:
-    """Whose seat it would get. A number may have changed hands since it was asked for."""
+    """Returns the player whose seat a request would get.
+
+    A number may have changed hands since it was made.
+    """
     return attendance.opened_by(room, request.student, request.device) if request.student else request.player
 
 
@@ -94,7 +97,10 @@ def approve_all(room: Room, seen: Collection[RequestId]) -> None:
 
 
 def begin(room: Room) -> None:
-    """Pauses, and puts the large QR code on the projector. Devices that still hold a seat keep it."""
+    """Begins a roll call: pauses, and puts the large QR code on the projector.
+
+    Devices keep seats they hold.
+    """
     people.check_open(room)
     with room.changing() as lesson:
         lesson.admission.roll_call = lesson.clock.paused = True

@@ -32,7 +32,7 @@ def place(room: Room, player: Player, wanted: TableNumber | None = None) -> None
 
 
 def _table_for_a_guest(room: Room) -> Table:
-    """The one with most room once its group has come, so that a guest takes no student's place."""
+    """Returns the table with most room once its group has come, so that a guest takes no student's place."""
     lesson = room.lesson
     awaited = lesson.group_tables.keys() - {each.student for each in lesson.players.values() if each.table}
 
@@ -64,7 +64,10 @@ def _join_the_device(room: Room, player: Player, table: Table) -> None:
 
 
 def _arrive(room: Room, player: Player, table: Table) -> None:
-    """A bot gives up its seat at once. One that a person has left is only offered, since they may be back."""
+    """Moves a latecomer to a table, taking a bot's seat.
+
+    One that a person left is only offered: they may be back.
+    """
     tables.move(room, player, table)
     if player.seat is None and (match := room.live(table)):
         held, players = room.history.seats_held(match.id), room.lesson.players
@@ -79,7 +82,7 @@ def _people(room: Room, table: Table) -> int:
 
 
 def _seat_late(room: Room, player: Player) -> None:
-    """A free seat, a place in a crew's next mission, a new table with bots, or else a table to watch."""
+    """Finds a latecomer a free seat, a place in the next mission, a table with bots, or one to watch."""
     lesson = room.lesson
     own = lesson.group_table(player)
     in_use = [t for t in lesson.tables.values() if t.mode == "phones" and room.members(t)]

@@ -28,7 +28,7 @@ def add(room: Room, number: TableNumber | None = None) -> Table:
 
 
 def numbered(room: Room, number: TableNumber) -> Table:
-    """A table's tent is printed before class, so it may name a table that is not there yet."""
+    """Returns the table with this number, adding it if need be, since tents are printed before class."""
     return room.lesson.tables.get(number) or add(room, number)
 
 
@@ -69,20 +69,26 @@ def set_game(room: Room, table: Table, game: str, mode: Mode) -> None:
 
 
 def places(room: Room, table: Table) -> int:
-    """How many more may come. Once a game is on, as many again may watch or share a seat."""
+    """Counts how many more may come to a table.
+
+    Once a game is on, as many again may watch or share a seat.
+    """
     most = room.rules_at(table).seats[-1]
     return (2 * most if room.live(table) else most) - len(room.members(table))
 
 
 def free_seats(room: Room, table: Table) -> list[int]:
-    """The seats of the game under way that no person sits in."""
+    """Returns the seats of the game under way that no person sits in."""
     match = room.live(table)
     seats = range(match.seats if match else 0)
     return [seat for seat in seats if all(player.bot for player in room.seated(table, seat))]
 
 
 def move(room: Room, player: Player, table: Table | None) -> None:
-    """A player who comes back to a game under way gets their old seat, if it is free."""
+    """Moves a player to a table, or to none.
+
+    Back at a game under way, they get their old seat if it is free.
+    """
     if table and player.table == table.number:
         return
     if table and player.status != "here":
@@ -99,7 +105,7 @@ def move(room: Room, player: Player, table: Table | None) -> None:
 
 
 def party(room: Room, player: Player) -> list[Player]:
-    """The player, and all others who are on the same device."""
+    """Returns the player, and all others who are on the same device."""
     on_it = room.players_on(player.device) if player.device else []
     return [player, *(each for each in on_it if each is not player and each.status == "here")]
 
@@ -122,7 +128,7 @@ def send(room: Room, player: Player, table: Table) -> None:
 
 
 def seat_held(room: Room, table: Table, player: Player) -> int | None:
-    """In the table's latest game. They have seen its hand."""
+    """Returns the seat that a player held in the table's latest game, whose hand they have seen."""
     return room.history.seats_held(table.lineups[-1].match).get(player.id) if table.lineups else None
 
 
@@ -153,7 +159,10 @@ def take_free_seat(room: Room, player: Player, seat: int) -> None:
 
 
 def share_seat(room: Room, host: Player, guest: Player) -> None:
-    """Only a seat's own player can offer it, since the guest will see their hand."""
+    """Shares the host's seat with a guest.
+
+    Only a seat's own player can offer it, since the guest will see their hand.
+    """
     if host.seat is None or guest.table != host.table or guest.seat is not None:
         raise Refused("tables.cannot_share")
     _check_no_other_hand(room, room.table_of(host), guest, host.seat)
@@ -161,7 +170,7 @@ def share_seat(room: Room, host: Player, guest: Player) -> None:
 
 
 def find_place(room: Room, party: list[Player]) -> None:
-    """Fills one table after another, keeping those who come together at one."""
+    """Seats a party together, filling one table after another."""
     lesson = room.lesson
     fitting = [
         table

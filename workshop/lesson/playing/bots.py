@@ -56,7 +56,10 @@ def bots_seats(room: Room, table: Table) -> set[int]:
 
 
 class TableBots:
-    """One table's bots. It remembers who had nothing to say, so that they are not asked again."""
+    """Decides when one table's bots act.
+
+    It remembers who had nothing to say, so that they are not asked again.
+    """
 
     def __init__(self) -> None:
         self._silent: set[tuple[str, int]] = set()
@@ -92,7 +95,10 @@ class TableBots:
         return None
 
     def _next_at_once(self, room: Room, table: Table, match: Match, seats: set[int]) -> Question | None:
-        """The bot that has waited longest. It hurries once it would be keeping someone waiting."""
+        """Picks the bot that has waited longest, where all play at once.
+
+        It hurries if someone would be kept waiting.
+        """
         assert match.wait
         watch, now = room.stopwatches[table.number], room.lesson.clock.played
         moved = {
@@ -108,7 +114,7 @@ class TableBots:
         return question(room, match, seat) if seat is not None and now - moved[seat] >= pause else None
 
     def answer(self, room: Room, table: Table, asked: Question, suggestion: Suggestion | None) -> None:
-        """Dropped if the table has moved on, or a person has taken the seat back."""
+        """Plays a bot's move, unless the table has moved on or a person has taken the seat back."""
         match = room.live(table)
         if not match or match.decision != asked.decision or asked.seat not in bots_seats(room, table):
             return
@@ -121,7 +127,7 @@ class TableBots:
 
 
 def carry_on(room: Room, table: Table) -> None:
-    """A crew of bots has nobody to tap "next mission"."""
+    """Starts the next mission for a crew of bots, which has nobody to tap "next mission"."""
     match, members = room.latest(table), room.members(table)
     if not (match and match.result.over and match.rules.levels) or table.dealing or room.too_late:
         return

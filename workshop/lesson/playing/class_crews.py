@@ -10,13 +10,16 @@ from workshop.model.lesson import Crew, Table
 
 
 def _share(students: set[StudentId], crew: ClassCrew) -> int:
-    """How many of the crew they are, if that is most of them and at least half of the crew."""
+    """Counts the students in the crew, or 0 unless they are most of the table and half of the crew."""
     common = len(students.intersection(crew.members))
     return common if 2 * common > len(students) and 2 * common >= len(crew.members) else 0
 
 
 def expected(room: Room, table: Table) -> Crew | None:
-    """For a table that has no crew yet. Of a crew that is split in two, the lower table flies on."""
+    """Finds the class's crew for a table that has none yet.
+
+    Of a crew split in two, the lower table gets it.
+    """
     if (school_class := room.school_class()) is None:
         return None
     students, everywhere = groups.at(room, table), room.lesson.tables.values()
@@ -36,7 +39,10 @@ def expected(room: Room, table: Table) -> Crew | None:
 
 
 def note_members(room: Room, table: Table) -> None:
-    """One lesson's shuffle takes no crew from those who had it."""
+    """Saves a table's students as its crew's members.
+
+    One lesson's shuffle takes no crew from those who had it.
+    """
     school_class, members = room.school_class(), tuple(sorted(groups.at(room, table)))
     if school_class is None or table.crew is None or not members:
         return
@@ -46,7 +52,7 @@ def note_members(room: Room, table: Table) -> None:
 
 
 def on_offer(room: Room, newest: int) -> list[Crew]:
-    """To a class: its own crews, and then those of no class."""
+    """Lists the crews to choose from. A class gets its own, and then those of no class."""
     if (school_class := room.school_class()) is None:
         return room.store.crews(newest)
     own = [crew for each in school_class.crews if (crew := room.store.crew(each.crew))]

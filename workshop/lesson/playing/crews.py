@@ -12,7 +12,7 @@ from workshop.rules.refusal import Refused
 
 
 def saved(room: Room, id: CrewId) -> Crew:
-    """A rehearsal has none: its bots must not fly a class's missions."""
+    """Returns a saved crew. A rehearsal is refused one, since its bots must not fly a class's missions."""
     if not room.lesson.rehearsal and (crew := room.store.crew(id)):
         return crew
     raise Refused("crews.no_such_crew")
@@ -44,7 +44,7 @@ def _take(room: Room, table: Table, crew: Crew) -> None:
 
 
 def expected(room: Room, table: Table) -> Crew | None:
-    """The table's crew, or else the one that its students flew with before."""
+    """Returns the table's crew, or else the one that its students flew with before."""
     return room.crew(table) or class_crews.expected(room, table)
 
 
@@ -95,7 +95,7 @@ def rename(room: Room, crew: Crew, name: str) -> None:
 
 
 def unlock(room: Room, crew: Crew, level: int) -> None:
-    """Never lowers a crew's progress: `reset` does that."""
+    """Unlocks a crew's missions up to this level. It never lowers progress: `reset` does that."""
     levels = room.rules(crew.game).levels
     if not 1 <= level <= levels:
         raise Refused("crews.no_such_level", n=levels)
@@ -125,7 +125,10 @@ def reset(room: Room, crew: Crew) -> None:
 
 
 def offered_level(room: Room, table: Table) -> int:
-    """The next mission after a success, the same one after a failure. 0 for a game with no campaign."""
+    """Returns the next mission after a success, or the same after a failure.
+
+    0 for a game with no campaign.
+    """
     levels = room.rules_at(table).levels
     crew = expected(room, table) if levels else None
     level = crew.unlocked if crew else 1

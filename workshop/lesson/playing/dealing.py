@@ -17,7 +17,7 @@ draw_lot = secrets.randbelow
 
 
 def next_players(room: Room, table: Table) -> list[Player]:
-    """Who plays next, in seat order. People come before bots, and any beyond the last seat watch."""
+    """Returns who plays next, in seat order. People come before bots, and any beyond the last seat watch."""
     most = room.rules_at(table).seats[-1]
     present = (player for player in room.members(table) if not player.away)
     return sorted(present, key=lambda player: (player.bot, player.seat is None, player.id))[:most]
@@ -34,7 +34,7 @@ def _check_players(room: Room, table: Table) -> None:
 
 
 def check_next_game(room: Room, table: Table) -> None:
-    """A game after the first is refused once the last round has been called."""
+    """Refuses another game outside play, after the last round is called, or without the right players."""
     if room.lesson.clock.stage != "play":
         raise Refused("play.not_started")
     if room.too_late:
@@ -62,7 +62,7 @@ def begin(room: Room, table: Table, level: int | None = None) -> None:
 
 
 def level_for(room: Room, table: Table, level: int | None) -> int:
-    """The one asked for if it is unlocked, or else the one on offer. 0 for a game with no campaign."""
+    """Returns the level asked for, which must be unlocked, or else the one on offer. 0 without a campaign."""
     if not (levels := room.rules_at(table).levels):
         return 0
     crew = crews.get_or_create(room, table)
@@ -99,7 +99,10 @@ def finish_dealing(room: Room, table: Table, deal: Deal) -> None:
 
 
 def _from_the_first(room: Room, table: Table, players: list[Player]) -> list[Player]:
-    """Going first is worth points, so it is drawn by lot, and passes to the next player for a rematch."""
+    """Orders the players from the first.
+
+    Going first is worth points, so it is drawn by lot and then rotates.
+    """
     ids = [player.id for player in players]
     first = next((ids.index(each.id) for each in room.seated(table, 1) if each.id in ids), draw_lot(len(ids)))
     return players[first:] + players[:first]
@@ -108,7 +111,7 @@ def _from_the_first(room: Room, table: Table, players: list[Player]) -> list[Pla
 def open_game(
     room: Room, table: Table, deal: Deal, draw_first: bool = False, setup: Setup | None = None
 ) -> None:
-    """A record's `setup` takes the place of the one that the deal would give."""
+    """Starts a table's game from a deal, or from a record's `setup` if one is given."""
     rules = room.rules_at(table)
     with room.changing(table) as lesson:
         setup = setup or rules.set_up(deal, room.options(table.game))

@@ -29,7 +29,7 @@ class Submission(Struct, frozen=True):
 
 
 def fresh(room: Room, table: Table, submission: Submission) -> Match | None:
-    """The game that the tap is for, or None if this very tap has already counted."""
+    """Returns the game that a tap is for, or None if the tap has already counted. Refuses a stale one."""
     match = room.latest(table)
     if match is None:
         raise Refused("play.not_started")
@@ -60,7 +60,7 @@ def submit(
     only_ask: bool = False,
     check: Check | None = None,
 ) -> None:
-    """The seat is the sender's own, whatever the fields say. With `only_ask`, a legal move is not made."""
+    """Makes a tapped move for the sender's own seat, whatever the fields say. `only_ask` just checks it."""
     match = fresh(room, table, submission)
     if match is None:
         return
@@ -107,7 +107,10 @@ def make(room: Room, table: Table, move: Move, submission: str | None = None) ->
 
 
 def ready(room: Room, table: Table, submission: Submission, is_ready: bool) -> None:
-    """A seat is ready until it says that it is not. Others' moves never make that stale within one game."""
+    """Marks a seat as ready, or as wanting the window.
+
+    Others' moves never make that stale within one game.
+    """
     match = room.live(table)
     if match is None or match.step_seen(submission.decision) is None:
         raise Refused("play.stale")
@@ -144,7 +147,7 @@ def deal_in(room: Room, player: Player) -> None:
 
 
 def stop_once(room: Room, table: Table) -> None:
-    """As `stop`, but a paper table may still enter what happened before it."""
+    """Stops a game as `stop` does, but a paper table may still enter what happened before it."""
     match = room.live(table)
     if match and match.mode == "paper":
         if Stop not in match.calls:

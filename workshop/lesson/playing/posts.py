@@ -12,20 +12,23 @@ Saying = Literal["wanted", "help", "withdraw"]
 
 
 def topics(room: Room, table: Table, seat: int | None = None) -> Collection[str]:
-    """What may be asked for. With a seat, what that seat can help with."""
+    """Returns what may be asked for, or with a seat, what that seat can help with."""
     match, topics_of = room.live(table), room.boxes[table.game].topics
     return topics_of(match.view(seat)) if match and topics_of and match.mode == "phones" else ()
 
 
 def standing(room: Room, table: Table) -> list[Post]:
-    """One lapses by itself, once what it asks for is no longer needed."""
+    """Returns a table's open requests for help. One lapses once what it asks for is no longer needed."""
     posts = [post for post in table.lineups[-1].posts if post.standing] if table.lineups else []
     needed = topics(room, table) if posts else ()
     return [post for post in posts if post.topic in needed]
 
 
 def say(room: Room, player: Player, topic: str, saying: Saying) -> None:
-    """Saying a thing twice is saying it once, so that no count can be run up."""
+    """Posts, answers or withdraws a request for help.
+
+    Repeating it changes nothing, so no count can be run up.
+    """
     check_open(room)
     table, seat = room.table_of(player), player.seat
     if seat is None:

@@ -12,12 +12,15 @@ PATIENCE = 30  # seconds for which half a table waits for the rest, so that no o
 
 
 def voters(room: Room, table: Table) -> list[Player]:
-    """Those who will play. One who only watches holds nobody up."""
+    """Returns the people who will play the next game. One who only watches holds nobody up."""
     return [player for player in dealing.next_players(room, table) if player.device and not player.automatic]
 
 
 def ask(room: Room, table: Table, player: Player, level: int | None) -> None:
-    """One who asks takes their seat back from a stand-in. A paper table has agreed aloud, so it begins."""
+    """Marks a device's players as ready, taking the seat back from any stand-in.
+
+    A paper table begins at once.
+    """
     if table.mode == "paper":
         dealing.next_game(room, table, level)
         return
@@ -39,7 +42,7 @@ def withdraw(room: Room, table: Table, player: Player) -> None:
 
 
 def chosen_level(room: Room, table: Table) -> int:
-    """The one that most asked for. Of several, the one on offer, and then the first asked for."""
+    """Returns the level that most asked for. In a tie, the one on offer, and then the first asked for."""
     here = {player.id for player in room.members(table)}
     asked = Counter(level for id, level in table.ready.items() if id in here)
     offered = crews.offered_level(room, table)

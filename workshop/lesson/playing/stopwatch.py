@@ -38,7 +38,10 @@ def follow(room: Room, table: Table) -> bool:
 
 
 def _follow_window(room: Room, table: Table, match: Match, watch: Stopwatch) -> None:
-    """A seat's time runs from when it first asked, so that asking again cannot hold a table for ever."""
+    """Opens or closes the window.
+
+    A seat's time runs from when it first asked, so that asking again cannot hold a table for ever.
+    """
     now = room.lesson.clock.played
     watch.asked_at = dict.fromkeys(watch.asking, now) | watch.asked_at
     watch.asking = frozenset(
@@ -50,7 +53,7 @@ def _follow_window(room: Room, table: Table, match: Match, watch: Stopwatch) -> 
 
 
 def _time_to_speak_ends(room: Room, table: Table, match: Match, watch: Stopwatch, seat: int) -> float:
-    """A shared device has the time once for each of its seats, since it must first be passed on."""
+    """Returns when a seat's time to speak ends. A shared device has the time once for each of its seats."""
     window = match.wait and match.wait.window
     if not (window and seat in window.seats):
         return 0
@@ -76,14 +79,14 @@ def ask(room: Room, table: Table, seat: int, wanted: bool) -> None:
 
 
 def note_reading_done(room: Room, player: Player) -> None:
-    """The player's device has gone from the briefing to the table."""
+    """Notes that the player's device has gone from the briefing to the table."""
     if player.table and (watch := room.stopwatches.get(player.table)):
         now = room.lesson.clock.played
         watch.read_at = dict.fromkeys(_seats_on_device(room, player), now) | watch.read_at
 
 
 def _half_done(room: Room, table: Table, match: Match, watch: Stopwatch) -> float | None:
-    """Empty seats do not count, and nobody is hurried for the sake of bots alone."""
+    """Returns when half of the occupied seats were done, if they are. Nobody is hurried for bots alone."""
     assert match.wait
     seated = [player for player in room.members(table) if player.seat is not None]
     done = [player for player in seated if player.seat not in match.wait.seats]
@@ -93,7 +96,10 @@ def _half_done(room: Room, table: Table, match: Match, watch: Stopwatch) -> floa
 
 
 def _deadline_together(room: Room, table: Table, match: Match, since: float, seconds: int) -> float:
-    """Players who share a device have the time one after another."""
+    """Returns the deadline when all play at once.
+
+    Players who share a device have the time one after another.
+    """
     assert match.wait
     devices: dict[str, set[int]] = defaultdict(set)
     for player in room.members(table):
@@ -110,7 +116,7 @@ def _deadline_together(room: Room, table: Table, match: Match, since: float, sec
 
 
 def own_deadline(room: Room, table: Table, player: Player) -> float | None:
-    """When a shared device's holder must pass it on, so that the others on it still get their time."""
+    """Returns when a shared device must be passed on, so that the others on it still get their time."""
     match, until = room.live(table), deadline(room, table)
     if not (match and match.wait and match.together and until and player.seat in match.wait.seats):
         return None
@@ -122,7 +128,7 @@ def own_deadline(room: Room, table: Table, player: Player) -> float | None:
 
 
 def awaited(room: Room, table: Table) -> set[int]:
-    """The seats that the table is waiting for just now."""
+    """Returns the seats that the table is waiting for just now."""
     match, watch = room.live(table), room.stopwatches.get(table.number)
     if not (match and match.wait and watch):
         return set()
@@ -130,7 +136,7 @@ def awaited(room: Room, table: Table) -> set[int]:
 
 
 def deadline(room: Room, table: Table) -> float | None:
-    """When the window closes or the timer runs out, in seconds of play."""
+    """Returns when the window closes or the timer runs out, in seconds of play."""
     match, watch = room.live(table), room.stopwatches.get(table.number)
     if not (match and match.wait and watch):
         return None
@@ -145,13 +151,16 @@ def deadline(room: Room, table: Table) -> float | None:
 
 
 def at_the_table(room: Room, table: Table, match: Match, seat: int, since: float) -> float:
-    """When a seat first saw the table as it has stood `since`: a new briefing covers it."""
+    """Returns when a seat first saw the table as it has stood `since`: a new briefing covers it."""
     latest = _after_reading(room, table, match, [seat], since)
     return max(since, min(latest, room.stopwatches[table.number].read_at.get(seat, latest)))
 
 
 def _after_reading(room: Room, table: Table, match: Match, seats: Iterable[int], since: float) -> float:
-    """When a wait for these seats starts to count. One that had moved by `since` has finished reading."""
+    """Returns when a wait for these seats starts to count.
+
+    One that had moved by `since` has finished reading.
+    """
     *earlier, lineup = table.lineups
     read_by = match.steps[0].at + READING
     if since >= read_by or not lineup.level:

@@ -15,7 +15,10 @@ from workshop.rules.refusal import Refused
 
 
 def _game(room: Room, table: Table) -> Match | None:
-    """Until a paper table enters anything in its next game, its last entry is in the one before."""
+    """Returns the game to undo in.
+
+    For a paper table with no entry in its new game, that is the one before.
+    """
     match = room.latest(table)
     if match and match.mode == "paper" and match.last_turn is None and len(table.lineups) > 1:
         lineup = table.lineups[-2]
@@ -26,20 +29,20 @@ def _game(room: Room, table: Table) -> Match | None:
 
 
 def is_possible(room: Room, table: Table) -> bool:
-    """A paper table may still be mending its last entries during the ceremony."""
+    """Whether a table has a move that can be taken back now. A paper table still can during the ceremony."""
     match, stage = _game(room, table), room.lesson.clock.stage
     in_time = stage == "play" or (stage == "ceremony" and table.mode == "paper")
     return in_time and match is not None and match.last_turn is not None and not table.lineups[-1].abandoned
 
 
 def is_allowed(room: Room, table: Table, seat: int | None) -> bool:
-    """A player may take back their own last move, if it showed nothing hidden."""
+    """Whether a seat may take back its own last move, which must have shown nothing hidden."""
     match = _game(room, table)
     return match is not None and match.may_undo(seat) and is_possible(room, table)
 
 
 def on_offer(room: Room, table: Table) -> tuple[int | None, ...]:
-    """The seats whose move the facilitator can take back. None is for one that is the whole table's."""
+    """Returns the seats whose move the facilitator can take back. None stands for the whole table's."""
     match = _game(room, table)
     if not (match and match.last_turn and is_possible(room, table)):
         return ()
@@ -51,13 +54,13 @@ def on_offer(room: Room, table: Table) -> tuple[int | None, ...]:
 
 
 def _moved_this_round(room: Room, table: Table, match: Match) -> tuple[int, ...]:
-    """The people who have, where seats play at once."""
+    """Returns the people's seats that have moved this round, where seats play at once."""
     seats = {each.seat for each in room.members(table) if each.seat is not None and not each.automatic}
     return tuple(seat for seat in sorted(seats) if match.together and match.last_move_of(seat))
 
 
 def undo(room: Room, table: Table, submission: play.Submission, whose: int | None = None) -> None:
-    """The facilitator goes back to a person's move, since a bot would at once make its own again.
+    """Takes a move back. The facilitator goes back to a person's, since a bot would at once repeat its own.
 
     `whose` is the seat that she chose from those `on_offer`.
     """
@@ -98,7 +101,7 @@ def undo(room: Room, table: Table, submission: play.Submission, whose: int | Non
 def _undo_among_others(
     room: Room, table: Table, match: Match, submission: play.Submission, seat: int | None
 ) -> None:
-    """The later moves are played again without it. Each must do just what it did, or it depends on it."""
+    """Takes back one seat's move and replays the later ones. Refuses if any would turn out differently."""
     rules = cast(Simultaneous, match.rules)
     index = match.last_move_of(seat) or 0
     again = [match.back_to(index - 1, _state(room, match, index - 1))]
@@ -124,7 +127,7 @@ def _undo_among_others(
 
 
 def _last_by_a_person(room: Room, table: Table, match: Match, last: int) -> tuple[int, int | None]:
-    """The step's index, and its seat if it was one seat's."""
+    """Finds the last step that a person made: its index, and its seat if it was one seat's."""
     people = {player.seat for player in room.members(table) if not player.automatic}
     for index in range(last, 0, -1):
         move = match.steps[index].move
