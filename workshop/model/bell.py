@@ -22,14 +22,17 @@ def time_left(lesson: Lesson, now: float) -> float | None:
 
 
 def time_needed(lesson: Lesson) -> float:
-    """For the rest of the present step, and all those after it."""
+    """Returns the seconds needed for the rest of the present step and all those after it."""
     clock, later = lesson.clock, lesson.plan.steps[lesson.place + 1 :]
     rest = max(0, clock.allowed[clock.stage] - clock.used[clock.stage])
     return rest + sum(clock.play_left if step.kind == "play" else 60 * step.minutes for step in later)
 
 
 def outlook(lesson: Lesson, now: float) -> Outlook | None:
-    """None without a bell. Only play gives up time, and not once the facilitator has timed it herself."""
+    """Works out how the plan stands against the bell, if any.
+
+    Only play gives up time, unless timed by hand.
+    """
     if (left := time_left(lesson, now)) is None:
         return None
     clock, behind = lesson.clock, time_needed(lesson) - left

@@ -13,7 +13,7 @@ class Row(Struct):
 
 
 class Step(Struct):
-    """Puts one card at a `place` with these `cells`, or with none takes it out."""
+    """One step of undo or redo. It puts a card at a `place` with these `cells`, or with none takes it out."""
 
     part: str
     key: str

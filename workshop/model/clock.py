@@ -13,7 +13,10 @@ WARNING = 5 * 60
 
 
 class Clock(Struct):
-    """A stage says what the room may do. Its time runs on through its steps, if it has several."""
+    """A lesson's stage, and each stage's time.
+
+    A stage's time runs on through its steps, if it has several.
+    """
 
     allowed: dict[Stage, float]  # the time at which each stage's latest step is up
     used: dict[Stage, float] = field(default_factory=lambda: dict.fromkeys(STAGES, 0.0))

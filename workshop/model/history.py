@@ -24,7 +24,7 @@ class _Entry(Struct, frozen=True, tag_field="entry"):
 
 
 class ClassListed(_Entry, frozen=True, tag="class_listed"):
-    """The class as it stood. Ids only rise, so a student with a higher one had yet to transfer in."""
+    """Records the class as it stood. Ids only rise, so a student with a higher one had yet to transfer in."""
 
     last_student: StudentId
 
@@ -35,7 +35,7 @@ class LetIn(_Entry, frozen=True, tag="let_in"):
 
 
 class Withdrew(_Entry, frozen=True, tag="withdrew"):
-    """A player went before playing, and may have been anybody. Nothing of theirs counts."""
+    """Records that a player left before playing, and may have been anybody. Nothing of theirs counts."""
 
     player: PlayerId
 
@@ -45,28 +45,28 @@ class Removed(_Entry, frozen=True, tag="removed"):
 
 
 class Renumbered(_Entry, frozen=True, tag="renumbered"):
-    """The teacher says that a player was really this student."""
+    """Records the teacher's correction that a player was really this student."""
 
     player: PlayerId
     student: StudentId
 
 
 class Merged(_Entry, frozen=True, tag="merged"):
-    """The teacher says that two players were one person."""
+    """Records the teacher's correction that two players were one person."""
 
     player: PlayerId
     into: PlayerId
 
 
 class Marked(_Entry, frozen=True, tag="marked"):
-    """The teacher's own word on a student's attendance."""
+    """Records the teacher's own mark of a student's attendance."""
 
     student: StudentId
     present: bool
 
 
 class Seated(_Entry, frozen=True, tag="seated"):
-    """Who holds each seat of a game, from one step on."""
+    """Records who holds each seat of a game, from one step on."""
 
     match: MatchId
     # The step's time comes first, since a step that is played again after an undo keeps only that.
@@ -88,7 +88,7 @@ def _renamed(entry: Seated, new_ids: dict[PlayerId, PlayerId]) -> Seated:
 def without(
     entries: Sequence[Entry], players: Collection[PlayerId], student: StudentId | None = None
 ) -> list[Entry]:
-    """The entries, with no trace of these players or of this student."""
+    """Returns the entries, with no trace of these players or of this student."""
     kept: list[Entry] = []
     for entry in entries:
         match entry:
@@ -104,7 +104,7 @@ def without(
 
 
 class History:
-    """What the entries add up to."""
+    """Answers questions about a lesson's history, from its entries."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.last_student: StudentId | None = None
@@ -169,7 +169,7 @@ class History:
         return player not in self.students or self.marks.get(self.students[player]) is not False
 
     def seats_held(self, match: MatchId) -> dict[PlayerId, int]:
-        """By player, the last seat that they held in a game, whose hand they have therefore seen."""
+        """Returns, by player, the last seat that they held in a game, whose hand they have therefore seen."""
         return {
             player: seat
             for entry in self.seatings.get(match, ())

@@ -77,7 +77,7 @@ class Player(Struct):
 
     @property
     def number(self) -> int | None:
-        """Their number on the class list."""
+        """Returns their number on the class list."""
         return self.enrolment.number if self.enrolment else None
 
     def enrol(self, student: Student) -> None:
@@ -113,7 +113,7 @@ class Request(Struct):
 
     @property
     def seat(self) -> object:
-        """Equal for two requests that want the same seat."""
+        """Returns a value that is equal for two requests that want the same seat."""
         return ("student", self.student) if self.student else self.player or self.name
 
 
@@ -223,7 +223,7 @@ class Lesson(Struct):
 
     @property
     def place(self) -> int:
-        """Which of the plan's steps it is at."""
+        """Returns the index of the plan's present step."""
         return self.plan.stages.index(self.clock.stage) + self.clock.step
 
     @property
@@ -235,7 +235,7 @@ class Lesson(Struct):
         return self.last_id
 
     def take_answer(self, player: PlayerId, answer: Answer) -> None:
-        """Puts it in place of the player's earlier answer to that question."""
+        """Stores an answer in place of the player's earlier one to that question."""
         key = answer.question, answer.round
         others = (
             each for each in self.questionnaire.answers.get(player, ()) if (each.question, each.round) != key

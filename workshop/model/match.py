@@ -36,14 +36,20 @@ class Step(Struct, frozen=True, gc=False):
 
     @property
     def is_call(self) -> bool:
-        """A call, such as the last round, is nobody's turn. It stands when a move is taken back."""
+        """Whether this is a call, such as the last round.
+
+        It is nobody's turn, and stands when a move is undone.
+        """
         return not (
             self.move is None or self.result.over or isinstance(self.move, SeatMove | Entry | Timeout)
         )
 
 
 def cut_back(steps: Sequence[Step], number: int) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
-    """The steps up to this number, and the one that was undone. Any others are about to be played again."""
+    """Returns the steps up to this number, and the one that was undone.
+
+    Any others are about to be played again.
+    """
     index = next(i for i, step in enumerate(steps) if step.number > number)
     return tuple(steps[:index]), () if steps[index].is_call else (steps[index],)
 
@@ -74,7 +80,7 @@ class Match(Struct, frozen=True, dict=True):
 
     @property
     def seats(self) -> int:
-        """More than its setup's, once a latecomer has been dealt in."""
+        """Counts the seats, which are more than the setup's once a latecomer has been dealt in."""
         return len(self.result.scores)
 
     @property
@@ -98,7 +104,7 @@ class Match(Struct, frozen=True, dict=True):
 
     @cached_property
     def headlines(self) -> tuple[tuple[float, Fact], ...]:
-        """Each with its time."""
+        """Returns the headline facts, each with its time."""
         return tuple([(step.at, fact) for step in self.steps for fact in step.happened if fact.headline])
 
     @cached_property
@@ -114,13 +120,14 @@ class Match(Struct, frozen=True, dict=True):
 
     @property
     def decision(self) -> str:
-        """What a screen sends back with a move, to show which moment it was chosen for."""
+        """Returns the token that a screen sends back with a move, to show which moment it was chosen for."""
         return f"{self.id}.{self.last_number}"
 
     def is_stale(self, decision: str, seat: int | None, after: str | None = None) -> bool:
-        """Others' moves leave a choice fresh, unless they changed what this seat is deciding.
+        """Whether a tap is out of date.
 
-        So does the seat's own, for a tap that was queued `after` it.
+        Others' moves leave it fresh, unless they changed what this seat is deciding. So does the seat's own,
+        for a tap that was queued `after` it.
         """
         if decision == self.decision:
             return False
@@ -171,14 +178,14 @@ class Match(Struct, frozen=True, dict=True):
 
     @cached_property
     def last_turn(self) -> int | None:
-        """The index of the step that taking back a move would remove."""
+        """Returns the index of the step that taking back a move would remove."""
         if not self.rules.undoable:
             return None
         return next((i for i in range(len(self.steps) - 1, 0, -1) if not self.steps[i].is_call), None)
 
     @cached_property
     def _retractable(self) -> Move | None:
-        """The last turn's move, if nothing hidden has been shown since."""
+        """Returns the last turn's move, if nothing hidden has been shown since."""
         index = self.last_turn
         if index is None or any(step.revealed for step in self.steps[index:]):
             return None
@@ -189,7 +196,7 @@ class Match(Struct, frozen=True, dict=True):
         return self.wait is not None and self.wait.together
 
     def last_move_of(self, seat: int | None) -> int | None:
-        """Its index among the steps, if the seat has moved since the table's decision changed."""
+        """Returns the index of a seat's last step, if it has moved since the table's decision changed."""
         for index in range(len(self.steps) - 1, 0, -1):
             step = self.steps[index]
             if step.number <= self.changed.get(None, 0):
@@ -199,7 +206,10 @@ class Match(Struct, frozen=True, dict=True):
         return None
 
     def may_undo(self, seat: int | None) -> bool:
-        """Where seats play at once, only trying it can tell whether a later move depends on it."""
+        """Whether a seat may take its move back.
+
+        Where seats play at once, a later move may still prevent it.
+        """
         if self.together:
             return (index := self.last_move_of(seat)) is not None and not self.steps[index].revealed
         move = self._retractable

@@ -16,7 +16,7 @@ MASK = "○"
 
 
 def masked(name: str) -> str:
-    """王○明, 王○, 歐○○娜, A○y C○n."""
+    """Hides the middle of a name: 王○明, 王○, 歐○○娜, A○y C○n."""
 
     def word(found: re.Match[str]) -> str:
         letters = found[0]
@@ -29,12 +29,12 @@ def masked(name: str) -> str:
 
 
 def full(player: Player) -> str:
-    """For the console, exports and certificates."""
+    """Returns a player's full name, for the console, exports and certificates."""
     return player.enrolment.full_name if player.enrolment else player.name
 
 
 def on_the_list(player: Player) -> str:
-    """As the teacher knows them: a student by number and full name."""
+    """Names a player as the teacher knows them: a student by number and full name."""
     return f"{player.number}. {full(player)}" if player.number else player.name
 
 
@@ -83,7 +83,7 @@ def check_not_taken_away(lesson: Lesson, name: str) -> None:
 
 
 def unread(lesson: Lesson) -> list[Player]:
-    """Those whose typed names the teacher has yet to read, which keeps them off the projector."""
+    """Returns the players whose typed names stay off the projector until the teacher has read them."""
     typed = (player for player in lesson.players.values() if player.naming.typed_at and player.allowed)
     return [player for player in typed if player.student is None or lesson.settings.shown_names == "nickname"]
 
@@ -109,7 +109,7 @@ def plain(name: str) -> str:
 
 
 def distinct(lesson: Lesson, name: str) -> str:
-    """The name with the first number that tells it from everyone else's."""
+    """Returns the name with the first number that tells it from everyone else's."""
     taken = {plain(player.name) for player in lesson.players.values()}
     numbered = (f"{name[: LONGEST_NAME - 1 - len(str(n))]} {n}" for n in range(2, len(taken) + 3))
     return next(each for each in numbered if plain(each) not in taken)

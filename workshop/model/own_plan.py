@@ -18,7 +18,7 @@ SLIDE_NAME = re.compile(r"slide-[0-9a-f]{24}\.(?:webp|txt)")
 
 
 def slide_name(content: bytes, suffix: str) -> str:
-    """Named after its content, so that every plan and lesson that shows it shares one copy."""
+    """Names a slide after its content, so that every plan and lesson that shows it shares one copy."""
     return f"slide-{sha256(content).hexdigest()[:24]}{suffix}"
 
 
@@ -44,13 +44,13 @@ class OwnPlan(Struct, frozen=True, omit_defaults=True):
         return questions.standard(self.game) if self.questions is None else self.questions
 
     def asked_at(self, place: int) -> list[Question]:
-        """Before play, only those with a right answer are asked."""
+        """Returns the questions that a step asks. Before play, only those with a right answer are asked."""
         picked = ("checks",) if place < self.plan.play_place else self.plan.steps[place].show
         return [each for each in self.all_questions if not picked or each.group in picked]
 
     @property
     def empty_steps(self) -> list[Step]:
-        """Those with nothing to show or to ask. No lesson begins until there are none."""
+        """Returns the steps with nothing to show or to ask. No lesson begins until there are none."""
         return [
             step
             for place, step in enumerate(self.plan.steps)
@@ -67,7 +67,7 @@ class OwnPlan(Struct, frozen=True, omit_defaults=True):
 
 
 def offer_of(plan: Plan, name: str, game: str) -> shipped.Offer:
-    """Its tables and options are those of the plain lesson that is nearest in length."""
+    """Makes an offer of a plan, with the tables and options of the plain lesson that is nearest in length."""
     by_length, origin = shipped.plain_by_length(), shipped.offers().get(plan.id)
     nearest = by_length[min(by_length, key=lambda length: abs(length - plan.minutes))]
     picture = (origin and origin.picture) or "project"

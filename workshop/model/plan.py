@@ -15,7 +15,10 @@ LONGEST_STEP = 240  # minutes
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
-    """Its `kind` is registered in web/steps, and gives the words that a step leaves out (`prompts`)."""
+    """One step of a plan.
+
+    Its `kind` is registered in web/steps, and `prompts` has the words that it omits.
+    """
 
     kind: str
     minutes: int
@@ -36,7 +39,7 @@ class Plan(Struct, frozen=True, omit_defaults=True):
 
     @property
     def key(self) -> str:
-        """What a link or a form asks for it by."""
+        """Returns the name by which a link or a form asks for this plan."""
         return self.own or self.id
 
     @property
@@ -53,19 +56,19 @@ class Plan(Struct, frozen=True, omit_defaults=True):
 
     @property
     def stages(self) -> list[Stage]:
-        """The room's stage during each step."""
+        """Returns the room's stage during each step."""
         play = self.play_place
         before: list[Stage] = ["teach"] * (play - 1)
         after: list[Stage] = ["debrief"] * (len(self.steps) - play - 2)
         return ["join", *before, "play", "ceremony", *after]
 
     def locate(self, place: int) -> tuple[Stage, int]:
-        """A step's stage, and how many of that stage's steps come before it."""
+        """Returns a step's stage, and how many of that stage's steps come before it."""
         stage = self.stages[place]
         return stage, place - self.stages.index(stage)
 
     def start(self, place: int) -> int:
-        """The minute at which a step begins."""
+        """Returns the minute at which a step begins."""
         return sum(step.minutes for step in self.steps[:place])
 
     def with_play(self, minutes: int) -> "Plan":
@@ -74,6 +77,6 @@ class Plan(Struct, frozen=True, omit_defaults=True):
 
 
 def plain(minutes: Mapping[Stage, int]) -> Plan:
-    """One step for each stage."""
+    """Returns a plan with one step for each stage."""
     kinds = "join", "slides", "play", "ceremony", "slides"
     return Plan(tuple(Step(kind, minutes.get(stage, 0)) for kind, stage in zip(kinds, STAGES, strict=True)))

@@ -19,7 +19,7 @@ class Prompt(NamedTuple):
 
 
 def ways(settings: Settings) -> tuple[str, ...]:
-    """How a lesson is played, the most particular first."""
+    """Returns how a lesson is played, the most particular first."""
     if settings.mode == "paper":
         return ("paper",)
     return ("call", "devices") if settings.on_a_call else ("devices",)

@@ -38,7 +38,7 @@ class Question(Struct, frozen=True):
 
     @property
     def group(self) -> str:
-        """What a plan's step picks it by."""
+        """Returns the name by which a plan's step picks this question."""
         return "checks" if self.checks else self.kind
 
     @property
@@ -46,7 +46,7 @@ class Question(Struct, frozen=True):
         return SCALE if self.kind == "scale" else len(self.choices)
 
     def said(self, answer: "Answer", words: Words) -> str:
-        """An answer to it, as a reader would want it."""
+        """Words an answer to this question for a reader."""
         if answer.choice is None:
             return answer.text
         if self.kind == "scale":

@@ -15,7 +15,7 @@ from workshop.templating import CONTENT
 
 @cache
 def standard(game: str) -> tuple[Question, ...]:
-    """Those in the game's folder, if it has any."""
+    """Loads the questions in the game's folder, if it has any."""
     file = CONTENT / game / "questions.toml"
     listed = tomllib.loads(file.read_text(encoding="utf-8"))["questions"] if file.is_file() else []
     return tuple(convert(fields | {"id": id}, Question) for id, fields in enumerate(listed, 1))
@@ -42,7 +42,7 @@ def answer_to(lesson: Lesson, player_id: PlayerId, question: QuestionId, round: 
 
 
 def answers_of(lesson: Lesson, player_id: PlayerId) -> list[tuple[Question, Answer]]:
-    """In the questions' order. One that was asked twice is there twice, `before` and then `after`."""
+    """Returns a player's answers in the questions' order, with `before` ahead of `after` if asked twice."""
     given = sorted(
         lesson.questionnaire.answers.get(player_id, ()), key=lambda answer: answer.round == "after"
     )
@@ -55,6 +55,6 @@ def answers_of(lesson: Lesson, player_id: PlayerId) -> list[tuple[Question, Answ
 
 
 def take_down(lesson: Lesson, player_id: PlayerId) -> None:
-    """A player who is let back in does not bring their words back to the wall."""
+    """Hides a player's written answers, so that they stay off the wall even if the player is let back in."""
     given = lesson.questionnaire.answers.get(player_id, [])
     given[:] = [replace(answer, review="hidden") if answer.text else answer for answer in given]

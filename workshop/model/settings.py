@@ -44,7 +44,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @property
     def seats_automatically(self) -> bool:
-        """Paper players are where they are: the app cannot send them elsewhere."""
+        """Whether the app chooses players' tables. It cannot on paper, where they sit where they are."""
         return self.seating == "automatic" and self.mode == "phones"
 
     @property
@@ -71,7 +71,7 @@ def preset_names() -> list[str]:
 
 
 def preset(length: str, name: str, language: Language) -> Settings:
-    """The settings for a plain lesson of this many minutes."""
+    """Returns the settings for a plain lesson of this many minutes."""
     offer = shipped.plain_by_length()[int(length)]
     fields = {**offer.settings, "name": name, "language": language, "game": USUAL_GAME}
     return replace(msgspec.convert(fields, Settings), plan=offer.at(int(length)))

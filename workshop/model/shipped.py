@@ -24,7 +24,7 @@ class Offer(Struct, frozen=True):
     picture: str = ""
 
     def at(self, length: int) -> Plan:
-        """Play takes the difference."""
+        """Returns the plan at this length, with play taking up the difference."""
         return self.plan.with_play(self.plan.play_minutes + length - self.plan.minutes)
 
 
@@ -71,7 +71,7 @@ def find(id: str) -> Offer:
 
 
 def plain_by_length() -> dict[int, Offer]:
-    """Shortest first."""
+    """Returns the plain plans by their length, shortest first."""
     found = {length: offer for offer in offers().values() if not offer.game for length in offer.lengths}
     return dict(sorted(found.items()))
 
@@ -82,5 +82,5 @@ def units() -> dict[str, Unit]:
 
 
 def course() -> list[str]:
-    """The ids of the weeks that a class goes through."""
+    """Returns the ids of the weeks that a class goes through."""
     return [id for unit in units().values() if unit.course for id in unit.plans]

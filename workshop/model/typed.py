@@ -1,4 +1,4 @@
-"""Text that people type."""
+"""Cleaning and checking text that people type."""
 
 import re
 import unicodedata
@@ -16,7 +16,10 @@ _REVERSING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def line(text: str, longest: int = LONGEST_NAME, empty: str = "typed.no_name") -> str:
-    """One line as it was typed, without control characters or spare spaces."""
+    """Returns one typed line without control characters or spare spaces.
+
+    Refuses one that is blank or too long.
+    """
     kept = (
         c
         for c in " ".join(text.split())
@@ -34,14 +37,17 @@ def line(text: str, longest: int = LONGEST_NAME, empty: str = "typed.no_name") -
 
 
 def lines(text: str, most: int, longest: int) -> str:
-    """As `line`, for each that is not blank. There may be none."""
+    """Cleans each line that is not blank, as `line` does. There may be none."""
     if len(filled := [each for each in text.splitlines() if each.strip()]) > most:
         raise Refused("typed.too_many_lines", n=most)
     return "\n".join(line(each, longest, "typed.blank_line") for each in filled)
 
 
 def names(text: str) -> list[str]:
-    """A list as it is typed or pasted. Spaces part names only in Chinese, where a name has none."""
+    """Splits a typed or pasted list into names.
+
+    Spaces separate them only in Chinese, where a name has none.
+    """
     return [name for part in re.split(r"[,，、;；\t\r\n]", text) for name in _between_spaces(part)]
 
 
@@ -62,7 +68,7 @@ def _between_spaces(text: str) -> list[str]:
 
 
 def whole_number(text: str) -> int | None:
-    """A number on a class list, as in 7, 07, ７, 7號, No. 7 or 7.0."""
+    """Reads a number on a class list, as in 7, 07, ７, 7號, No. 7 or 7.0."""
     plain = unicodedata.normalize("NFKC", text).strip().casefold()
     if re.fullmatch(r"\d(\.\d+)?e\+?0?\d", plain):  # a spreadsheet's scientific format
         plain = format(Decimal(plain), "f")
@@ -71,5 +77,5 @@ def whole_number(text: str) -> int | None:
 
 
 def digits(text: str) -> str:
-    """A code, however it was spaced. Chinese keyboards type full-width digits."""
+    """Returns a code's digits, however it was spaced. Chinese keyboards type full-width digits."""
     return "".join(str(unicodedata.decimal(c)) for c in text if c.isdecimal())
