@@ -47,7 +47,7 @@ def write_archive(game: str, workbook: bytes, pictures: images.Images, parts: Ma
 
 
 def is_archive(data: bytes, file_name: str) -> bool:
-    """A workbook is a zip file too, and is known by what it holds."""
+    """Whether a file is an edition's .zip, and not a workbook, which is a zip file too."""
     if not data.startswith(ZIP):
         return False
     if data.count(_ENTRY) <= 10 * MOST_FILES:
@@ -59,7 +59,10 @@ def is_archive(data: bytes, file_name: str) -> bool:
 
 @dataclass
 class Archive:
-    """`known` names the images that she has already, which need not be drawn again."""
+    """An edition's unpacked files.
+
+    `known` names the images that she has already, which need not be drawn again.
+    """
 
     files: dict[str, bytes]  # by name, in lower case
     known: Collection[str] = ()
@@ -74,7 +77,7 @@ class Archive:
 
     @property
     def parts(self) -> dict[str, bytes]:
-        """The files that the cards have not taken, and that a feature might read."""
+        """Returns the files that the cards have not taken, and that a feature might read."""
         return {
             name: self.files[name]
             for name in self.files
@@ -82,7 +85,7 @@ class Archive:
         }
 
     def image(self, row: CardRow) -> bytes | None:
-        """The picture that a row names, drawn afresh. What stops it is laid on its cell."""
+        """Returns the picture that a row names, drawn afresh, or else adds a fault to its cell."""
         if not images.is_file_name(cell := row.cells.get("picture", "")):
             return None
         name = _last_part(cell)
@@ -124,7 +127,7 @@ def open_archive(data: bytes, known: Collection[str] = ()) -> Archive:
 
 
 def _members(members: list[ZipInfo]) -> dict[str, ZipInfo]:
-    """Checks all that the list of files says, before any is unpacked."""
+    """Checks the zip's list of files before any is unpacked, and returns them by name."""
     if len(members) > MOST_FILES:
         raise Refused("pack.zip.too_many", most=MOST_FILES)
     if sum(member.file_size for member in members) > MOST_BYTES:
@@ -148,7 +151,7 @@ def _members(members: list[ZipInfo]) -> dict[str, ZipInfo]:
 
 
 def _unpacked(archive: ZipFile, member: ZipInfo) -> bytes:
-    """No more than its stated size is ever unpacked, whatever it really holds."""
+    """Unpacks one file, and never more than its stated size, whatever it really holds."""
     with archive.open(member) as file:
         data = file.read(member.file_size + 1)
     if len(data) != member.file_size:
@@ -157,7 +160,10 @@ def _unpacked(archive: ZipFile, member: ZipInfo) -> bytes:
 
 
 def _path(member: ZipInfo) -> str:
-    """Windows in Taiwan writes names in Big5, and macOS in UTF-8, and neither says so."""
+    """Decodes a file's path.
+
+    Windows in Taiwan writes names in Big5, and macOS in UTF-8, and neither says so.
+    """
     path = member.orig_filename
     if not member.flag_bits & _NAME_IS_UTF8:
         for encoding in ("utf-8", "cp950"):

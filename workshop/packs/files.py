@@ -30,7 +30,7 @@ Proof = Callable[[AnyBox, Any, bool], tuple[Sequence[Fault], Sequence[Fault]]]
 
 @dataclass(frozen=True)
 class Reading:
-    """`notes` name what the file holds that was not used, or that may not be as the teacher meant.
+    """A pack read from a file. `notes` name what was not used, or may not be as the teacher meant.
 
     `parts` are an edition's further files, by name and still unchecked.
     """
@@ -82,7 +82,7 @@ def read_file(
 
 
 def _with_images(box: AnyBox, pack: Any, rows: Mapping[str, list[CardRow]], archive: Archive | None) -> Any:
-    """Without its edition, a workbook can only name the images that she has already."""
+    """Attaches an edition's images to a pack. A bare workbook can only name those that it has already."""
     if (gallery := box.workbook().gallery) and archive:
         return gallery.attach(pack, rows, archive.image)
     for row in chain(*rows.values()):
@@ -92,7 +92,10 @@ def _with_images(box: AnyBox, pack: Any, rows: Mapping[str, list[CardRow]], arch
 
 
 def open_file(boxes: Boxes, path: Path, game: str | None = None, proof: Proof | None = None) -> Reading:
-    """With a `game`, another game's cards are refused. A shipped edition's name serves as a `path`."""
+    """Reads a file of cards, or a shipped edition by name.
+
+    With a `game`, another game's cards are refused.
+    """
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
@@ -109,7 +112,7 @@ def open_file(boxes: Boxes, path: Path, game: str | None = None, proof: Proof | 
 
 
 def check_pack(box: AnyBox, pack: object) -> None:
-    """Holds a pack that came in a record to what a spreadsheet's must meet."""
+    """Checks a pack that came in a record, as a spreadsheet's would be checked."""
     refuse(islice(box.workbook().faults(pack), MOST_FAULTS), translations()["pack.in_record"])
 
 
@@ -122,18 +125,18 @@ def write_workbook(box: AnyBox, pack: object, language: Language) -> bytes:
 def write_edition(
     box: AnyBox, pack: object, language: Language, parts: Mapping[str, bytes] | None = None
 ) -> bytes:
-    """A .zip file with the pack's workbook, its images, and these further `parts` by their file names."""
+    """Builds a .zip file with the pack's workbook, its images, and these further `parts` by file name."""
     return write_archive(box.name, write_workbook(box, pack, language), box.images(pack), parts or {})
 
 
 def title(box: AnyBox, pack: object, language: Language) -> str | None:
-    """An edition's own title."""
+    """Returns an edition's own title, if it has one."""
     words = WORDS[language].renamed(box.renaming(pack))
     return words(f"{box.name}.name") if words.renames(f"{box.name}.name") else None
 
 
 def summary(box: AnyBox, pack: object, words: Words) -> list[str]:
-    """A line for each part: how many cards it has, and how it differs from the standard pack's."""
+    """Returns a line for each part: how many cards it has, and how it differs from the standard pack's."""
     form, standard = box.workbook(), box.standard_pack()
     lines = []
     for part, n in form.counts(pack).items():
@@ -148,7 +151,7 @@ def summary(box: AnyBox, pack: object, words: Words) -> list[str]:
 
 
 def dropped(box: AnyBox, before: object, after: object) -> list[Text]:
-    """The names of the teacher's own cards that a new pack has lost, or has put back to the standard."""
+    """Names the teacher's own cards that a new pack has lost, or has put back to the standard."""
     names = []
     for layout in box.workbook().layouts:
         old, new, usual = (getattr(pack, layout.part) for pack in (before, after, box.standard_pack()))
@@ -169,7 +172,7 @@ def _headings(layouts: Mapping[str, Sequence[SheetFormat]], row: Sequence[str]) 
 def _in_file(
     faults: Sequence[Fault], sheets: Sequence[CardWorksheet], besides: Sequence[Fault]
 ) -> list[Fault]:
-    """Those that this file can mend, in cells that have no fault yet."""
+    """Returns the faults that this file can mend, in cells that have no fault yet."""
     parts = {sheet.layout.part for sheet in sheets}
     named = {(fault.part, fault.index, fault.field) for fault in besides}
     return [
@@ -178,7 +181,7 @@ def _in_file(
 
 
 def _located(checked: Sequence[Fault], sheets: Sequence[CardWorksheet]) -> Iterator[Fault]:
-    """Unreadable cells and failed checks together, sheet by sheet from the top."""
+    """Yields unreadable cells and failed checks together, sheet by sheet from the top."""
     for sheet in sheets:
         located = (sheet.locate(fault) for fault in checked if fault.part == sheet.layout.part)
         faults = [*sheet.faults, *filter(None, located)]
@@ -188,7 +191,7 @@ def _located(checked: Sequence[Fault], sheets: Sequence[CardWorksheet]) -> Itera
 def _in_other_parts(
     checked: Sequence[Fault], sheets: Sequence[CardWorksheet], pack: object
 ) -> Iterator[Fault]:
-    """Faults that the file causes among the cards that it left as they were."""
+    """Yields faults that the file causes among the cards that it left as they were."""
     parts = {sheet.layout.part for sheet in sheets}
     for fault in checked:
         if fault.part is None:

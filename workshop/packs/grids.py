@@ -29,7 +29,7 @@ _NORMAL = re.compile("[^\uf900-\ufaff\U0002f800-\U0002fa1f]+")
 
 
 class Limits(NamedTuple):
-    """Of a whole file."""
+    """The limits on a whole file."""
 
     rows: int
     sheets: int
@@ -92,7 +92,7 @@ def _tidied(text: str) -> str:
 
 
 def letters(place: int) -> str:
-    """A column's name in a spreadsheet."""
+    """Returns a column's name in a spreadsheet."""
     before, last = divmod(place, len(ascii_uppercase))
     return (letters(before - 1) if before else "") + ascii_uppercase[last]
 
@@ -160,10 +160,10 @@ class Grid:
                 self.rows[number][place] = shown
 
     def source(self, number: int, place: int) -> tuple[int, int]:
-        """The cell in which this one's text was typed."""
+        """Returns the cell in which this one's text was typed."""
         span = self.spans.get((number, place))
         return (span.top, span.left) if span else (number, place)
 
     def typed(self, number: int, place: int) -> str:
-        """Empty for a cell that only shows another's text."""
+        """Returns the text typed in a cell, which is empty for one that only shows a merged neighbour's."""
         return self.rows[number][place] if self.source(number, place) == (number, place) else ""

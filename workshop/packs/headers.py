@@ -15,7 +15,10 @@ FEWEST_HEADINGS = 3  # fewer may be chance, on a sheet of notes
 
 
 def game_named_in(grids: Sequence[Grid], games: Sequence[str]) -> str | None:
-    """From the line in an exported workbook's instructions. Older workbooks and CSV files have none."""
+    """Returns the game that an exported workbook's instructions name.
+
+    Older workbooks and CSV files name none.
+    """
     label = Vocabulary({"game": translations()["pack.guide.game"]})
     known = Vocabulary({game: translations()[f"{game}.name"] for game in games})
     for grid in grids:
@@ -31,7 +34,7 @@ def game_named_in(grids: Sequence[Grid], games: Sequence[str]) -> str | None:
 def find_sheets(
     grids: Sequence[Grid], layouts: Mapping[str, Sequence[SheetFormat]], named: str | None
 ) -> tuple[dict[str, list[CardWorksheet]], list[Fault]]:
-    """By game. Other grids are instructions or notes, unless they bear the name of cards.
+    """Finds the sheets of cards, by game. Other grids are instructions or notes, unless named as cards.
 
     A sheet that two games could read goes to the `named` one, or else to the first.
     A hidden sheet gives way to a shown one with the same kind of cards.
@@ -57,7 +60,7 @@ def find_sheets(
 def _header(
     grid: Grid, candidates: Sequence[tuple[str, SheetFormat]], named: str | None, alone: bool
 ) -> tuple[str, SheetFormat, int] | None:
-    """The row that reads most like a header, and whose. A sheet that is `alone` needs no fitting name."""
+    """Finds the row most like a header, with its game and format. A sheet `alone` needs no fitting name."""
     fits = [
         ((game == named and layout.named(grid.name), *fit, layout.named(grid.name)), game, layout, number)
         for number, cells in islice(grid.rows.items(), HEADER_WITHIN)
@@ -68,7 +71,10 @@ def _header(
 
 
 def _fit(layout: SheetFormat, cells: Sequence[str], expected: bool) -> tuple[int, int, bool] | None:
-    """An unexpected sheet may be a teacher's notes, so each column that it lacks counts against it."""
+    """Scores a row as this format's header.
+
+    An unexpected sheet may be notes, so missing columns count against it.
+    """
     found = layout.found_in(cells)
     lacking = sum(column.required and column.name not in found for column in layout.columns)
     complete = not lacking and any(column.name in found for column in NAME)

@@ -40,7 +40,7 @@ Images = Mapping[str, bytes]  # by file name
 
 
 def file_name(image: bytes) -> str:
-    """Named after its content, so that a browser may keep it for good."""
+    """Names an image after its content, so that a browser may keep it for good."""
     return f"own-{sha256(image).hexdigest()[:16]}.webp"
 
 
@@ -61,7 +61,7 @@ def check_size(data: bytes) -> None:
 
 
 def prepare(data: bytes) -> bytes:
-    """Upright, small, in sRGB and with no metadata. A server leaves this to a worker."""
+    """Redraws an image for storing: upright, small, in sRGB and with no metadata. Run it in a worker."""
     check_size(data)
     image = _rounded(decoded(data, SIDE))
     while True:
@@ -84,7 +84,7 @@ def _encoded(image: "Image", **options: object) -> bytes:
 
 
 def decoded(data: bytes, side: int) -> "Image":
-    """Upright and in sRGB, as RGBA, and at most so many pixels a `side`."""
+    """Decodes an image as upright RGBA in sRGB, and at most so many pixels a `side`."""
     from PIL import ExifTags, Image, ImageFile, ImageOps
 
     if (kind := format_of(data)) is None:
@@ -110,7 +110,7 @@ def _too_many_pixels(kind: str) -> Refused:
 
 
 def _check_pixels(image: "ImageFile", kind: str) -> None:
-    """Reads only the file's header."""
+    """Refuses an image with too many pixels, reading only its header."""
     if image.info.get("progressive"):
         kind = "progressive"
     elif image.get_format_mimetype() == "image/apng":
@@ -122,7 +122,7 @@ def _check_pixels(image: "ImageFile", kind: str) -> None:
 
 
 def _small(image: "Image", side: int) -> "Image":
-    """In RGBA or CMYK. It is shrunk in bands, to need no second whole copy."""
+    """Shrinks an image to RGBA or CMYK, in bands so that it needs no second whole copy."""
     from PIL import Image
 
     def factor() -> int:
@@ -142,7 +142,10 @@ def _small(image: "Image", side: int) -> "Image":
 
 
 def _in_srgb(image: "Image", profile: bytes | None) -> "Image":
-    """As RGBA, in the colours that its profile describes. A profile that is damaged counts as none."""
+    """Converts an image to RGBA in the colours that its profile describes.
+
+    A damaged profile counts as none.
+    """
     from PIL import Image, ImageChops, ImageCms, ImageOps
 
     with suppress(OSError, ImageCms.PyCMSError):
@@ -167,14 +170,14 @@ def format_of(data: bytes) -> str | None:
 
 
 def what_else(data: bytes) -> str:
-    """The reason to refuse a file that has none of the `FORMATS`."""
+    """Returns the reason to refuse a file that has none of the `FORMATS`."""
     if data[4:12] in (b"ftypheic", b"ftypheix", b"ftypmif1"):
         return "pack.image.heic"
     return "pack.image.svg" if b"<svg" in data[:2000].lower() else "pack.image.other"
 
 
 def _rounded(image: "Image") -> "Image":
-    """Corners like the cards' own. A cut-out, such as a logo, keeps its shape."""
+    """Rounds an image's corners like the cards' own. A cut-out, such as a logo, keeps its shape."""
     from PIL import Image, ImageDraw
 
     if image.getchannel("A").getextrema() == (255, 255):

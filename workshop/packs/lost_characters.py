@@ -1,4 +1,4 @@
-"""Saving as CSV in a code page puts a `?` for each character that the code page lacks."""
+"""Finds characters that were lost in saving as CSV, where a code page puts a `?` for each that it lacks."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,10 @@ DOUBTFUL = re.compile(r"\?|^[ -~]*[a-z][\u4e00-\u9fff][a-z][ -~]*$")
 
 
 def lost_characters(sheet: CardWorksheet) -> Iterator[Fault]:
-    """Only a CSV file is refused. In a workbook, `???` may be a card's real name."""
+    """Yields a fault if a CSV file has lost characters.
+
+    Only a CSV file is refused. In a workbook, `???` may be a card's real name.
+    """
     if sheet.grid.name:
         return
     cells = [

@@ -28,7 +28,7 @@ def notes_on(
 
 
 def _came_with(form: WorkbookFormat[Any], grid: Grid) -> bool:
-    """An exported workbook's instructions and lists, unless a row was added to invent an effect or a rule."""
+    """Whether a sheet is an exported workbook's own instructions or lists, with no effect or rule added."""
     for words in WORDS.values():
         if grid.name in (words("pack.guide.sheet"), words("pack.guide.lists")):
             return True

@@ -39,7 +39,10 @@ class _Envelope(Struct):
 
 @dataclass(frozen=True)
 class Record:
-    """The moves are as the file has them, so that a replay can go as far as the first bad one."""
+    """A game's record.
+
+    The moves are as the file has them, so that a replay can go as far as the first bad one.
+    """
 
     box: AnyBox
     pack: Any
@@ -48,11 +51,11 @@ class Record:
     moves: list[Any]
 
     def names(self, words: Words) -> list[str]:
-        """A record names no players."""
+        """Returns a name for each seat, since a record names no players."""
         return [words("common.seat", n=seat + 1) for seat in range(self.setup.seats)]
 
     def replay(self) -> Replay:
-        """Raises `Refused` if the game cannot be set up."""
+        """Replays the moves. Raises `Refused` if the game cannot be set up."""
         return replay(self.game, self.setup, self.moves)
 
 
@@ -94,7 +97,7 @@ def _check_setup(setup: Setup) -> None:
 
 
 def _check_size(value: object, field: str, depth: int = 1) -> None:
-    """No more than a pack can hold, so that the rules never work on, or quote, a megabyte."""
+    """Refuses a value larger than a pack can hold, so that the rules never work on, or quote, a megabyte."""
     if depth > MAX_DEPTH:
         raise Refused("record.too_deep", field=field, most=MAX_DEPTH)
     match value:

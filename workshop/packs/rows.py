@@ -21,7 +21,7 @@ SHOWN = 80  # characters of a value that a fault quotes
 
 
 def plain(typed: str) -> str:
-    """Full-width letters, digits and punctuation as their plain forms, in lower case."""
+    """Converts full-width letters, digits and punctuation to their plain forms, in lower case."""
     return unicodedata.normalize("NFKC", typed).lower()
 
 
@@ -45,7 +45,7 @@ class WorksheetRow:
     unread: set[str] = field(default_factory=set)
 
     def cell(self, column: str) -> Cell:
-        """For a text's column, the cell that really gave the words."""
+        """Returns where a column's cell is. For a text, that is the cell that really gave the words."""
         stem = column.removesuffix("_zh").removesuffix("_en")
         family = [name for name in (column, stem, f"{stem}_zh", f"{stem}_en") if name in self.cells]
         column = next(filter(self.cells.get, family), family[0] if family else column)

@@ -13,7 +13,10 @@ TOTALS = ("total", "totals", "sum", "subtotal", "合計", "總計", "小計", "�
 
 
 class CardWorksheet:
-    """`header` is the rows of the headings, `titles` their words by place, and `places` the known columns."""
+    """One sheet of cards.
+
+    `header` is the rows of the headings, `titles` their words by place, and `places` the known columns.
+    """
 
     def __init__(self, grid: Grid, layout: SheetFormat, header: int) -> None:
         self.grid, self.layout = grid, layout
@@ -35,11 +38,11 @@ class CardWorksheet:
         return Cell(self.name, number, shown(self.titles[place]), value, str(span) if span else None)
 
     def filled(self, place: int) -> list[int]:
-        """The rows under the header that have something in this column."""
+        """Returns the rows under the header that have something in this column."""
         return [number for number in self.body if self.grid.typed(number, place)]
 
     def locate(self, fault: Fault) -> Fault | None:
-        """A check's fault with its cell; `None` if it is only about a stand-in."""
+        """Returns a check's fault with its cell, or `None` if it is only about a stand-in."""
         if fault.index is None or fault.field is None:
             return replace(fault, cell=Cell(self.name))
         if fault.index >= len(self.rows):
@@ -54,20 +57,23 @@ class CardWorksheet:
         self.faults.append(Fault(reason, details, cell=Cell(self.name, row, value=shown(value))))
 
     def _header_rows(self, header: int) -> list[int]:
-        """Headings that are merged downwards make a header of several rows."""
+        """Returns the header's rows, which are several if headings are merged downwards."""
         cells = enumerate(self.grid.rows[header])
         known = (place for place, heading in cells if self.layout.headings.find(heading))
         spans = list(filter(None, (self.grid.spans.get((header, place)) for place in known)))
         return [n for n in self.grid.rows if n == header or any(s.top <= n <= s.bottom for s in spans)]
 
     def _title(self, place: int) -> str:
-        """`Name` over `English` is one heading, and under `Points` just `Initiator` is."""
+        """Returns a column's heading. `Name` over `English` is one, and `Initiator` under `Points` too."""
         words = list(dict.fromkeys(filter(None, (self.grid.rows[number][place] for number in self.header))))
         whole = " ".join(words)
         return next(filter(self.layout.headings.find, (whole, *reversed(words))), whole)
 
     def _find_columns(self) -> None:
-        """A teacher's own heading is left alone, unless it looks like a slip for one that is absent."""
+        """Finds each known column.
+
+        A teacher's own heading is left alone, unless it looks like a slip for one.
+        """
         known, header = self.layout.headings, self.header[0]
         present = self.layout.found_in(self.titles) | self.layout.extras
         for place, heading in enumerate(self.titles):
@@ -92,7 +98,10 @@ class CardWorksheet:
         return missing
 
     def _cards(self, unread: set[str]) -> Iterator[WorksheetRow]:
-        """One cell alone is a caption if it begins its row. Further on, it may belong to the card above."""
+        """Yields the rows that are cards.
+
+        One cell alone is a caption if it begins its row. Further on, it may belong to the card above.
+        """
         places = sorted(self.places.values())
         names = {self.places.get(column.name) for column in NAME}
         name_is_enough = self.layout.rows == 1 or not any(column.required for column in self.layout.columns)
@@ -117,7 +126,7 @@ class CardWorksheet:
                 )
 
     def _overflow(self, number: int) -> None:
-        """In a CSV file, a value past the last heading is the rest of a cell that lacked its quotes."""
+        """Adds a fault for a CSV value past the last heading, which comes of a cell without its quotes."""
         width = max(place for place, heading in enumerate(self.titles, 1) if heading)
         if beyond := next(filter(None, self.grid.rows[number][width:]), None):
             self._fault(number, beyond, "pack.row.overflow")

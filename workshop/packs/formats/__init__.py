@@ -1,4 +1,4 @@
-"""A spreadsheet file's bytes as grids, within limits, so that no file can stall a lesson.
+"""Reads a spreadsheet file's bytes as grids, within limits, so that no file can stall a lesson.
 
 Each format has a reader that keeps only filled rows, and that tells an error from an empty cell.
 Their libraries are slow to import, and most lessons never need them.

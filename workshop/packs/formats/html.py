@@ -9,7 +9,7 @@ BREAKS = {"br", "p", "div", "li", "caption", "h1", "h2", "h3", "h4", "h5", "h6"}
 
 
 def grid(text: str, limits: Limits) -> Grid:
-    """The page's tables, one under another. A line of text outside them is a row of one cell."""
+    """Reads the page's tables, one under another. A line of text outside them is a row of one cell."""
     page = _Page(Grid(limits=limits))
     page.feed(text)
     page.close()
@@ -20,7 +20,7 @@ def grid(text: str, limits: Limits) -> Grid:
 
 
 class _Page(HTMLParser):
-    """End tags are optional, so a cell lasts until the next begins."""
+    """Parses a page into a grid. End tags are optional, so a cell lasts until the next begins."""
 
     def __init__(self, grid: Grid) -> None:
         super().__init__()

@@ -68,7 +68,7 @@ def _add(grid: Grid, first: int, row: Element, spans: list[Span]) -> int:
 
 
 def _cells(row: Element, grid: Grid) -> tuple[list[str], list[tuple[int, int, int]]]:
-    """The row's texts, and each merged cell's place, height and width."""
+    """Returns the row's texts, and each merged cell's place, height and width."""
     cells: list[str] = []
     merged = []
     for cell in row:

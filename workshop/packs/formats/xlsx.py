@@ -61,7 +61,7 @@ def grids(archive: ZipFile, limits: Limits) -> Iterator[Grid]:
 
 
 def _paths(archive: ZipFile, sheets: set[str]) -> dict[str, str]:
-    """The file of each sheet by its id, and of the texts and the styles by their kind."""
+    """Finds the file of each sheet by its id, and of the texts and the styles by their kind."""
     paths = {}
     for _, relation in xml.elements(archive.open("xl/_rels/workbook.xml.rels")):
         id, kind = relation.get("Id", ""), posixpath.basename(relation.get("Type", ""))
@@ -81,7 +81,7 @@ def _texts(archive: ZipFile, path: str, limits: Limits) -> list[str]:
 
 
 def _text(element: Element) -> str:
-    """Without the pronunciation that may be stored beside it."""
+    """Returns an element's text, without the pronunciation that may be stored beside it."""
     runs = (run if xml.name(run) == "r" else [run] for run in element)
     return "".join(part.text or "" for run in runs for part in run if xml.name(part) == "t").replace(
         "x005F_", ""
@@ -103,7 +103,7 @@ def _date_styles(archive: ZipFile, path: str) -> set[int]:
 
 
 def _fill(grid: Grid, parts: Iterator[tuple[str, Element]], shared: _Shared) -> None:
-    """Reads as far as the last row. Merged cells come after it."""
+    """Fills a grid as far as the sheet's last row. Merged cells come after it."""
     number = reached = 0
     for name, row in parts:
         if name == "sheetData":
