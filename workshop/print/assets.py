@@ -34,7 +34,10 @@ def has_icon(file_name: str) -> bool:
 
 
 def _grey(role: str, colour: str) -> str:
-    """Text and outlines go dark and surfaces pale, so light text on the night sky stays readable."""
+    """Turns a colour grey.
+
+    Text and outlines go dark and surfaces pale, so light text on the night sky stays readable.
+    """
     digits = colour[1:] if len(colour) == 7 else "".join(digit * 2 for digit in colour[1:])
     red, green, blue = bytes.fromhex(digits)
     light = round(0.3 * red + 0.59 * green + 0.11 * blue)
@@ -80,7 +83,7 @@ class Assets:
         return self._tinted(_PAINT, icon_files()[file_name].read_text(encoding="utf-8")).encode()
 
     def fonts(self, characters: Iterable[str]) -> dict[int, bytes]:
-        """By weight, with only these characters: a fiftieth of the size, and far quicker to load."""
+        """Returns the kit's fonts by weight, with only these characters so that they load quickly."""
         wanted = {*characters, *self.css, *printable, *_ALWAYS}
         return {weight: own(weight).unshaped_subset(wanted) for weight in WEIGHTS}
 
@@ -95,7 +98,7 @@ def media_type(file_name: str) -> str:
 
 
 def font_files(kit: dict[int, bytes], faces: Iterable[Face]) -> dict[tuple[str, int], bytes]:
-    """By family and weight: the kit's own, and what these faces borrow of the laptop's."""
+    """Returns font files by family and weight: the kit's own, and what these faces borrow of the laptop's."""
     files = {("Kit", weight): font for weight, font in kit.items()}
     for family, letters in typesetting.letters(face.html for face in faces).items():
         if (family.name, REGULAR) not in files:

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 def work(job: Callable[[Progress], T], progress_file: Path) -> T:
-    """`progress_file` grows by a byte for each percent, so another process never reads it half written."""
+    """Runs a job, adding a byte to `progress_file` for each percent, so it is never read half written."""
     with progress_file.open("wb", buffering=0) as file:
 
         def progress(done: float) -> None:
@@ -29,7 +29,7 @@ class _Unwanted(Exception):
 
 
 def work_while_wanted(job: Callable[[Progress], None], progress_file: Path, wanted: Path) -> None:
-    """As `work`, but it gives up once the file `wanted` is gone. Killing it would leave temporary files."""
+    """Runs a job as `work` does, until the file `wanted` is gone. Killing it would leave temporary files."""
 
     def watched(report: Progress) -> None:
         def progress(done: float) -> None:
@@ -52,7 +52,7 @@ def percent_done(progress_file: Path) -> int:
 
 
 def picture(printed: Printed, index: int) -> bytes:
-    """One page of a PDF, or one of the PNG sheets."""
+    """Returns a PNG of one page of a PDF, or of one of the PNG sheets."""
     # The server imports this module, and must not load PDFium.
     from PIL import Image
 

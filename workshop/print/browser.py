@@ -19,13 +19,13 @@ SIGNATURE = '<meta name="generator" content="Workshop">'
 
 
 def script(name: str) -> str:
-    """With the preflight that it calls."""
+    """Returns a print script's source, after that of the preflight that it calls."""
     folder = TEMPLATES / "static" / "print"
     return "".join((folder / each).read_text(encoding="utf-8") for each in ("preflight.js", name))
 
 
 def policy(script: str) -> str:
-    """Lets a page run this script, and fetch nothing."""
+    """Returns a security policy that lets a page run this script, and fetch nothing."""
     return (
         "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; base-uri 'none'; "
         f"form-action 'none'; script-src 'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"

@@ -12,7 +12,7 @@ from workshop.rules.refusal import Refused
 
 @dataclass(frozen=True)
 class Entry:
-    """`title` is a translation key, and `sheets` is what the part takes by itself, for all tables."""
+    """One part in a kit's outline. `title` is a translation key, and `sheets` is for all tables."""
 
     name: str
     title: str
@@ -22,7 +22,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Outline:
-    """`sheets` is about how much paper the job takes: a document's length is only known once it is laid out.
+    """A kit's parts, and about how many `sheets` the job takes. A document's length is only an estimate.
 
     It may be less than the sum of the chosen parts', which share sheets.
     """
@@ -53,7 +53,10 @@ def all_parts(kit: Kit, renderer: KitRenderer) -> list[Part]:
 
 
 def chosen_parts(parts: Sequence[Part], options: Options) -> list[Part]:
-    """The complete kit leaves out the calibration page, which is of use only before it is printed."""
+    """Returns the parts to print.
+
+    The complete kit leaves out the calibration page, which is of use only before it is printed.
+    """
     if not options.parts:
         return [part for part in parts if not isinstance(part, Calibration)]
     names = {part.name: [part.name] for part in parts}

@@ -15,7 +15,7 @@ Progress = Callable[[float], None]
 
 
 def drawings(run: Run, assets: Assets, progress: Progress, cache: FaceCache | None) -> dict[Item, Drawing]:
-    """Refuses if anything would print wrongly.
+    """Returns a drawing of each of a run's faces, refusing if anything would print wrongly.
 
     Private faces are drawn apart, since even the fonts of an entry tell which characters were used.
     """
@@ -32,7 +32,7 @@ def drawings(run: Run, assets: Assets, progress: Progress, cache: FaceCache | No
 
 
 def through_cache(run: Run, assets: Assets, progress: Progress, cache: FaceCache) -> Drawn:
-    """The faces that are not private. Only those that the cache lacks are drawn, and it then keeps them."""
+    """Returns the faces that are not private, drawing and caching those that the cache lacks."""
     prints = Fingerprints(assets, run.paper)
     keys = {item: prints.of(item) for item in run.items if not face_of(item).private}
     found = cache.find(prints.shared, keys.values())

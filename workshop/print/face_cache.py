@@ -29,7 +29,7 @@ _Place = tuple[int, int, int, float, int]  # a `Drawing`, with the number of its
 
 
 class FaceCache:
-    """`owner` is the id of a hosted server's teacher. Nobody is given what was drawn for another."""
+    """One owner's drawn faces. `owner` is a hosted teacher's id, and nobody is given another's drawings."""
 
     def __init__(self, owner: str | None = None) -> None:
         self._owner = owner or _NOBODY
@@ -48,7 +48,7 @@ class FaceCache:
             return False
 
     def find(self, group: str, keys: Collection[str]) -> dict[str, Drawing]:
-        """The drawings that it has of these, among the entries that were kept under `group`."""
+        """Returns the cached drawings for these keys, among the entries that were kept under `group`."""
         wanted = set(keys)
         listed = {file: held for file, held in self._listed(group) if _is_worth_its_fonts(held, wanted)}
         found: dict[str, Drawing] = {}
@@ -86,7 +86,10 @@ class FaceCache:
 
 
 def _is_worth_its_fonts(held: set[str], wanted: set[str]) -> bool:
-    """An English kit should not carry a Chinese one's fonts for the sake of a few tokens."""
+    """Whether an entry has enough wanted faces.
+
+    An English kit should not carry a Chinese one's fonts for the sake of a few tokens.
+    """
     return 2 * len(held & wanted) >= min(len(held), len(wanted))
 
 
@@ -97,7 +100,7 @@ def _encoded(drawings: Mapping[str, Drawing]) -> bytes:
 
 
 def _read(file: Path) -> dict[str, Drawing]:
-    """Nothing, if it is damaged or has just been deleted."""
+    """Reads an entry's drawings, or none if it is damaged or has just been deleted."""
     try:
         data = file.read_bytes()
         if not file.name.endswith(sha256(data).hexdigest()):
@@ -114,7 +117,7 @@ def _read(file: Path) -> dict[str, Drawing]:
 
 
 def _trim(folder: Path) -> None:
-    """The entries that were used longest ago go first, whoever they belong to. So do killed jobs' drafts."""
+    """Deletes entries and abandoned drafts past a limit, least recently used first, whoever owns them."""
     files = []
     for file in folder.glob("*/*"):
         with suppress(OSError):

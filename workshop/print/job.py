@@ -26,7 +26,10 @@ from workshop.storage import disk
 
 @dataclass(frozen=True)
 class Printed:
-    """`pages` counts a PDF's pages, a zip file's pictures, or a web page's sheets before its documents."""
+    """A finished file.
+
+    `pages` counts a PDF's pages, a zip file's pictures, or a web page's sheets before its documents.
+    """
 
     path: Path
     format: Format
@@ -34,7 +37,7 @@ class Printed:
 
 
 def outline(box: AnyBox, pack: object, options: Options) -> Outline:
-    """A game's parts and the paper that they take. Nothing is drawn, so this is quick."""
+    """Lists a game's parts and the paper that they take. Nothing is drawn, so this is quick."""
     renderer = KitRenderer(options, box.renaming(pack))
     return outline_of(kit_of(box, pack, renderer), renderer)
 
@@ -150,7 +153,7 @@ def _make(
 
 
 def _page_beside(path: Path) -> Path:
-    """The user did not name this file, so it may replace only a page that we wrote."""
+    """Picks a name for a web page beside `path`. The user did not name it, so it may replace only our own."""
     for number in count(1):
         page = path.with_name(f"{path.stem}{f'-{number}' if number > 1 else ''}.html")
         if not page.exists():

@@ -12,7 +12,10 @@ TOP_MARGIN, BOTTOM_MARGIN = 14, 16
 
 
 def page_rules(paper: Size, sizes: Sequence[Size], zoom: int = 1) -> str:
-    """A document's pages, and a class `size-N` for a sheet of each of `sizes`. `zoom` enlarges the paper."""
+    """Returns CSS for a document's pages, and a class `size-N` for each of `sizes`.
+
+    `zoom` enlarges the paper.
+    """
 
     def mm(*lengths: float) -> str:
         return " ".join(f"{length * zoom:g}mm" for length in lengths)
@@ -31,7 +34,7 @@ def frame_style(frame: Frame, assets: Assets) -> str:
 
 
 def framed(frame: Frame, assets: Assets, classes: str = "", style: str = "") -> str:
-    """Either `classes` or `style` must give it its `frame_style`."""
+    """Wraps a face's HTML in its frame. Either `classes` or `style` must give it its `frame_style`."""
     html = assets.html(frame.face)
     if frame.bleed:
         html = f'<div class="trim" data-field="text">{html}</div>'
@@ -39,5 +42,5 @@ def framed(frame: Frame, assets: Assets, classes: str = "", style: str = "") -> 
 
 
 def end_mark(id: str) -> str:
-    """Takes no room, and shows where the text before it ends."""
+    """Returns an element that takes no room, and shows where the text before it ends."""
     return f'<div class="end-mark" id="{id}"></div>'

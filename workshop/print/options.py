@@ -22,7 +22,7 @@ Offset = Annotated[float, Meta(ge=-MOST_MM, le=MOST_MM)]
 
 
 class Options(Struct, frozen=True):
-    """Lengths are in mm. No `parts` means the complete kit."""
+    """The choices for one print job. Lengths are in mm. No `parts` means the complete kit."""
 
     parts: tuple[str, ...] = ()
     tables: Annotated[int, Meta(ge=1, le=MOST_TABLES)] = 1
@@ -48,7 +48,7 @@ class Options(Struct, frozen=True):
 
 
 def read_options(form: Mapping[str, object]) -> Options:
-    """Options from a form's strings, where `parts` is a list. A blank field keeps its default."""
+    """Reads options from a form's strings, where `parts` is a list. A blank field keeps its default."""
     given = {}
     for name in Options.__struct_fields__:
         if (value := form.get(name)) in (None, ""):

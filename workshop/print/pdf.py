@@ -27,7 +27,7 @@ _TURNS = {0: (1, 0), 90: (0, -1), 180: (-1, 0), 270: (0, 1)}
 
 
 def make_pdf(run: Run, assets: Assets, progress: Progress, cache: FaceCache | None) -> tuple[bytes, int]:
-    """The PDF, and how many pages it has."""
+    """Returns a run's PDF, and how many pages it has."""
     drawn, pages = _drawn(run, assets, lambda done: progress(done * _LAYOUT_SHARE), cache)
     pdf = PdfWriter()
     copier = Forms(pdf)
@@ -59,7 +59,7 @@ def make_pdf(run: Run, assets: Assets, progress: Progress, cache: FaceCache | No
 def _drawn(
     run: Run, assets: Assets, progress: Progress, cache: FaceCache | None
 ) -> tuple[dict[Item, Drawing], dict[Face, list[list[Layer]]]]:
-    """All the drawings, and what lies on each page of each text."""
+    """Returns all the drawings, and what lies on each page of each text."""
     blocks, numbers = blocks_of(run.texts), page_numbers(_USUAL_PAGES)
     texts = [each for text in run.texts for each in blocks.get(text, [text])]
     drawn = drawings(replace(run, texts=[numbers, *texts] if blocks else texts), assets, progress, cache)

@@ -25,13 +25,13 @@ class Fault(NamedTuple):
 
 
 def characters(faces: Iterable[Face]) -> set[str]:
-    """As typed, and with their marks composed."""
+    """Returns the faces' characters, both as typed and with their marks composed."""
     typed = [unescape(face.html) for face in faces]
     return {character for text in typed for character in {*text, *normalize("NFC", text)}}
 
 
 def missing(faces: Iterable[Face], own_images: Container[str] = ()) -> Iterator[Fault]:
-    """Characters that no font has, and images that are not there."""
+    """Yields a fault for characters that no font has, and for images that are not there."""
     for face in faces:
         if not plain(unescape(face.html)):
             finder = _Finder(face.id)
@@ -66,7 +66,7 @@ def _field_name(field: str) -> Text | str:
 
 
 class _Finder(HTMLParser):
-    """Finds the fields in which such characters stand."""
+    """Finds the fields that hold characters which no font has."""
 
     def __init__(self, id: str) -> None:
         super().__init__()

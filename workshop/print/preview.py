@@ -21,6 +21,6 @@ def png(image: Image) -> bytes:
 
 
 def page_png(path: Path, index: int, width: int = 600) -> bytes:
-    """`index` counts from 0, and is less than the job's `pages`."""
+    """Returns one page of a PDF as a PNG. `index` counts from 0, and is less than the job's `pages`."""
     with pypdfium2.PdfDocument(path) as pdf:
         return png(page_image(pdf, index, width))

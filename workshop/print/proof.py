@@ -42,9 +42,9 @@ class _Typed(NamedTuple):
 
 
 def proof(game: AnyBox, pack: Any, sound: bool, only: Place | None = None) -> tuple[list[Fault], list[Fault]]:
-    """What would stop a kit in one language, and what may stop one in both. Only a `sound` pack is drawn.
+    """Returns what would stop a kit in one language, and what may stop one in both.
 
-    With `only`, the other cards are passed over.
+    Only a `sound` pack is drawn. With `only`, the other cards are passed over.
     """
     if game.kit is None:
         return [], []
@@ -91,7 +91,7 @@ def _texts(card: Any) -> list[tuple[str, Text]]:
 def _drawn(
     game: AnyBox, printing: KitFormat[Any], pack: object, texts: Sequence[_Typed]
 ) -> dict[_Typed, bool]:
-    """Whether preflight finds an overflow, for the texts that are nearest their limit."""
+    """Draws the texts that are nearest their limit, and returns whether each overflows."""
     close = [t for t in texts if t.box and t.box.lines > 1 and NEARLY_FULL < t.fullness < FAR_TOO_FULL]
     close = sorted(close, key=lambda typed: abs(typed.fullness - 1))[:MOST_DRAWN]
     if not close or not can_make_pdf():

@@ -25,7 +25,7 @@ class KitRenderer:
         self.words = [WORDS[language].renamed(renaming) for language in options.languages]
 
     def say(self, key: str, /, **details: object) -> str:
-        """A short phrase in each language, on one line."""
+        """Words a short phrase in each language, on one line."""
         return " ".join(dict.fromkeys(self.each(key, **details)))
 
     def each(self, key: str, /, **details: object) -> list[str]:

@@ -21,7 +21,7 @@ _PIXELS_PER_MM = 8
 
 
 def faces_run(kit: Kit, parts: Sequence[Part], renderer: KitRenderer) -> Run:
-    """Each distinct face on a page of its own, then the documents."""
+    """Returns a run with each distinct face on a page of its own, then the documents."""
     frames = dict.fromkeys(
         Frame(face, part.size)
         for part in parts
@@ -37,7 +37,7 @@ def faces_run(kit: Kit, parts: Sequence[Part], renderer: KitRenderer) -> Run:
 def make_zip(
     kit: Kit, parts: Sequence[Part], renderer: KitRenderer, run: Run, pdf: bytes
 ) -> tuple[bytes, int]:
-    """The zip file, and how many pictures it holds. `pdf` is that of `faces_run`."""
+    """Returns the zip file, and how many pictures it holds. `pdf` is that of `faces_run`."""
     files: dict[str, bytes] = {}
     notes = [*renderer.each(kit.title), "", *renderer.each("print.tabletop.how"), ""]
     with pypdfium2.PdfDocument(pdf) as document:
@@ -64,7 +64,7 @@ def _pictures(
     numbers: dict[tuple[Face, Size], int],
     renderer: KitRenderer,
 ) -> Iterator[tuple[str, Image.Image, str]]:
-    """Each picture's file name, the picture, and what to tell Tabletop Simulator about it."""
+    """Yields each picture's file name, the picture, and what to tell Tabletop Simulator about it."""
     width = round(part.size.width * _PIXELS_PER_MM)
     if isinstance(part, Deck):
         width = int(min(_PIXELS / _COLUMNS, (_PIXELS / _ROWS - 1) * part.size.width / part.size.height))
@@ -93,7 +93,7 @@ def _pictures(
 
 
 def _stacks(deck: Deck) -> Iterator[tuple[Face | None, list[Face]]]:
-    """The cards that share a back, no more at a time than a sheet holds."""
+    """Yields the cards that share a back, no more at a time than a sheet holds."""
     most = _COLUMNS * _ROWS - 1
     for back in dict.fromkeys(piece.back for piece in deck.pieces):
         cards = [piece.front for piece in deck.pieces if piece.back is back for _ in range(piece.copies)]

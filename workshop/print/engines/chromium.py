@@ -51,11 +51,14 @@ log = logging.getLogger(__name__)
 
 
 class NotPrinted(Exception):
-    """A browser would not start, or gave no sound PDF. A school's policy can forbid it to."""
+    """Raised when a browser would not start, or gave no sound PDF. A school's policy can forbid it to."""
 
 
 def installed() -> list[str]:
-    """The programs, Edge first. The setting names the only one to use, and so `none` leaves none."""
+    """Lists the installed browsers, Edge first.
+
+    The setting names the only one to use, so `none` leaves none.
+    """
     names = [os.environ[SETTING]] if os.environ.get(SETTING) else _usual_places()
     return list({Path(found).resolve(): found for found in map(shutil.which, names) if found}.values())
 
@@ -104,7 +107,7 @@ def prints(program: str) -> bool:
 
 
 def forget(program: str) -> None:
-    """Has a browser tried afresh before its next job."""
+    """Forgets a browser's trial, so that it is tried afresh before its next job."""
     with suppress(OSError):
         _note(program).unlink()
 
@@ -115,7 +118,7 @@ def _note(program: str) -> Path:
 
 
 def print_page(program: str, html: bytes, seconds: float, waited: Callable[[float], None]) -> bytes:
-    """The PDF. `waited` is told the seconds so far, since the browser says nothing of its progress."""
+    """Prints a page to PDF. `waited` is told the seconds so far, since the browser reports no progress."""
     with TemporaryDirectory(prefix="workshop-", ignore_cleanup_errors=True) as name:
         page, pdf, profile = (Path(name).resolve() / each for each in ("page.html", "page.pdf", "profile"))
         page.write_bytes(html)
@@ -138,7 +141,7 @@ def print_page(program: str, html: bytes, seconds: float, waited: Callable[[floa
 def _wait(
     process: psutil.Popen, mark: str, pdf: Path, seconds: float, waited: Callable[[float], None]
 ) -> bytes:
-    """For the file and not the process, which may leave the work to another, or linger after it."""
+    """Waits for the PDF itself, since the process may leave the work to another, or linger after it."""
     began = time.monotonic()
     while (elapsed := time.monotonic() - began) < seconds:
         gone = process.poll() is not None and not _started_with(mark)
@@ -153,7 +156,7 @@ def _wait(
 
 
 def _started_with(mark: str) -> list[psutil.Process]:
-    """Only this job's processes name its profile."""
+    """Finds this job's processes, by the profile that only they name."""
     found = []
     for process in psutil.process_iter():
         # On macOS, asking about somebody else's process can also raise SystemError.

@@ -19,7 +19,7 @@ class Drawing(NamedTuple):
 
 @dataclass(frozen=True)
 class Drawn:
-    """With any `faults`, some drawings are missing."""
+    """The drawings of a run's faces. With any `faults`, some are missing."""
 
     drawings: dict[Item, Drawing] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)

@@ -71,7 +71,7 @@ def _lay_out(
 
 @contextmanager
 def _collecting_at_the_end() -> Iterator[None]:
-    """WeasyPrint uses nearly all that it makes to the end. Seeking garbage sooner takes a fifth longer."""
+    """Puts off garbage collection until the block ends. Collecting sooner makes WeasyPrint a fifth slower."""
     gc.disable()
     try:
         yield
@@ -81,7 +81,7 @@ def _collecting_at_the_end() -> Iterator[None]:
 
 
 def _shares(run: Run) -> tuple[Run, Run]:
-    """The work for this process and for a second one, which a small job does without.
+    """Splits the work between this process and a second one, which a small job does without.
 
     It depends on nothing but the run, so every computer makes the same bytes.
     """

@@ -27,7 +27,7 @@ OUR_CODE = ((Path(__file__).parents[1], "*.py"), (TEMPLATES / "static" / "print"
 
 
 class Fingerprints:
-    """`shared` stands for what is the same for all of a job's faces."""
+    """Makes the digests for one job. `shared` stands for what is the same for all of its faces."""
 
     def __init__(self, assets: Assets, paper: Size) -> None:
         self._assets, self._paper = assets, paper
@@ -36,7 +36,10 @@ class Fingerprints:
         self.shared = _digest(assets.css, assets.greyscale, fonts, _code(), *_engines())
 
     def of(self, item: Item) -> str:
-        """Templates, translations, cards and options all reach it through the finished HTML."""
+        """Returns one item's digest.
+
+        Templates, translations, cards and options all reach it through the finished HTML.
+        """
         face, assets = face_of(item), self._assets
         if isinstance(item, Frame):
             html, place = framed(item, assets), frame_style(item, assets)
@@ -60,7 +63,7 @@ def _code() -> list[bytes]:
 
 
 def _engines() -> Iterator[object]:
-    """Whatever decides which engine draws, and how."""
+    """Yields whatever decides which engine draws, and how."""
     for name in LIBRARIES:
         yield [found.version for found in metadata.distributions(name=name)]
     yield getattr(util.find_spec("weasyprint"), "origin", None)

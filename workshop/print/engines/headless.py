@@ -84,7 +84,7 @@ def _page(run: Run, assets: Assets, fonts: dict[int, bytes]) -> bytes:
 
 
 def _read(run: Run, pdf: bytes) -> Drawn:
-    """The page's script reports through the PDF's named destinations: see headless.js."""
+    """Reads drawings and faults from a PDF. Its script reports by named destinations: see headless.js."""
     reader, frames = PdfReader(BytesIO(pdf)), run.frames
     places = {name.removeprefix("/"): place for name, place in reader.named_destinations.items()}
     if "checked" not in places:
@@ -124,7 +124,10 @@ def _read(run: Run, pdf: bytes) -> Drawn:
 
 
 def _end(start: Destination | None, end: Destination | None) -> float:
-    """In mm from the top of its page. It is measured from the start, since Chromium leaves out the margin."""
+    """Returns where a block ends, in mm from its page's top.
+
+    Chromium leaves out the margin, so it is added.
+    """
     if start is None or end is None or start.top is None or end.top is None:
         raise NotPrinted("it did not say where a block ends")
     return TOP_MARGIN + float(start.top - end.top) / ZOOM / POINTS_PER_MM

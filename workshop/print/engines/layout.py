@@ -72,7 +72,10 @@ def draw(share: Run, assets: Assets, fonts: dict[int, bytes], progress: Callable
 def _texts(
     texts: Sequence[Face], assets: Assets, render: _Render
 ) -> Iterator[tuple[OverflowCheck, list[Page], float]]:
-    """Each text's pages, and where a block ends. A text that counts its pages is laid out by itself."""
+    """Lays out texts, yielding each one's pages and where a block ends.
+
+    One with page numbers goes by itself.
+    """
     for are_blocks, group in groupby(texts, lambda text: isinstance(text, Block)):
         if are_blocks:
             yield from _blocks(list(group), assets, render)
@@ -100,7 +103,7 @@ def _blocks(
 
 
 def _frames(share: Run, assets: Assets) -> tuple[str, list[OverflowCheck]]:
-    """CSS and HTML that make each frame a page. With no style of their own, like frames are styled once."""
+    """Returns CSS and HTML that make each frame a page. Like frames share a class, and are styled once."""
     sizes = list(dict.fromkeys(frame.outer for frame in share.frames))
     looks: dict[str, int] = {}
     frames = []
@@ -113,7 +116,7 @@ def _frames(share: Run, assets: Assets) -> tuple[str, list[OverflowCheck]]:
 
 
 def _renderer(rules: str, assets: Assets, files: dict[tuple[str, int], bytes]) -> _Render:
-    """All that it lays out shares one stylesheet, and one copy of each font and picture."""
+    """Returns a function that lays out HTML, sharing one stylesheet and one copy of each font and image."""
     urls = {(family, weight): f"font:{family}-{weight}" for family, weight in files}
     fetcher = OwnFiles(assets, {urls[style]: font for style, font in files.items()})
     font_config = FontConfiguration()
@@ -129,7 +132,10 @@ def _renderer(rules: str, assets: Assets, files: dict[tuple[str, int], bytes]) -
 
 
 def _frame_faults(frames: Sequence[OverflowCheck], pages: Sequence[Page], render: _Render) -> Iterator[Fault]:
-    """Each frame has one page. What spills from it lands on the next frame's, or on a new one."""
+    """Yields the frames' overflows.
+
+    Each frame has one page. What spills from it lands on the next frame's, or on a new one.
+    """
     if len(pages) == len(frames) + 1:
         for frame, page in zip(frames, pages, strict=False):
             yield from frame.overflows(page)
@@ -145,7 +151,7 @@ def _frame_faults(frames: Sequence[OverflowCheck], pages: Sequence[Page], render
 
 @contextmanager
 def _counting_pages(reached: Callable[[int], None]) -> Iterator[None]:
-    """WeasyPrint reports its progress to this logger: a few steps to begin, and then one for each page."""
+    """Calls `reached` for each page that WeasyPrint lays out, by listening to its progress logger."""
     logger, pages = logging.getLogger("weasyprint.progress"), count(1)
 
     def listen(record: logging.LogRecord) -> bool:

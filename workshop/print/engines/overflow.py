@@ -26,7 +26,7 @@ Corners = tuple[float, float, float, float]
 
 
 class _Field(NamedTuple):
-    """`boxes` are the anchors of its own box and of those around it."""
+    """A field of a face. `boxes` are the anchors of its own box and of those around it."""
 
     name: str
     boxes: tuple[str, ...]
@@ -56,7 +56,7 @@ class OverflowCheck(HTMLParser):
                 yield self.fault(field.name)
 
     def strays(self, pages: Iterable[Any]) -> list[Fault]:
-        """For pages on which this face has no place."""
+        """Returns a fault for each of this face's lines that landed on these pages, where it has no place."""
         return [self.fault(field.name) for page in pages for field, _ in self._lines(page)]
 
     def fault(self, field: str = "text") -> Fault:

@@ -19,7 +19,7 @@ _WINDOWS_FOLDERS = r"C:\msys64\ucrt64\bin;C:\msys64\mingw64\bin;C:\Program Files
 
 
 def versions() -> list[object]:
-    """Changes with Pango and HarfBuzz, and is empty if they are not seen. It does not load WeasyPrint."""
+    """Identifies the installed Pango and HarfBuzz without loading WeasyPrint. Empty if they are not seen."""
     if sys.platform == "win32":
         folders = (
             os.environ.get("WEASYPRINT_DLL_DIRECTORIES", _WINDOWS_FOLDERS).split(";") + os.get_exec_path()
@@ -36,7 +36,7 @@ def versions() -> list[object]:
 
 
 def _files(folders: list[str], *names: str) -> list[object]:
-    """Several folders may each hold a copy, and two copies must not be loaded together."""
+    """Returns a stamp of each copy of these libraries. They are not loaded, since two copies would clash."""
     return list(filter(None, (disk.stamp(Path(folder, name)) for folder in folders for name in names)))
 
 

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 @contextmanager
 def started(call: Callable[[], T]) -> Iterator[Callable[[], T]]:
-    """Gives a function that waits for the result. With no other process to give one, it makes the call."""
+    """Starts a call, and yields a function that waits for its result, or makes it here if no process can."""
     if os.cpu_count() == 1:
         yield call
         return
@@ -28,7 +28,7 @@ def started(call: Callable[[], T]) -> Iterator[Callable[[], T]]:
 
 
 def _call_in(scratch: str, call: Callable[[], T]) -> T:
-    """The process may be killed at any moment, so its temporary files go where its caller clears up."""
+    """Makes a call with its temporary files in `scratch`, which the caller clears even if this is killed."""
     tempfile.tempdir = scratch
     return call()
 

@@ -12,7 +12,10 @@ from workshop.print.fonts.font_files import Font, Glyph
 
 
 class BareFont(Font):
-    """It sets one glyph after another, which is all that Chinese and English need."""
+    """A font without a shaper.
+
+    It sets one glyph after another, which is all that Chinese and English need.
+    """
 
     @cached_property
     def _file(self) -> TTFont:

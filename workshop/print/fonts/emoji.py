@@ -22,7 +22,7 @@ def file_name(emoji: str) -> str:
 
 
 def png(name: str, greyscale: bool) -> bytes:
-    """The picture that has this `file_name`."""
+    """Returns the PNG of the emoji that has this `file_name`."""
     image = picture("".join(chr(int(code, 16)) for code in name.removesuffix(".png").split("-")[1:]))
     if image is None:
         raise FileNotFoundError(name)
@@ -33,7 +33,7 @@ def png(name: str, greyscale: bool) -> bytes:
 
 @lru_cache(maxsize=128)
 def picture(emoji: str) -> "Image | None":
-    """A square, from the first font that draws it. Those in colour come first."""
+    """Draws an emoji as a square, with the first font that has it. Those in colour come first."""
     if not font_files.CAN_BORROW:
         return None
     from PIL import ImageOps  # most jobs have no emoji, and the server has no use for Pillow

@@ -40,7 +40,7 @@ _HAN = regex.compile(r"[\p{Han}\p{DI}]+")
 
 
 class Glyph(NamedTuple):
-    """At a place in its line, in the font's units."""
+    """A glyph at a place in its line, in the font's units."""
 
     id: int
     x: int
@@ -63,7 +63,7 @@ class Font:
 
     @cached_property
     def digest(self) -> str:
-        """Of the file's content."""
+        """Returns a digest of the file's content."""
         with self.path.open("rb") as file:
             return file_digest(file, "sha256").hexdigest()
 
@@ -83,7 +83,7 @@ class Font:
         return all(self.shaper.get_nominal_glyph(ord(character)) for character in characters)
 
     def shaped(self, text: str) -> tuple[list[Glyph], int]:
-        """The glyphs from left to right, and their width."""
+        """Shapes a text into its glyphs from left to right, and returns them with their width."""
         buffer = uharfbuzz.Buffer()
         buffer.add_str(text)
         buffer.guess_segment_properties()
@@ -123,7 +123,7 @@ class Font:
         return bytes(uharfbuzz.subset(self.shaper.face, wanted).blob.data)
 
     def unshaped_subset(self, characters: Iterable[str]) -> bytes:
-        """Without ligatures and local forms, every glyph is a character, so a PDF's text can be searched."""
+        """Returns a subset without ligatures and local forms, so that a PDF's text can be searched."""
         wanted = uharfbuzz.SubsetInput()
         wanted.unicode_set.update(set(map(ord, characters)))
         wanted.drop_table_tag_set.add(int.from_bytes(b"GSUB"))
@@ -138,7 +138,7 @@ class Font:
 
     @property
     def unlikeness(self) -> tuple[object, ...]:
-        """Less for a font that looks more like the kit's."""
+        """Returns a sort key, which is less for a font that looks more like the kit's."""
         name, style = self.shaper.face.get_name, self.shaper.get_style_value
         family = name(OTNameIdPredefined.TYPOGRAPHIC_FAMILY) or name(OTNameIdPredefined.FONT_FAMILY) or ""
         return (
@@ -161,7 +161,7 @@ def own(weight: int) -> Font:
 
 
 def folders() -> list[Path]:
-    """Where the system keeps everyone's fonts, and the user's."""
+    """Returns where the system keeps everyone's fonts, and the user's."""
     if sys.platform == "win32":
         return [Path(os.environ["WINDIR"], "Fonts"), platformdirs.user_fonts_path()]
     if sys.platform == "darwin":
@@ -172,7 +172,7 @@ def folders() -> list[Path]:
 
 @cache
 def installed(weight: int) -> list[Font]:
-    """The laptop's fonts, the likest first. This opens every one, so the server leaves it to a worker."""
+    """Lists the laptop's fonts, those most like the kit's first. It opens them all, so run it in a worker."""
     if not CAN_BORROW:
         return []
     fonts = (Font(path, index, weight) for path, index in _faces())

@@ -30,7 +30,7 @@ class Family(NamedTuple):
 
     @property
     def name(self) -> str:
-        """In CSS."""
+        """Returns the family's name in CSS."""
         if self == _own():
             return "Kit"
         return f"Lent{crc32(repr([(font.path.name, font.index) for font in self]).encode()):08x}"
@@ -45,7 +45,7 @@ class Stretch(NamedTuple):
 
     @property
     def scale(self) -> float:
-        """Below 1 for letters that are too wide."""
+        """Returns the size to draw it at, which is below 1 for letters that are too wide."""
         if not isinstance(self.drawn, Family):
             return 1
         ems = max(font.shaped(self.text)[1] / font.em for font in self.drawn)
@@ -71,21 +71,21 @@ def _plain(character: str) -> bool:
 
 
 def lacking(text: str) -> list[str]:
-    """The characters, each with its marks, that nothing on this laptop draws."""
+    """Returns the characters, each with its marks, that nothing on this laptop draws."""
     if plain(text):
         return []
     return list(dict.fromkeys(stretch.text for stretch in stretches(text) if stretch.drawn is None))
 
 
 def with_boxes(text: str) -> str:
-    """As it will print."""
+    """Returns the text as it will print, with a box for each character that nothing draws."""
     if plain(text):
         return text
     return "".join(stretch.text if stretch.drawn else NO_GLYPH for stretch in stretches(text))
 
 
 def described(character: str) -> str:
-    """With its numbers, since a screen that has no font for it cannot show it either."""
+    """Returns a character with its code points, since the screen may have no font for it either."""
     codes = " ".join(f"U+{ord(each):04X}" for each in character)
     return f"{character if character.isprintable() else ''} ({codes})".strip()
 
@@ -104,7 +104,7 @@ def stretches(text: str) -> tuple[Stretch, ...]:
 
 
 def _by_word(text: str) -> Iterator[Stretch]:
-    """A word keeps to one font if any has all of it, so that its letters match and join."""
+    """Picks a font for each word: one that has all of it if any does, so that its letters match and join."""
     # Composing a lone character would swap some Chinese ones for a twin.
     characters = [normalize("NFC", each) if each[1:] else each for each in regex.findall(r"\X", text)]
     for spelt, group in groupby(characters, lambda each: bool(_SPELT.match(each)) and not _is_emoji(each)):

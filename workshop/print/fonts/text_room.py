@@ -16,12 +16,12 @@ class MeasuredBox(TextBox):
     """Works out how a text falls in a box."""
 
     def fullness(self, text: str) -> float:
-        """Over 1 for a text that does not fit."""
+        """Returns how much of the box a text fills, which is over 1 if it does not fit."""
         *_, (line, width) = (0, 0.0), *self._places(text)
         return (line + width / self.ems) / self.lines
 
     def fitting(self, text: str) -> int:
-        """How many of the first characters fit."""
+        """Counts how many of the first characters fit."""
         return sum(line < self.lines for line, _ in self._places(text))
 
     def holds_both(self, zh: str, en: str) -> bool:
@@ -35,7 +35,7 @@ class MeasuredBox(TextBox):
         return max((line + 1 for line, _ in self._places(text)), default=0)
 
     def _places(self, text: str) -> Iterator[tuple[int, float]]:
-        """Each character's line, and where on it the character ends."""
+        """Yields each character's line, and where on it the character ends."""
         line, x = 0, 0.0
         for word in _WORD.findall(text):
             if x and x + sum(_width(self.weight, letter) for letter in word.rstrip()) > self.ems:
@@ -50,6 +50,6 @@ class MeasuredBox(TextBox):
 
 @cache
 def _width(weight: int, letter: str) -> float:
-    """In ems. A character of another font counts as a square."""
+    """Returns a letter's width in ems. A character of another font counts as a square."""
     font = own(weight)
     return font.shaped(letter)[1] / font.em if font.has(letter) else 1

@@ -18,7 +18,7 @@ _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 
 
 def rewritten(html: str, change: Callable[[str], str]) -> str:
-    """With each text changed, and the tags as they were."""
+    """Returns the HTML with each text changed, and the tags as they were."""
     return html if plain(html) else _TEXT.sub(lambda text: escape(change(unescape(text[0]))), html)
 
 
@@ -37,7 +37,7 @@ def typeset(html: str) -> str:
 
 
 def letters(htmls: Iterable[str]) -> dict[Family, set[str]]:
-    """The characters that each family draws in any text that is not plain."""
+    """Returns the characters that each family draws in any text that is not plain."""
     used: dict[Family, set[str]] = defaultdict(set)
     for html in htmls:
         for text in map(unescape, () if plain(html) else _TEXT.findall(html)):
@@ -48,7 +48,7 @@ def letters(htmls: Iterable[str]) -> dict[Family, set[str]]:
 
 
 def _inline(stretch: Stretch) -> str:
-    """The tags are ones that no other rule in a stylesheet names."""
+    """Returns a stretch as HTML, in tags that no other rule in a stylesheet names."""
     text, drawn = stretch
     if drawn == "picture":
         # The hidden character holds its place, where preflight can see whether it fits.
@@ -60,7 +60,10 @@ def _inline(stretch: Stretch) -> str:
 
 
 def _outlines(text: str, attributes: dict[str, str]) -> str:
-    """An SVG label. WeasyPrint would set its text a letter at a time, unjoined and with marks adrift."""
+    """Draws an SVG label as outlines.
+
+    An SVG label. WeasyPrint would set its text a letter at a time, unjoined and with marks adrift.
+    """
     weight = min(WEIGHTS, key=lambda weight: abs(weight - int(attributes.get("font-weight", REGULAR))))
     shapes, width = [], 0.0
     for stretch in stretches(text):
@@ -74,7 +77,7 @@ def _outlines(text: str, attributes: dict[str, str]) -> str:
 
 
 def _shapes(stretch: Stretch, weight: int) -> Iterator[tuple[str, float]]:
-    """SVG with an em as its unit, and its width."""
+    """Yields a stretch as SVG with an em as its unit, and its width."""
     from fontTools.pens.svgPathPen import SVGPathPen  # the server imports this module, and draws nothing
 
     text, drawn = stretch

@@ -14,7 +14,7 @@ from workshop.rules.refusal import Refused
 
 
 class Award(Struct, frozen=True):
-    """A winner has a `score`, and a crew has `members`. Any player may have an `honour`."""
+    """One certificate. A winner has a `score`, and a crew has `members`. Any player may have an `honour`."""
 
     name: str
     table: TableResults
@@ -25,7 +25,7 @@ class Award(Struct, frozen=True):
 
 
 def honours(results: LessonResults) -> Iterator[Award]:
-    """A player has one certificate from a table's games: for their best win, their honour, or both."""
+    """Yields one certificate a player from each table's games: for their best win, their honour, or both."""
     everyone = (each for table in results.tables for game in table.games for each in game.entrants)
     rehearsal = all(each.bot for each in everyone)  # where there is nobody else to show them with
     for table in results.tables:

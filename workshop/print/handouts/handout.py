@@ -18,7 +18,7 @@ Job = Callable[[Options, Path, Progress], Printed]
 
 
 def handout_renderer(options: Options, renaming: Renaming = STANDARD_NAMES) -> KitRenderer:
-    """Of a kit's options, only these apply. One piece a page leaves off the ruler and the crop marks."""
+    """Returns a renderer with only the options that apply to handouts, and with no ruler or crop marks."""
     return KitRenderer(
         Options(
             lang=options.lang,
@@ -32,7 +32,7 @@ def handout_renderer(options: Options, renaming: Renaming = STANDARD_NAMES) -> K
 
 
 def pages(title: str, faces: Sequence[Face], renderer: KitRenderer, *, landscape: bool = False) -> Part:
-    """Each face fills a sheet of paper."""
+    """Makes a part in which each face fills a sheet of paper."""
     width, height = PAPERS[renderer.options.paper]
     size = Size(height, width) if landscape else Size(width, height)
     return Deck("pages", title, size, [Piece(_with_boxes(face)) for face in faces])
@@ -55,5 +55,5 @@ def write_handout(
 
 
 def _with_boxes(face: Face) -> Face:
-    """A card with a character that no font has stops its kit. A student's name must stop nothing."""
+    """Puts a box for each character that no font has, so that a student's name never stops a print job."""
     return Face(face.id, lambda: rewritten(face.html, with_boxes), face.ground)

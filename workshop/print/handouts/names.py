@@ -33,7 +33,7 @@ def names_in(results: LessonResults) -> list[Name]:
 
 
 def once_each(names: Iterable[Name]) -> list[Name]:
-    """Each where it first stands."""
+    """Drops repeated names, keeping each where it first stands."""
     first: dict[str, Name] = {}
     for name in names:
         first.setdefault(name.typed, name)
@@ -41,7 +41,7 @@ def once_each(names: Iterable[Name]) -> list[Name]:
 
 
 def unprintable(texts: Iterable[str]) -> dict[str, Unprintable]:
-    """This may open all of the laptop's fonts, so the server leaves it to a worker."""
+    """Finds the texts that no font can draw. It may open all of the laptop's fonts, so run it in a worker."""
     return {
         text: Unprintable(with_boxes(text), list(map(described, characters)))
         for text in texts
@@ -50,7 +50,7 @@ def unprintable(texts: Iterable[str]) -> dict[str, Unprintable]:
 
 
 def warnings(names: Iterable[Name], spellings: Mapping[str, str], words: Words) -> list[str]:
-    """For the command line: a line for each name that would print with a box, then what to do."""
+    """Returns, for the command line, a line for each name that would print with a box, then what to do."""
     texts = {name: spellings.get(name.typed, name.typed) for name in names}
     faults = unprintable(texts.values())
     lines = [
@@ -67,13 +67,13 @@ def warnings(names: Iterable[Name], spellings: Mapping[str, str], words: Words) 
 
 
 def spelt(results: LessonResults) -> LessonResults:
-    """With the teacher's spellings in place of the names."""
+    """Returns the results with the teacher's spellings in place of the names."""
 
     def spell(name: str) -> str:
         return results.spellings.get(name, name)
 
     def seat_name(game: GameResults, seat: int) -> str:
-        """It is made of its players' names, and one of them may begin with another."""
+        """Respells a seat's name, which is made of its players' names. One of them may begin with another."""
         names = sorted((each.name for each in game.entrants if each.seat == seat), key=len, reverse=True)
         return re.sub("|".join(map(re.escape, names)), lambda name: spell(name[0]), game.names[seat])
 

@@ -13,7 +13,7 @@ from workshop.print.options import Options
 
 
 class RunSheet(Struct, frozen=True):
-    """A preset's has no name and no code."""
+    """What a run sheet shows. A preset's has no name and no code."""
 
     name: str
     code: str | None
@@ -28,7 +28,7 @@ class RunSheet(Struct, frozen=True):
     renaming: Renaming = STANDARD_NAMES
 
     def prompt(self, place: int, words: Words) -> prompts.Prompt:
-        """With what to say about each game."""
+        """Returns a step's prompt, with what to say about each game."""
         each = [prompts.of(self.plan, place, game, self.ways, words) for game in self.games]
         return each[0]._replace(say=list(dict.fromkeys(line for prompt in each for line in prompt.say)))
 

@@ -19,7 +19,7 @@ class Wifi(Struct, frozen=True):
 
     @property
     def to_scan(self) -> str:
-        """What a phone's camera takes for a network to join."""
+        """Returns the text of a QR code that a phone's camera takes for a network to join."""
         name, password = (re.sub(r'([\\;,:"])', r"\\\1", text) for text in (self.name, self.password))
         return f"WIFI:T:WPA;S:{name};P:{password};;" if password else f"WIFI:T:nopass;S:{name};;"
 
@@ -52,5 +52,5 @@ def print_tents(invitation: Invitation, options: Options, path: Path, progress: 
 
 
 def _qr(url: str) -> Markup:
-    """Without a size of its own, which WeasyPrint would prefer to the stylesheet's."""
+    """Returns a QR code without a size of its own, which WeasyPrint would prefer to the stylesheet's."""
     return Markup(re.sub(r' (width|height)="[\d.]+mm"', "", qr(url)))

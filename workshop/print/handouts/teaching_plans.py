@@ -20,7 +20,7 @@ class TeachingPlan(Struct, frozen=True):
 
     @property
     def weights(self) -> dict[str, int]:
-        """Those that a class's gradebook begins with."""
+        """Returns the weights that a class's gradebook begins with."""
         return asdict(Weights())
 
     def prompt(self, period: shipped.Offer, place: int, words: Words) -> prompts.Prompt:

@@ -23,7 +23,7 @@ class Forms:
         self._pages = cache(lambda pdf: PdfReader(BytesIO(pdf)).pages)
 
     def add(self, drawing: Drawing, number: int) -> IndirectObject:
-        """One of a drawing's pages, at its size on paper and with its corner at the origin."""
+        """Copies a drawing's page as a form, at its size on paper and with its corner at the origin."""
         page, zoom = self._pages(drawing.pdf)[drawing.first + number], drawing.zoom
         contents = page.raw_get("/Contents")
         entries = {
@@ -43,7 +43,10 @@ class Forms:
 
 
 def _named_in(contents: bytes, resources: DictionaryObject) -> DictionaryObject:
-    """WeasyPrint gives every page the pictures of all, even of a card that has since been removed."""
+    """Returns only the resources that a page uses.
+
+    WeasyPrint gives every page the pictures of all, even of a card that has since been removed.
+    """
     names = {name.decode("latin-1") for name in _NAME.findall(contents)}
     used = DictionaryObject()
     for kind, reference in resources.items():

@@ -27,9 +27,10 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    """Centred across the paper. A folded grid is the left half, and its mirror image holds the backs.
+    """Pieces in rows and columns, centred across the paper.
 
-    `neighbours` says whether another grid lies above it, and whether one lies below.
+    A folded grid is the left half, mirrored for backs. `neighbours` says whether another grid lies above it,
+    and whether one lies below.
     """
 
     paper: Size
@@ -49,7 +50,7 @@ class Grid:
 
     @property
     def extent(self) -> Size:
-        """With its bleed, and with the backs of a folded grid."""
+        """Returns the grid's size with its bleed, and with the backs of a folded grid."""
         width, height = (length + 2 * self.bleed for length in self.trim)
         across = self.columns * width
         return Size(2 * across + FOLD_GAP if self.folded else across, self.rows * height)
@@ -61,7 +62,7 @@ class Grid:
         return [(left + (column + 0.5) * width, top + (row + 0.5) * height) for row, column in cells]
 
     def cuts(self, count: int) -> list[Line]:
-        """Every piece's four edges, each once."""
+        """Returns every piece's four edges, each once."""
         edges = [
             Line(*ends)
             for left, top, right, bottom in self._boxes(count)
@@ -75,7 +76,7 @@ class Grid:
         return sorted(set(edges))
 
     def marks(self, count: int) -> list[Line]:
-        """Marks in the margins, and a cross at each corner: its arms stay when the margins are cut away."""
+        """Returns crop marks in the margins, and a cross at each corner for when those are cut away."""
         corners = sorted({corner for line in self.cuts(count) for corner in (line[:2], line[2:])})
         marks = [Line(x - _ARM, y, x + _ARM, y) for x, y in corners]
         marks += [Line(x, y - _ARM, x, y + _ARM) for x, y in corners]
@@ -98,7 +99,7 @@ class Grid:
 
 
 def printable(paper: Size, strips_at_sides: bool, offset: Size) -> Size:
-    """The middle of the sheet, where pieces may lie. Backs moved by `offset` stay off the edge."""
+    """Returns the size of the area where pieces may lie. Backs moved by `offset` stay off the edge."""
     side, end = (_FOR_STRIPS, _FOR_MARKS) if strips_at_sides else (_FOR_MARKS, _FOR_STRIPS)
     return Size(
         paper.width - 2 * max(side, EDGE + abs(offset.width)),
@@ -107,7 +108,7 @@ def printable(paper: Size, strips_at_sides: bool, offset: Size) -> Size:
 
 
 def best_grid(paper: Size, size: Size, bleed: float, folded: bool, offset: Size) -> Grid:
-    """The grid with the most room, upright if that is no worse."""
+    """Returns the grid with the most room, upright if that is no worse."""
     grids = []
     for turned in (False, True):
         trim = Size(size.height, size.width) if turned else size

@@ -17,11 +17,11 @@ _TABLE_MARK = Size(4, 4)
 
 
 class Calibration(Pages):
-    """Always has its back, upright on its page whichever edge the printer turns the sheet on."""
+    """The calibration page. It always has its back, upright whichever edge the printer turns the sheet on."""
 
 
 def impose(kit: Kit, parts: Sequence[Part], renderer: KitRenderer) -> Run:
-    """What is printed once comes first, then each table's stack, then the documents, for plain paper."""
+    """Lays a kit out on sheets: what is printed once, then each table's stack, then the documents."""
     options = renderer.options
     imposer = _Imposer(kit, renderer)
     once, each = _packed(parts, options)
@@ -39,7 +39,7 @@ def copies(part: Part, options: Options) -> int:
 
 
 def count_sheets(parts: Sequence[Part], options: Options) -> int:
-    """Sheets of paper for all tables. A document's are an estimate."""
+    """Counts the sheets of paper for all tables. A document's are an estimate."""
     once, each = _packed(parts, options)
     documents = sum(
         len(part.texts) * ceil(part.pages / (2 if options.duplex else 1)) * copies(part, options)
@@ -50,7 +50,7 @@ def count_sheets(parts: Sequence[Part], options: Options) -> int:
 
 
 def _packed(parts: Sequence[Part], options: Options) -> tuple[list[list[Band]], list[list[Band]]]:
-    """The sheets that are printed once, and those of one table. No sheet serves two tables."""
+    """Returns the sheets that are printed once, and those of one table. No sheet serves two tables."""
     cutouts = [part for part in parts if isinstance(part, Cutouts)]
     return (
         pack([part for part in cutouts if not part.per_table], options),
@@ -67,7 +67,7 @@ class _Imposer:
         self._labels: dict[tuple[object, ...], Frame] = {}
 
     def sides(self, bands: Sequence[Band], table: int | None) -> Iterator[PaperSheet]:
-        """One sheet's front, and its back if that is printed."""
+        """Yields one sheet's front, and its back if that is printed."""
         placed: list[Placed] = []
         backs: list[Placed] = []
         lines: list[tuple[Pen, Sequence[Line]]] = []
@@ -119,7 +119,7 @@ class _Imposer:
             yield FOLD, [Line(middle, end, middle, self.paper.height - end)]
 
     def _behind(self, front: Placed, back: Frame, part: Cutouts) -> Placed:
-        """Where the back goes, so that it is upright when the cut card is turned over like a page."""
+        """Places a back so that it is upright when the cut card is turned over like a page."""
         options = self.options
         if options.backs == "short-edge":
             x, y, turn = front.x, self.paper.height - front.y, 180 - front.turn
@@ -132,7 +132,7 @@ class _Imposer:
         return Placed(back, x + options.offset_x, y + options.offset_y, turn)
 
     def _marked(self, fronts: Sequence[Placed], table: int | None) -> list[Placed]:
-        """The fronts, with the table's number in each one's bottom right corner."""
+        """Returns the fronts, with the table's number in each one's bottom right corner."""
         if table is None:
             return list(fronts)
         mark = self._label("table_mark", _TABLE_MARK, table)
@@ -146,7 +146,7 @@ class _Imposer:
         return [*fronts, *marks]
 
     def _strips(self, grid: Grid, caption: Frame) -> list[Placed]:
-        """The ruler in one margin, and the credit and caption in the opposite one.
+        """Places the ruler in one margin, and the credit and caption in the opposite one.
 
         Below another band there is only the caption, at the end of the line that parts them.
         """
@@ -164,7 +164,7 @@ class _Imposer:
         return [Placed(frame, length / 2 + along, out) for frame, along, out in strips]
 
     def _label(self, macro: str, size: Size, text: object) -> Frame:
-        """Made once, however many sheets and tables carry it."""
+        """Returns a label, which is made once however many sheets and tables carry it."""
         if (macro, text) not in self._labels:
             face = self.renderer.face(macro, f"print/labels.html:{macro}", text, ground="none")
             self._labels[macro, text] = Frame(face, size)

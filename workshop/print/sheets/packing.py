@@ -25,7 +25,10 @@ class Band(NamedTuple):
 
 
 def pack(parts: Sequence[Cutouts], options: Options) -> list[list[Band]]:
-    """Each sheet's bands, from the top. A part's last band joins the first sheet that has room for it."""
+    """Returns each sheet's bands, from the top.
+
+    A part's last band joins the first sheet that has room for it.
+    """
     sheets: list[list[Band]] = []
     for part in parts:
         for band in _bands(part, options):
@@ -64,7 +67,7 @@ def _offset(part: Cutouts, options: Options) -> Size:
 
 
 def _stacked(bands: Sequence[Band], options: Options) -> list[Band] | None:
-    """The bands one below another, if they can share a sheet."""
+    """Places the bands one below another, if they can share a sheet."""
     grids = []
     for band in bands:
         if band.grid is None or isinstance(band.part, Pages) or band.number < band.sheets:

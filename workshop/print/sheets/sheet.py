@@ -84,12 +84,12 @@ class Run:
         return [*self.frames, *dict.fromkeys(self.texts)]
 
     def only(self, items: Sequence[Item]) -> "Run":
-        """A run that draws just these."""
+        """Returns a run that draws just these."""
         sheets = [alone(item) for item in items if isinstance(item, Frame)]
         return Run(self.title, self.paper, sheets, [item for item in items if isinstance(item, Face)])
 
 
 def alone(frame: Frame) -> PaperSheet:
-    """A page that is just this frame."""
+    """Returns a page that is just this frame."""
     outer = frame.outer
     return PaperSheet(outer, [Placed(frame, outer.width / 2, outer.height / 2)], bleed=frame.bleed)

@@ -25,7 +25,7 @@ class Block(Face):
 
 
 def blocks_of(texts: Iterable[Face]) -> dict[Face, list[Block]]:
-    """For those texts that have marks. Blocks that are alike are one object."""
+    """Cuts each text that has marks into blocks. Blocks that are alike are one object."""
     distinct: dict[tuple[str, bool], Block] = {}
     return {
         text: [
@@ -40,7 +40,7 @@ def blocks_of(texts: Iterable[Face]) -> dict[Face, list[Block]]:
 
 
 def _parted(html: str) -> Iterator[str]:
-    """The elements that are open at a mark are closed before it, and opened again after it."""
+    """Splits HTML at its marks, closing open elements before each and opening them again after it."""
     opened: list[re.Match[str]] = []
     for part in html.split(MARK):
         before = "".join(tag[0] for tag in opened)
@@ -53,12 +53,12 @@ def _parted(html: str) -> Iterator[str]:
 
 
 def page_numbers(count: int) -> Face:
-    """A text whose pages are empty but for their numbers."""
+    """Returns a text whose pages are empty but for their numbers."""
     return Face("numbers", partial(str, '<div style="break-after: page">&nbsp;</div>' * count))
 
 
 def stacked(blocks: Sequence[Block], drawn: Mapping[Item, Drawing], paper: Size) -> list[list[Layer]]:
-    """Each page's layers. A block that does not fit below the one before it begins a page."""
+    """Returns each page's layers. A block that does not fit below the one before it begins a page."""
     pages: list[list[Layer]] = []
     filled = paper.height
     for block in blocks:
