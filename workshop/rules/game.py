@@ -40,7 +40,7 @@ class Timeout(Move, frozen=True, tag="timeout"):
 
 
 class AddSeat(Move, frozen=True, tag="add_seat"):
-    """A paper table has dealt a latecomer in. Every scorekeeper takes it, until the table is full."""
+    """The entry that a paper table has dealt a latecomer in. Every scorekeeper takes it, until it is full."""
 
 
 class Fact(Struct, frozen=True, tag_field="fact"):
@@ -134,53 +134,53 @@ class Game(Protocol[StateT, ViewT]):
 
     @property
     def levels(self) -> int:
-        """How many missions its campaign has; 0 for a game that has none."""
+        """Returns how many missions its campaign has, or 0 for a game that has none."""
 
     def set_up(self, deal: Deal, options: Any) -> Setup: ...
 
     def begin(self, setup: Any) -> Outcome[StateT]:
-        """The opening position. Raises `Refused` for a setup that cannot be played."""
+        """Returns the opening position. Raises `Refused` for a setup that cannot be played."""
 
     def legal_moves(self, state: StateT) -> Sequence[SeatMove]: ...
 
     def room_moves(self, state: StateT) -> Sequence[Move]:
-        """What the room may do now, in an order that gives no secret away.
+        """Returns what the room may do now, in an order that gives no secret away.
 
         Without `LastRound`, the call only means that no new game begins.
         Without `Stop`, stopping abandons the game.
         """
 
     def play(self, state: StateT, move: Move) -> Outcome[StateT]:
-        """Raises `Refused`, with a reason that a player can act on."""
+        """Applies a move. Raises `Refused` for an illegal one, with a reason that a player can act on."""
 
     def view(self, state: StateT, seat: int | None, onlooker: ViewT | None = None) -> ViewT:
-        """What a seat may see, with its legal `moves`. `None` is an onlooker.
+        """Returns what a seat may see, with its legal `moves`. `None` is an onlooker.
 
         A caller who has the `onlooker`'s view of this state saves working out again what is public.
         """
 
     def awaited(self, state: StateT) -> Wait | None:
-        """`None` once the game is over."""
+        """Returns whom the table is waiting for, or `None` once the game is over."""
 
     def pace(self, state: StateT) -> Pace | None: ...
 
     def result(self, state: StateT) -> Result: ...
 
     def rank(self, played: Sequence[tuple[int, Result]]) -> tuple[int, ...]:
-        """A table's standing from the level and result of each of its games. Higher is better."""
+        """Returns a table's standing from the level and result of each of its games. Higher is better."""
 
     def position(self, state: StateT) -> dict[str, object]:
-        """Everything, secrets too, as `workshop replay --json` prints it."""
+        """Returns everything, secrets too, as `workshop replay --json` prints it."""
 
 
 class Simultaneous(Protocol):
     """What a game adds, if its seats can play at once."""
 
     def conflict(self, seen: Any, state: Any, move: SeatMove) -> Refused | None:
-        """Why a move that was chosen at `seen` cannot be what its player meant, after the others' moves."""
+        """Returns why a move chosen at `seen` is no longer what its player meant, if it is not."""
 
     def secrets(self, state: Any, seat: int) -> object:
-        """What only this seat has seen, which no other seat's undo may change."""
+        """Returns what only this seat has seen, which no other seat's undo may change."""
 
 
 AnyGame = Game[Any, Any]

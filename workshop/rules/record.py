@@ -32,7 +32,7 @@ class Replay(Struct, frozen=True):
 
 @cache
 def _decoder(kinds: Any) -> msgspec.json.Decoder[Move]:
-    """Through JSON, since `msgspec.convert` would study the kinds anew for every move."""
+    """Returns a JSON decoder for moves, since `msgspec.convert` would study the kinds anew for every move."""
     return msgspec.json.Decoder(kinds)
 
 

@@ -2,7 +2,7 @@
 
 
 class Refused(Exception):
-    """Something was not done, and nothing changed.
+    """Raised when something was not done, and nothing changed.
 
     `reason` is a translation's key, and `details` fill its blanks.
     """

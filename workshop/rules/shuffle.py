@@ -5,7 +5,7 @@ from hashlib import sha256
 
 
 def shuffled(ids: Iterable[str], seed: str, number: int) -> tuple[str, ...]:
-    """A game's shuffle `number` (from 0) of these cards, top card first."""
+    """Returns a game's shuffle `number` (from 0) of these cards, top card first."""
     cards = sorted(ids)
     shared = sha256(f"{seed}/{number}/".encode())  # once, since a seed may be long
 

@@ -50,13 +50,13 @@ class Campaign:
         return Result(False, (0,) * state.seats)
 
     def rank(self, played: Sequence[tuple[int, Result]]) -> tuple[int, ...]:
-        """Distinct missions won, the highest of them, then fewer finished attempts."""
+        """Ranks a crew by distinct missions won, the highest of them, then fewer finished attempts."""
         won = {mission for mission, result in played if result.winners}
         return len(won), max(won, default=0), -sum(result.over for _, result in played)
 
 
 def result_name(ending: Ending | None) -> str | None:
-    """As a position gives it: `success`, a failure's cause, or nothing yet."""
+    """Names an ending as a position does: `success`, a failure's cause, or None so far."""
     if isinstance(ending, MissionLost):
         return ending.cause or "failure"
     return None if ending is None else "success"

@@ -13,7 +13,7 @@ _PLACE = {card: place for place, card in enumerate(CARDS)}
 
 
 def in_order(cards: Iterable[str]) -> tuple[str, ...]:
-    """As a player holds them: suit by suit, rockets last."""
+    """Sorts cards as a player holds them: suit by suit, rockets last."""
     return tuple(sorted(cards, key=_PLACE.__getitem__))
 
 

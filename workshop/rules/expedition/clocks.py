@@ -22,7 +22,7 @@ def awaited(state: State) -> Wait | None:
 
 
 def speakers(state: State) -> tuple[int, ...]:
-    """Whom the next card would cut short: those who may signal, or hand a task over."""
+    """Returns the seats that the next card would cut short: those who may signal, or hand a task over."""
     if not hand_over_open(state):
         return signallers(state)
     owners = {task.owner for task in state.tasks}
@@ -30,7 +30,7 @@ def speakers(state: State) -> tuple[int, ...]:
 
 
 def default_move(state: State) -> SeatMove:
-    """What `timeout` does for the awaited seat."""
+    """Returns the move that `timeout` makes for the awaited seat."""
     seat = state.turn
     match state.phase:
         case "sideline":

@@ -117,7 +117,7 @@ class MissionWon(Fact, frozen=True, tag="mission_won"):
 
 
 class MissionLost(Fact, frozen=True, tag="mission_lost"):
-    """A paper table may give no cause, and never gives the slip."""
+    """The mission was lost. A paper table may give no cause, and never gives the slip."""
 
     mission: int
     cause: Cause | None

@@ -20,7 +20,7 @@ class Task(Struct, frozen=True):
 
 
 def order_tasks(tasks: Sequence[Task], won: Collection[str]) -> tuple[str, ...] | Disorder:
-    """The tasks among a trick's cards in an order that obeys every mark, or why there is none.
+    """Returns the tasks among a trick's cards in an order that obeys every mark, or why there is none.
 
     One pass is enough: a place is either kept for one task, or as good for any that may come next.
     """

@@ -29,7 +29,7 @@ class Mission(Struct, frozen=True, cache_hash=True):
 
     @property
     def task_marks(self) -> tuple[str | None, ...]:
-        """Each task's mark, in the order drawn."""
+        """Returns each task's mark, in the order drawn."""
         return self.marks + (None,) * (self.tasks - len(self.marks))
 
 
@@ -57,7 +57,7 @@ def has_hand_over(number: int, rules: tuple[str, ...], seats: int) -> bool:
 
 
 def faults(mission: Mission) -> Iterator[tuple[str, Refused]]:
-    """Everything that makes a mission unplayable, each with the field that it is in."""
+    """Yields everything that makes a mission unplayable, each with the field that it is in."""
     n = mission.number
     if not 1 <= mission.tasks <= len(TASK_CARDS):
         yield "tasks", Refused("expedition.fault.tasks", n=n, value=mission.tasks, most=len(TASK_CARDS))

@@ -22,7 +22,7 @@ class Lost(Entry, frozen=True, tag="lost"):
 
 
 class PaperOptions(Struct, frozen=True):
-    """The crew shuffles its own cards, so there is nothing to choose."""
+    """A paper crew's options. It has none, since it shuffles its own cards."""
 
 
 class PaperState(Struct, frozen=True):
@@ -82,7 +82,7 @@ class PaperExpedition(Campaign):
         return {"over": state.ending is not None, "result": result_name(state.ending)}
 
     def _entries(self, state: PaperState) -> tuple[Entry, ...]:
-        """Only the causes for which this mission can be lost."""
+        """Lists what a crew may enter: a win, or a loss for a cause that this mission can have."""
         mission = self.pack.mission(state.mission)
         possible = {"sidelined_won": "sideline" in mission.rules, "out_of_order": bool(mission.marks)}
         return Won(), *(Lost(cause) for cause in facts.CAUSES if possible.get(cause, True)), Lost()

@@ -12,7 +12,7 @@ from workshop.rules.refusal import Refused
 
 
 def signal_kind(hand: tuple[str, ...], card: str) -> Kind | None:
-    """What showing this card of the hand would say. None if it may not be shown."""
+    """Returns what showing this card of the hand would say, or None if it may not be shown."""
     if card[0] == ROCKET:
         return None
     colour = of_suit(hand, card[0])
@@ -22,7 +22,7 @@ def signal_kind(hand: tuple[str, ...], card: str) -> Kind | None:
 
 
 def signallers(state: State) -> tuple[int, ...]:
-    """Who may signal now, as far as the table knows: leaving out a hand of rockets would give it away."""
+    """Returns who may signal now, as far as the table knows, so as not to give away a hand of rockets."""
     if state.trick.cards or "silence" in state.rules or state.phase != "play":
         return ()
     if state.trick_number < first_signal_trick(state.rules):

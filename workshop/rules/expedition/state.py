@@ -33,7 +33,7 @@ class Trick(Struct, frozen=True):
 
     @property
     def winner(self) -> int:
-        """Of a finished trick."""
+        """Returns the seat that won a finished trick."""
         return (self.leader + self.cards.index(winning_card(self.cards))) % len(self.cards)
 
 
@@ -76,13 +76,13 @@ class State(Struct, frozen=True):
 
     @property
     def able(self) -> list[int]:
-        """The seats that may own tasks, from the commander on."""
+        """Returns the seats that may own tasks, from the commander on."""
         seats = ((self.commander + step) % self.seats for step in range(self.seats))
         return [seat for seat in seats if seat != self.sidelined]
 
     @property
     def turn(self) -> int:
-        """The seat that the table is waiting for."""
+        """Returns the seat that the table is waiting for."""
         phase = self.phase
         if phase == "play":
             return (self.trick.leader + len(self.trick.cards)) % self.seats

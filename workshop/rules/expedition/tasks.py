@@ -17,7 +17,7 @@ def unowned(state: State) -> tuple[str, ...]:
 
 
 def face_up(state: State) -> int:
-    """How many of the tasks, in the order drawn, have been turned up."""
+    """Counts how many of the tasks, in the order drawn, have been turned up."""
     if "solo" in state.rules:
         return state.tasks_owned
     if "assign" in state.rules:
@@ -26,12 +26,12 @@ def face_up(state: State) -> int:
 
 
 def turned_up(state: State) -> tuple[Fact, ...]:
-    """The task that the commander must now assign, if there is one."""
+    """Returns the fact that turns up the task which the commander must now assign, if there is one."""
     return (facts.TaskTurnedUp(unowned(state)[0]),) if state.phase == "assign" else ()
 
 
 def assignees(state: State) -> list[int]:
-    """Whom the commander may choose, from the commander on."""
+    """Returns whom the commander may choose, from the commander on."""
     if state.phase == "solo":
         return state.able[1:]
     owners = [task.owner for task in state.tasks]
@@ -48,7 +48,7 @@ def hand_over_open(state: State) -> bool:
 
 
 def sharing_moves(state: State, seat: int) -> Iterator[SeatMove]:
-    """A seat's moves until every task has an owner."""
+    """Yields a seat's moves until every task has an owner."""
     phase, my_turn = state.phase, seat == state.turn
     if phase == "sideline" and my_turn:
         yield from (Sideline(seat, to) for to in state.able[1:])

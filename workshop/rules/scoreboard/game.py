@@ -43,7 +43,7 @@ class Setup(game.Setup, frozen=True, kw_only=True):
 
 
 class Score(Entry, frozen=True, tag="score"):
-    """A team's points need no seat."""
+    """Adds points to a seat's score. A team's points need no seat."""
 
     points: int
     seat: int = 0
@@ -58,7 +58,7 @@ class Finish(Entry, frozen=True, tag="finish"):
 
 
 class State(Struct, frozen=True):
-    """A table that the room has `stopped` may still enter its last points."""
+    """A scoreboard's state. A table that the room has `stopped` may still enter its last points."""
 
     team: bool
     events: tuple[int, ...]
@@ -72,7 +72,7 @@ class State(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
-    """The same for everyone."""
+    """What a scoreboard shows, which is the same for everyone."""
 
     team: bool
     scores: tuple[int, ...]
@@ -138,7 +138,7 @@ class Scoreboard:
         return View(state.team, state.scores, _leaders(state), state.round, state.phase, state.event)
 
     def awaited(self, state: State) -> Wait | None:
-        """Points count whoever else has just entered some, until the round turns."""
+        """Returns a wait that changes only with the round, so that others' points never make a tap stale."""
         return None if state.phase == "over" else Wait(str(state.round), ())
 
     def pace(self, state: State) -> Pace:

@@ -39,7 +39,7 @@ def act(draft: Draft, move: SeatMove) -> None:
 
 
 def close_follow_ups(draft: Draft) -> None:
-    """Any seat's that has no legal step."""
+    """Ends any seat's follow-up that has no legal step left."""
     for seat in draft.state.awaited:
         follow_up = (turn := draft.state.turn_of(seat)) and turn.follow_up
         if follow_up and not Referee(draft.pack, draft.state, seat).can_step(follow_up):

@@ -72,7 +72,10 @@ VOCABULARY = {
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    """Flat, so that it fits a spreadsheet's row. Without a `category`, it is for every project."""
+    """What a card or a level does, flat like a spreadsheet's row.
+
+    Without a `category`, it is for every project.
+    """
 
     kind: str
     amount: int = 0
@@ -91,7 +94,7 @@ class Need(Struct, frozen=True):
 
 
 class Project(Struct, frozen=True, omit_defaults=True):
-    """`story` and `link` are a teacher's own. The standard projects' are not part of a pack.
+    """A project card. `story` and `link` are a teacher's own. The standard projects' are not part of a pack.
 
     `credit` is a line for the foot of the card, about who made it.
     """
@@ -157,7 +160,7 @@ class CategoryName(Struct, frozen=True, omit_defaults=True):
 
 
 class Edition(Struct, frozen=True, omit_defaults=True):
-    """Its title, and who made it. The licence covers only what they made."""
+    """An edition's title, and who made it. The licence covers only what they made."""
 
     name: Text
     author: Text | None = None
@@ -168,7 +171,7 @@ Card = Project | Job | Force | Event
 
 
 class Pack(Struct, frozen=True, cache_hash=True, dict=True, omit_defaults=True):
-    """No two cards share an id, whatever their kinds."""
+    """All of the Village's cards. No two cards share an id, whatever their kinds."""
 
     projects: tuple[Project, ...]
     jobs: tuple[Job, ...]

@@ -9,7 +9,7 @@ from workshop.rules.village.state import State, Team
 
 
 def conflict(pack: Pack, seen: State, state: State, move: SeatMove) -> Refused | None:
-    """Names who came first, or stops a move that is legal but would now do something else."""
+    """Refuses a move that another seat got to first, or that is legal but would now do something else."""
     match move:
         case Recruit() | Point() | PlayForce() if seen.site(move.project) and not state.site(move.project):
             return Refused("village.no.late.closed", project=move.project)

@@ -34,11 +34,11 @@ class Draft:
 
     @property
     def player(self) -> Player:
-        """Whose turn it is, where turns go in order."""
+        """Returns the player whose turn it is, where turns go in order."""
         return self.state.players[self.state.turn]
 
     def turn(self, seat: int) -> Turn:
-        """Of a seat that has one under way."""
+        """Returns the turn of a seat that has one under way."""
         turn = self.state.turn_of(seat)
         assert turn
         return turn
@@ -76,7 +76,7 @@ class Draft:
             self.revealed = True
 
     def note(self, seat: int, trade: Trade) -> None:
-        """As `tell`, for what only this seat may know."""
+        """Records a trade that only this seat may know of."""
         self.set_player(seat, trades=(*self.state.players[seat].trades, trade))
 
     def discard(self, deck: Deck, *cards: str) -> None:
@@ -90,7 +90,7 @@ class Draft:
         return order
 
     def draw(self, seat: int, deck: Deck, count: int) -> int:
-        """Returns how many cards there were to draw."""
+        """Draws cards into a hand, and returns how many there were to draw."""
         if count <= 0:
             return 0
         pile: Pile = getattr(self.state, deck)

@@ -16,7 +16,7 @@ from workshop.rules.village.state import Pile, Team, Token, Trade, less
 def turn_over(
     pile: Pile, old: str | None, shuffle: Callable[[tuple[str, ...]], tuple[str, ...]]
 ) -> tuple[str, Pile]:
-    """The next event, and the pile after it. Two cards always stay, for a player to peek at."""
+    """Returns the next event, and the pile after it. Two cards always stay, for a player to peek at."""
     event, cards = pile.cards[0], pile.cards[1:]
     discards = (*pile.discards, old) if old else pile.discards
     return event, Pile(cards + shuffle(discards)) if len(cards) < 2 else Pile(cards, discards)
@@ -63,7 +63,7 @@ def pass_gifts(draft: Draft) -> None:
 
 
 def _pass_round(draft: Draft, given: Sequence[tuple[str, ...]], by: int) -> None:
-    """Each seat's `given` cards go to its neighbour: 1 is to the left, and -1 to the right."""
+    """Passes each seat's `given` cards to its neighbour: 1 is to the left, and -1 to the right."""
     for seat, went in enumerate(given):
         to, giver = (seat + by) % len(given), (seat - by) % len(given)
         for card in went:

@@ -74,7 +74,7 @@ class TimedOut(Fact, frozen=True, tag="timed_out"):
 
 
 class EventRevealed(Fact, frozen=True, tag="event_revealed"):
-    """Every round but the first begins with this."""
+    """An event was turned over, as at the start of every round but the first."""
 
     headline: ClassVar[bool] = True
     round: int
@@ -121,12 +121,12 @@ class Share(Struct, frozen=True, omit_defaults=True):
 
     @property
     def parts(self) -> list[tuple[str, int]]:
-        """The causes that gave points, each named under `village.share`."""
+        """Returns the causes that gave points, each named under `village.share`."""
         return [(cause, points) for cause in self.__struct_fields__ if (points := getattr(self, cause))]
 
 
 class ProjectClosed(Fact, frozen=True, tag="project_closed"):
-    """`shares` are by seat, as are the `scores` after it."""
+    """A project was finished and scored. `shares` are by seat, as are the `scores` after it."""
 
     headline: ClassVar[bool] = True
     round: int

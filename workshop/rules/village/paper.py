@@ -38,7 +38,10 @@ MOST_ADJUSTED = 200
 
 
 class Close(Entry, frozen=True, tag="close"):
-    """`sums` are by seat. `grants` are the ids of the force cards that lay under the project."""
+    """The entry that closes a project.
+
+    `sums` are by seat, and `grants` are the force cards that lay under it.
+    """
 
     project: str
     initiator: int
@@ -48,7 +51,10 @@ class Close(Entry, frozen=True, tag="close"):
 
 
 class NextRound(Entry, frozen=True, tag="next_round"):
-    """`event` is the card that the table turned over, and `None` when the app draws."""
+    """The entry that begins a round.
+
+    `event` is the card that was turned over, or `None` when the app draws.
+    """
 
     event: str | None = None
     confirmed: bool = False
@@ -64,7 +70,7 @@ class Finish(Entry, frozen=True, tag="finish"):
 
 
 class BreakTie(Entry, frozen=True, tag="break_tie"):
-    """The tokens in hand of each tied seat, in seat order."""
+    """The entry that breaks a tie, with the tokens in hand of each tied seat, in seat order."""
 
     tokens: tuple[int, ...]
 
@@ -77,9 +83,10 @@ class PaperSetup(Setup, frozen=True, kw_only=True):
 
 
 class Sheet(Struct, frozen=True):
-    """A table that the room has `stopped` still has its final settlement to enter.
+    """A paper table's score sheet.
 
-    Once it says that it has `finished`, the sheet stays open only while a tie is to be broken.
+    A table that the room has `stopped` still has its final settlement to enter. Once it says that it has
+    `finished`, the sheet stays open only while a tie is to be broken.
     """
 
     seed: str
@@ -93,7 +100,7 @@ class Sheet(Struct, frozen=True):
 
 
 class SheetView(Struct, frozen=True):
-    """The same for everyone. `grants` and `events` are what an entry may name."""
+    """What a score sheet shows to everyone. `grants` and `events` are what an entry may name."""
 
     tally: Tally
     terms: Terms
@@ -256,7 +263,7 @@ def _adjust(sheet: Sheet, entry: Adjust) -> Outcome[Sheet]:
 
 
 def _stop(sheet: Sheet) -> Outcome[Sheet]:
-    """The second stop waits no longer: the scores stand, and tied seats share the win."""
+    """Stops a paper game. The second stop waits no longer: the scores stand, and tied seats share the win."""
     return _end(sheet, sheet.tally.leaders) if sheet.stopped else Outcome(replace(sheet, stopped=True))
 
 

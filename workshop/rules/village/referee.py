@@ -30,7 +30,7 @@ def protected(pack: Pack, site: Site) -> bool:
 
 
 def follow_up_of(pack: Pack, state: State, move: PlayForce) -> FollowUp | None:
-    """The follow-up that a force card opens, if that is what it does."""
+    """Returns the follow-up that a force card opens, if that is what it does."""
     effect = pack.force[move.card].effect
     match effect.kind:
         case "free_starts":

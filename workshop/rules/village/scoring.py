@@ -53,7 +53,10 @@ class Tally(Struct, frozen=True):
 def shares(
     pack: Pack, tally: Tally, project: Project, initiator: int, sums: Sequence[int], under: Iterable[str]
 ) -> tuple[Share, ...]:
-    """What each seat would score. `sums` are the seats' positions, and `under` the project's force cards."""
+    """Returns what each seat would score.
+
+    `sums` are the seats' positions, and `under` the project's forces.
+    """
     tree = [level.effect for level in tally.terms(pack).levels]
     event = [pack.event[tally.event].effect] if tally.event else []
     grants = [pack.force[card].effect for card in under]

@@ -54,7 +54,7 @@ def set_up(pack: Pack, deal: game.Deal, options: Options) -> Setup:
 
 
 def _beyond_starters(pack: Pack, seats: int) -> tuple[str, ...]:
-    """All but the cheapest tier of projects, or as many tiers as it takes to deal."""
+    """Returns the projects beyond the cheapest tier, or beyond as many tiers as it takes to deal."""
     dealt = sorted(project.initiator_points for project in pack.projects)[: seats * PROJECT_HAND]
     return tuple(project.id for project in pack.projects if project.initiator_points > dealt[-1])
 
@@ -65,7 +65,7 @@ def _decks(pack: Pack, without: Sequence[str]) -> list[list[str]]:
 
 
 def opening_piles(pack: Pack, setup: Setup) -> tuple[Pile, Pile, Pile, int]:
-    """The projects, resources and events, and how many shuffles they took."""
+    """Returns the piles of projects, resources and events, and how many shuffles they took."""
     if setup.seats not in SEATS:
         raise Refused("village.setup.seats", n=setup.seats, low=SEATS[0], high=SEATS[-1])
     for card in setup.without:

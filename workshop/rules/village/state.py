@@ -17,7 +17,7 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def less(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
-    """Without the topmost copy of a card."""
+    """Returns the cards without the topmost copy of one."""
     index = cards.index(card)
     return cards[:index] + cards[index + 1 :]
 
@@ -72,7 +72,7 @@ class Site(Struct, frozen=True, cache_hash=True):
         return Site(self.id, self.initiator, tuple(teams), self.under)
 
     def needed(self, job: str) -> Team:
-        """The team of a job that the project is known to need."""
+        """Returns the team of a job that the project is known to need."""
         return next(team for team in self.teams if team.job == job)
 
     @property
@@ -108,7 +108,10 @@ class Trade(Struct, frozen=True):
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
-    """Hands are sorted. A force card is `kept` until the player's next turn, and `in_use` during it."""
+    """One seat's cards and tokens.
+
+    Hands are sorted. A force card is `kept` until the player's next turn, and `in_use` during it.
+    """
 
     projects: tuple[str, ...] = ()
     resources: tuple[str, ...] = ()
@@ -153,7 +156,10 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 
 
 class State(Struct, frozen=True):
-    """In order, the turn under way is in the state's own fields. With everyone at once, see `turns`."""
+    """A game's whole state.
+
+    With ordered turns it holds the present turn itself, and otherwise `turns` does.
+    """
 
     seed: str
     shuffles: int

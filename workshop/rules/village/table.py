@@ -26,6 +26,6 @@ class Table:
         return Result(bool(state.tally.winners), state.tally.scores, state.tally.winners)
 
     def rank(self, played: Sequence[tuple[int, Result]]) -> tuple[int, ...]:
-        """Tables stand by their best score, and then by all that their players scored."""
+        """Ranks a table by its best score, and then by all that its players scored."""
         scores = [score for _, result in played for score in result.scores]
         return max(scores, default=0), sum(scores)

@@ -38,7 +38,7 @@ class Terms(Struct, frozen=True, cache_hash=True):
     banned: Action | None
 
     def first_position(self, card: str, goal: int) -> int:
-        """Where the token of a project started with this job card begins."""
+        """Returns where the token of a project started with this job card begins."""
         ahead = max((effect.amount for effect in self.head_starts if effect.job == card), default=1)
         return min(ahead, goal, cards.TOP_POSITION)
 

@@ -17,13 +17,13 @@ def begin_turn(draft: Draft, seat: int) -> None:
 
 
 def begin_turns(draft: Draft) -> None:
-    """The round's first, or everyone's."""
+    """Begins the round's first turn, or everyone's when all play at once."""
     for seat in draft.seats if draft.state.together else [0]:
         begin_turn(draft, seat)
 
 
 def settle(draft: Draft, seat: int | None = None) -> None:
-    """Without a seat, it ends the actions of whoever is playing."""
+    """Closes the finished projects, and ends the actions of this seat, or else of whoever is playing."""
     _close_finished(draft)
     for each in draft.state.awaited if seat is None else [seat]:
         if draft.state.turn_of(each):

@@ -20,7 +20,10 @@ class Seat(Struct, frozen=True):
 
 
 class Public(Struct, frozen=True, cache_hash=True):
-    """With everyone at once, each seat's turn is in `turns`, and the fields of the one turn are idle."""
+    """What every seat may see.
+
+    With everyone at once, each seat's turn is in `turns`, and the fields of the one turn are idle.
+    """
 
     tally: Tally
     terms: Terms
