@@ -25,7 +25,7 @@ def digest(pack: object) -> str:
 
 class CardSetRows(DataFile):
     def card_sets(self) -> list[CardSet]:
-        """Newest first."""
+        """Lists the sets, newest first."""
         rows = self.rows("SELECT id, game, name, saved, digest FROM library ORDER BY id DESC")
         with self.decoding():
             return convert(rows, list[CardSet])
@@ -35,7 +35,10 @@ class CardSetRows(DataFile):
             return json.decode(self.one("SELECT pack FROM library WHERE id = ?", id), type=pack_type)
 
     def save_card_set(self, game: str, name: str, pack: object, id: int | None = None) -> int:
-        """Without an id, it is a new set. A set that is replaced loses its draft. Returns the id."""
+        """Saves a set and returns its id.
+
+        Without an id it is new, and one that is replaced loses its draft.
+        """
         saved = datetime.now().isoformat(timespec="minutes")
         row = {"id": id, "game": game, "name": name, "saved": saved, "digest": digest(pack)}
         with self.saving():
@@ -53,7 +56,7 @@ class CardSetRows(DataFile):
             return None if text is None else json.decode(text, type=CardDraft)
 
     def unfinished_drafts(self) -> set[int]:
-        """The ids of the sets whose drafts hold more than they do."""
+        """Returns the ids of the sets whose drafts hold more than they do."""
         return {id for (id,) in self.rows("SELECT id FROM card_drafts WHERE unfinished")}
 
     def save_card_draft(self, id: int, draft: CardDraft, unfinished: bool) -> None:
@@ -66,7 +69,7 @@ class CardSetRows(DataFile):
         return dict(self.rows("SELECT name, image FROM draft_images WHERE id = ?", id))
 
     def keep_draft_images(self, id: int, images: Mapping[str, bytes]) -> None:
-        """Afterwards it has these, and no others."""
+        """Stores these images for a draft, and deletes its others."""
         with self.saving():
             had = self.draft_images(id).keys()
             for name in had - images.keys():

@@ -13,7 +13,7 @@ _CREW_COLUMNS = Crew.__struct_fields__
 
 class ClassRows(DataFile):
     def classes(self) -> list[SchoolClass]:
-        """Oldest first."""
+        """Lists the classes, oldest first."""
         return [self._class(*row) for row in self.rows("SELECT id, class FROM classes ORDER BY id")]
 
     def school_class(self, id: ClassId | None) -> SchoolClass | None:
@@ -25,7 +25,7 @@ class ClassRows(DataFile):
             return replace(json.decode(text, type=SchoolClass), id=id)
 
     def add_class(self, school_class: SchoolClass) -> SchoolClass:
-        """It gets an id of its own."""
+        """Stores a new class, and returns it with its id."""
         return replace(school_class, id=self.insert("classes", {"class": as_text(school_class)}))
 
     def save_class(self, school_class: SchoolClass) -> None:

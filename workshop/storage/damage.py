@@ -17,7 +17,10 @@ _BAD_DISK = (sqlite3.SQLITE_IOERR_READ, sqlite3.SQLITE_IOERR_SHORT_READ)
 
 
 def found(kind: Kind, cause: object = "", **details: object) -> Refused:
-    """`kind` names a text under `damage`, and `cause` is for whoever helps the teacher."""
+    """Returns the refusal for damage.
+
+    `kind` names a text under `damage`, and `cause` is for whoever helps the teacher.
+    """
     return Refused(REASON, kind=kind, cause=str(cause)[:200], **details)
 
 

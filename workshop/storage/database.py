@@ -28,7 +28,10 @@ class DataFile:
     def __init__(
         self, folder: Path, *, checked: bool = False, or_stand_by: bool = False, copy: str | None = None
     ) -> None:
-        """`checked` reads the whole file first. With `or_stand_by`, a damaged one is not refused."""
+        """Opens the file.
+
+        `checked` reads the whole file first. With `or_stand_by`, a damaged one is not refused.
+        """
         self.path = folder / (copy or FILE_NAME)
         self.backups = Backups(folder)
         self.damage: Refused | None = None  # the latest that was met
@@ -106,7 +109,7 @@ class DataFile:
 
     @contextmanager
     def past_the_limit(self) -> Iterator[None]:
-        """For erasing, which writes a row anew before it frees the old one."""
+        """Lifts the size limit for the block, since erasing writes a row anew before it frees the old one."""
         self._limit(None)
         try:
             yield
@@ -114,11 +117,14 @@ class DataFile:
             self._limit(self.megabytes)
 
     def used(self) -> int:
-        """In bytes. Deleting a lesson frees room in the file, which does not shrink at once."""
+        """Returns the bytes in use.
+
+        In bytes. Deleting a lesson frees room in the file, which does not shrink at once.
+        """
         return int(self.one("PRAGMA page_count") - self.one("PRAGMA freelist_count")) * PAGE_SIZE
 
     def check_room(self, more: int = 0) -> None:
-        """Asked before something new is begun, or `more` bytes are added."""
+        """Refuses if the file is at its size limit, or would be with `more` bytes."""
         if self.megabytes and self.used() + more >= self.megabytes * 2**20:
             raise Refused("limit.storage", megabytes=self.megabytes)
 
@@ -141,7 +147,10 @@ class DataFile:
         return self.db.conn.total_changes
 
     def empty_the_log(self) -> bool:
-        """The log keeps old versions of rows. False, at once, while another process is reading them."""
+        """Empties the log, which keeps old versions of rows.
+
+        Returns False at once if another process is reading.
+        """
         patience = self.one("PRAGMA busy_timeout")
         self._set("busy_timeout=0")
         try:
@@ -170,7 +179,7 @@ class DataFile:
 
     @contextmanager
     def saving(self) -> Iterator[None]:
-        """All of the block's writes reach the disk, or none does."""
+        """Runs the block as one transaction: all of its writes reach the disk, or none does."""
         self.check_open()
         try:
             with self.db.atomic():
@@ -180,14 +189,14 @@ class DataFile:
 
     @contextmanager
     def one_moment(self) -> Iterator[None]:
-        """The block reads the file as it is now, whatever the server writes meanwhile."""
+        """Lets the block read the file as it is now, whatever the server writes meanwhile."""
         with self.db.atomic():
             self.rows("SELECT count(*) FROM sqlite_master")
             yield
 
     @contextmanager
     def decoding(self) -> Iterator[None]:
-        """SQLite does not look inside a row, so damage there shows only as a row that makes no sense."""
+        """Reports a row that cannot be decoded as damage, which SQLite itself would not notice."""
         try:
             yield
         except (DecodeError, LookupError, TypeError, ValueError) as error:
@@ -195,7 +204,7 @@ class DataFile:
 
     @contextmanager
     def reading(self, code: str) -> Iterator[None]:
-        """As `decoding`, but it names the lesson."""
+        """Reports damage as `decoding` does, and names the lesson."""
         try:
             yield
         except (DecodeError, LookupError, TypeError, ValueError) as error:
@@ -213,7 +222,7 @@ class DataFile:
         return rows[0][0] if rows else None
 
     def insert(self, table: str, row: Mapping[str, object], *, replace: bool = False) -> int:
-        """Gives the row's id."""
+        """Inserts a row, and returns its id."""
         columns, blanks = ", ".join(f'"{column}"' for column in row), ", ".join("?" * len(row))
         sql = f"{'REPLACE' if replace else 'INSERT'} INTO {table} ({columns}) VALUES ({blanks})"
         return self.db.execute(sql, tuple(row.values())).lastrowid or 0

@@ -58,7 +58,7 @@ class Deleter:
         forget: Callable[[str], None] = lambda code: None,
         pause: Callable[[], None] = lambda: None,
     ) -> None:
-        """A server gives its own ways to change and to forget a lesson, which it may have in memory."""
+        """Takes a server's own ways to change and to forget a lesson, which it may have in memory."""
         self._store, self._changing, self._forget, self._pause = store, changing, forget, pause
 
     def delete(self, deletion: Deletion) -> None:
@@ -79,7 +79,7 @@ class Deleter:
             self._store.empty_the_log()
 
     def _run(self, sql: str, rows: Sequence[tuple[Key, ...]]) -> None:
-        """Without foreign keys, which would delete all of a lesson at once."""
+        """Runs a statement with foreign keys off, since they would delete all of a lesson at once."""
         self._store.rows("PRAGMA foreign_keys=OFF")
         try:
             with self._store.saving():
@@ -92,7 +92,7 @@ class Deleter:
             self._remove(table, key)
 
     def _remove(self, table: Table, key: Key) -> None:
-        """Its parts are left for `sweep`."""
+        """Deletes one row, and leaves its parts for `sweep`."""
         store = self._store
         self._run(f"DELETE FROM {table.name} WHERE {table.key} = ?", [(key,)])
         store.deleted.add((table.name, key))
@@ -108,7 +108,7 @@ class Deleter:
         return [key for (key,) in self._store.rows(f"{sql} AND {table.of_student} = ?", id, student)]
 
     def _class(self, id: ClassId) -> None:
-        """The class goes last, since it names its crews. A lesson may be added to it until then."""
+        """Deletes a class's lessons and crews until none is left, and then the class, which names them."""
 
         def left() -> list[tuple[Table, Key]]:
             school_class = self._store.school_class(id)
@@ -123,7 +123,7 @@ class Deleter:
         self._remove(CLASSES, id)
 
     def _student(self, id: ClassId, student: StudentId) -> None:
-        """The class's list goes first, so that they cannot join a lesson meanwhile."""
+        """Deletes a student, from the class's list first, so that they cannot join a lesson meanwhile."""
         store, damaged = self._store, None
         with self._piece(), store.saving():
             school_class = store.school_class(id)

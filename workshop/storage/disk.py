@@ -74,7 +74,7 @@ def replace(source: Path, target: Path) -> None:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """The file is replaced whole or not at all."""
+    """Writes a file whole or not at all."""
     draft = path.with_name(f".{secrets.token_hex(8)}.part")
     try:
         draft.write_bytes(data)
@@ -85,7 +85,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def stamp(file: Path) -> tuple[str, int, int] | None:
-    """Changes when a program or a library is replaced."""
+    """Returns a file's path, size and time, which change when a program or a library is replaced."""
     with suppress(OSError):
         status = file.stat()
         return str(file.resolve()), status.st_size, status.st_mtime_ns
@@ -107,7 +107,7 @@ def remove(*paths: Path) -> None:
 
 
 def keep_spare(folder: Path) -> None:
-    """Keeps back the room that it takes to start, or to delete a lesson."""
+    """Writes a spare file, to reserve the room that it takes to start or to delete a lesson."""
     with suppress(OSError):
         # Random, since a disk that compresses would keep no room for zeros.
         (folder / SPARE_NAME).write_bytes(os.urandom(min(SPARE, shutil.disk_usage(folder).free // 2)))

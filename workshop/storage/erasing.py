@@ -40,7 +40,7 @@ class Eraser:
         self.trouble: Refused | None = None  # why a deletion is not finished
 
     def erase(self, deletion: Deletion) -> None:
-        """Afterwards it is gone from the file. If a copy is slow or locked, that goes on by itself."""
+        """Deletes from the data file before it returns. Slow or locked copies follow in the background."""
         store, data, meant = self._store, self._store.path.parent, self._store.db
         self._tell()
         elsewhere: list[tuple[str, Deletion]] = []
@@ -120,7 +120,7 @@ class Eraser:
         raise Refused("store.being_read")
 
     def start_again(self) -> None:
-        """Another file has taken the data file's place, and may hold notes of its own."""
+        """Starts over after the data file was replaced, since the new one may hold notes of its own."""
         self._done_in_file.clear()
         self.finish_soon()
 
@@ -129,7 +129,7 @@ class Eraser:
 
 
 def _from_the_copies(data: Path, note: Note) -> None:
-    """Every copy is tried, even if one is locked."""
+    """Carries out a deletion in every copy, going on past one that is locked."""
     backups, deletion = Backups(data), note.deletion
     work: list[Callable[[], None]] = [backups.drop_leftovers]
     if note.earlier_file is None:
@@ -150,7 +150,10 @@ def _from_the_copies(data: Path, note: Note) -> None:
 
 
 def _from_a_copy(backups: Backups, copy: Copy, deletion: Deletion) -> None:
-    """A copy that is damaged is removed instead, and so is a backup that there is no room to erase from."""
+    """Carries out a deletion in one copy.
+
+    A damaged copy is removed instead, as is a backup on a full disk.
+    """
     is_backup = copy.path.is_file()
     file = copy.path if is_backup else copy.path / FILE_NAME
     disk.patiently(lambda: file.open("r+b").close())

@@ -25,7 +25,7 @@ _OF_MATCH = "WHERE lesson = ? AND match = ?"
 @cleared_with_the_rest
 @lru_cache(maxsize=12)
 def _decoded_pack(text: str, pack_type: type) -> Any:
-    """Lessons with the same cards share one pack, and so all that has been drawn from it."""
+    """Decodes a pack. Lessons with the same cards share one pack, and so all that has been drawn from it."""
     return json.decode(text, type=pack_type)
 
 
@@ -57,7 +57,7 @@ class GameRows(DataFile):
             self._pack(code, match.id)
 
     def pack_steps(self, code: str) -> None:
-        """Packs the latest steps of games that are not over, too."""
+        """Packs a lesson's latest steps, including those of games that are not over."""
         for (match,) in self.rows("SELECT DISTINCT match FROM steps WHERE lesson = ?", code):
             self._pack(code, match)
 
@@ -85,7 +85,7 @@ class GameRows(DataFile):
             return json.decode(text, type=rules.types.state)
 
     def stored_states(self, code: str, match: MatchId) -> Iterator[bytes]:
-        """The JSON of the state after each step, those that were taken back included."""
+        """Yields the JSON of the state after each step, those that were taken back included."""
         sql = f"SELECT states FROM packed_steps {_OF_MATCH} ORDER BY first"
         for (packed,) in self.rows(sql, code, match):
             yield from packing.states(packed)
@@ -122,7 +122,7 @@ class GameRows(DataFile):
 
 
 def _decoded(stored: list[StoredStep], rules: AnyGame) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
-    """The steps that stand, and those that were taken back."""
+    """Decodes the steps that stand, and those that were taken back."""
     read_move = json.Decoder(rules.types.move | None).decode
     read_facts = json.Decoder(GenericAlias(tuple, (rules.types.fact, ...))).decode
     read_result = json.Decoder(Result).decode

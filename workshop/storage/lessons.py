@@ -36,7 +36,7 @@ _SAVE = (
 
 class LessonRows(GameRows):
     def lessons(self) -> list[Listing]:
-        """Newest first."""
+        """Lists the lessons, newest first."""
         return self._listed("ORDER BY rowid DESC")
 
     def listing(self, code: str) -> Listing | None:
@@ -64,7 +64,7 @@ class LessonRows(GameRows):
         return lesson
 
     def add_answer(self, code: str, player: PlayerId, answer: Answer) -> None:
-        """It waits beside the document until that is next saved, so a full lesson costs no more."""
+        """Stores an answer beside the document until that is next saved, which keeps answering cheap."""
         self.insert(
             "new_answers", {"lesson": code, "id": answer.id, "player": player, "answer": as_text(answer)}
         )

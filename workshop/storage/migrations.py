@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 def known() -> list[str]:
-    """The migrations' names, in order."""
+    """Returns the migrations' names, in order."""
     with Database(memory=True, execute_plugins=False) as blank:
         return [migration.name for migration in migrations.pending(blank)]
 
@@ -211,7 +211,7 @@ def add_new_answers(db: Database) -> None:
 
 
 def _with_a_plan(lesson: Document) -> Document:
-    """The five stages become five steps."""
+    """Gives an old lesson a plan, in which its five stages become five steps."""
     kinds = {"join": "join", "teach": "slides", "play": "play", "ceremony": "ceremony", "debrief": "slides"}
     if "unmigrated" not in lesson:
         minutes = lesson["settings"].pop("minutes")
@@ -234,7 +234,7 @@ def add_own_plans(db: Database) -> None:
 
 @migrations()
 def add_card_drafts(db: Database) -> None:
-    """An id is that of a set in the library."""
+    """Adds the tables for drafts and their images. An id is that of a set in the library."""
     db.executescript(f"""
         CREATE TABLE card_drafts (
             {PADDING},

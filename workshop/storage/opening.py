@@ -17,7 +17,10 @@ from workshop.storage.store import Store
 
 @contextmanager
 def sole_use(folder: Path, *, or_stand_by: bool = False) -> Iterator[Store]:
-    """The store, for writing. Lessons are held in memory, so two writers would undo each other's work."""
+    """Opens the store for one writer alone.
+
+    Lessons are held in memory, so two would undo each other's work.
+    """
     lock = FileLock(folder / LOCK_NAME)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -42,7 +45,7 @@ def sole_use(folder: Path, *, or_stand_by: bool = False) -> Iterator[Store]:
 
 @contextmanager
 def reading(folder: Path) -> Iterator[Store]:
-    """The store as of one moment, so that a move made meanwhile is either wholly in it or not at all."""
+    """Opens the store as of one moment, so that a move made meanwhile is wholly in it or not at all."""
     if is_outdated(folder / FILE_NAME):
         with sole_use(folder):  # an older Workshop that is running must not have it upgraded
             pass

@@ -10,7 +10,7 @@ from workshop.storage.database import DataFile, as_text
 
 class OwnPlanRows(DataFile):
     def own_plans(self) -> list[OwnPlan]:
-        """Oldest first."""
+        """Lists the plans, oldest first."""
         with self.decoding():
             rows = self.rows("SELECT plan FROM plans ORDER BY rowid")
             return [json.decode(text, type=OwnPlan) for (text,) in rows]
@@ -21,7 +21,7 @@ class OwnPlanRows(DataFile):
             return None if text is None else json.decode(text, type=OwnPlan)
 
     def save_own_plan(self, own: OwnPlan, slides: Mapping[str, bytes]) -> None:
-        """With those of these `slides`, by name, that it shows and that are not stored yet."""
+        """Saves a plan, with those of these `slides` that it shows and that are not stored yet."""
         new = {name: slides[name] for name in (slides.keys() & own.slides) - self._slide_names()}
         if new:
             self.check_room(sum(map(len, new.values())))
@@ -39,7 +39,10 @@ class OwnPlanRows(DataFile):
         return {name for (name,) in self.rows("SELECT name FROM slides")}
 
     def _slides_named_in(self, table: str, column: str) -> set[str]:
-        """Nothing is decoded, so even a damaged document keeps its slides."""
+        """Finds the slides that a column names.
+
+        Nothing is decoded, so even a damaged document keeps its slides.
+        """
         sql = f"SELECT CAST({column} AS BLOB) FROM {table} WHERE instr({column}, ?)"
         texts = (text.decode("latin-1") for (text,) in self.rows(sql, OWN_SLIDES))
         return {name for text in texts for name in SLIDE_NAME.findall(text)}
@@ -48,7 +51,7 @@ class OwnPlanRows(DataFile):
         return self._slides_named_in("plans", "plan")
 
     def unused_slides(self) -> dict[str, int]:
-        """Those that no plan and no lesson names, with their sizes in bytes."""
+        """Returns the slides that no plan and no lesson names, with their sizes in bytes."""
         if unused := self._slide_names() - self.slides_in_plans():
             unused -= self._slides_named_in("lessons", "lesson")
         return {name: self.one("SELECT length(content) FROM slides WHERE name = ?", name) for name in unused}

@@ -13,7 +13,7 @@ LARGEST = 32 * 2**20  # bytes of one row, unpacked. A saved file may come from a
 
 
 class StoredStep(NamedTuple):
-    """With its JSON not yet decoded."""
+    """A step whose JSON is not yet decoded."""
 
     number: int
     back_to: int | None

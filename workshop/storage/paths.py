@@ -7,5 +7,8 @@ LOCK_NAME = "workshop.lock"
 
 
 def logs_of(file: Path) -> list[Path]:
-    """SQLite's own files beside it. One that was left behind would be played into the next of that name."""
+    """Lists SQLite's own files beside a database.
+
+    One left behind would be played into the next of that name.
+    """
     return [file.with_name(file.name + suffix) for suffix in ("-wal", "-shm", "-journal")]

@@ -7,7 +7,7 @@ from workshop.storage.tables import LESSONS
 
 
 class ScratchStore(Store):
-    """It lives in memory and has no file, so no list, export or backup can reach what it holds."""
+    """A store in memory with no file, so that no list, export or backup can reach what it holds."""
 
     def __init__(self) -> None:
         super().__init__(Path())
@@ -17,7 +17,7 @@ class ScratchStore(Store):
         self.standing_by = False
 
     def save_pack(self, code: str, game: str, pack: object) -> None:
-        """Its room holds the pack and is never opened again, so a class needs no thirty copies."""
+        """Stores nothing, since the room holds its pack and is never opened again."""
 
     def discard(self, code: str) -> None:
         with self.saving():

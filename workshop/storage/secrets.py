@@ -17,7 +17,7 @@ _VALUE = "SELECT value FROM secrets WHERE name = ?"
 
 class SecretRows(DataFile):
     def secret(self, name: str) -> str:
-        """A random one is made the first time."""
+        """Returns a secret, making a random one the first time."""
         if self.standing_by:
             return self._rescued(name) or secrets.token_urlsafe(18)
         if (value := self.one(_VALUE, name)) is None:
@@ -25,7 +25,7 @@ class SecretRows(DataFile):
         return str(value)
 
     def _rescued(self, name: str) -> str | None:
-        """From the damaged file or a backup, so that her browser still opens the console."""
+        """Finds a secret in the damaged file or a backup, so that the teacher can still open the console."""
         for file in (self.path, *(copy.path for copy in self.backups.good())):
             with suppress(Refused, *damage.UNREADABLE), closing(damage.open_anyway(file)) as db:
                 for (value,) in db.execute(_VALUE, (name,)):
@@ -43,5 +43,5 @@ class SecretRows(DataFile):
         return None
 
     def remember(self, name: str, value: object) -> None:
-        """None forgets it."""
+        """Stores a value under this name. None forgets it."""
         self.keep_secret(name, as_text(value))

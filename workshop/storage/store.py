@@ -8,4 +8,7 @@ from workshop.storage.secrets import SecretRows
 
 
 class Store(LessonRows, ClassRows, CardSetRows, OwnPlanRows, SecretRows):
-    """Each base holds one subject's queries. Code outside this package writes no SQL."""
+    """The database, with one base class for each subject's queries.
+
+    Code outside this package writes no SQL.
+    """

@@ -33,7 +33,7 @@ class Table(Struct, frozen=True):
 
 
 def _check_lesson(store: Store, boxes: Boxes, code: str) -> None:
-    """Reads all of it, with every state that taking a move back may ask for."""
+    """Reads all of a lesson to check it, with every state that taking a move back may ask for."""
 
     @cache
     def rules(game: str, mode: Mode) -> AnyGame:
@@ -115,7 +115,7 @@ def named(name: str) -> Table:
 
 
 def keys(store: Store, table: Table) -> list[Key]:
-    """Oldest first."""
+    """Lists a table's keys, oldest first."""
     return [key for (key,) in store.rows(f"SELECT {table.key} FROM {table.name} ORDER BY rowid")]
 
 
@@ -129,7 +129,7 @@ def progress(store: Store, table: Table) -> dict[Key, float]:
 
 
 def rows_of(store: Store, table: Table, key: Key) -> Rows:
-    """A row with all its parts."""
+    """Returns a row with all its parts."""
     found = {}
     with store.refusing("file.unreadable"):
         for name, column in {table.name: table.key, **table.parts}.items():

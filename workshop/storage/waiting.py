@@ -16,7 +16,10 @@ def pause() -> None:
 
 
 def in_thread(function: Callable[..., T], *arguments: object) -> T:
-    """Waits for work on files while the server goes on. It must not use the server's own connection."""
+    """Runs work on files in a thread while the server goes on.
+
+    It must not use the server's own connection.
+    """
 
     def outcome() -> tuple[list[T], Exception | None]:
         try:

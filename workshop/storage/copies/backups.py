@@ -33,7 +33,7 @@ class Copy(Struct, frozen=True, order=True):
         return f"{self.day} {self.time}"
 
     def codes(self) -> list[str] | None:
-        """The lessons that a file which was set aside is known to hold."""
+        """Returns the lessons that a file which was set aside is known to hold."""
         with suppress(OSError, ValueError):
             return (self.path / CODES).read_text(encoding="utf-8").split()
         return None
@@ -44,7 +44,7 @@ def _holds_the_old_file(folder: Path) -> bool:
 
 
 class Backups:
-    """What changes the folder may wait for a locked file, and raises `OSError` if it stays locked."""
+    """The folder of backups. A change may wait for a locked file, and raises `OSError` if it stays locked."""
 
     def __init__(self, data: Path) -> None:
         self.data, self.folder = data, data / FOLDER_NAME
@@ -55,14 +55,17 @@ class Backups:
         return sorted((Copy(int(n[1]), n[2], f"{n[3]}:{n[4]}", path) for path, n in named if n), reverse=True)
 
     def good(self) -> list[Copy]:
-        """Newest first."""
+        """Lists the checked backups, newest first."""
         return self._all("sqlite")
 
     def damaged(self) -> list[Copy]:
         return [copy for copy in self._all("damaged") if not (copy.path / INCOMING).exists()]
 
     def earlier(self) -> list[Copy]:
-        """What she had before she opened a saved file. Only she deletes these."""
+        """Lists the data files that were set aside when a saved file was opened.
+
+        Only the teacher deletes these.
+        """
         whole = (copy for copy in self._all("earlier") if (copy.path / FILE_NAME).exists())
         return [copy for copy in whole if not (copy.path / INCOMING).exists()]
 
@@ -71,7 +74,7 @@ class Backups:
         return [copy.path for copy in copies if (copy.path / INCOMING).exists()]
 
     def half_replaced(self) -> Path | None:
-        """The folder that the data file has moved to, if the new one has yet to take its place."""
+        """Returns the folder that the data file has moved to, if the new one has yet to take its place."""
         moved = filter(_holds_the_old_file, self._with_incoming())
         return None if (self.data / FILE_NAME).exists() else next(moved, None)
 
@@ -100,7 +103,7 @@ class Backups:
                 disk.remove(copy.path)
 
     def add(self, checked: Path) -> None:
-        """Takes a file in, and only then lets older ones go: all but the latest, and each day's last."""
+        """Adds a checked backup, and only then deletes older ones, keeping the latest and each day's last."""
         disk.replace(checked, self.next_path("sqlite"))
         copies = self.good()
         days = {copy.day for copy in copies[:LATEST_KEPT]}
@@ -113,11 +116,11 @@ class Backups:
                 days.add(copy.day)
 
     def drop(self, copy: Copy) -> None:
-        """A folder's database goes first, so that if it is locked, nothing has gone."""
+        """Deletes a copy. A folder's database goes first, so that if it is locked, nothing has gone."""
         disk.remove(*([copy.path / FILE_NAME] if copy.path.is_dir() else logs_of(copy.path)), copy.path)
 
     def drop_damaged(self, holding: str | None = None) -> None:
-        """Nothing can be erased from a damaged file for certain, so all of it goes."""
+        """Deletes damaged files that may hold this lesson, or all of them. None can be safely erased from."""
         for copy in self.damaged():
             if holding is None or (codes := copy.codes()) is None or holding in codes:
                 self.drop(copy)

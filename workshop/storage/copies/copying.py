@@ -53,7 +53,7 @@ def check(store: Store, boxes: Boxes, checked: Store | None = None) -> None:
 
 @contextmanager
 def _latest_backup(backups: Backups, scratch: Path) -> Iterator[tuple[Store | None, bool]]:
-    """It, if it opens, and whether it was checked in today's format.
+    """Yields the latest backup, if it opens, and whether it was checked in today's format.
 
     An older one is upgraded as a copy, so that a faulty migration cannot spoil the backups too.
     """
@@ -78,7 +78,7 @@ def check_against_backup(store: Store, boxes: Boxes, data: Path, scratch: Path) 
 
 
 def _is_behind(store: Store, backup: Store) -> bool:
-    """A file that has lost its log is sound, but old. Only deleting takes rows away, from backups too."""
+    """Whether the data file is older than its backup, as one that has lost its log may be."""
     for table in (table for table in tables.TABLES if table.only_grows):
         ours = tables.progress(store, table)
         with suppress(Refused):
@@ -106,7 +106,7 @@ def checked_copy(boxes: Boxes, data: Path, file: Path) -> Iterator[Store]:
 
 
 def draft_backup(boxes: Boxes, data: Path) -> float:
-    """Leaves a backup in the draft folder, for the server to take in. Gives the seconds that it took."""
+    """Leaves a backup in the draft folder, for the server to take in. Returns the seconds that it took."""
     began = time.monotonic()
     with checked_copy(boxes, data, Backups(data).new_draft()):
         return time.monotonic() - began

@@ -20,7 +20,7 @@ from workshop.storage.store import Store
 
 
 def described(store: Store, deletion: Deletion) -> object:
-    """What is to be deleted, in a form that `find` can look for."""
+    """Describes what is to be deleted, in a form that `find` can look for."""
     table = tables.named(deletion.table)
     if table is tables.CLASSES:
         return store.school_class(ClassId(int(deletion.key)))
@@ -28,7 +28,7 @@ def described(store: Store, deletion: Deletion) -> object:
 
 
 def find(data: Path, deletion: Deletion, wanted: object) -> list[tuple[str, Deletion]]:
-    """The same deletion in each earlier file's own ids, with the name of its folder."""
+    """Returns the same deletion in each earlier file's own ids, with the name of its folder."""
     found = []
     for copy in Backups(data).earlier():
         try:
@@ -53,7 +53,7 @@ def _in(earlier: Store, deletion: Deletion, wanted: object) -> Iterator[Deletion
 
 
 def _in_class(theirs: SchoolClass, ours: SchoolClass, student: StudentId | None) -> Iterator[Deletion]:
-    """Two classes are the same if most of their names are. Last year's class of that name is another."""
+    """Yields the same deletion in an earlier file's class, which counts as ours if most of its names are."""
     here, there = ({names.plain(each.name) for each in one.students} for one in (ours, theirs))
     same_class = 2 * len(here & there) > max(len(here), len(there))
     if same_class and student is None:

@@ -14,7 +14,7 @@ from workshop.storage.paths import FILE_NAME, logs_of
 
 
 def put_in_place(data: Path, new: Path, kind: SetAside, codes: Iterable[str]) -> None:
-    """Nobody may have the data file open. `codes` are the lessons that it holds."""
+    """Makes `new` the data file, and sets aside the old one, whose lessons are `codes`. It must be closed."""
     backups = Backups(data)
     with disk.writing(data):
         try:

@@ -22,7 +22,7 @@ class Rescued(Struct):
 
 
 def rescue(file: Path, target: Path) -> Rescued:
-    """The target is a sound database of the file's own version, so it can be upgraded like any other."""
+    """Copies the readable rows into a sound database of the file's own version, ready to be upgraded."""
     disk.patiently(lambda: file.open("rb").close())
     with closing(damage.open_anyway(file)) as damaged, Database(target, execute_plugins=False) as sound:
         for pragma in (f"page_size={PAGE_SIZE}", "synchronous=OFF"):
@@ -42,7 +42,7 @@ def rescue(file: Path, target: Path) -> Rescued:
 
 
 def _read(db: sqlite3.Connection, sql: str, *values: object) -> tuple[list[Any], bool]:
-    """The rows up to any damage, and whether those are all."""
+    """Returns the rows up to any damage, and whether those are all."""
     rows: list[Any] = []
     try:
         rows += db.execute(sql, values)
@@ -55,7 +55,7 @@ def _read(db: sqlite3.Connection, sql: str, *values: object) -> tuple[list[Any],
 
 
 def _version(damaged: sqlite3.Connection, file: Path) -> int:
-    """How many migrations it has had. Its table of them and its header may each be damaged."""
+    """Counts the migrations that a file has had. Its table of them and its header may each be damaged."""
     names = known()
     applied = {name for (name,) in _read(damaged, "SELECT name FROM _sqlite_migrations NOT INDEXED")[0]}
     in_header = next((number for (number,) in _read(damaged, "PRAGMA user_version")[0]), 0)
@@ -66,7 +66,7 @@ def _version(damaged: sqlite3.Connection, file: Path) -> int:
 
 
 def _names(damaged: sqlite3.Connection) -> dict[str, str]:
-    """The table and its index are on different pages, so either may still know a lesson."""
+    """Returns lessons' names by code, from both the table and its index, since either may have survived."""
     indexed, _ = _read(damaged, "SELECT code, code FROM lessons ORDER BY code")
     named = [_read(damaged, "SELECT code, name FROM lessons WHERE code = ?", code)[0] for code, _ in indexed]
     in_table, _ = _read(damaged, "SELECT code, name FROM lessons")
@@ -74,7 +74,7 @@ def _names(damaged: sqlite3.Connection) -> dict[str, str]:
 
 
 def _ids(damaged: sqlite3.Connection, table: str, key: str) -> set[int]:
-    """Row ids, from both ends of the table and from its index."""
+    """Collects row ids, from both ends of the table and from its index."""
     ways = ("NOT INDEXED ORDER BY rowid", "NOT INDEXED ORDER BY rowid DESC", f"ORDER BY {key}")
     return {id for way in ways for (id,) in _read(damaged, f"SELECT rowid FROM {table} {way}")[0]}
 
@@ -96,7 +96,7 @@ def _copy(damaged: sqlite3.Connection, sound: Database, table: str, ids: set[int
 def _copy_parts(
     damaged: sqlite3.Connection, sound: Database, part: str, column: str, keys: set[Key]
 ) -> set[Key]:
-    """Gives the keys whose parts were all copied. A damaged index can leave rows out without a word."""
+    """Copies the parts of rows, and returns the keys whose parts are whole. A damaged index can hide some."""
     in_table, table_is_whole = _read(damaged, f"SELECT {column}, rowid FROM {part} NOT INDEXED")
     ids: dict[Key, set[int]] = {key: set() for key in keys}
     for key, id in in_table:

@@ -29,7 +29,7 @@ class Restored(Struct):
 
 
 def draft_restoration(boxes: Boxes, data: Path) -> Restored:
-    """Leaves in the draft folder the last good backup, and on top of it all that is whole in the file."""
+    """Builds a restored file in the draft folder: the last good backup, plus all that is still whole."""
     backups = Backups(data)
     used = next((copy for copy in backups.good() if _starts_a_draft(boxes, backups, copy)), None)
     file = backups.draft / FILE_NAME if used else backups.new_draft()
@@ -66,7 +66,7 @@ def _starts_a_draft(boxes: Boxes, backups: Backups, copy: Copy) -> bool:
 
 
 def _take_what_is_whole(boxes: Boxes, sound: Store, rescued: Rescued, draft: Store) -> set[tuple[str, Key]]:
-    """Gives the rows that the draft now has as they last were."""
+    """Copies the rescued rows that are whole into the draft, and returns those that are as they last were."""
     whole = set()
     for table in tables.TABLES:
         theirs, ours = tables.progress(sound, table), tables.progress(draft, table)
@@ -97,7 +97,7 @@ def _take(boxes: Boxes, sound: Store, draft: Store, table: Table, key: Key) -> b
 
 
 def _complete_classes(draft: Store) -> None:
-    """A rescued lesson may know students whom the rescued classes lack. Their ids must go to nobody else."""
+    """Adds to the classes any students whom only a rescued lesson knows, so their ids stay taken."""
     with draft.saving():
         for listing in draft.lessons():
             if (id := listing.school_class) is not None and (lesson := draft.lesson(listing.code)):

@@ -47,7 +47,7 @@ def save(boxes: Boxes, data: Path, scratch: Path) -> Path:
 
 
 def read(boxes: Boxes, file: Path, scratch: Path, megabytes: int) -> list[str]:
-    """Leaves its contents in the scratch folder as a new, checked database. Gives its lessons' codes."""
+    """Unpacks a saved file into the scratch folder as a new, checked database. Returns its lessons' codes."""
     try:
         _unpack(file, unpacked := scratch / "unpacked", megabytes)
         _check_tables(unpacked)
@@ -92,7 +92,10 @@ def _unpack(file: Path, target: Path, megabytes: int) -> None:
 
 
 def _shape(db: sqlite3.Connection) -> set[tuple[object, ...]]:
-    """Its tables with their columns, and any views and triggers. Indexes change no answer."""
+    """Returns a database's tables with their columns, and any views and triggers.
+
+    Indexes change no answer.
+    """
     things = db.execute("SELECT type, name, rootpage > 0 FROM sqlite_master WHERE type != 'index'").fetchall()
     columns = "SELECT name, hidden FROM pragma_table_xinfo(?)"
     return {
@@ -103,7 +106,7 @@ def _shape(db: sqlite3.Connection) -> set[tuple[object, ...]]:
 
 
 def _check_tables(file: Path) -> None:
-    """Before anything runs on it, it must be laid out just as some version of Workshop would have it."""
+    """Refuses a database that is not laid out just as some version of Workshop would have it."""
     with closing(sqlite3.connect(file)) as db, Database(memory=True, execute_plugins=False) as model:
         sql = "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?"
         if not db.execute(sql, (migrations.migrations_table,)).fetchall():
@@ -119,7 +122,7 @@ def _check_tables(file: Path) -> None:
 
 
 def _copy_all(theirs: Store, new: Store) -> None:
-    """Row by row, so that nothing else comes along: no secret, and no remains of what was deleted."""
+    """Copies a database row by row, so that no secret comes along, and no remains of what was deleted."""
     with theirs.decoding():
         for note in deletions.unfinished(theirs):
             if note.earlier_file is None:
