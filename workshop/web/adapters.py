@@ -34,7 +34,7 @@ class WindowsRow(ctypes.Structure):
 
 @lru_cache(maxsize=64)
 def adapter(name: str, mac: str) -> Adapter:
-    """`name` is as psutil gives it."""
+    """Returns an adapter's kind: Wi-Fi, wired or virtual. `name` is as psutil gives it."""
     digits = re.sub("[:-]", "", mac.lower())
     if not digits.strip("0") or digits.startswith(_VIRTUAL_MAKERS):  # a tunnel has no MAC address
         return "virtual"
@@ -53,7 +53,7 @@ def on_windows(row: WindowsRow) -> Adapter:
 
 
 def on_linux(folder: Path) -> Adapter:
-    """A bridge, a bond or a VLAN is whatever it stands on."""
+    """Returns an adapter's kind on Linux. A bridge, a bond or a VLAN is whatever it stands on."""
     if (folder / "phy80211").exists() or (folder / "wireless").exists():
         return "wifi"
     if (folder / "device").exists():
@@ -62,7 +62,7 @@ def on_linux(folder: Path) -> Adapter:
 
 
 def on_macos(name: str) -> Adapter:
-    """There an adapter is named after its driver. Hardware is `en`, and a MacBook's first is Wi-Fi."""
+    """Returns an adapter's kind on macOS, by its name: hardware is `en`, and a MacBook's first is Wi-Fi."""
     if not re.fullmatch(r"en\d+", name):
         return "virtual"
     return "wifi" if name == "en0" else "wired"

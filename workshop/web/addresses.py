@@ -41,7 +41,10 @@ def _unlikelihood(address: Address) -> tuple[int, ...]:
 
 
 def ranked(addresses: list[Address]) -> list[Address]:
-    """Nobody switches a hotspot on by chance. A laptop's first address is often a VPN's or Docker's."""
+    """Sorts addresses by how likely devices are to reach them.
+
+    Nobody switches a hotspot on by chance. A laptop's first address is often a VPN's or Docker's.
+    """
     return sorted(addresses, key=_unlikelihood)
 
 
@@ -72,7 +75,7 @@ class Network:
         return self.host in ("0.0.0.0", "::")
 
     def refresh(self, addresses: list[Address]) -> bool:
-        """True if anything changed."""
+        """Takes the laptop's present addresses, and returns whether they changed."""
         if not self.listens_everywhere:
             addresses = [Address(self.host, "")]
         before, self.addresses = (self.addresses, self.url), addresses
@@ -80,7 +83,7 @@ class Network:
         return before[0] != addresses
 
     def choose(self, ip: str, interface: str = "") -> None:
-        """If the address goes, the choice stays with its adapter."""
+        """Points the QR code at an address. If the address goes, the choice stays with its adapter."""
         self.chosen, self.moved = ip, False
         self._chosen_interface = found.interface if (found := self.find(ip)) else interface
 
@@ -99,7 +102,7 @@ class Network:
 
     @property
     def candidates(self) -> list[Address]:
-        """The addresses that a device might reach."""
+        """Returns the addresses that a device might reach."""
         return [address for address in self.addresses if address.kind != "none"]
 
     @property

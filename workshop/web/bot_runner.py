@@ -42,7 +42,7 @@ class BotRunner:
                     gevent.spawn(self._attend, key)
 
     def _table(self, key: tuple[str, TableNumber]) -> tuple[Room, Table]:
-        """Looked up again after each wait, since the lesson goes on meanwhile."""
+        """Looks up a table again after each wait, since the lesson goes on meanwhile."""
         room = self._services.lessons.room(key[0])
         if not _is_playing(room):
             raise Refused("play.paused")
@@ -62,7 +62,10 @@ class BotRunner:
             self._busy.discard(key)
 
     def _think(self, function: Callable[..., Any], *arguments: object) -> tuple[bool, Any]:
-        """Whether there is an answer, and the answer. A fault in a worker must not stall a table."""
+        """Runs a call in a worker, and returns whether it answered, and the answer.
+
+        A fault must not stall a table.
+        """
         for _ in range(TRIES):
             try:
                 return True, self._services.bot_workers.run(function, *arguments, seconds=LONGEST_THOUGHT)

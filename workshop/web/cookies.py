@@ -9,7 +9,10 @@ A_SCHOOL_DAY = 10 * 3600  # seconds
 
 
 def digest(secret: str) -> str:
-    """Names a device or a console, and opens neither. Only this is stored or shown in a page."""
+    """Hashes a device's or a console's secret.
+
+    Only this is stored or shown in a page, and it opens nothing.
+    """
     return sha256(secret.encode()).hexdigest()[:32]
 
 
@@ -26,7 +29,10 @@ def is_lasting(cookie: str) -> bool:
 
 
 def opens(cookie: str, key: str) -> bool:
-    """A browser may keep a cookie for its session for weeks, so the server holds the time."""
+    """Whether a cookie opens the console.
+
+    The server checks its age, as a browser's session may last weeks.
+    """
     try:
         TimestampSigner(key).unsign(cookie, max_age=None if is_lasting(cookie) else A_SCHOOL_DAY)
     except BadSignature:

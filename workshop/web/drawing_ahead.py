@@ -31,7 +31,7 @@ class KitOrder(NamedTuple):
 
     @property
     def look(self) -> object:
-        """Kits with the same look have nearly all their faces in common."""
+        """Returns a key that is equal for kits that have nearly all their faces in common."""
         chosen = self.options
         looks = chosen.lang, chosen.compact, chosen.greyscale, chosen.bleed, chosen.format
         return self.box.name, self.pack, looks
@@ -48,7 +48,7 @@ class _UnderWay(NamedTuple):
 
 
 class DrawingAhead:
-    """One kit at a time, and only the latest that she has shown interest in."""
+    """Draws one kit at a time into the cache, and only the latest that the teacher has looked at."""
 
     def __init__(self, workers: Workers, scratch: Callable[[], AbstractContextManager[Path]]) -> None:
         self._workers, self._scratch = workers, scratch
@@ -70,13 +70,13 @@ class DrawingAhead:
                 self._now.wanted.unlink()
 
     def make_way(self, kit: KitOrder | None) -> None:
-        """Before a job that she ordered: waits for the faces that it can use, or else for the worker."""
+        """Clears the way for an ordered job: waits for the faces that it can use, or else for the worker."""
         self.give_up(unless=kit)
         if self._now:
             self._now.ended.wait(LONGEST)
 
     def percent_done(self, kit: KitOrder | None) -> int:
-        """Of the faces that this kit is waiting for."""
+        """Returns how far the faces that this kit is waiting for have come."""
         return background.percent_done(self._now.progress_file) if self._now and self._now.serves(kit) else 0
 
     def _run(self) -> None:

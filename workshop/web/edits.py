@@ -25,7 +25,10 @@ def drawn() -> Form:
 
 
 def merged(read: Callable[[Form], T], now: T) -> T:
-    """What is stored `now`, with the sender's changes. `read` gives the same kind of thing from a form."""
+    """Returns what is stored `now`, with the sender's changes.
+
+    `read` gives the same kind of thing from a form.
+    """
     sent = read(request.form)
     if "was" not in request.form:
         return sent
@@ -37,7 +40,7 @@ def merged(read: Callable[[Form], T], now: T) -> T:
 
 
 def text(name: str, now: object) -> str:
-    """As `merged`, for one field."""
+    """Merges one text field, as `merged` does."""
     return merged(lambda form: form.get(name, ""), "" if now is None else str(now))
 
 

@@ -61,7 +61,10 @@ _HTTP_REASONS = {404: "guard.not_found", 405: "guard.not_found", 413: "limit.too
 
 
 def _refuse_other_sites() -> None:
-    """Browsers name the page that sent a POST, and no page can forge that."""
+    """Refuses a POST from another site.
+
+    Browsers name the page that sent a POST, and no page can forge that.
+    """
     origin = request.headers.get("Origin")
     if request.method != "POST" or origin is None:
         return
@@ -87,7 +90,7 @@ def _add_headers(response: Response) -> Response:
 
 
 def _compress(response: Response) -> Response:
-    """Thirty phones load the same pages at once, over one access point."""
+    """Compresses a text response, since thirty phones load the same pages at once over one access point."""
     if request.method == "GET" and response.status_code == 200 and response.mimetype in _TEXT:
         response.vary.add("Accept-Encoding")
         if request.accept_encodings["gzip"]:
@@ -108,7 +111,7 @@ def _opens_a_console_page() -> bool:
 
 
 def worded(refused: Refused) -> str:
-    """A hosted server is no laptop, and where it keeps its files is nobody's business."""
+    """Words a refusal. A hosted server is not called a laptop, and does not show where it keeps its files."""
     words = replies.pages().words
     if not services().hosted:
         if refused.reason == "console.locked" and services().lessons.store.standing_by:
@@ -126,7 +129,10 @@ def status_of(refused: Refused) -> int:
 
 
 def refusal(refused: Refused, text: str | None = None) -> Response:
-    """The header lets a script tell a query, which it may confirm, from a plain no."""
+    """Answers with a refusal.
+
+    Its header lets a script tell a query, which it may confirm, from a plain no.
+    """
     if refused.reason == damage.REASON and _opens_a_console_page():
         return Response(status=303, headers={"Location": urls.data()})
     response = _explain(text or worded(refused), status_of(refused))

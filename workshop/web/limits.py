@@ -35,12 +35,18 @@ class Limits:
         self._counts, self._teacher = counts or Counts(), teacher
 
     def _of_address(self, kind: str, address: str) -> tuple[RateLimitItemPerMinute, str, str, str]:
-        """A wrong code is no teacher's, so guesses count for the whole server."""
+        """Returns an address's limit and its keys.
+
+        A wrong code is no teacher's, so guesses count for the server.
+        """
         whose = "" if kind == "guesses" else self._teacher
         return RateLimitItemPerMinute(AN_ADDRESS[kind]), kind, whose, address
 
     def check(self, kind: str, address: str) -> None:
-        """A device that has tried too often is refused, and so adds no more to its address's count."""
+        """Refuses a device or an address that has tried too often.
+
+        An address that guesses codes is slowed first.
+        """
         limiter, device = self._counts.limiter, _device()
         if device and not limiter.test(RateLimitItemPerMinute(A_MINUTE[kind]), kind, device):
             raise Refused("limit.too_often")
@@ -50,7 +56,7 @@ class Limits:
             self._wait_in_line(address)
 
     def _wait_in_line(self, address: str) -> None:
-        """Right and wrong codes are served in turn: guessing stays slow, and the class still gets in."""
+        """Makes a request wait its turn, right code or wrong, so guessing is slow but the class gets in."""
         lines, now = self._counts.lines, time.monotonic()
         turn = max(now, lines.get(address, 0)) + 60 / AN_ADDRESS["guesses"]
         if turn - now > LONGEST_WAIT:

@@ -108,13 +108,13 @@ class PrintJobs:
             self._remove_soon(order.folder)
 
     def discard_all(self) -> None:
-        """Any job may hold a student who is being deleted, even one that is still running."""
+        """Discards every job, even a running one, since any may hold a student who is being deleted."""
         self.ahead.give_up()
         for id in reversed(list(self._orders)):  # or stopping one would start the next
             self._discard(id)
 
     def _remove_soon(self, folder: Path) -> None:
-        """It is gone on return, unless a file in it stays locked."""
+        """Deletes a folder now, and tries again later if a file in it stays locked."""
         if not in_thread(_remove, folder):
             gevent.spawn_later(TRY_AGAIN, self._remove_soon, folder)
 

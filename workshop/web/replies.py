@@ -21,7 +21,7 @@ def language() -> Language:
 
 
 def pages() -> Pages:
-    """In the visitor's language, with the names of the address's lesson, or else of a route's `g.packs`."""
+    """Returns the screens in the visitor's language, with the lesson's names or those of `g.packs`."""
     server = services()
     room = g.get("room") or server.lessons.rooms.get((request.view_args or {}).get("code", ""))
     return server.pages[language()].of(g.get("packs") or (room.packs if room else {}))
@@ -44,12 +44,12 @@ def page(template: str, *contexts: Context, title: str | None = None, status: in
 
 
 def done() -> Response:
-    """The stream shows what changed."""
+    """Answers with no content, since the stream shows what changed."""
     return Response(status=204)
 
 
 def message(text: str, status: int = 200) -> Response:
-    """Shown as a notice on the page that sent the form."""
+    """Answers with text, which is shown as a notice on the page that sent the form."""
     return Response(text, status, mimetype="text/plain")
 
 
@@ -63,7 +63,7 @@ def first_view(
 
 
 def stream(code: str, look: Callable[[], LivePage], device: str | None = None) -> Response:
-    """`look` runs outside any request. If it is refused, the page says why."""
+    """Opens a page's stream. `look` runs outside any request. If it is refused, the page says why."""
     spoken, words = pages(), WORDS[language()]
 
     def look_or_explain() -> LivePage:

@@ -71,7 +71,7 @@ class Services:
         resources: ServerResources | None = None,
         teacher: Teacher | None = None,
     ) -> None:
-        """Without a `teacher`, they are the server's own."""
+        """Sets up one teacher's services, or without a `teacher`, the server's own."""
         self.boxes, self.network = boxes, network
         self.resources = resources = resources or ServerResources(boxes)
         self.pages = resources.pages
@@ -162,7 +162,7 @@ class Services:
             _clear_caches()
 
     def _unused(self) -> list[str]:
-        """The lessons whose memory can be given back."""
+        """Returns the lessons whose memory can be given back."""
         unused, idle = [], 0
         for code in sorted(self.lessons.rooms, key=self._watched.__getitem__)[::-1]:
             if self.live.watched(code):
@@ -193,7 +193,7 @@ class Services:
 
 
 def _clear_caches() -> None:
-    """They hold names, and pieces of lessons that are no longer in memory."""
+    """Clears the caches that hold names, and pieces of lessons that are no longer in memory."""
     templating.clear_caches()
     short_names.shortened.cache_clear()
     short_names.width.cache_clear()

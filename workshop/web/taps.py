@@ -47,7 +47,7 @@ def _refusal(room: Room, table: Table, refused: Refused) -> Response:
 
 
 def end_turn(room: Room, table: Table) -> Response:
-    """The facilitator ends the turn that her page showed, as its timer would."""
+    """Ends the turn that the facilitator's page showed, as its timer would."""
     try:
         play.submit(room, table, _submission(None, facilitator=True), {"do": "timeout"})
     except Refused as refused:
@@ -56,7 +56,10 @@ def end_turn(room: Room, table: Table) -> Response:
 
 
 def tap(room: Room, table: Table, player: Player | None = None, check: play.Check | None = None) -> Response:
-    """The facilitator's, if it is no player's. The button is named `move`, `undo`, `ready` or `begin`."""
+    """Handles a player's tap, or the facilitator's.
+
+    The button is named `move`, `undo`, `ready` or `begin`.
+    """
     form, seat, facilitator = request.form, player.seat if player else None, player is None
     submission = _submission(seat, facilitator)
     try:

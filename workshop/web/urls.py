@@ -26,7 +26,7 @@ class UrlPattern:
 
 
 class Urls:
-    """Templates have it as `urls`. A test checks that each of these leads to a route."""
+    """All the addresses, which templates have as `urls`. A test checks that each leads to a route."""
 
     home = UrlPattern("/")
     static = UrlPattern("/static/{}")
@@ -200,5 +200,5 @@ urls = Urls()
 
 
 def on(address: str, screen: str) -> str:
-    """Where this screen sends one of a lesson's console forms. The remote has routes of its own."""
+    """Returns where this screen sends one of a lesson's console forms. The remote has routes of its own."""
     return address.replace(urls.lesson(""), urls.remote(""), 1) if screen == "remote" else address

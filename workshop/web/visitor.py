@@ -25,7 +25,7 @@ DEEPEST_FIELD = 8
 
 
 def remember(response: Response, name: str, value: str, lasting: bool = True) -> Response:
-    """A cookie that is not `lasting` goes when the browser is closed."""
+    """Sets a cookie. One that is not `lasting` goes when the browser is closed."""
     https = request.headers.get("X-Forwarded-Proto") == "https"
     response.set_cookie(
         name, value, max_age=A_YEAR if lasting else None, httponly=True, samesite="Lax", secure=https
@@ -43,7 +43,7 @@ def with_device(response: Response) -> Response:
 
 
 def device_entering(code: str) -> str | None:
-    """Who the device will be in this lesson."""
+    """Returns the id that the device will have in this lesson."""
     cookie = _cookie_for(code)
     return cookies.digest(cookie) if cookie else None
 
@@ -53,7 +53,7 @@ def has_entered(response: Response, code: str) -> Response:
 
 
 def _cookie_for(code: str) -> str:
-    """A device forgets one lesson as it enters the next, or the next class could read the last one's answers.
+    """Returns a device's cookie, renewed for each new lesson so that the next class cannot read old answers.
 
     The new cookie is worked out from the old, so that a double tap is still one device.
     """
@@ -68,7 +68,7 @@ def chosen_language() -> Language | None:
 
 
 def language(room: Room | None = None) -> Language:
-    """The visitor's own choice, or else the lesson's language, or else their browser's."""
+    """Returns the visitor's chosen language, or else the lesson's, or else their browser's."""
     if chosen := chosen_language():
         return chosen
     if room:
@@ -77,7 +77,10 @@ def language(room: Room | None = None) -> Language:
 
 
 def address() -> str:
-    """Only a trusted proxy is believed, and only in the last entry, which it wrote itself."""
+    """Returns the visitor's IP address.
+
+    Only a trusted proxy is believed, and only in the last entry, which it wrote itself.
+    """
     peer = request.remote_addr or ""
     if proxies := services().resources.proxies:
         with suppress(ValueError):
@@ -93,7 +96,7 @@ def reached() -> Address | None:
 
 
 def _neighbourhood() -> str:
-    """With IPv6, one household has more addresses than there are join codes."""
+    """Returns the visitor's address, or its IPv6 network, since one household has countless addresses."""
     own = address().removeprefix("::ffff:")
     return str(ip_network((own.partition("%")[0], 64), strict=False)) if ":" in own else own
 
@@ -123,7 +126,10 @@ def guessing() -> Iterator[None]:
 
 
 def find_room(code: str, own: str | None = None) -> Room:
-    """`own` is the visitor's device, if it has been read already."""
+    """Finds a lesson by code, counting a stranger's miss as a guess.
+
+    `own` is their device, if already read.
+    """
     room, own = services().lessons.rooms.get(code), own or device()
     if room and own and room.players_on(own):
         return room
@@ -141,13 +147,13 @@ def _converted(value: object, kind: type[T]) -> T:
 
 
 def field(name: str, kind: Any = str, source: MultiDict[str, str] | None = None) -> Any:
-    """One form field. Where `kind` allows None, a blank field is None."""
+    """Reads one form field. Where `kind` allows None, a blank field is None."""
     value = (request.form if source is None else source).get(name, "")
     return _converted(value if value or kind is str else None, kind)
 
 
 def form(kind: type[T], source: MultiDict[str, str] | None = None) -> T:
-    """The whole form. `a.b` names a nested field, and the last of a name counts, as checkboxes need."""
+    """Reads the whole form. `a.b` names a nested field, and the last of a name counts, as checkboxes need."""
     fields: dict[str, Any] = {}
     for name, values in (request.form if source is None else source).lists():
         *path, last = name.split(".")

@@ -69,7 +69,7 @@ class _Worker:
                 self._retiring = gevent.spawn_later(self._longest_idle, self.stop)
 
     def _ready(self, deadline: float) -> Child:
-        """Asks for a sign of life first, so that a death while idle is not taken for the job's failure."""
+        """Returns a live process, checked first so that a death while idle is not blamed on the job."""
         if child := self._child:
             with contextlib.suppress(Died):
                 _answer(child, deadline, os.getpid)
@@ -89,14 +89,20 @@ class _Worker:
 
 class Workers:
     def __init__(self, count: int, priority: int = FOR_STUDENTS, longest_idle: float | None = None) -> None:
-        """A worker that has been idle for `longest_idle` seconds ends, which gives its memory back."""
+        """Makes a pool.
+
+        A worker that has been idle for `longest_idle` seconds ends, which gives its memory back.
+        """
         self._all = [_Worker(priority, longest_idle) for _ in range(count)]
         self._idle = list(self._all)
         self._turns = Semaphore(count)
         self._answers: dict[str, Any] = {}
 
     def run(self, function: Callable[..., T], *arguments: object, seconds: float) -> T:
-        """Waits for the answer while the server goes on. The function and its arguments must pickle."""
+        """Runs a call in a worker and waits, while the server goes on.
+
+        The function and arguments must pickle.
+        """
         with self._turns:
             worker = self._idle.pop()
             try:
@@ -105,7 +111,7 @@ class Workers:
                 self._idle.append(worker)
 
     def once(self, key: str, function: Callable[..., T], *arguments: object, seconds: float) -> T:
-        """As `run`, but all who ask with one key share one answer, however often they tap."""
+        """Runs a call as `run` does, but all who ask with one key share one answer."""
         if key in self._answers:
             return cast(T, self._answers[key].get())
         answer = self._answers[key] = AsyncResult()

@@ -78,7 +78,7 @@ def show_at_once(response: FlaskResponse) -> FlaskResponse:
 
 @routes.get("/key/<key>")
 def unlock(key: str) -> Response:
-    """Leaves at once for an address without the secret, which a mirrored screen would show the class."""
+    """Signs in, and leaves at once for an address without the secret, which a mirrored screen would show."""
     if not visitor.is_key(key):
         raise Refused("console.locked")
     was_kept = visitor.is_the_teacher() and cookies.is_lasting(request.cookies[cookies.CONSOLE])
@@ -97,7 +97,7 @@ def stay_signed_in() -> Response:
 
 @routes.post("/sign-out")
 def sign_out() -> Response:
-    """Her other tabs lose their streams, and then find the console locked."""
+    """Signs out. The teacher's other tabs lose their streams, and then find the console locked."""
     services().live.drop(phones_too=False)
     response = redirect(urls.home(), 303)
     response.delete_cookie(cookies.CONSOLE)

@@ -33,12 +33,15 @@ class Calls:
 
     @property
     def tables(self) -> set[TableNumber | None]:
-        """Those that she should walk to."""
+        """Returns the tables that the teacher should walk to."""
         return {player.table for player in self.hands} | {turn.table for turn in self.stuck}
 
 
 def _stuck(room: Room, table: Table) -> StuckTurn | None:
-    """Timed from the last move, since a table's own stopwatch stands still while all of it is offline."""
+    """Returns a turn that has taken too long.
+
+    Timed from the last move, since a table's own stopwatch stands still while all of it is offline.
+    """
     match = room.live(table)
     if match is None or match.mode != "phones":
         return None
@@ -51,7 +54,7 @@ def _stuck(room: Room, table: Table) -> StuckTurn | None:
 
 
 def of(room: Room) -> Calls:
-    """At a roll call every table is waiting, so none is stuck."""
+    """Collects raised hands, stuck turns and requests to join. At a roll call no table counts as stuck."""
     lesson = room.lesson
     if lesson.status != "open":
         return Calls([], [], [])

@@ -24,12 +24,15 @@ def form_options() -> Options:
 
 
 def start(job: Job, options: Options, name: str, kit: KitOrder | None = None) -> Response:
-    """Answers with the address at which to ask how it is going. `name` is the file's, without a suffix."""
+    """Starts a print job, and answers with the address of its progress.
+
+    `name` is the file's, with no suffix.
+    """
     return replies.message(urls.print_job(services().print_jobs.start(job, options, name, kit)), 202)
 
 
 def as_page(html: bytes) -> Response:
-    """A printable for the browser, which has a policy of its own."""
+    """Sends a printable as a web page, with a security policy of its own."""
     return Response(html, mimetype="text/html", headers={"Content-Security-Policy": browser.POLICY})
 
 

@@ -57,7 +57,7 @@ def paper_events(code: str, page: int) -> Response:
 
 @contextmanager
 def _going_on(here: Room) -> Iterator[None]:
-    """Moving to another step also passes the typed names that her page listed."""
+    """Passes the typed names that the teacher's page listed, if the block moves to another step."""
     before, seen = here.lesson.place, visitor.field("names_seen", int | None)
     yield
     if here.lesson.place != before:
@@ -74,7 +74,7 @@ def go(code: str) -> Response:
 
 @routes.post("/next")
 def press_yellow(code: str) -> Response:
-    """A press that was meant for an earlier button does nothing."""
+    """Does what the yellow button says. A press that was meant for an earlier button does nothing."""
     guidance = walk.guidance(services().step_kinds, room(code), replies.pages())
     if guidance.press.act and visitor.field("at") == guidance.at:
         with _going_on(room(code)):
@@ -89,7 +89,7 @@ def go_back(code: str) -> Response:
 
 
 def seconds_to_the_bell() -> int | None:
-    """Her browser works them out from the time that she types, since only it knows her time zone."""
+    """Reads the form's seconds to the bell. The browser works them out, since only it knows the time zone."""
     seconds: int | None = visitor.field("bell_in", int | None)
     if seconds is not None and not 0 < seconds <= bell.FURTHEST:
         raise Refused("bell.not_ahead", n=bell.FURTHEST // 3600)

@@ -34,7 +34,7 @@ class AllPlayers(Context):
 
 @routes.get("")
 def page(code: str) -> Response:
-    """Everyone at once, with those who have gone."""
+    """Shows all the players at once, with those who have gone."""
     here = room(code)
     players = [
         (p.table, teachers_view.person(here, p)) for p in here.lesson.players.values() if p.status == "here"

@@ -1,4 +1,4 @@
-"""The facilitator's word on those who ask to be let in, and on the names that they typed."""
+"""Approving or refusing those who ask to be let in, and the names that they typed."""
 
 from flask import Blueprint, Response, request
 

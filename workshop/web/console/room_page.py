@@ -33,7 +33,7 @@ PAPER_TABLES_A_PAGE = 4
 
 @dataclass(frozen=True, kw_only=True)
 class Controls(Context):
-    """For console/controls.html, which also takes a `walk.Shown`."""
+    """The context of console/controls.html, which also takes a `walk.Shown`."""
 
     lesson: Lesson
     url: str
@@ -51,7 +51,7 @@ class Controls(Context):
 
 @dataclass(frozen=True, kw_only=True)
 class RoomOverview(Context):
-    """For console/room.html."""
+    """The context of console/room.html."""
 
     trouble: Refused | None
     panel: Panel | None
@@ -71,7 +71,7 @@ class RoomOverview(Context):
 
 @dataclass(frozen=True, kw_only=True)
 class PaperTables(Context):
-    """For console/paper.html."""
+    """The context of console/paper.html."""
 
     pages: list[list[TableNumber]]
     page: int

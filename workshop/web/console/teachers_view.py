@@ -33,7 +33,7 @@ class ListedPerson(scene.Person, frozen=True):
 
 
 def person(room: Room, player: Player) -> scene.Person:
-    """As the teacher sees them."""
+    """Returns a player as the teacher sees them: a student by number and full name."""
     shown = scenes.person(room, player)
     if player.student is None:
         return shown
@@ -42,7 +42,7 @@ def person(room: Room, player: Player) -> scene.Person:
 
 
 def in_full(room: Room, scene: scene.TableScene) -> scene.TableScene:
-    """A table as the teacher sees it."""
+    """Returns a table's scene as the teacher sees it, with students' full names."""
     lesson, seating = room.lesson, scene.seating
     if lesson.settings.school_class is None:
         return scene
@@ -105,7 +105,7 @@ def crews_on_offer(room: Room) -> tuple[CrewOffer, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class AttendancePanel(Context):
-    """For console/attendance.html."""
+    """The context of console/attendance.html."""
 
     school_class: SchoolClass | None
     absent: list[Student]

@@ -18,21 +18,24 @@ class Group(NamedTuple):
 
 
 def next_step(lesson: Listing) -> str:
-    """A lesson that was left open at its debrief has been taught."""
+    """Returns what a lesson needs next: start, continue or results.
+
+    One left open at its debrief is taught.
+    """
     if lesson.status == "ended" or (lesson.status, lesson.stage) == ("open", "debrief"):
         return "results"
     return "start" if lesson.stage in ("join", "teach") else "continue"
 
 
 def _unfinished(had: list[Listing]) -> Listing | None:
-    """The one under way, or else the first of those that were prepared ahead."""
+    """Returns the lesson that is under way, or else the first of those that were prepared ahead."""
     ahead = list(takewhile(lambda lesson: next_step(lesson) == "start", had))
     under_way = [lesson for lesson in had[len(ahead) :][:1] if next_step(lesson) == "continue"]
     return next(iter(under_way or ahead[-1:]), None)
 
 
 def _to_copy(had: list[Listing], taught: dict[str, Listing]) -> Listing | None:
-    """Of her own lessons. A class with no lesson yet is offered the latest."""
+    """Returns the teacher's own lesson that a class should have next. One with none yet gets the latest."""
     names, done = list(taught), {lesson.name for lesson in had}
     later = names[names.index(had[0].name) :] if had else names[-1:]
     own = (taught[name] for name in later if name not in done)
@@ -46,7 +49,7 @@ def _next_week(had: list[Listing]) -> str | None:
 
 
 def by_class(lessons: list[Listing], classes: list[SchoolClass]) -> list[Group]:
-    """Every class, and then the lessons that have none."""
+    """Groups lessons by class, and puts those that have none last."""
     known, own = {each.id for each in classes}, defaultdict(list)
     for lesson in lessons:
         own[lesson.school_class if lesson.school_class in known else None].append(lesson)
@@ -66,6 +69,6 @@ def by_class(lessons: list[Listing], classes: list[SchoolClass]) -> list[Group]:
 
 
 def due_for(plan: str, lessons: list[Listing], classes: list[SchoolClass]) -> SchoolClass | None:
-    """The first class that has this week next."""
+    """Returns the first class that has this week next."""
     had = {each.id: [lesson for lesson in lessons if lesson.school_class == each.id] for each in classes}
     return next((each for each in classes if not each.put_away and _next_week(had[each.id]) == plan), None)

@@ -11,7 +11,7 @@ from workshop.model.lesson import Request
 
 
 def tag(request: Request) -> int:
-    """Shown on the device and on the console, so that the teacher can tell two that want one seat apart."""
+    """Returns a number that the device and the console both show, to tell apart two that want one seat."""
     return 100 + request.id % 900
 
 
@@ -26,7 +26,7 @@ class Asker(NamedTuple):
 
 
 def for_console(room: Room) -> list[Asker]:
-    """Doubts first, with rivals side by side."""
+    """Lists those who are waiting: doubts first, with rivals side by side."""
     lesson, found = room.lesson, []
     waiting = roll_call.waiting(room).values()
     school_class = room.school_class() if waiting else None
@@ -55,7 +55,7 @@ class Called(NamedTuple):
 
 
 def called(room: Room) -> list[Called]:
-    """Everyone who had a seat, and every student who asks for one."""
+    """Lists everyone who had a seat, and every student who asks for one."""
     lesson, asked = room.lesson, defaultdict(list)
     for request, doubt in roll_call.waiting(room).values():
         asked[request.seat].append(doubt)

@@ -76,7 +76,7 @@ def asked_table() -> TableNumber | None:
 
 
 def onward(room: Room, entered: Player | Request) -> Response:
-    """To their seat, or to wait for the teacher."""
+    """Sends a device to its seat, or to wait for the teacher."""
     if reached := visitor.reached():
         roll_call.note_address(room, reached.ip)
     url = urls.player(room.code, entered.id) if isinstance(entered, Player) else urls.waiting(room.code)
@@ -84,7 +84,7 @@ def onward(room: Room, entered: Player | Request) -> Response:
 
 
 def _to_call_back(room: Room) -> list[Player]:
-    """At a roll call, those who can tap their name. A hosted server shows none for a code alone."""
+    """Lists those who can tap their name at a roll call. A hosted server shows none for a code alone."""
     lesson = room.lesson
     if services().hosted or not lesson.admission.roll_call or lesson.settings.school_class:
         return []
@@ -102,7 +102,10 @@ def type_a_code() -> Response:
 
 @routes.get("/join/<code>")
 def join_form(code: str) -> Response:
-    """Chat apps fetch links by themselves, so looking at this page joins nobody."""
+    """Shows the form for joining.
+
+    Chat apps fetch links by themselves, so looking at this page joins nobody.
+    """
     try:
         room = open_room(code)
     except Refused as refused:

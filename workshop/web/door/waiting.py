@@ -26,7 +26,7 @@ class WaitingPage(Context):
 
 
 def _live_page(server: Services, code: str, device: str | None, language: Language) -> LivePage:
-    """It names nobody, since whoever asked may be anybody."""
+    """Builds the waiting page. It names nobody, since whoever asked may be anybody."""
     room = server.lessons.room(code)
     people.check_open(room)
     own = [each for each in room.lesson.admission.requests if each.device == device]

@@ -26,7 +26,7 @@ def _as_json(value: object) -> str:
 
 
 def _game_files(game: str, *names: str) -> list[str]:
-    """The addresses of those that this game has."""
+    """Returns the addresses of those of these static files that the game has."""
     return [urls.static(f"{game}/{name}") for name in names if f"{game}/{name}" in static_files()]
 
 
@@ -36,7 +36,7 @@ def _for_the_room(key: str, on_a_call: bool) -> str:
 
 
 class PaperLayout(Layout):
-    """A paper table's entries are few, so the template that the console shows makes its own regions."""
+    """A paper table's layout. Its entries are few, so the console's template makes its own regions."""
 
     def __init__(self, macros: Macros) -> None:
         self._screen = macros("paper").screen
@@ -84,7 +84,7 @@ class Pages:
         )
 
     def of(self, packs: Mapping[str, Any]) -> "Pages":
-        """The screens for a room that plays with these packs."""
+        """Returns the screens for a room that plays with these packs."""
         renaming = renaming_of(self._boxes, packs)
         return self if renaming == self.words.renaming else self._editions(renaming)
 
@@ -93,7 +93,7 @@ class Pages:
         return self._jinja.get_template(template).render(variables)
 
     def _macros(self, folder: str, part: str) -> Any:
-        """Those of templates/<folder>/<part>.html."""
+        """Returns the macros of templates/<folder>/<part>.html."""
         return self._jinja.get_template(f"{folder}/{part}.html").module
 
     def _wording(self, game: str, pack: object) -> Wording:

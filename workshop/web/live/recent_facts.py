@@ -10,13 +10,16 @@ from workshop.rules.game import Entry, Fact, Stop
 
 
 def recent(match: Match) -> tuple[Fact, ...]:
-    """The whole game's, since no number of steps is sure to reach back to a player's last turn."""
+    """Returns all of a game's facts, since a player's last turn may be any number of steps back."""
     # Every move asks for this, so it has no loop in Python.
     return tuple(chain.from_iterable(map(attrgetter("happened"), match.steps)))
 
 
 def headlines(match: Match) -> tuple[Headline, ...]:
-    """An id holds no step's number, since a step that is played again after an undo is no news."""
+    """Returns a game's headlines.
+
+    An id holds no step's number, since a step that is played again after an undo is no news.
+    """
     return tuple(
         [
             Headline(f"{match.id}-{n}-{round(10 * at)}", at, fact)
@@ -26,7 +29,7 @@ def headlines(match: Match) -> tuple[Headline, ...]:
 
 
 def news(room: Room, game: str) -> tuple[Fact, ...]:
-    """The headlines of every table's every game of this kind, oldest first."""
+    """Returns the headlines of every table's every game of this kind, oldest first."""
     found = chain.from_iterable(match.headlines for match in room.matches.values() if match.game == game)
     return tuple(fact for _, fact in sorted(found, key=itemgetter(0)))
 

@@ -36,7 +36,7 @@ class Screen:
         self._html: dict[str, str] = {}
 
     def update(self, regions: Regions) -> dict[str, Update]:
-        """What the page must be sent, to show these. Its other regions stay as they are."""
+        """Returns what the page must be sent to show these regions. Its others stay as they are."""
         updates: dict[str, Update] = {}
         for name, new in regions.items():
             if new != self._regions.get(name):
@@ -48,13 +48,13 @@ class Screen:
         return updates
 
     def replace(self, regions: Regions) -> dict[str, Update]:
-        """As `update`, for all that the page now has."""
+        """Returns updates as `update` does, and forgets the regions that are not among these."""
         for name in self._regions.keys() - regions.keys():
             del self._regions[name], self._html[name]
         return self.update(regions)
 
     def whole(self, name: str = PAGE) -> str:
-        """With every region in place, as the page first arrives."""
+        """Returns a region's HTML with every region inside it in place, as the page first arrives."""
         return _PLACEHOLDER.sub(
             lambda found: f'<div data-region="{found[1]}">{self.whole(found[1])}</div>', self._html[name]
         )
@@ -64,13 +64,13 @@ _made: ContextVar[Regions] = ContextVar("regions")
 
 
 def place_region(name: str, macro: Macro, *arguments: object) -> Markup:
-    """In a template: `{{ region("hand", macro, argument, …) }}`."""
+    """Places a region in a template: `{{ region("hand", macro, argument, …) }}`."""
     _made.get()[name] = Region(macro, arguments)
     return placeholder(name)
 
 
 def regions_of(name: str, render: Callable[[], str]) -> Regions:
-    """What a template renders, under this name, and the regions that it made."""
+    """Renders a template, and returns its HTML under this name, with the regions that it made."""
     regions: Regions = {}
     token = _made.set(regions)
     try:
@@ -88,7 +88,7 @@ def patch(old: str, new: str) -> Patch:
 
 
 def _shared_start(one: str, other: str) -> int:
-    """In strides, and then letter by letter."""
+    """Counts the characters that two texts share at their start, in strides and then letter by letter."""
     length, most = 0, min(len(one), len(other))
     for stride in (64, 8, 1):
         while length + stride <= most and one[length : length + stride] == other[length : length + stride]:

@@ -83,7 +83,7 @@ def next_game(
 
 
 def as_it_sat(room: Room, seating: Seating, game: GameResults) -> Seating:
-    """With the seats of an earlier game."""
+    """Returns a table's seating with the seats of an earlier game."""
     seats = tuple(Seat(n, name, game.has_bot(n), False, False) for n, name in enumerate(game.names))
     return replace(seating, game=game.game, pack=room.packs[game.game], seats=seats, names=game.names)
 
@@ -149,7 +149,7 @@ def _taken_back(match: Match) -> TakenBack | None:
 
 
 def viewer(room: Room, table: Table, player: Player | None) -> Viewer | None:
-    """A player's own view of their table's game. With no player, the facilitator's."""
+    """Returns a player's own view of their table's game, or with no player, the facilitator's."""
     match = room.latest(table)
     if match is None:
         return None
@@ -195,7 +195,7 @@ class Scenes:
         return [self.of(room, table) for table in room.lesson.tables.values()]
 
     def regions(self, room: Room, table: Table, layout: Layout, viewer: Viewer) -> Regions:
-        """The game as one phone shows it: the table's regions, and the seat's own."""
+        """Returns the game as one phone shows it: the table's regions, and the seat's own."""
         scene, shared = self.of(room, table), self._at(room, table).regions
         if layout not in shared:
             shared[layout] = layout.table(scene)

@@ -64,7 +64,7 @@ class Stream:
 
 
 class Turns:
-    """A lesson's devices are drawn a few at a time, so that the server hears other lessons in between."""
+    """Has a lesson's devices drawn a few at a time, so that the server hears other lessons in between."""
 
     def __init__(self) -> None:
         self._line, self._spent = Semaphore(), 0.0
@@ -81,7 +81,7 @@ class Turns:
 
 
 class StreamCount:
-    """The streams of the whole server."""
+    """Counts the open streams of the whole server."""
 
     count = 0
 
@@ -118,7 +118,10 @@ class Live:
                 stream.hurry.set()
 
     def drop(self, phones_too: bool) -> None:
-        """Their pages connect again, and must then show their right to."""
+        """Closes the console's streams, or everyone's.
+
+        Their pages connect again, and must show their right to.
+        """
         for tables in self._by_table.values():
             for streams in tables.values():
                 for stream in streams:
@@ -127,7 +130,7 @@ class Live:
                         stream.wake.set()
 
     def forget(self, code: str) -> None:
-        """For a room that is gone for good. Any page that still shows it connects again."""
+        """Closes the streams of a room that is gone for good. Any page that still shows it connects again."""
         for streams in self._by_table.pop(code, {}).values():
             for stream in streams:
                 stream.dropped = True
@@ -174,7 +177,7 @@ class Live:
             self._disconnect(stream)
 
     def _rest(self, stream: Stream, spent: float) -> None:
-        """However large the room, following its tables takes a sliver of the server's time."""
+        """Waits between a whole room's updates, so that even a large room takes little server time."""
         gevent.sleep(min(1, max(SHORTEST_REST, 10 * spent)))
         stream.hurry.wait(min(1000 * spent, REST_A_TABLE * len(self._by_table[stream.code])))
 

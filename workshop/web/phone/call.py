@@ -19,7 +19,7 @@ routes = Blueprint("call", __name__, url_prefix="/play/<code>/<int:id>/projector
 
 
 def _live_page(server: Services, code: str, id: PlayerId, device: str | None, language: Language) -> LivePage:
-    """Drawn once for the whole class, until the lesson changes or the projector turns a page by itself."""
+    """Builds the projector's page once for the whole class, until the lesson changes or a page turns."""
     room = server.lessons.room(code)
     if not room.lesson.settings.on_a_call:
         raise Refused("call.off")

@@ -83,7 +83,7 @@ def _page(template: str, code: str, player: Player, context: Context) -> Respons
 
 @routes.get("/meanwhile")
 def meanwhile(code: str, id: PlayerId) -> Response:
-    """Tells a reader that play is about to go on, and has."""
+    """Streams what the table is doing, so that someone reading a result knows when play goes on."""
     server, device, language = services(), me(code, id)[1].device, replies.language()
     return replies.stream(code, lambda: _meanwhile(server, code, id, device, language), device)
 
@@ -103,7 +103,7 @@ def result(code: str, id: PlayerId) -> Response:
 
 @routes.get("/review")
 def review(code: str, id: PlayerId) -> Response:
-    """Only for a game that is over, when all hands are shown anyway."""
+    """Shows where the last game was lost. It must be over, when all hands are shown anyway."""
     room, player = me(code, id)
     _, match, seating = _last_played(room, player)
     if (solver := _reviewer(room, match)) is None:

@@ -38,12 +38,12 @@ def rulebook(code: str, game: str) -> Response:
 
 @lru_cache(maxsize=8)
 def _book(pages: Pages, facts: Callable[[Any], object], game: str, pack: object) -> Markup:
-    """Rendered once, since a whole class opens it at the same moment."""
+    """Renders a rulebook once, since a whole class opens it at the same moment."""
     return Markup(pages.macros(game, "rulebook").rulebook(pages.wording(game, pack), facts(pack)))
 
 
 def _way_back(room: Room) -> str:
-    """A shared device goes back to the player who was holding it."""
+    """Returns the address to go back to. On a shared device, that is the page of whoever held it."""
     own = [player.id for player in room.players_on(visitor.device() or "") if player.status == "here"]
     asked = request.args.get("player", type=int)
     return urls.player(room.code, asked if asked in own else own[0]) if own else urls.join(room.code)

@@ -34,7 +34,7 @@ routes = Blueprint("phone", __name__, url_prefix="/play/<code>/<int:id>")
 
 @dataclass(frozen=True, kw_only=True)
 class SeatPage(Context):
-    """For phone/page.html, which also takes a `TableCeremony`."""
+    """The context of phone/page.html, which also takes a `TableCeremony`."""
 
     lesson: Lesson
     me: Player
@@ -73,7 +73,10 @@ def own_player(room: Room, id: PlayerId, device: str | None) -> Player:
 
 
 def me(code: str, id: PlayerId) -> tuple[Room, Player]:
-    """The sender's own player. The form is read first, since other requests run while it arrives."""
+    """Returns the sender's room and player.
+
+    The form is read first, as other requests run while it arrives.
+    """
     request.form  # noqa: B018
     device = visitor.device()
     g.room = room = visitor.find_room(code, device)
@@ -146,7 +149,7 @@ def _ceremony(room: Room, table: Table, player: Player) -> TableCeremony:
 def _game(
     server: Services, room: Room, id: PlayerId, layout: Layout | None, shared_in: Pages | None
 ) -> Regions:
-    """Without a layout, the game is covered."""
+    """Returns the game's regions on a player's device. Without a layout, the game is covered."""
     player = room.lesson.players[id]
     table = room.table_of(player)
     viewer = layout and scenes.viewer(room, table, player)
@@ -180,7 +183,7 @@ def read_card(code: str, id: PlayerId, card: str) -> Response:
 
 
 def card_in_full(room: Room, table: Table, card: str) -> Response:
-    """Any card of the pack, for a game whose cards are too large to send with every update."""
+    """Sends any card of the pack, for a game whose cards are too large to send with every update."""
     game = table.game
     if card not in room.boxes[game].cards(room.packs[game]):
         abort(404)

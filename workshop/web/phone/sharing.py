@@ -9,7 +9,7 @@ from workshop.web.urls import urls
 
 
 def companions(room: Room, player: Player) -> list[Player]:
-    """The others on this player's device, in the order in which it goes round."""
+    """Returns the others on this player's device, in the order in which it goes round."""
     others = (
         own for own in room.players_on(player.device or "") if own.status == "here" and own is not player
     )
@@ -17,7 +17,7 @@ def companions(room: Room, player: Player) -> list[Player]:
 
 
 def must_cover(room: Room, player: Player, held: int | None) -> bool:
-    """A shared device shows a hand only in the game for which its holder has said who they are."""
+    """Whether a shared device must hide the hand, which it does until its holder has said who they are."""
     if player.seat is None or not (player.access.shares or companions(room, player)):
         return False
     match = room.live(room.table_of(player))

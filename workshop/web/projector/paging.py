@@ -1,4 +1,4 @@
-"""A room of more tables than the projector can show takes turns."""
+"""Shows a room's tables a page at a time, when the projector cannot hold them all."""
 
 import math
 import time
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def page_of(tables: Sequence[T], at_once: int = TABLES_AT_ONCE) -> Sequence[T]:
-    """Pages are evenly filled. They turn by real time, so that they go on turning in a pause."""
+    """Returns the tables to show now. Pages are evenly filled, and turn by real time, even in a pause."""
     pages = max(1, math.ceil(len(tables) / at_once))
     page = int(time.monotonic() / SECONDS_A_PAGE) % pages
     start, end = (math.ceil(len(tables) * n / pages) for n in (page, page + 1))

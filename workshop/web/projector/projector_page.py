@@ -33,7 +33,7 @@ routes = Blueprint("projector", __name__, url_prefix="/projector/<code>")
 
 @dataclass(frozen=True, kw_only=True)
 class ProjectorPage(Context):
-    """For projector/page.html, which also takes a `walk.Shown`."""
+    """The context of projector/page.html, which also takes a `walk.Shown`."""
 
     lesson: Lesson
     network: Network
@@ -52,7 +52,10 @@ class ProjectorShell(Context):
 
 
 def _sceneries(room: Room, tables: list[TableScene], pages: Pages) -> dict[str, Region]:
-    """What all the tables of a game share, where it has a `scenery`. Most moves change none of it."""
+    """Returns the `scenery` that all the tables of a game share, where it has one.
+
+    Most moves change none of it.
+    """
     playing: dict[str, list[Seating]] = defaultdict(list)
     for table in tables:
         if hasattr(pages.macros(table.seating.game, "room"), "scenery"):
@@ -70,7 +73,7 @@ def _sceneries(room: Room, tables: list[TableScene], pages: Pages) -> dict[str, 
 
 
 def as_shown(server: Services, room: Room, to_a_stranger: bool = False) -> tuple[Room, Scenes]:
-    """The room without the names that the projector must not show, and its scenes."""
+    """Returns the room without the names that the projector must not show, and its scenes."""
     unread = names.unread(room.lesson)
     if not (unread or to_a_stranger):
         return room, server.scenes
@@ -89,7 +92,7 @@ def _live_page(server: Services, code: str, is_the_teacher: bool, preview: bool)
 
 
 def for_a_frame(response: Response) -> Response:
-    """The console shows it in one, and so do players on a call."""
+    """Lets our own pages show this response in a frame, as the console and players on a call do."""
     response.headers["Content-Security-Policy"] = POLICY.replace("ancestors 'none'", "ancestors 'self'")
     return response
 
@@ -115,7 +118,10 @@ def showing(
 
 
 def open_room(code: str) -> tuple[Room, bool]:
-    """A hosted server shows past lessons to their teacher alone, which leaves few codes worth guessing."""
+    """Returns a room, and whether its teacher is asking.
+
+    Hosted past lessons open only to her, to foil guessing.
+    """
     g.room = room = visitor.find_room(code)
     is_the_teacher = visitor.is_the_teacher()
     if services().hosted and not is_the_teacher and room.lesson.status != "open":

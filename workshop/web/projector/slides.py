@@ -43,7 +43,7 @@ class Listed(NamedTuple):
 
 
 def games(room: Room) -> list[str]:
-    """Those that the tables have played, or else are about to."""
+    """Returns the games that the tables have played, or else are about to."""
     tables = room.lesson.tables.values()
     played = [room.matches[each.match].game for table in tables for each in table.lineups]
     chosen = [table.game for table in tables if room.members(table)]
@@ -59,7 +59,10 @@ def is_on_paper(room: Room, game: str) -> bool:
 
 
 def named(pages: Pages, game: str, names: Iterable[str]) -> list[Listed]:
-    """A name is a macro's, or a list's: `teaching`, `goal`, `on_paper`, `debrief`, `concepts` or `charts`."""
+    """Returns the slides with these names.
+
+    A name is a macro's, or a list's: `teaching`, `goal`, `on_paper`, `debrief`, `concepts` or `charts`.
+    """
     deck = pages.macros(game, "slides")
     lists = {
         name: getattr(deck, name, []) for name in ("teaching", "goal", "on_paper", "debrief", "concepts")
@@ -92,5 +95,5 @@ def draw(room: Room, slide: Listed) -> str:
 @cleared_with_the_rest
 @lru_cache(maxsize=32)
 def _rule(macro: Macro, pack: object, options: object, settings: bytes) -> str:
-    """Drawn once for the whole class. Settings hold dictionaries, so their JSON is the key."""
+    """Draws a rule's slide once for the whole class. Settings hold dictionaries, so their JSON is the key."""
     return macro(pack, options, json.decode(settings, type=Settings))

@@ -21,7 +21,7 @@ def until_read(room: Room, unread: list[Player]) -> Room:
 
 
 def for_a_stranger(room: Room) -> Room:
-    """Without any name or sentence: on a hosted server, a join code may have been guessed."""
+    """Returns the room without names or sentences: on a hosted server, a code may have been guessed."""
     lesson = room.lesson
     answers = lesson.questionnaire.answers
     hidden = {id: [replace(a, review="hidden") for a in given] for id, given in answers.items()}

@@ -23,7 +23,7 @@ State = Literal["none", "offered", "taken", "connected"]
 
 
 def _current(server: Services, room: Room) -> Remote | None:
-    """A new secret link ends it, and so does opening a saved file."""
+    """Returns the lesson's remote if it is still valid. A new secret link or opening a saved file ends it."""
     remote = room.lesson.remote
     if remote is None or remote.console != server.console_id:
         return None
@@ -37,20 +37,23 @@ def state(server: Services, room: Room) -> State:
 
 
 def token(server: Services, room: Room) -> str | None:
-    """What the QR code holds, while it is on offer. Without the console's key, no stored lesson gives it."""
+    """Returns what the QR code holds, while it is on offer.
+
+    It cannot be worked out without the console's key.
+    """
     if (remote := _current(server, room)) is None or remote.phone:
         return None
     return hmac.new(server.console_key.encode(), f"remote {remote.nonce}".encode(), "sha256").hexdigest()[:24]
 
 
 def held_by(server: Services, room: Room, cookie: str) -> Remote | None:
-    """The remote, if the phone with this cookie is the one that took it."""
+    """Returns the remote, if the phone with this cookie is the one that took it."""
     remote = _current(server, room)
     return remote if remote and remote.phone == cookies.digest(cookie) else None
 
 
 def offer(server: Services, room: Room) -> None:
-    """A second click, or one on a page that is out of date, leaves the present code or phone alone."""
+    """Offers a new QR code, unless there is already a code or a phone."""
     people.check_open(room)
     if _current(server, room) is None:
         with room.changing() as lesson:

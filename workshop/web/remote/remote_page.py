@@ -39,14 +39,14 @@ routes.register_blueprint(_orders)
 
 @dataclass(frozen=True, kw_only=True)
 class Unconfirmed(Context):
-    """For remote/unconfirmed.html. Without a number, the phone is no longer the remote."""
+    """The context of remote/unconfirmed.html. Without a number, the phone is no longer the remote."""
 
     number: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class RemotePage(Context):
-    """For remote/page.html, which also takes a `walk.Shown`."""
+    """The context of remote/page.html, which also takes a `walk.Shown`."""
 
     lesson: Lesson
     warning: int  # seconds
@@ -78,7 +78,10 @@ def _confirmed_remote_only() -> None:
 
 @routes.get("/take/<token>")
 def invitation(code: str, token: str) -> Response:
-    """A link's preview fetches this, so it uses nothing up. With the cookie, a repeated tap is one phone."""
+    """Shows the page that offers a phone the remote.
+
+    A link's preview fetches this, so it uses nothing up. With the cookie, a repeated tap is one phone.
+    """
     room = _open(code)
     if pairing.held_by(services(), room, _cookie()):
         return redirect(urls.remote(code), 303)
@@ -99,7 +102,7 @@ def take(code: str, token: str) -> Response:
 
 
 def _live_page(server: Services, code: str, cookie: str, language: Language) -> LivePage:
-    """Asks each time whether the phone is still the remote, so that an open page is cut off too."""
+    """Builds the remote's page, checking each time that the phone is still the remote."""
     room, kinds = server.lessons.room(code), server.step_kinds
     pages = server.pages[language].of(room.packs)
     if (remote := pairing.held_by(server, room, cookie)) is None:

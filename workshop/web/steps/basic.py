@@ -18,10 +18,10 @@ class Join(StepKind):
 
 
 class Slides(StepKind):
-    """The games' own slides."""
+    """The step that shows the games' own slides."""
 
     def chosen(self, room: Room, game: str) -> tuple[str, ...]:
-        """The names of a game's slides, or of its lists of them."""
+        """Returns the names of a game's slides, or of its lists of them."""
         lesson = room.lesson
         if lesson.step.show:
             return lesson.step.show
@@ -43,7 +43,7 @@ class Slides(StepKind):
 
 
 class Play(StepKind):
-    """It ends by itself. The yellow button only hurries it, and asks first."""
+    """The step of play, which ends by itself. The yellow button only hurries it, and asks first."""
 
     def press(self, room: Room, pages: Pages) -> Press | None:
         words = pages.words
@@ -93,7 +93,7 @@ class Ceremony(StepKind):
 
 
 def _settling(room: Room) -> list[TableNumber]:
-    """The paper tables that have yet to enter how their game ended."""
+    """Returns the paper tables that have yet to enter how their game ended."""
     return [table.number for table in room.lesson.tables.values() if room.live(table)]
 
 

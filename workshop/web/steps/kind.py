@@ -23,7 +23,7 @@ class Press(NamedTuple):
 
 
 class Button(NamedTuple):
-    """A plain one beside the yellow button. `path` follows the lesson's console address."""
+    """A plain button beside the yellow one. `path` follows the lesson's console address."""
 
     label: str
     path: str
@@ -41,7 +41,7 @@ class Panel(NamedTuple):
 
 
 class StepKind:
-    """As it stands, a step that shows nothing and is over with one press."""
+    """The base of every kind of step. By default, a step shows nothing and is over with one press."""
 
     def interrupts(self, room: Room) -> bool:
         """Whether it has the screens and the yellow button now, whatever the plan's step is."""
@@ -51,15 +51,15 @@ class StepKind:
         """Runs as the lesson comes to such a step."""
 
     def slides(self, room: Room, pages: Pages) -> list[Slide]:
-        """For the projector. Nothing is drawn until a slide is called."""
+        """Returns the step's slides for the projector. Nothing is drawn until a slide is called."""
         return []
 
     def next_slide(self, room: Room, pages: Pages, shown: int) -> str:
-        """The yellow button's label while there is a slide to come."""
+        """Returns the yellow button's label while there is a slide to come."""
         return pages.words("console.next_slide")
 
     def press(self, room: Room, pages: Pages) -> Press | None:
-        """What is left to do in this step. With None, the yellow button leads to the next."""
+        """Returns what is left to do in this step. With None, the yellow button leads to the next."""
         last = len(self.slides(room, pages)) - 1
         if (shown := room.lesson.slide) >= last:
             return None
@@ -74,30 +74,30 @@ class StepKind:
         return shown > 0
 
     def leaving(self, room: Room, pages: Pages) -> str | None:
-        """What to ask her before the lesson moves on, if that would cut something short."""
+        """Returns what to ask the teacher before the lesson moves on, if that would cut something short."""
         return None
 
     def progress(self, room: Room, pages: Pages) -> str:
-        """How far the class has got, for the console and the projector."""
+        """Says how far the class has got, for the console and the projector."""
         return ""
 
     def buttons(self, room: Room, pages: Pages) -> list[Button]:
-        """Every kind is asked, at every step."""
+        """Returns this kind's buttons beside the yellow one. Every kind is asked, at every step."""
         return []
 
     def on_the_console(self, room: Room) -> Panel | None:
         return None
 
     def on_the_projector(self, room: Room) -> Panel | None:
-        """In place of the slide."""
+        """Returns a panel to show on the projector in place of the slide, if any."""
         return None
 
     def on_a_device(self, room: Room, player: Player) -> Panel | None:
-        """In place of the game."""
+        """Returns a panel to show on a device in place of the game, if any."""
         return None
 
     def slide_on_a_device(self, room: Room, pages: Pages, game: str) -> str:
-        """The projector's slide, if a device at a table of this game can show it."""
+        """Returns the projector's slide, if a device at a table of this game can show it."""
         return ""
 
     def needs_the_projector(self, room: Room) -> bool:
@@ -109,6 +109,6 @@ Kinds = Mapping[str, StepKind]  # by name
 
 
 def in_charge(kinds: Kinds, room: Room) -> StepKind:
-    """The kind of the present step, unless another has interrupted it."""
+    """Returns the kind of the present step, unless another has interrupted it."""
     interrupting = (kind for kind in kinds.values() if kind.interrupts(room))
     return next(interrupting, None) or kinds.get(room.lesson.step.kind) or StepKind()

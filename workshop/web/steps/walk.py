@@ -19,7 +19,7 @@ from workshop.web.steps.kind import Kinds, Panel, Press, Slide, in_charge
 
 
 class Timing(NamedTuple):
-    """In whole minutes."""
+    """How a lesson stands against the bell, in whole minutes."""
 
     left: int | None  # until the bell, if there is one
     needed: int  # by the rest of the plan
@@ -84,7 +84,7 @@ def guidance(kinds: Kinds, room: Room, pages: Pages) -> Guidance:
 
 
 def _held_up(room: Room, pages: Pages) -> Press | None:
-    """The button while the plan stands still."""
+    """Returns the yellow button for a lesson that is ended, put aside, at a roll call or paused."""
     lesson, words = room.lesson, pages.words
     if lesson.status == "ended":
         return Press("results", words("console.exports"), None, note=words("console.next.ended"))
@@ -103,13 +103,13 @@ def _held_up(room: Room, pages: Pages) -> Press | None:
 
 
 def let_in_those_seen(room: Room) -> None:
-    """Those whose requests were on the page that sent this form."""
+    """Lets in those whose requests were on the page that sent this form."""
     ids = visitor.field("seen").split()
     roll_call.approve_all(room, {RequestId(int(id)) for id in ids if id.isdecimal() and len(id) < 10})
 
 
 def onward(kinds: Kinds, room: Room, pages: Pages) -> Press:
-    """To the next step, or after the last to the lesson's end."""
+    """Returns the button that goes to the next step, or after the last to the lesson's end."""
     plan, place = room.lesson.plan, room.lesson.place + 1
     confirm = in_charge(kinds, room).leaving(room, pages)
     if place == len(plan.steps):
@@ -127,7 +127,7 @@ def go(kinds: Kinds, room: Room, stage: Stage, step: int = 0) -> None:
 
 
 def back(kinds: Kinds, room: Room, pages: Pages) -> None:
-    """Within the step, or else to the one before it. Never into play, or out of it."""
+    """Goes back within the step, or else to the one before it. Never into play, or out of it."""
     lesson = room.lesson
     if in_charge(kinds, room).back(room, pages) or lesson.status != "open":
         return
@@ -138,7 +138,7 @@ def back(kinds: Kinds, room: Room, pages: Pages) -> None:
 
 
 def stops(kinds: Kinds, room: Room, pages: Pages) -> list[Stop]:
-    """Play divides the lesson: no step after it until it has begun, and then none before it."""
+    """Lists the steps to jump to. Those after play open once it has begun, and those before it then close."""
     lesson, plan = room.lesson, room.lesson.plan
     begun, leaving = lesson.clock.reached("play"), in_charge(kinds, room).leaving(room, pages)
     listed = []
