@@ -78,7 +78,7 @@ class Words:
         return {key: self.of(text) for key, text in (*translations().items(), *self.renaming.texts)}
 
     def renamed(self, renaming: Renaming) -> "Words":
-        """The same language, with these names in place of any that it had."""
+        """Returns the same language, with these names in place of any that it had."""
         return WORDS[self.language] if renaming == STANDARD_NAMES else _renamed(self.language, renaming)
 
     def renames(self, key: str) -> bool:
@@ -117,12 +117,15 @@ def _renamed(language: Language, renaming: Renaming) -> Words:
 
 
 def in_both(refused: Refused) -> Text:
-    """Its words, as a detail of another refusal that says where it was met."""
+    """Words a refusal in both languages, as a detail of another refusal that says where it was met."""
     return Text(WORDS["zh-Hant"].refusal(refused), WORDS["en"].refusal(refused))
 
 
 def system_language() -> Language:
-    """The command line's language. Windows names it in the locale, other systems in the environment."""
+    """Returns the command line's language.
+
+    Windows names it in the locale, other systems in the environment.
+    """
     names = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
     name = next(filter(None, names), None) or locale.getlocale()[0] or ""
     return "zh-Hant" if name.lower().startswith(("zh", "chinese")) else "en"

@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 class Died(Exception):
-    """The process ended before it answered."""
+    """Raised when the process ended before it answered."""
 
 
 class Child:
@@ -100,7 +100,10 @@ def kill_trees(roots: Iterable[psutil.Process]) -> None:
 
 
 def _kill_group(child: psutil.Process) -> None:
-    """A process group also holds what a child started before it crashed. Windows has none."""
+    """Kills a child's process group, which also holds what it started before a crash.
+
+    On Windows, its tree.
+    """
     if sys.platform == "win32":
         kill_trees([child])
     elif child.is_running() or not psutil.pid_exists(child.pid):  # else its number is a stranger's by now

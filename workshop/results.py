@@ -30,7 +30,7 @@ class Stretch(Struct, frozen=True):
     others: tuple[tuple[PlayerId, ...], ...] = ()  # bots, and players who were not playing themselves
 
     def people(self, seat: int | None) -> tuple[PlayerId, ...]:
-        """Those who were playing a seat in person, or with None, any seat."""
+        """Returns those who were playing a seat in person, or with None, any seat."""
         return tuple(id for number, ids in enumerate(self.in_person) if seat in (None, number) for id in ids)
 
     def everyone(self, seat: int | None) -> tuple[PlayerId, ...]:
@@ -64,7 +64,7 @@ class GameResults(Struct, frozen=True):
 
     @property
     def facts(self) -> list[tuple[int, Fact]]:
-        """Each with its step."""
+        """Returns every fact with its step's index."""
         return [(step, fact) for step, moment in enumerate(self.moments) for fact in moment.happened]
 
     def was_playing(self, entrant: Entrant, step: int, seat: int) -> bool:
@@ -81,7 +81,7 @@ class GameResults(Struct, frozen=True):
 
     @property
     def runners_up(self) -> list[int]:
-        """The other seats, highest score first."""
+        """Returns the seats that did not win, highest score first."""
         scores = self.result.scores
         others = (seat for seat in range(len(scores)) if seat not in self.result.winners)
         return sorted(others, key=lambda seat: -scores[seat])
@@ -92,7 +92,7 @@ class GameResults(Struct, frozen=True):
 
     @property
     def podium(self) -> list[tuple[int, int]]:
-        """The place and seat of the winners, and of whoever else scored their way into the first three."""
+        """Returns the place and seat of the winners, and of any others who scored in the first three."""
         scores, winners = self.result.scores, self.result.winners
         ranks = [(seat in winners, score) for seat, score in enumerate(scores)]
         places = sorted((1 + sum(other > rank for other in ranks), seat) for seat, rank in enumerate(ranks))
@@ -131,17 +131,17 @@ class TableResults(Struct, frozen=True):
     honours: tuple[Honour, ...] = ()
 
     def entrant(self, player: PlayerId) -> Entrant:
-        """In their latest game."""
+        """Returns a player's entry in their latest game."""
         return next(each for game in reversed(self.games) for each in game.entrants if each.player == player)
 
     @property
     def members(self) -> list[Entrant]:
-        """Everyone who had a seat in any of the games."""
+        """Returns everyone who had a seat in any of the games."""
         return list({each.player: each for game in self.games for each in game.entrants}.values())
 
     @property
     def team_score(self) -> int | None:
-        """The best, where the table has one score."""
+        """Returns the table's best score, where it plays as a team."""
         counted = (game.result for game in self.games if game.result.cause != "abandoned")
         return max((result.scores[0] for result in counted if result.team), default=None)
 
@@ -156,7 +156,7 @@ class TableResults(Struct, frozen=True):
 
     @property
     def earlier_winners(self) -> tuple[str, ...]:
-        """Who won the games before the latest that anyone won, each named once."""
+        """Returns who won the games before the latest that anyone won, each named once."""
         return tuple(dict.fromkeys(winner.name for game in self.honoured[:-1] for winner in game.winners))
 
     @property

@@ -22,12 +22,12 @@ def _em(character: str, bold: bool = True) -> float:
 
 @lru_cache(maxsize=4096)
 def width(text: str, bold: bool = True) -> float:
-    """In em. Devices' fonts differ, so this errs on the wide side."""
+    """Estimates a text's width in em. Devices' fonts differ, so this errs on the wide side."""
     return sum(_em(character, bold) for character in text)
 
 
 def _within(letters: Sequence[str], room: float, bold: bool) -> list[str]:
-    """As many of the first letters as fit."""
+    """Returns as many of the first letters as fit."""
     kept = []
     for letter in letters:
         if (room := room - width(letter, bold)) < 0:
@@ -37,7 +37,7 @@ def _within(letters: Sequence[str], room: float, bold: bool) -> list[str]:
 
 
 def cut(name: str, room: float, head_share: float = 1, bold: bool = True) -> str:
-    """Within `room` em. Its start gets `head_share` of them, and its end the rest."""
+    """Shortens a name to `room` em. Its start gets `head_share` of them, and its end the rest."""
     if width(name, bold) <= room:
         return name
     letters: list[str] = []
@@ -55,7 +55,7 @@ def cut(name: str, room: float, head_share: float = 1, bold: bool = True) -> str
 
 @lru_cache(maxsize=1024)
 def shortened(names: tuple[str, ...], room: float, bold: bool = True) -> tuple[str, ...]:
-    """Each within `room` em, by losing its middle. Names that differ never come out alike."""
+    """Shortens each name to `room` em by dropping its middle. Names that differ never come out alike."""
     for head_share in (0.5, 0.75, 0.25, 1, 0):
         short = tuple(cut(name, room, head_share, bold) for name in names)
         if len(set(short)) == len(set(names)):

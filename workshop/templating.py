@@ -25,13 +25,13 @@ _CLEARED: list[Any] = []
 
 @cache
 def icon_files() -> dict[str, Path]:
-    """The shared icons and every game's art, by file name."""
+    """Returns the shared icons and every game's art, by file name."""
     return {file.name: file for pattern in ("icons/*.svg", "*/art/*.svg") for file in CONTENT.glob(pattern)}
 
 
 @cache
 def static_files() -> dict[str, Path]:
-    """Stylesheets and scripts, by their path under /static. A game's are `<game>/<file>`."""
+    """Returns the stylesheets and scripts, by their path under /static. A game's are `<game>/<file>`."""
     found = (file for pattern in ("*.css", "*.js") for file in TEMPLATES.rglob(pattern))
     return {file.relative_to(TEMPLATES).as_posix().removeprefix("static/"): file for file in found}
 
@@ -50,25 +50,28 @@ def clear_caches() -> None:
 @cleared_with_the_rest
 @lru_cache(maxsize=4096)
 def cached(macro: Macro, *arguments: object) -> str:
-    """The one cache of drawn macros. The arguments must be immutable, and all that the macro depends on."""
+    """Draws a macro through the one cache.
+
+    The arguments must be immutable, and all that the macro depends on.
+    """
     return macro(*arguments)
 
 
 @lru_cache(maxsize=32)
 def qr(url: str) -> Markup:
-    """A QR code as inline SVG."""
+    """Draws a QR code as inline SVG."""
     return Markup(qrcode.make(url, image_factory=SvgPathFillImage, border=2).to_string(encoding="unicode"))
 
 
 def code_groups(code: str) -> list[str]:
-    """A code's digits as they are read aloud: 3-3, 4-4 or 3-3-4."""
+    """Groups a code's digits as they are read aloud: 3-3, 4-4 or 3-3-4."""
     return (
         [code[:3], code[3:6], code[6:]] if len(code) > 8 else [code[: len(code) // 2], code[len(code) // 2 :]]
     )
 
 
 def _icon_url(icons: str, renamed: Mapping[str, str], name: str) -> str:
-    """A teacher's own image comes with its suffix."""
+    """Returns an icon's address. A teacher's own image comes with its suffix."""
     name = renamed.get(name, name)
     return f"{icons}/{name}" if "." in name else f"{icons}/{name}.svg"
 
@@ -94,7 +97,7 @@ _COMPILED = _Compiled()
 
 
 def environment(language: Language, icons: str, renaming: Renaming = STANDARD_NAMES) -> Environment:
-    """Templates that speak one language through `t`, and find icons at the URL `icons`.
+    """Returns a Jinja environment that speaks one language through `t`, and finds icons at the URL `icons`.
 
     An edition's names reach them all through `t`, and its pictures through `icon` and `icon_url`.
     """
