@@ -62,6 +62,7 @@ class Urls:
     choose_address = console / "address"
     quit = console / "quit"
     new_lesson = console / "new"
+    forecast = console / "forecast"
     teaching_plans = console / "plans"
     print_job = console / "jobs/{}"
 
@@ -169,6 +170,7 @@ class Urls:
     print_shop = console / "print"
     use_card_set = console / "library/{}/use"
     rename_card_set = console / "library/{}/rename"
+    share_card_set = console / "library/{}/share"
     delete_card_set = console / "library/{}/delete"
 
     # The card editor, by a set's id.

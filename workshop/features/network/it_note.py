@@ -4,9 +4,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from workshop.print.drawing import Progress
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
-from workshop.print.job import Printed, Progress
+from workshop.print.job import Printed
 from workshop.print.options import Options
+from workshop.web.urls import urls
 
 
 class Laptop(Struct, frozen=True):
@@ -21,8 +23,9 @@ class Laptop(Struct, frozen=True):
 
 def print_it_note(laptop: Laptop, options: Options, path: Path, progress: Progress) -> Printed:
     renderer = handout_renderer(options)
+    check = laptop.url + urls.device_check()
     texts = [
-        renderer.face("it-note", "handouts/it_note.html:it_note", laptop, language=language)
+        renderer.face("it-note", "handouts/it_note.html:it_note", laptop, check, language=language)
         for language in options.languages
     ]
     return write_handout(document("it_note.name", texts), renderer, path, progress, ["print/it-note.css"])
