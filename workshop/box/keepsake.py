@@ -9,7 +9,7 @@ from workshop.language import Words
 from workshop.results import Entrant, GameResults
 
 
-class Entry(Struct, frozen=True):
+class KeepsakeItem(Struct, frozen=True):
     """Something that the student worked on, in one language."""
 
     picture: str  # an icon's name
@@ -24,7 +24,7 @@ class Entry(Struct, frozen=True):
 class Keepsake(Struct, frozen=True):
     """What one game leaves a student with. It is headed by `<game>.take_home.title`."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[KeepsakeItem, ...]
     helped: tuple[str, ...]  # seats' names, as the results give them
     helped_by: tuple[str, ...]
     last_word: str = ""

@@ -11,8 +11,9 @@ import click
 from workshop.catalog import BOXES
 from workshop.cli import run_sheet
 from workshop.language import WORDS, system_language
+from workshop.print.drawing import Progress
 from workshop.print.handouts.teaching_plans import print_teaching_plan, teaching_plans
-from workshop.print.job import Printed, Progress, has_compact, print_kit
+from workshop.print.job import Printed, has_compact, print_kit
 from workshop.print.options import MOST_MM, MOST_TABLES, Backs, Lang, Options, Paper, read_options
 from workshop.rules.refusal import Refused
 

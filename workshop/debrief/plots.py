@@ -46,14 +46,14 @@ def panel(count: int) -> Panel:
     )
 
 
-class Line(Struct, frozen=True):
+class ScoreLine(Struct, frozen=True):
     seat: int
     points: tuple[Point, ...]
     label: float  # the height of its token and score
 
 
 class Race(Struct, frozen=True):
-    lines: tuple[Line, ...]
+    lines: tuple[ScoreLine, ...]
     width: float
     floor: float  # the height of the time axis
 
@@ -78,7 +78,7 @@ def race(history: Sequence[tuple[float, tuple[int, ...]]], size: Panel) -> Race:
     for line in lines:
         line.append((right, line[-1][1]))
     labels = _apart([line[-1][1] for line in lines], size.token, size.height - size.token / 2)
-    drawn = tuple(Line(seat, tuple(line), labels[seat]) for seat, line in enumerate(lines))
+    drawn = tuple(ScoreLine(seat, tuple(line), labels[seat]) for seat, line in enumerate(lines))
     return Race(drawn, right, floor)
 
 

@@ -8,7 +8,7 @@ from workshop.short_names import cut
 _WIDEST_NAME = 20  # ems
 
 
-class Question(Struct, frozen=True):
+class DiscussionQuestion(Struct, frozen=True):
     """A discussion question. It is worded by `<key>.fact`, with `details`, and `<key>.ask`."""
 
     key: str

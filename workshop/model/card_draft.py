@@ -12,7 +12,7 @@ class Row(Struct):
     cells: Cells
 
 
-class Step(Struct):
+class UndoStep(Struct):
     """One step of undo or redo. It puts a card at a `place` with these `cells`, or with none takes it out."""
 
     part: str
@@ -24,6 +24,6 @@ class Step(Struct):
 
 class CardDraft(Struct):
     sheets: dict[str, list[Row]]  # by part
-    undo: list[Step] = []
-    redo: list[Step] = []
+    undo: list[UndoStep] = []
+    redo: list[UndoStep] = []
     applied: list[str] = []  # the ids of the latest changes, so that one that is sent twice counts once

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TypeVar
 from zipfile import ZipFile
 
-from workshop.print.job import Printed, Progress
+from workshop.print.drawing import Progress
+from workshop.print.job import Printed
 
 PICTURE_WIDTH = 900
 

@@ -11,7 +11,7 @@ from workshop.rules.refusal import Refused
 
 
 @dataclass(frozen=True)
-class Entry:
+class OutlinePart:
     """One part in a kit's outline. `title` is a translation key, and `sheets` is for all tables."""
 
     name: str
@@ -27,7 +27,7 @@ class Outline:
     It may be less than the sum of the chosen parts', which share sheets.
     """
 
-    parts: Sequence[Entry]
+    parts: Sequence[OutlinePart]
     sheets: int = 0
 
 
@@ -74,6 +74,7 @@ def outline_of(kit: Kit, renderer: KitRenderer) -> Outline:
     chosen = chosen_parts(parts, options)
     names = {part.name for part in chosen}
     entries = [
-        Entry(part.name, part.title, part.name in names, count_sheets([part], options)) for part in parts
+        OutlinePart(part.name, part.title, part.name in names, count_sheets([part], options))
+        for part in parts
     ]
     return Outline(entries, count_sheets(chosen, options))

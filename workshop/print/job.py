@@ -12,8 +12,7 @@ from workshop.packs.images import Images
 from workshop.print import browser, preflight
 from workshop.print.assets import Assets
 from workshop.print.contents import Outline, all_parts, chosen_parts, outline_of
-from workshop.print.drawing import Progress as Progress
-from workshop.print.drawing import through_cache
+from workshop.print.drawing import Progress, through_cache
 from workshop.print.engines import chromium
 from workshop.print.face_cache import FaceCache
 from workshop.print.options import Format, Options

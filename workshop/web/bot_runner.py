@@ -73,7 +73,7 @@ class BotRunner:
                 log.warning("%s failed: %r", function.__name__, error)
         return False, None
 
-    def _ask(self, key: tuple[str, TableNumber], asked: bots.Question) -> None:
+    def _ask(self, key: tuple[str, TableNumber], asked: bots.BotQuestion) -> None:
         answered, suggestion = self._think(bots.think, asked)
         room, table = self._table(key)
         self._bots[key].answer(room, table, asked, suggestion)

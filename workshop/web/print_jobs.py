@@ -12,8 +12,9 @@ from pathlib import Path
 import gevent
 
 from workshop.print import background
+from workshop.print.drawing import Progress
 from workshop.print.handouts.handout import Job
-from workshop.print.job import Printed, Progress
+from workshop.print.job import Printed
 from workshop.print.options import Format, Options
 from workshop.rules.refusal import Refused
 from workshop.storage import disk

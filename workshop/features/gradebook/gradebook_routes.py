@@ -35,8 +35,8 @@ def _read(boxes: Boxes, data: Path, id: ClassId) -> Gradebook:
 
 @dataclass(frozen=True, kw_only=True)
 class CountsPage(Context):
-    figures: list[list[gradebook_rows.Column]]  # by lesson, as are the opinions
-    opinions: list[list[gradebook_rows.Column]]
+    figures: list[list[gradebook_rows.GradebookColumn]]  # by lesson, as are the opinions
+    opinions: list[list[gradebook_rows.GradebookColumn]]
 
 
 def _counts(boxes: Boxes, data: Path, language: Language, id: ClassId) -> bytes:

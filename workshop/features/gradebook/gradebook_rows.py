@@ -12,43 +12,49 @@ from workshop.model.questionnaire import Answer, Question
 Value = str | int | None
 
 
-class Column(NamedTuple):
+class GradebookColumn(NamedTuple):
     heading: str
     cells: list[Value]  # by student, in the class's order
 
 
-def figures(book: Gradebook, taught: TaughtLesson, words: Words) -> list[Column]:
+def figures(book: Gradebook, taught: TaughtLesson, words: Words) -> list[GradebookColumn]:
     marks = _marks(book, taught)
     columns = [
-        Column(words("gradebook.attendance"), [words(f"gradebook.status.{m.attendance}") for m in marks])
+        GradebookColumn(
+            words("gradebook.attendance"), [words(f"gradebook.status.{m.attendance}") for m in marks]
+        )
     ]
     for measure in taught.measures:
-        columns.append(Column(words(measure), [mark.counts.get(measure) for mark in marks]))
+        columns.append(GradebookColumn(words(measure), [mark.counts.get(measure) for mark in marks]))
     for round in ROUNDS:
         if n := len(taught.checks(round)):
             columns.append(
-                Column(words(f"gradebook.check.{round}", n=n), [mark.right(round) for mark in marks])
+                GradebookColumn(words(f"gradebook.check.{round}", n=n), [mark.right(round) for mark in marks])
             )
             tried: list[Value] = [mark.tried(round) for mark in marks]
             if set(tried) - {None, n}:  # or a 0 for one answer would look like a 0 for all
-                columns.append(Column(words(f"gradebook.tried.{round}"), tried))
+                columns.append(GradebookColumn(words(f"gradebook.tried.{round}"), tried))
         scores = [taught.sheet(student).tests.get(round) for student in book.school_class.students]
         for out_of in sorted({score.out_of for score in scores if score}):
             typed: list[Value] = [s.right if s and s.out_of == out_of else None for s in scores]
-            columns.append(Column(words(f"gradebook.typed.{round}", n=out_of), typed))
+            columns.append(GradebookColumn(words(f"gradebook.typed.{round}", n=out_of), typed))
     return columns
 
 
-def _grade_columns(book: Gradebook, words: Words) -> list[Column]:
+def _grade_columns(book: Gradebook, words: Words) -> list[GradebookColumn]:
     found, weights = grades(book), book.school_class.weights
     parts = (
-        Column(f"{words(f'grades.part.{part}')} {weights.of(part)}%", [row.parts[part] for row in found.rows])
+        GradebookColumn(
+            f"{words(f'grades.part.{part}')} {weights.of(part)}%", [row.parts[part] for row in found.rows]
+        )
         for part in PARTS
     )
     return [
-        Column(words("grades.grade"), [row.final for row in found.rows]),
+        GradebookColumn(words("grades.grade"), [row.final for row in found.rows]),
         *parts,
-        Column(words("grades.flags"), [_remarks(row, found.unassessed, words) for row in found.rows]),
+        GradebookColumn(
+            words("grades.flags"), [_remarks(row, found.unassessed, words) for row in found.rows]
+        ),
     ]
 
 
@@ -60,13 +66,13 @@ def _remarks(grade: Grade, unassessed: list[Part], words: Words) -> str | None:
     return words.join(said + [words(f"grades.unassessed.{part}") for part in unassessed]) or None
 
 
-def opinions(book: Gradebook, taught: TaughtLesson, words: Words) -> list[Column]:
+def opinions(book: Gradebook, taught: TaughtLesson, words: Words) -> list[GradebookColumn]:
     """Returns a column for each question whose answers are neither right nor wrong."""
     said = [
         {q.id: _cell(q, answer, words) for q, answer in mark.answers if answer.round == "after"}
         for mark in _marks(book, taught)
     ]
-    return [Column(words.of(q.prompt), [each.get(q.id) for each in said]) for q in taught.opinions]
+    return [GradebookColumn(words.of(q.prompt), [each.get(q.id) for each in said]) for q in taught.opinions]
 
 
 def _marks(book: Gradebook, taught: TaughtLesson) -> list[Mark]:
@@ -85,11 +91,11 @@ def _who(words: Words) -> list[Value]:
 
 def by_student(book: Gradebook, words: Words, between: str = " ") -> Iterator[list[Value]]:
     columns = [
-        Column(between.join((taught.day, taught.name, column.heading)), column.cells)
+        GradebookColumn(between.join((taught.day, taught.name, column.heading)), column.cells)
         for taught in book.lessons
         for column in figures(book, taught, words) + opinions(book, taught, words)
     ]
-    attended = Column(
+    attended = GradebookColumn(
         words("gradebook.attended"), [book.attended(each) for each in book.school_class.students]
     )
     return _lines(book, words, [attended, *columns, *_grade_columns(book, words)])
@@ -99,7 +105,7 @@ def only_grades(book: Gradebook, words: Words) -> Iterator[list[Value]]:
     return _lines(book, words, _grade_columns(book, words))
 
 
-def _lines(book: Gradebook, words: Words, columns: list[Column]) -> Iterator[list[Value]]:
+def _lines(book: Gradebook, words: Words, columns: list[GradebookColumn]) -> Iterator[list[Value]]:
     yield [*_who(words), *(column.heading for column in columns)]
     for index, student in enumerate(book.school_class.students):
         cells = (column.cells[index] for column in columns)

@@ -8,8 +8,9 @@ from workshop.model import questions
 from workshop.model.grading import LEVELS, POINTS
 from workshop.model.lesson import Lesson
 from workshop.model.questionnaire import LETTERS, SCALE
+from workshop.print.drawing import Progress
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
-from workshop.print.job import Printed, Progress
+from workshop.print.job import Printed
 from workshop.print.options import Options
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from workshop.box import AnyBox
 from workshop.box.columns import MAX_TEXT, SheetFormat
 from workshop.features.studio import sheets
-from workshop.model.card_draft import CardDraft, Cells, Row, Step
+from workshop.model.card_draft import CardDraft, Cells, Row, UndoStep
 from workshop.packs.checks import MAX_CARDS
 from workshop.rules.refusal import Refused
 
@@ -68,23 +68,23 @@ def _layout(box: AnyBox, part: str) -> SheetFormat:
     raise Refused("studio.no_card")
 
 
-def _take(draft: CardDraft, step: Step) -> Step:
+def _take(draft: CardDraft, step: UndoStep) -> UndoStep:
     """Carries a step out, and returns the one that reverses it."""
     rows, found = draft.sheets[step.part], place_of(draft, step.key)
     place, cells = (found[1], rows.pop(found[1]).cells) if found else (step.place, None)
     if step.cells is not None:
         rows.insert(step.place, Row(step.key, step.cells))
-    return Step(step.part, step.key, place, cells, step.burst)
+    return UndoStep(step.part, step.key, place, cells, step.burst)
 
 
-def _do(draft: CardDraft, step: Step) -> None:
+def _do(draft: CardDraft, step: UndoStep) -> None:
     reverse, last = _take(draft, step), draft.undo[-1] if draft.undo and not draft.redo else None
     if not (step.burst and last and (last.key, last.burst) == (step.key, step.burst)):
         draft.undo = [*draft.undo[1 - MOST_UNDOS :], reverse]
     draft.redo = []
 
 
-def _nearest(draft: CardDraft, step: Step) -> str | None:
+def _nearest(draft: CardDraft, step: UndoStep) -> str | None:
     """Returns the key of the step's card, or of its neighbour if it has gone."""
     rows = draft.sheets[step.part]
     return rows[min(step.place, len(rows) - 1)].key if rows else None
@@ -125,7 +125,7 @@ def _set(box: AnyBox, draft: CardDraft, change: Change) -> Outcome:
     if found and old == change.value:
         return Outcome()
     stale = change.was not in (None, old)
-    _do(draft, Step(part, change.card, place, cells, "" if stale else change.burst))
+    _do(draft, UndoStep(part, change.card, place, cells, "" if stale else change.burst))
     return Outcome(None, "studio.brought_back" if not found else "studio.overwrote" if stale else None)
 
 
@@ -143,12 +143,12 @@ def _arrange(box: AnyBox, draft: CardDraft, change: Change) -> Outcome:
             raise Refused("studio.full", most=MAX_CARDS)
         cells = _blank(box, layout) if change.do == "add" else _copied(box, rows[place].cells)
         cells |= {each.name: f"card_{change.id}" for each in layout.columns if each.editing.filled == "id"}
-        step = Step(part, change.id, len(rows) if change.do == "add" else place + 1, cells)
+        step = UndoStep(part, change.id, len(rows) if change.do == "add" else place + 1, cells)
     elif change.do == "remove":
-        step = Step(part, change.card, place, None)
+        step = UndoStep(part, change.card, place, None)
     else:
         to = max(0, min(place + (1 if change.do == "later" else -1), len(rows) - 1))
-        step = Step(part, change.card, to, rows[place].cells)
+        step = UndoStep(part, change.card, to, rows[place].cells)
     _do(draft, step)
     return Outcome(_nearest(draft, step))
 

@@ -21,7 +21,7 @@ _LONG = 50  # the width in a workbook from which a text gets several lines
 Kind = Literal["line", "lines", "number", "choice", "items", "picture"]
 
 
-class Entry(NamedTuple):
+class ListedCard(NamedTuple):
     """A card in a list."""
 
     key: str
@@ -53,12 +53,12 @@ class Field:
 class Desk(Context):
     tabs: Sequence[Tab]
     layout: SheetFormat
-    entries: Sequence[Entry]
+    entries: Sequence[ListedCard]
     numbered: bool  # the sheet's order matters
     row: Row | None  # None for an empty sheet
     index: int
     fields: Sequence[Field]
-    problems: Sequence[tuple[Entry | None, str]]  # those that no field shows
+    problems: Sequence[tuple[ListedCard | None, str]]  # those that no field shows
     more_problems: int
     can_undo: bool
     can_redo: bool
@@ -73,7 +73,7 @@ def desk(opened: OpenDraft, key: str, part: str, words: Words, also: Sequence[Pr
     rows, problems = draft.sheets[part], [*opened.reading.problems, *also]
     row, faulty = rows[index] if rows else None, {problem.key for problem in problems}
     entries = {
-        each.key: Entry(each.key, _name(each.cells, words), each.key in faulty)
+        each.key: ListedCard(each.key, _name(each.cells, words), each.key in faulty)
         for sheet in draft.sheets.values()
         for each in sheet
     }

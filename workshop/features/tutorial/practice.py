@@ -117,7 +117,7 @@ class Practice:
     def steps(self) -> int:
         return sum(match.last_number for match in self.room.matches.values())
 
-    def pass_time(self, seconds: float) -> bots.Question | None:
+    def pass_time(self, seconds: float) -> bots.BotQuestion | None:
         """Makes the record's next move if it is due, or returns a question for a bot to think about."""
         room, table, clock = self.room, self.table, self.room.lesson.clock
         room.run_clock(seconds, in_use=False)
@@ -131,7 +131,7 @@ class Practice:
             play.make(room, table, move)
         return None
 
-    def think(self, workers: Workers, asked: bots.Question) -> None:
+    def think(self, workers: Workers, asked: bots.BotQuestion) -> None:
         """Has a worker choose a bot's move, and plays it. If the worker fails, the bot's turn times out."""
         try:
             suggestion = workers.run(bots.think, asked, seconds=LONGEST_THOUGHT)

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Literal
 
 from workshop.debrief.plots import MOST_PANELS
-from workshop.debrief.questions import Question
+from workshop.debrief.questions import DiscussionQuestion
 from workshop.results import GameResults, LessonResults, TableResults
 from workshop.rules.expedition import facts
 from workshop.rules.expedition.missions import Pack
@@ -110,32 +110,32 @@ class Debrief:
         )
 
     @property
-    def about_tries(self) -> Question:
+    def about_tries(self) -> DiscussionQuestion:
         crew = max(self.crews, key=lambda crew: crew.comeback)
         tries, mission = crew.comeback
         if tries:
             details: dict[str, object] = {"table": crew.table, "mission": mission, "n": tries}
-            return Question("expedition.debrief.tries.comeback", details)
+            return DiscussionQuestion("expedition.debrief.tries.comeback", details)
         if won := self.outcomes["won"]:
-            return Question("expedition.debrief.tries.first_time", {"n": won})
-        return Question("expedition.debrief.tries.none", {"n": self.outcomes.total()})
+            return DiscussionQuestion("expedition.debrief.tries.first_time", {"n": won})
+        return DiscussionQuestion("expedition.debrief.tries.none", {"n": self.outcomes.total()})
 
     @property
-    def about_causes(self) -> Question:
+    def about_causes(self) -> DiscussionQuestion:
         if not self.causes:
-            return Question("expedition.debrief.causes.none")
+            return DiscussionQuestion("expedition.debrief.causes.none")
         cause, count = self.causes[0]
         details: dict[str, object] = {"n": count, "total": self.outcomes["lost"]}
-        return Question(f"expedition.debrief.causes.{cause or 'unknown'}", details)
+        return DiscussionQuestion(f"expedition.debrief.causes.{cause or 'unknown'}", details)
 
     @property
-    def about_teamwork(self) -> Question:
+    def about_teamwork(self) -> DiscussionQuestion:
         work = self.teamwork
         if work.passed:
-            return Question("expedition.debrief.teamwork.passed", {"n": work.passed})
+            return DiscussionQuestion("expedition.debrief.teamwork.passed", {"n": work.passed})
         if work.tasks:
-            return Question("expedition.debrief.teamwork.done", {"n": work.tasks})
-        return Question("expedition.debrief.teamwork.none")
+            return DiscussionQuestion("expedition.debrief.teamwork.done", {"n": work.tasks})
+        return DiscussionQuestion("expedition.debrief.teamwork.none")
 
 
 def _try(game: GameResults) -> Try:

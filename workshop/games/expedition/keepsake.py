@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from workshop.box.keepsake import Entry, Keepsake, Played
+from workshop.box.keepsake import Keepsake, KeepsakeItem, Played
 from workshop.language import Words
 from workshop.rules.expedition import facts
 from workshop.rules.expedition.missions import Pack
@@ -23,7 +23,7 @@ def keepsake(played: Played, pack: Pack, words: Words) -> Keepsake:
                     helped_by.append(game.names[giver])
     won = {game.level for game, _ in played if game.result.winners}
     entries = tuple(
-        Entry(
+        KeepsakeItem(
             "task-done" if number in won else "ship",
             words("expedition.take_home.mission", n=number, name=pack.mission(number).name),
             (

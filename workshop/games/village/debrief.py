@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from workshop.debrief import plots
-from workshop.debrief.questions import Question, brief
+from workshop.debrief.questions import DiscussionQuestion, brief
 from workshop.results import GameResults, LessonResults
 from workshop.rules.game import Fact
 from workshop.rules.village import facts
@@ -151,12 +151,12 @@ class Debrief:
         return sorted(found, key=lambda entry: -len(entry[1])) or [(id, []) for id in samples.values()]
 
     @property
-    def about_scores(self) -> Question:
+    def about_scores(self) -> DiscussionQuestion:
         if not self.closings:
-            return Question("village.debrief.scores.none")
+            return DiscussionQuestion("village.debrief.scores.none")
         game, closed = max(self.closings, key=lambda pair: sum(share.total for share in pair[1].shares))
         points = sum(share.total for share in closed.shares)
-        return Question("village.debrief.scores.leap", self._naming(game, closed) | {"n": points})
+        return DiscussionQuestion("village.debrief.scores.leap", self._naming(game, closed) | {"n": points})
 
     @property
     def posts(self) -> int:
@@ -167,23 +167,23 @@ class Debrief:
         return sum(game.results.offers for game in self.games)
 
     @property
-    def about_helping(self) -> Question:
+    def about_helping(self) -> DiscussionQuestion:
         joins = sum(sum(game.joined.values()) for game in self.games)
         if not joins:
-            return Question("village.debrief.helping.none")
+            return DiscussionQuestion("village.debrief.helping.none")
         shared = [
             (game, closed)
             for game, closed in self.closings
             if any(share.positions for seat, share in enumerate(closed.shares) if seat != closed.initiator)
         ]
         if not shared:
-            return Question("village.debrief.helping.joined", {"n": joins})
+            return DiscussionQuestion("village.debrief.helping.joined", {"n": joins})
         game, closed = max(shared, key=lambda pair: pair[0].people_on(pair[1]))
         details = self._naming(game, closed) | {"n": game.people_on(closed), "joins": joins}
-        return Question("village.debrief.helping.together", details)
+        return DiscussionQuestion("village.debrief.helping.together", details)
 
     @property
-    def about_sources(self) -> Question:
+    def about_sources(self) -> DiscussionQuestion:
         shares = [
             (seat == closed.initiator, share.total)
             for _, closed in self.closings
@@ -191,13 +191,15 @@ class Debrief:
         ]
         total, helping = sum(n for _, n in shares), sum(n for own, n in shares if not own)
         if not helping:
-            return Question("village.debrief.sources.alone" if total else "village.debrief.sources.none")
-        return Question("village.debrief.sources.helping", {"n": helping, "total": total})
+            return DiscussionQuestion(
+                "village.debrief.sources.alone" if total else "village.debrief.sources.none"
+            )
+        return DiscussionQuestion("village.debrief.sources.helping", {"n": helping, "total": total})
 
     @property
-    def about_tree(self) -> Question:
+    def about_tree(self) -> DiscussionQuestion:
         if not self.closings:
-            return Question("village.debrief.tree.none")
+            return DiscussionQuestion("village.debrief.tree.none")
         game = max(self.games, key=lambda game: sum(game.tree.levels.values()))
         details: dict[str, object] = {
             "table": game.table,
@@ -205,19 +207,21 @@ class Debrief:
             "people": len(game.results.entrants),
             "points": self.sources.get("tree", 0),
         }
-        return Question(
+        return DiscussionQuestion(
             "village.debrief.tree.paid" if details["points"] else "village.debrief.tree.grew", details
         )
 
     @property
-    def about_projects(self) -> Question:
+    def about_projects(self) -> DiscussionQuestion:
         project, tables = self.projects[0]
         if not self.closings:
-            return Question("village.debrief.projects.open" if tables else "village.debrief.projects.none")
+            return DiscussionQuestion(
+                "village.debrief.projects.open" if tables else "village.debrief.projects.none"
+            )
         details = {"n": len(self.closings), "project": brief(self.pack.project[project].name)}
         if len(tables) > 1:
-            return Question("village.debrief.projects.favourite", details | {"tables": len(tables)})
-        return Question("village.debrief.projects.closed", details | {"table": tables[0]})
+            return DiscussionQuestion("village.debrief.projects.favourite", details | {"tables": len(tables)})
+        return DiscussionQuestion("village.debrief.projects.closed", details | {"table": tables[0]})
 
     def _naming(self, game: Game, closed: facts.ProjectClosed) -> dict[str, object]:
         return {"table": game.table, "project": brief(self.pack.project[closed.project].name)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from workshop.box.keepsake import Entry, Keepsake, Played
+from workshop.box.keepsake import Keepsake, KeepsakeItem, Played
 from workshop.games.village.wording import Wording
 from workshop.language import Words
 from workshop.results import Entrant, GameResults
@@ -44,14 +44,14 @@ def _sites(game: GameResults, own: Entrant) -> Iterator[_Site]:
     yield from open_sites.values()
 
 
-def _entry(project: str, started: bool, closed: bool, wording: Wording) -> Entry:
+def _entry(project: str, started: bool, closed: bool, wording: Wording) -> KeepsakeItem:
     card, words, story = wording.pack.project[project], wording.words, wording.story(project)
     notes = [
         words("village.take_home.started" if started else "village.take_home.joined"),
         words("village.take_home.closed" if closed else "village.take_home.open"),
     ]
     if story is None:
-        return Entry(
+        return KeepsakeItem(
             wording.chosen_art(project) or card.category,
             wording.name(project),
             tuple(notes),
@@ -63,7 +63,7 @@ def _entry(project: str, started: bool, closed: bool, wording: Wording) -> Entry
     art = f"project-{project}"
     picture = art if story.first_step and f"{art}.svg" in icon_files() else card.category
     told = story.text or words.of(card.about)
-    return Entry(
+    return KeepsakeItem(
         wording.chosen_art(project) or picture,
         wording.name(project),
         tuple(notes),

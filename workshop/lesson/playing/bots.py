@@ -20,7 +20,7 @@ BETWEEN_GAMES = 8
 BESIDE_PEOPLE = 10  # between a bot's own moves, while people at its table are playing too
 
 
-class Question(Struct, frozen=True):
+class BotQuestion(Struct, frozen=True):
     """All that a bot is told: its seat's view, and what everyone has seen happen."""
 
     box: AnyBox
@@ -32,9 +32,9 @@ class Question(Struct, frozen=True):
     decision: str
 
 
-def question(room: Room, match: Match, seat: int) -> Question:
+def question(room: Room, match: Match, seat: int) -> BotQuestion:
     seed = f"{room.code}/{match.decision}/{seat}"
-    return Question(
+    return BotQuestion(
         room.boxes[match.game],
         room.packs[match.game],
         seat,
@@ -45,7 +45,7 @@ def question(room: Room, match: Match, seat: int) -> Question:
     )
 
 
-def think(asked: Question) -> Suggestion | None:
+def think(asked: BotQuestion) -> Suggestion | None:
     return bots_of(asked.box).suggest(asked.pack, asked.view, asked.happened, asked.seed)
 
 
@@ -64,7 +64,7 @@ class TableBots:
     def __init__(self) -> None:
         self._silent: set[tuple[str, int]] = set()
 
-    def next_question(self, room: Room, table: Table) -> Question | None:
+    def next_question(self, room: Room, table: Table) -> BotQuestion | None:
         match, watch, seats = room.live(table), room.stopwatches.get(table.number), bots_seats(room, table)
         if not (seats and match and match.wait and watch):
             return None
@@ -94,7 +94,7 @@ class TableBots:
                 return question(room, match, seat)
         return None
 
-    def _next_at_once(self, room: Room, table: Table, match: Match, seats: set[int]) -> Question | None:
+    def _next_at_once(self, room: Room, table: Table, match: Match, seats: set[int]) -> BotQuestion | None:
         """Picks the bot that has waited longest, where all play at once.
 
         It hurries if someone would be kept waiting.
@@ -113,7 +113,7 @@ class TableBots:
         )
         return question(room, match, seat) if seat is not None and now - moved[seat] >= pause else None
 
-    def answer(self, room: Room, table: Table, asked: Question, suggestion: Suggestion | None) -> None:
+    def answer(self, room: Room, table: Table, asked: BotQuestion, suggestion: Suggestion | None) -> None:
         """Plays a bot's move, unless the table has moved on or a person has taken the seat back."""
         match = room.live(table)
         if not match or match.decision != asked.decision or asked.seat not in bots_seats(room, table):

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from workshop.print.drawing import Progress
 from workshop.print.handouts.handout import handout_renderer, pages, write_handout
 from workshop.print.handouts.names import spelt
-from workshop.print.job import Printed, Progress
+from workshop.print.job import Printed
 from workshop.print.options import Options
 from workshop.results import Entrant, Honour, LessonResults, TableResults
 from workshop.rules.refusal import Refused

@@ -6,9 +6,10 @@ from pathlib import Path
 from workshop.box.kit import Deck, Document, Face, Kit, Part, Piece, Size
 from workshop.language import STANDARD_NAMES, Renaming
 from workshop.packs.images import Images
+from workshop.print.drawing import Progress
 from workshop.print.fonts.lettering import with_boxes
 from workshop.print.fonts.typesetting import rewritten
-from workshop.print.job import Printed, Progress, write
+from workshop.print.job import Printed, write
 from workshop.print.options import Options
 from workshop.print.renderer import KitRenderer
 from workshop.print.sheets.grid import PAPERS

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from workshop.box import Boxes, images_of
+from workshop.print.drawing import Progress
 from workshop.print.fonts.lettering import lacking
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
 from workshop.print.handouts.names import names_in, spelt
-from workshop.print.job import Printed, Progress
+from workshop.print.job import Printed
 from workshop.print.options import Options
 from workshop.results import LessonResults
 

@@ -7,8 +7,9 @@ from msgspec import Struct
 from workshop.language import STANDARD_NAMES, Renaming, Words
 from workshop.model import prompts
 from workshop.model.plan import Plan
+from workshop.print.drawing import Progress
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
-from workshop.print.job import Printed, Progress
+from workshop.print.job import Printed
 from workshop.print.options import Options
 
 

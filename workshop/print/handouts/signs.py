@@ -7,8 +7,9 @@ from pathlib import Path
 from markupsafe import Markup
 from msgspec import Struct
 
+from workshop.print.drawing import Progress
 from workshop.print.handouts.handout import handout_renderer, pages, write_handout
-from workshop.print.job import Printed, Progress
+from workshop.print.job import Printed
 from workshop.print.options import Options
 from workshop.templating import qr
 

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from workshop.box import Boxes, images_of
 from workshop.debrief.take_home import Student, page
+from workshop.print.drawing import Progress
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
 from workshop.print.handouts.names import spelt
-from workshop.print.job import Printed, Progress
+from workshop.print.job import Printed
 from workshop.print.options import Options
 from workshop.results import LessonResults
 from workshop.rules.refusal import Refused

@@ -9,8 +9,9 @@ from workshop.language import Words
 from workshop.model import prompts, shipped
 from workshop.model.grading import Weights
 from workshop.model.own_plan import OwnPlan
+from workshop.print.drawing import Progress
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
-from workshop.print.job import Printed, Progress
+from workshop.print.job import Printed
 from workshop.print.options import Options
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from workshop.box.faults import Cell, Fault
 from workshop.features.classes.lists import cells, headings
 from workshop.features.classes.lists.columns import LOWEST_CLASS, Block
-from workshop.features.classes.lists.tables import Line, ListSheet
+from workshop.features.classes.lists.tables import ListLine, ListSheet
 from workshop.model import typed
 from workshop.model.classes import HIGHEST_NUMBER, LONGEST_FULL_NAME
 from workshop.packs.grids import Spoilt, letters
@@ -90,7 +90,7 @@ def of(index: int, sheet: ListSheet, blocks: Mapping[int, Sequence[Block]]) -> I
         yield from walk.take(f"{index}-{position}", line, blocks.get(line.layout, ()))
 
 
-def whole_row(key: str, sheet: str, line: Line, reason: str) -> Entry:
+def whole_row(key: str, sheet: str, line: ListLine, reason: str) -> Entry:
     return Entry(
         key, sheet, line.row, (line.typed or " ".join(filter(None, line.cells)))[:SHOWN], reason=reason
     )
@@ -110,7 +110,7 @@ class _Walk:
     begun: bool = False  # headings or a student have been seen
     last: int = 0  # seat
 
-    def take(self, key: str, line: Line, blocks: Sequence[Block]) -> list[Entry]:
+    def take(self, key: str, line: ListLine, blocks: Sequence[Block]) -> list[Entry]:
         self.begun |= line.heading
         if line.heading or not blocks:
             return [self._whole(key, line, "headings" if line.heading else "columns")]
@@ -131,7 +131,7 @@ class _Walk:
             return [entry for entry, _ in found]
         return [self._without_a_seat(key, line, found[0][0] if found else None)]
 
-    def _entry(self, key: str, line: Line, block: Block, end: int) -> Entry:
+    def _entry(self, key: str, line: ListLine, block: Block, end: int) -> Entry:
         written, name = (
             line.cell(block.number),
             cells.whole_name(list(filter(None, map(line.cell, block.name)))),
@@ -169,7 +169,7 @@ class _Walk:
             self.begun or (number <= HIGHEST_NUMBER and not cells.class_in(entry.text))
         )
 
-    def _decide(self, entry: Entry, line: Line, block: Block) -> None:
+    def _decide(self, entry: Entry, line: ListLine, block: Block) -> None:
         """Says why the entry is no student, if so, and gives it its class and group."""
         if self._has_seat(entry):
             self.last = typed.whole_number(entry.written) or 0
@@ -189,14 +189,14 @@ class _Walk:
         entry.group = "" if cells.is_gap(group) else cells.label(group)
         entry.title = _over(self.titles, place)
 
-    def _whole(self, key: str, line: Line, reason: str) -> Entry:
+    def _whole(self, key: str, line: ListLine, reason: str) -> Entry:
         """Returns an entry for a whole row, with the class that it would join if the teacher ticked it."""
         entry = whole_row(key, self.sheet, line, reason)
         entry.school_class = next(iter(self.classes.values()), "")
         entry.title, entry.group = _over(self.titles, 0), _over(self.groups, 0)
         return entry
 
-    def _without_a_seat(self, key: str, line: Line, read: Entry | None) -> Entry:
+    def _without_a_seat(self, key: str, line: ListLine, read: Entry | None) -> Entry:
         """Returns the entry for a row with no seat number.
 
         A lone name below other students counts as a student.
@@ -212,7 +212,7 @@ class _Walk:
             entry.reason = None
         return entry
 
-    def _take_title(self, line: Line) -> str | None:
+    def _take_title(self, line: ListLine) -> str | None:
         """Notes any class or group that the row names for those below. Returns the reason to skip it."""
         row = {0: line.typed} if line.typed else {at: text for at, text in enumerate(line.cells) if text}
         if all(map(cells.is_group, row.values())):
@@ -236,7 +236,7 @@ def _over(titles: Mapping[int, str], place: int) -> str:
     return titles[max(places)] if places else ""
 
 
-def _lacks_only_a_number(entry: Entry, line: Line) -> bool:
+def _lacks_only_a_number(entry: Entry, line: ListLine) -> bool:
     """Whether it has a name, and in the number's place nothing or a slip, but no word such as 承辦人."""
     slip = (
         len(entry.written) <= 1 or entry.spoilt or (entry.written[0].isdecimal() and len(entry.written) <= 5)

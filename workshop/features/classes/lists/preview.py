@@ -29,7 +29,7 @@ class Held(NamedTuple):
     cells: int
 
 
-class Column(NamedTuple):
+class PreviewColumn(NamedTuple):
     place: int
     letter: str
     heading: str
@@ -41,7 +41,7 @@ class Column(NamedTuple):
 class Columns(NamedTuple):
     layout: int
     at: Cell
-    columns: list[Column]
+    columns: list[PreviewColumn]
 
 
 @dataclass
@@ -125,7 +125,7 @@ def _columns(index: int, layout: Layout, corrections: Corrections) -> Columns:
     chosen, titles = corrections.columns.get(index, layout.kinds), dict(enumerate(layout.headings))
     places = sorted({*layout.samples, *layout.kinds, *filter(titles.get, titles)})
     columns = [
-        Column(
+        PreviewColumn(
             at,
             letters(at),
             titles.get(at, ""),

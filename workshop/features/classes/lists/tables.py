@@ -28,7 +28,7 @@ _IN_OUR_WORDS = {
 }
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     """A filled row. One that was typed with several students gives a line for each."""
 
     row: int
@@ -66,7 +66,7 @@ class Layout:
 class ListSheet(NamedTuple):
     name: str
     hidden: bool
-    lines: list[Line]
+    lines: list[ListLine]
 
 
 @dataclass
@@ -171,7 +171,7 @@ def _headings(rows: dict[int, tuple[str, ...]]) -> Iterator[tuple[int, tuple[str
 
 def _lines(
     grid: Grid, rows: dict[int, tuple[str, ...]], found: dict[int, int], layouts: list[Layout]
-) -> Iterator[Line]:
+) -> Iterator[ListLine]:
     """Yields a sheet's filled rows.
 
     `found` is the layout of each row of headings. Rows above the first are read by its columns.
@@ -183,7 +183,7 @@ def _lines(
         if not filled:
             continue
         span = grid.spans.get((number, filled[0]))
-        line = Line(
+        line = ListLine(
             number,
             tuple(text[:LONGEST_CELL] if len(text) > LONGEST_CELL else text for text in row),
             current,
@@ -204,7 +204,7 @@ def _lines(
             yield line
 
 
-def _typed(line: Line, text: str, layout: Layout | None) -> list[Line]:
+def _typed(line: ListLine, text: str, layout: Layout | None) -> list[ListLine]:
     titles, kinds = (layout.headings, layout.kinds) if layout else ((), {})
     indent = next((place for place, title in enumerate(titles) if title), 0)
     name = next((place for place, kind in kinds.items() if kind == "name"), None)
