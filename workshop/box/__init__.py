@@ -9,6 +9,7 @@ from workshop.box.bots import Bots, Solver
 from workshop.box.keepsake import KeepsakeMaker
 from workshop.box.kit import KitFormat
 from workshop.box.layout import Layout
+from workshop.box.making import Making
 from workshop.box.tutorial import Tutorial
 from workshop.box.workbook import WorkbookFormat
 from workshop.language import STANDARD_NAMES, Renaming, Words
@@ -22,7 +23,10 @@ Mode = Literal["phones", "paper"]
 
 
 class Wording(Protocol):
-    """A pack's cards, and what happens with them, in one language. `names` are the players', by seat."""
+    """Words a pack's cards, and what happens with them, in one language.
+
+    `names` are the players', by seat.
+    """
 
     def fact(self, fact: Fact, names: Sequence[str]) -> str: ...
 
@@ -85,9 +89,10 @@ class Participation:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Box(Generic[PackT]):
-    """`name` is also the game's folder in templates/ and content/, and its translations' prefix.
+    """Everything that one game provides.
 
-    A box is sent to workers, so it holds only what a module names at its top level.
+    `name` is also its folder in templates/ and content/, and its translations' prefix. A box is sent to
+    workers, so it holds only what a module names at its top level.
     """
 
     name: str
@@ -122,9 +127,10 @@ class Box(Generic[PackT]):
     rulebook: Callable[[], Callable[[PackT], object]] | None = None  # the facts for rulebook.html
     debrief: Callable[[], Callable[[LessonResults], object]] | None = None  # the facts for charts.html
     keepsake: Callable[[], KeepsakeMaker] | None = None  # its part of a student's take-home page
+    making: Callable[[], Making[PackT]] | None = None  # for a class that makes cards of its own
 
     def playable(self, mode: Mode | None = None) -> Mode:
-        """This way to play, if the game has it, or else its usual one."""
+        """Returns this way to play if the game has it, or else its usual one."""
         return mode if mode and mode in self.rules else next(iter(self.rules))
 
     def rules_for(self, pack: PackT, mode: Mode | None = None) -> AnyGame:
@@ -142,7 +148,7 @@ def find(boxes: Boxes, game: str) -> AnyBox:
 
 
 def renaming_of(boxes: Boxes, packs: Mapping[str, Any]) -> Renaming:
-    """The names and icons of all the editions among these packs, which are by game."""
+    """Returns the names and icons of all the editions among these packs, which are by game."""
     found = [each for game, pack in packs.items() if (each := boxes[game].renaming(pack)) != STANDARD_NAMES]
     if len(found) == 1:
         return found[0]  # the same object every time, so that caches compare no texts

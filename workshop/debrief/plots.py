@@ -34,7 +34,7 @@ class Panel(Struct, frozen=True):
 
     @property
     def scores(self) -> float:
-        """The width of a token and its score, with the line that leads to them."""
+        """Returns the width of a token and its score, with the line that leads to them."""
         return 10 + self.token + self.text * 1.9
 
 
@@ -46,20 +46,20 @@ def panel(count: int) -> Panel:
     )
 
 
-class Line(Struct, frozen=True):
+class ScoreLine(Struct, frozen=True):
     seat: int
     points: tuple[Point, ...]
     label: float  # the height of its token and score
 
 
 class Race(Struct, frozen=True):
-    lines: tuple[Line, ...]
+    lines: tuple[ScoreLine, ...]
     width: float
     floor: float  # the height of the time axis
 
 
 def race(history: Sequence[tuple[float, tuple[int, ...]]], size: Panel) -> Race:
-    """A line for each seat, from scores at times that run from 0. It climbs only where a score changed."""
+    """Lays out a chart of scores over time from 0. Each seat's line climbs only where its score changed."""
     left, right = 4.0, round(size.width - size.scores, 1)
     top, floor = size.heading + 4, size.height - (20.0 if size.rows < 3 else 4)
     everything = [score for _, scores in history for score in scores]
@@ -78,7 +78,7 @@ def race(history: Sequence[tuple[float, tuple[int, ...]]], size: Panel) -> Race:
     for line in lines:
         line.append((right, line[-1][1]))
     labels = _apart([line[-1][1] for line in lines], size.token, size.height - size.token / 2)
-    drawn = tuple(Line(seat, tuple(line), labels[seat]) for seat, line in enumerate(lines))
+    drawn = tuple(ScoreLine(seat, tuple(line), labels[seat]) for seat, line in enumerate(lines))
     return Race(drawn, right, floor)
 
 
@@ -108,7 +108,7 @@ class Ring(Struct, frozen=True):
 
 
 def ring(seats: int, links: dict[tuple[int, int], int], size: Panel) -> Ring:
-    """Seats round a table, and an arrow for each link, thicker the more it counts."""
+    """Lays out seats round a table, with an arrow for each link, thicker the more it counts."""
     height = size.height - size.heading
     width = min(size.width - size.token * 1.2, 1.5 * height)
     token = min(width, height) / (4.6 if size.rows == 1 or seats > 4 else 3.8)

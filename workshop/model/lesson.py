@@ -8,6 +8,7 @@ from workshop.box import Mode
 from workshop.ids import CrewId, MatchId, PlayerId, RequestId, StudentId, TableNumber
 from workshop.model.classes import Student
 from workshop.model.clock import Clock
+from workshop.model.deck import Deck
 from workshop.model.grading import Marking
 from workshop.model.history import Entry
 from workshop.model.plan import Plan, Step
@@ -77,7 +78,7 @@ class Player(Struct):
 
     @property
     def number(self) -> int | None:
-        """Their number on the class list."""
+        """Returns their number on the class list."""
         return self.enrolment.number if self.enrolment else None
 
     def enrol(self, student: Student) -> None:
@@ -113,7 +114,7 @@ class Request(Struct):
 
     @property
     def seat(self) -> object:
-        """Equal for two requests that want the same seat."""
+        """Returns a value that is equal for two requests that want the same seat."""
         return ("student", self.student) if self.student else self.player or self.name
 
 
@@ -138,6 +139,7 @@ class Lineup(Struct):
     unlocked: int = 0
     won_before: bool = False
     posts: list[Post] = []
+    made: tuple[str, ...] = ()  # the ids of the class's own cards that it was dealt from
 
 
 class Praise(Struct):
@@ -213,6 +215,7 @@ class Lesson(Struct):
     admission: Admission = field(default_factory=Admission)
     questionnaire: Questionnaire = field(default_factory=Questionnaire)
     marking: Marking = field(default_factory=Marking)
+    deck: Deck = field(default_factory=Deck)
     rehearsal: Rehearsal | None = None
     remote: Remote | None = None
     group_tables: dict[StudentId, TableNumber] = {}  # where each student's group sits
@@ -224,7 +227,7 @@ class Lesson(Struct):
 
     @property
     def place(self) -> int:
-        """Which of the plan's steps it is at."""
+        """Returns the index of the plan's present step."""
         return self.plan.stages.index(self.clock.stage) + self.clock.step
 
     @property
@@ -236,7 +239,7 @@ class Lesson(Struct):
         return self.last_id
 
     def take_answer(self, player: PlayerId, answer: Answer) -> None:
-        """Puts it in place of the player's earlier answer to that question."""
+        """Stores an answer in place of the player's earlier one to that question."""
         key = answer.question, answer.round
         others = (
             each for each in self.questionnaire.answers.get(player, ()) if (each.question, each.round) != key

@@ -46,6 +46,22 @@ class CardsInUse(FeatureState):
         self.loose: dict[str, Any] = {}  # by game, those of no lesson
         self.changes: dict[tuple[str | None, str], CardChange] = {}  # by lesson and game
         self.edition_parts: list[EditionPart] = []  # the application adds them
+        self._server = server
+        server.lessons.eraser.listeners.append(self._drop_erased)
+
+    def _drop_erased(self) -> None:
+        """Forgets cards with an image that the library no longer has, which may be an erased student's."""
+        boxes = self._server.boxes
+        changed = ((game, pack) for (_, game), c in self.changes.items() for pack in (c.before, c.after))
+        if not any(boxes[game].images(pack) for game, pack in (*self.loose.items(), *changed)):
+            return
+        kept = Library(self._server.lessons.store, boxes).images()
+
+        def is_whole(game: str, *packs: object) -> bool:
+            return all(boxes[game].images(pack).keys() <= kept for pack in packs)
+
+        self.loose = {game: pack for game, pack in self.loose.items() if is_whole(game, pack)}
+        self.changes = {key: c for key, c in self.changes.items() if is_whole(key[1], c.before, c.after)}
 
 
 def asked_room() -> Room | None:
@@ -68,12 +84,12 @@ def loose() -> dict[str, Any]:
 
 
 def in_use(room: Room | None) -> dict[str, Any]:
-    own = room.packs if room else loose()
+    own = room.chosen_packs if room else loose()
     return {game: own.get(game) or box.standard_pack() for game, box in services().boxes.items()}
 
 
 def chosen(room: Room | None, game: str) -> Any | None:
-    """The cards in use, unless they are the standard ones only because she has chosen none."""
+    """Returns the cards in use, or None if they are the standard ones only because none were chosen."""
     pack = in_use(room)[game]
     return pack if pack != services().boxes[game].standard_pack() or last_change(room, game) else None
 
@@ -87,7 +103,7 @@ def use(
     *,
     edited: bool = False,
 ) -> None:
-    """The library keeps them too, under their title or their `file`'s name, unless it has them already."""
+    """Puts cards to use, and keeps new ones in the library under their title or their `file`'s name."""
     change = CardChange(services().boxes[game], in_use(room)[game], pack, notes, edited)
     if room:
         room.use_pack(game, pack)
@@ -106,11 +122,11 @@ def _set_name(name: str) -> str:
 
 
 def delete(cards: CardSet) -> None:
-    """The shop puts them away too, if it has them out."""
+    """Deletes a set from the library, and from the print shop if it is in use there."""
     is_out = cards.game in loose() and library().holding(cards.game, loose()[cards.game]) == cards
     services().lessons.erase(Deletion("library", cards.id))
     if is_out:
-        del loose()[cards.game]
+        loose().pop(cards.game, None)
 
 
 def last_change(room: Room | None, game: str) -> CardChange | None:
@@ -119,7 +135,7 @@ def last_change(room: Room | None, game: str) -> CardChange | None:
 
 
 def not_dealt(room: Room) -> dict[str, list[Text]]:
-    """The names of the cards that the lesson's settings keep from devices: its `own`, and `standard` ones."""
+    """Returns the names of the cards that the settings keep from devices, under `own` and `standard`."""
     settings, tables = room.lesson.settings, room.lesson.tables.values()
     if settings.mode == "paper" and all(table.mode == "paper" for table in tables):
         return {}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from workshop.box import Boxes
 from workshop.ids import ClassId, PlayerId, StudentId
+from workshop.lesson import class_cards
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.outcomes import standings
 from workshop.lesson.room import Room
@@ -22,22 +23,23 @@ from workshop.storage.lessons import Listing
 from workshop.storage.store import Store
 
 ROUNDS: tuple[Round, ...] = ("before", "after")
+PROPOSED, MERGED, REVIEWED = (f"deck.measure.{each}" for each in ("proposed", "merged", "reviewed"))
 
 
 class Mark(Struct, frozen=True):
-    """One student in one lesson."""
+    """One student's attendance, counts and answers in one lesson."""
 
     attendance: Attendance = "absent"
     counts: dict[str, int] = {}  # by measure, without those that their games could not tell
     answers: Sequence[tuple[Question, Answer]] = ()
 
     def right(self, round: Round) -> int | None:
-        """In the pre-test or the post-test, if they took it on a device."""
+        """Counts the right answers in the pre-test or the post-test. None unless it was taken on a device."""
         checked = [a.choice == q.right for q, a in self.answers if q.checks and a.round == round]
         return sum(checked) if checked else None
 
     def tried(self, round: Round) -> int | None:
-        """How many of its questions they answered."""
+        """Counts the concept checks that the student answered in this round. None if there are none."""
         return sum(q.checks and a.round == round for q, a in self.answers) or None
 
     def answer_to(self, question: Question) -> Answer | None:
@@ -71,7 +73,7 @@ class TaughtLesson(Struct, frozen=True):
 
     @property
     def written(self) -> list[Question]:
-        """The written questions that anyone answered, on a device or on paper."""
+        """Returns the written questions that anyone answered, on a device or on paper."""
         on_paper = {id for sheet in self.marking.sheets.values() for id in sheet.written}
         answered = on_paper | {question.id for question in self.asked["after"]}
         return [each for each in self.questions if each.kind == "text" and each.id in answered]
@@ -93,7 +95,7 @@ class Gradebook(Struct, frozen=True):
         return sum(student.id in taught.marks for taught in self.lessons)
 
     def expected(self, student: Student) -> int:
-        """The lessons since they came into the class."""
+        """Counts the lessons since the student came into the class."""
         return sum(taught.mark(student).attendance != "not_listed" for taught in self.lessons)
 
 
@@ -103,7 +105,7 @@ def gradebook(store: Store, boxes: Boxes, class_id: ClassId) -> Gradebook:
     rooms = (Lessons(store, boxes).room(code) for code in codes_of(school_class, store.lessons()))
     book = collected(school_class, [taught_lesson(room.lesson, _counts(room)) for room in rooms])
     counted = (box.participation for box in boxes.values() if box.participation)
-    return replace(book, helping=frozenset(measure for each in counted for measure in each.helping))
+    return replace(book, helping=frozenset((REVIEWED, *(name for each in counted for name in each.helping))))
 
 
 def codes_of(school_class: SchoolClass, listings: Sequence[Listing]) -> list[str]:
@@ -113,14 +115,14 @@ def codes_of(school_class: SchoolClass, listings: Sequence[Listing]) -> list[str
 
 
 def collected(school_class: SchoolClass, lessons: Sequence[TaughtLesson]) -> Gradebook:
-    """A lesson that is only prepared makes nobody absent."""
+    """Builds the gradebook in date order, leaving out lessons that are only prepared."""
     return Gradebook(school_class, sorted((one for one in lessons if one.marks), key=lambda one: one.day))
 
 
 def taught_lesson(lesson: Lesson, counts: dict[PlayerId, Counter[str]]) -> TaughtLesson:
-    """`counts` are by player."""
+    """Builds one lesson's part of the gradebook. `counts` are by player."""
     history = History(lesson.history)
-    held = lesson.clock.reached("play") or lesson.questionnaire.answers or history.marks
+    held = lesson.clock.reached("play") or lesson.questionnaire.answers or lesson.deck.cards or history.marks
     marks = {
         id: _mark(lesson, attendance, history.players_of(id), counts)
         for id in sorted({*history.students.values(), *history.marks})
@@ -151,7 +153,7 @@ def _mark(
 
 
 def _counts(room: Room) -> dict[PlayerId, Counter[str]]:
-    """By player. Whoever had a seat in a game has each of its measures, if only as 0."""
+    """Counts what each player did. Whoever had a seat in a game has each of its measures, if only as 0."""
     counts: dict[PlayerId, Counter[str]] = defaultdict(Counter)
     for table in room.lesson.tables.values():
         for lineup, result in zip(table.lineups, room.results(table), strict=True):
@@ -164,4 +166,22 @@ def _counts(room: Room) -> dict[PlayerId, Counter[str]]:
             for deed in participation.deeds(mode, [moment.happened for moment in game.moments]):
                 for id in game.stretch_at(deed.step).people(deed.seat):
                     counts[id][deed.measure] += 1
+    for id, made in _cards(room).items():
+        counts[id].update(made)
+    return counts
+
+
+def _cards(room: Room) -> dict[PlayerId, Counter[str]]:
+    """Where the class made cards. One who had no device to make a card on has no count, which is not 0."""
+    cards = [card for card in room.lesson.deck.cards.values() if card.sent]
+    counts: dict[PlayerId, Counter[str]] = defaultdict(lambda: Counter({PROPOSED: 0, MERGED: 0, REVIEWED: 0}))
+    for player in room.lesson.players.values():
+        if cards and not player.naming.typed_in:
+            counts[player.id].update()
+    for card in cards:
+        for id in class_cards.counted(room.history, card.makers):
+            counts[id].update({PROPOSED: 1, MERGED: int(card.state == "merged")})
+        if card.review and card.review.state != "reading":
+            for id in class_cards.counted(room.history, card.review.by):
+                counts[id][REVIEWED] += 1
     return counts

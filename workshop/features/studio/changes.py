@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from workshop.box import AnyBox
 from workshop.box.columns import MAX_TEXT, SheetFormat
 from workshop.features.studio import sheets
-from workshop.model.card_draft import CardDraft, Cells, Row, Step
+from workshop.model.card_draft import CardDraft, Cells, Row, UndoStep
 from workshop.packs.checks import MAX_CARDS
 from workshop.rules.refusal import Refused
 
@@ -18,7 +18,7 @@ _REMEMBERED = 500  # ids of changes
 
 
 class Change(Struct, frozen=True):
-    """The page chooses its `id`, which also becomes the key of a card that it adds."""
+    """One edit to a draft. The page chooses its `id`, which also becomes the key of a card that it adds."""
 
     id: Annotated[str, Meta(pattern=r"^[a-z0-9]{1,20}\Z")]
     do: Literal["set", "add", "copy", "remove", "earlier", "later", "undo", "redo"]
@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
 
 
 def place_of(draft: CardDraft, key: str) -> tuple[str, int] | None:
-    """A card's part and index."""
+    """Finds a card's part and index."""
     found = ((part, n) for part, rows in draft.sheets.items() for n, row in enumerate(rows) if row.key == key)
     return next(found, None)
 
@@ -55,7 +55,7 @@ def apply(box: AnyBox, draft: CardDraft, change: Change) -> Outcome:
 
 
 def pictures_in(draft: CardDraft) -> set[str]:
-    """Those that its cards have, or would have again after an undo."""
+    """Returns the pictures that a draft's cards have, or would have again after an undo."""
     held = [row.cells for rows in draft.sheets.values() for row in rows]
     held += [step.cells for step in (*draft.undo, *draft.redo) if step.cells]
     return {cells.get(sheets.PICTURE, "") for cells in held}
@@ -68,24 +68,24 @@ def _layout(box: AnyBox, part: str) -> SheetFormat:
     raise Refused("studio.no_card")
 
 
-def _take(draft: CardDraft, step: Step) -> Step:
+def _take(draft: CardDraft, step: UndoStep) -> UndoStep:
     """Carries a step out, and returns the one that reverses it."""
     rows, found = draft.sheets[step.part], place_of(draft, step.key)
     place, cells = (found[1], rows.pop(found[1]).cells) if found else (step.place, None)
     if step.cells is not None:
         rows.insert(step.place, Row(step.key, step.cells))
-    return Step(step.part, step.key, place, cells, step.burst)
+    return UndoStep(step.part, step.key, place, cells, step.burst)
 
 
-def _do(draft: CardDraft, step: Step) -> None:
+def _do(draft: CardDraft, step: UndoStep) -> None:
     reverse, last = _take(draft, step), draft.undo[-1] if draft.undo and not draft.redo else None
     if not (step.burst and last and (last.key, last.burst) == (step.key, step.burst)):
         draft.undo = [*draft.undo[1 - MOST_UNDOS :], reverse]
     draft.redo = []
 
 
-def _nearest(draft: CardDraft, step: Step) -> str | None:
-    """The step's card, or its neighbour if it has gone."""
+def _nearest(draft: CardDraft, step: UndoStep) -> str | None:
+    """Returns the key of the step's card, or of its neighbour if it has gone."""
     rows = draft.sheets[step.part]
     return rows[min(step.place, len(rows) - 1)].key if rows else None
 
@@ -100,7 +100,7 @@ def _turn_back(draft: CardDraft, undoing: bool) -> Outcome:
 
 
 def _as_it_was(draft: CardDraft, key: str) -> tuple[str, int, Cells]:
-    """A card that is gone, since another tab removed it, as it last stood."""
+    """Returns the part, place and cells that a card last had, when another tab has removed it."""
     for step in (*reversed(draft.undo), *reversed(draft.redo)):
         if step.key == key and step.cells is not None:
             return step.part, step.place, step.cells
@@ -125,7 +125,7 @@ def _set(box: AnyBox, draft: CardDraft, change: Change) -> Outcome:
     if found and old == change.value:
         return Outcome()
     stale = change.was not in (None, old)
-    _do(draft, Step(part, change.card, place, cells, "" if stale else change.burst))
+    _do(draft, UndoStep(part, change.card, place, cells, "" if stale else change.burst))
     return Outcome(None, "studio.brought_back" if not found else "studio.overwrote" if stale else None)
 
 
@@ -143,18 +143,21 @@ def _arrange(box: AnyBox, draft: CardDraft, change: Change) -> Outcome:
             raise Refused("studio.full", most=MAX_CARDS)
         cells = _blank(box, layout) if change.do == "add" else _copied(box, rows[place].cells)
         cells |= {each.name: f"card_{change.id}" for each in layout.columns if each.editing.filled == "id"}
-        step = Step(part, change.id, len(rows) if change.do == "add" else place + 1, cells)
+        step = UndoStep(part, change.id, len(rows) if change.do == "add" else place + 1, cells)
     elif change.do == "remove":
-        step = Step(part, change.card, place, None)
+        step = UndoStep(part, change.card, place, None)
     else:
         to = max(0, min(place + (1 if change.do == "later" else -1), len(rows) - 1))
-        step = Step(part, change.card, to, rows[place].cells)
+        step = UndoStep(part, change.card, to, rows[place].cells)
     _do(draft, step)
     return Outcome(_nearest(draft, step))
 
 
 def _blank(box: AnyBox, layout: SheetFormat) -> Cells:
-    """It has the numbers and choices of the smallest standard card, so that a name is enough to play it."""
+    """Returns a new card's cells.
+
+    It has the numbers and choices of the smallest standard card, so that a name is enough to play it.
+    """
     kept = {c.name for c in layout.columns if c.numbers or c.choices or c.editing.items} - {sheets.PICTURE}
     usual = (
         {name: cell if name in kept else "" for name, cell in row.cells.items()}

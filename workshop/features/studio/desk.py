@@ -21,7 +21,7 @@ _LONG = 50  # the width in a workbook from which a text gets several lines
 Kind = Literal["line", "lines", "number", "choice", "items", "picture"]
 
 
-class Entry(NamedTuple):
+class ListedCard(NamedTuple):
     """A card in a list."""
 
     key: str
@@ -53,12 +53,12 @@ class Field:
 class Desk(Context):
     tabs: Sequence[Tab]
     layout: SheetFormat
-    entries: Sequence[Entry]
+    entries: Sequence[ListedCard]
     numbered: bool  # the sheet's order matters
     row: Row | None  # None for an empty sheet
     index: int
     fields: Sequence[Field]
-    problems: Sequence[tuple[Entry | None, str]]  # those that no field shows
+    problems: Sequence[tuple[ListedCard | None, str]]  # those that no field shows
     more_problems: int
     can_undo: bool
     can_redo: bool
@@ -67,13 +67,13 @@ class Desk(Context):
 
 
 def desk(opened: OpenDraft, key: str, part: str, words: Words, also: Sequence[Problem] = ()) -> Desk:
-    """It shows the card with this `key`, or else the first of this `part`, or else the first of all."""
+    """Builds the editor's view of the card with this `key`, or else the first of this `part`, or of all."""
     draft, layouts = opened.draft, {layout.part: layout for layout in opened.box.workbook().layouts}
     part, index = changes.place_of(draft, key) or (part if part in layouts else next(iter(layouts)), 0)
     rows, problems = draft.sheets[part], [*opened.reading.problems, *also]
     row, faulty = rows[index] if rows else None, {problem.key for problem in problems}
     entries = {
-        each.key: Entry(each.key, _name(each.cells, words), each.key in faulty)
+        each.key: ListedCard(each.key, _name(each.cells, words), each.key in faulty)
         for sheet in draft.sheets.values()
         for each in sheet
     }
@@ -137,7 +137,7 @@ def _fields(
 
 
 def _options(opened: OpenDraft, column: Column) -> dict[str, Option]:
-    """Each one's `icon` becomes the address of the picture that this pack has for it."""
+    """Returns a column's options, with each `icon` as the address of this pack's picture for it."""
     renamed = dict(opened.box.renaming(opened.reading.pack).icons)
 
     def address(icon: str) -> str:

@@ -5,6 +5,7 @@ from datetime import date
 from hashlib import sha256
 
 from workshop.ids import MatchId
+from workshop.lesson import class_cards
 from workshop.lesson.players import tables
 from workshop.lesson.playing import class_crews, crews, stopwatch
 from workshop.lesson.room import Room
@@ -12,12 +13,13 @@ from workshop.model.lesson import Lineup, Player, Table
 from workshop.model.match import open_match
 from workshop.rules.game import Deal, Setup
 from workshop.rules.refusal import Refused
+from workshop.rules.shuffle import shuffled
 
 draw_lot = secrets.randbelow
 
 
 def next_players(room: Room, table: Table) -> list[Player]:
-    """Who plays next, in seat order. People come before bots, and any beyond the last seat watch."""
+    """Returns who plays next, in seat order. People come before bots, and any beyond the last seat watch."""
     most = room.rules_at(table).seats[-1]
     present = (player for player in room.members(table) if not player.away)
     return sorted(present, key=lambda player: (player.bot, player.seat is None, player.id))[:most]
@@ -34,7 +36,7 @@ def _check_players(room: Room, table: Table) -> None:
 
 
 def check_next_game(room: Room, table: Table) -> None:
-    """A game after the first is refused once the last round has been called."""
+    """Refuses another game outside play, after the last round is called, or without the right players."""
     if room.lesson.clock.stage != "play":
         raise Refused("play.not_started")
     if room.too_late:
@@ -62,7 +64,7 @@ def begin(room: Room, table: Table, level: int | None = None) -> None:
 
 
 def level_for(room: Room, table: Table, level: int | None) -> int:
-    """The one asked for if it is unlocked, or else the one on offer. 0 for a game with no campaign."""
+    """Returns the level asked for, which must be unlocked, or else the one on offer. 0 without a campaign."""
     if not (levels := room.rules_at(table).levels):
         return 0
     crew = crews.get_or_create(room, table)
@@ -80,7 +82,16 @@ def deal_for(room: Room, table: Table, level: int) -> Deal:
     tries = sum(lineup.level == level for lineup in table.lineups)
     shared_seed = _shared_seed(lesson.seed, level, tries)
     endless = lesson.settings.ending == "clock"
-    return Deal(len(next_players(room, table)), secrets.token_hex(16), shared_seed, level, endless)
+    seed = secrets.token_hex(16)
+    return Deal(len(next_players(room, table)), seed, shared_seed, level, endless, _made(room, table, seed))
+
+
+def _made(room: Room, table: Table, seed: str) -> tuple[str, ...]:
+    """The class's own cards, shuffled. The table's come first, so that everyone meets theirs."""
+    lesson, here = room.lesson, {player.id for player in room.members(table)}
+    cards = lesson.deck.merged if lesson.deck.game == table.game else []
+    elsewhere = {class_cards.id_in_pack(lesson, card): here.isdisjoint(card.makers) for card in cards}
+    return tuple(sorted(shuffled(elsewhere, seed, 2), key=elsewhere.__getitem__))
 
 
 def _shared_seed(lesson_seed: str, level: int, tries: int) -> str:
@@ -99,7 +110,10 @@ def finish_dealing(room: Room, table: Table, deal: Deal) -> None:
 
 
 def _from_the_first(room: Room, table: Table, players: list[Player]) -> list[Player]:
-    """Going first is worth points, so it is drawn by lot, and passes to the next player for a rematch."""
+    """Orders the players from the first.
+
+    Going first is worth points, so it is drawn by lot and then rotates.
+    """
     ids = [player.id for player in players]
     first = next((ids.index(each.id) for each in room.seated(table, 1) if each.id in ids), draw_lot(len(ids)))
     return players[first:] + players[:first]
@@ -108,7 +122,7 @@ def _from_the_first(room: Room, table: Table, players: list[Player]) -> list[Pla
 def open_game(
     room: Room, table: Table, deal: Deal, draw_first: bool = False, setup: Setup | None = None
 ) -> None:
-    """A record's `setup` takes the place of the one that the deal would give."""
+    """Starts a table's game from a deal, or from a record's `setup` if one is given."""
     rules = room.rules_at(table)
     with room.changing(table) as lesson:
         setup = setup or rules.set_up(deal, room.options(table.game))
@@ -134,6 +148,7 @@ def open_game(
                 crew=crew.name if crew else None,
                 unlocked=crew.unlocked if crew else 0,
                 won_before=crew is not None and deal.level in crew.won,
+                made=deal.first,
             )
         )
         room.note_seats(table)

@@ -38,12 +38,15 @@ class Setup(game.Setup, frozen=True, kw_only=True):
 
 
 def set_up(pack: Pack, deal: game.Deal, options: Options) -> Setup:
-    without = _beyond_starters(pack, deal.seats) if options.starter_projects else ()
+    beyond = _beyond_starters(pack, deal.seats) if options.starter_projects else ()
+    without = tuple(id for id in beyond if id not in deal.first)
     projects, resources, events = (
         shuffled(deck, deal.shared_seed, number) for number, deck in enumerate(_decks(pack, without))
     )
+    if deal.first:
+        projects = _with_first(projects, deal, options.same_deal)
     top = Top(
-        projects=projects if options.same_deal else (),
+        projects=projects if options.same_deal or deal.first else (),
         resources=resources if options.same_deal else (),
         events=events if options.same_events else (),
     )
@@ -53,8 +56,17 @@ def set_up(pack: Pack, deal: game.Deal, options: Options) -> Setup:
     )
 
 
+def _with_first(projects: tuple[str, ...], deal: game.Deal, same_deal: bool) -> tuple[str, ...]:
+    """Puts the class's cards on top. The opening hands are shuffled again, so no seat gets them all."""
+    seed = deal.shared_seed if same_deal else deal.seed
+    first = [id for id in projects if id in deal.first] if same_deal else deal.first
+    pile = (*first, *shuffled((id for id in projects if id not in first), seed, 0))
+    hands = deal.seats * PROJECT_HAND
+    return shuffled(pile[:hands], seed, 1) + pile[hands:]
+
+
 def _beyond_starters(pack: Pack, seats: int) -> tuple[str, ...]:
-    """All but the cheapest tier of projects, or as many tiers as it takes to deal."""
+    """Returns the projects beyond the cheapest tier, or beyond as many tiers as it takes to deal."""
     dealt = sorted(project.initiator_points for project in pack.projects)[: seats * PROJECT_HAND]
     return tuple(project.id for project in pack.projects if project.initiator_points > dealt[-1])
 
@@ -65,7 +77,7 @@ def _decks(pack: Pack, without: Sequence[str]) -> list[list[str]]:
 
 
 def opening_piles(pack: Pack, setup: Setup) -> tuple[Pile, Pile, Pile, int]:
-    """The projects, resources and events, and how many shuffles they took."""
+    """Returns the piles of projects, resources and events, and how many shuffles they took."""
     if setup.seats not in SEATS:
         raise Refused("village.setup.seats", n=setup.seats, low=SEATS[0], high=SEATS[-1])
     for card in setup.without:
