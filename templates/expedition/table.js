@@ -16,7 +16,8 @@ const briefingOf = (root) => `${location.pathname} briefing ${root.dataset.missi
 // A briefing opens by itself only once, as the room gives time to read it only once. A tutorial's guide replaces it.
 function stateOf(root) {
   if (!states.has(root)) {
-    const unread = root.dataset.mission && !document.querySelector(".guide") && !sessionStorage.getItem(briefingOf(root));
+    const unread =
+      root.dataset.mission && !document.querySelector(".guide") && !sessionStorage.getItem(briefingOf(root));
     states.set(root, {
       pane: unread ? "briefing" : "table",
       mode: "play",

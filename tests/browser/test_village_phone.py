@@ -225,7 +225,7 @@ def test_poaching_and_a_transfer_tell_a_player_what_went_and_came(lesson):
     table.others(2, "end_turn")
     (came,) = table.match.state.players[0].resources
     told = ["Cy got from you: Staff Transfer", f"You got from Bo: {PACK.card[came].name.en}"]
-    expect(phone.locator(".v-flash")).to_contain_text(re.compile("Cy got from you|your cards changed"))
+    expect(phone.locator(".v-flash")).to_contain_text(re.compile(".+ · Cy got from you|.+: your cards changed"))
     press(phone, ".v-flash")
     expect(phone.locator(".v-page .v-log-event_revealed .v-trade p")).to_have_text(told)
     assert "got from you: Staff Transfer" not in table.tables.clients[table.number, 1].html
@@ -310,6 +310,12 @@ def test_a_card_is_passed_to_the_left(lesson):
     table.play(moves.Give(0, "writer"))
     expect(phone.locator(".v-top")).to_contain_text("Waiting for Bo, Cy")
     expect(card(phone, "writer")).to_contain_text("Passing")
+    press(phone, '.v-hand [data-card]:not([data-card="writer"])')
+    expect(phone.locator(".v-up")).to_have_count(1)
+    for seat in (1, 2):
+        given = table.match.state.players[seat].resources[0]
+        table.tables.clients[table.number, seat].move({"do": "give", "card": given})
+    expect(phone.locator(".v-up")).to_have_count(0)
 
 
 def test_only_legal_things_glow_and_the_others_say_why_not(lesson):

@@ -30,7 +30,7 @@ def test_a_paper_table_is_honoured_for_its_closings(lessons):
         stages.go(room, "debrief")
     assert honours(room) == {
         "Bo": ("helper", 2, True),
-        "Cy": ("best", 1, True),
+        "Cy": ("best", 1, False),
         "Ann": ("founder", 2, True),
     }
     assert all_tables(room)[0].games[0].podium == [(1, 0), (2, 2), (3, 1)]
@@ -66,7 +66,8 @@ def test_honours_are_true_and_spread_and_not_for_a_stand_in_or_the_removed(
     assert in_person[feat]["Ann"] == counts[feat]["Ann"] - 1
     assert set(honours(room)) == honoured
     for name, (given, n, most) in honours(room).items():
-        assert n == in_person[given][name] and most == (n == max(in_person[given].values()))
+        assert n == in_person[given][name]
+        assert most == ([m for m in in_person[given].values() if m >= n] == [n])
     people.remove(room, bo)
     assert set(honours(room)) == honoured - {"Bo"} | {"Di"}
 
