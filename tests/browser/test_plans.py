@@ -26,6 +26,9 @@ def test_a_clicker_walks_week_one_to_a_bell_that_she_sets_in_her_own_time_zone(c
     expect(page.locator(".bell summary")).to_contain_text("min behind · play gets 12 min")
     assert cut_off(page, PROJECTORS, ".teachers-corner") == []
 
+    page.keyboard.press("PageDown")
+    expect(page.locator(".unread")).to_be_visible()
+    page.wait_for_timeout(650)
     labels, button = [], page.locator("#next-step")
     while (label := button.inner_text()) != "Results and handouts":
         labels.append(label)
