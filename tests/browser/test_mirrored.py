@@ -58,7 +58,6 @@ def test_she_runs_a_whole_lesson_from_the_projector(classroom):
     page.wait_for_timeout(600)
     assert classroom.room.lesson.clock.stage == "join"
     page.keyboard.press("PageDown")
-    expect(page.locator("h1")).to_have_text("Do the tutorial on your device")
     expect(page.locator(".unread")).to_have_count(0)
 
     def press():

@@ -118,6 +118,7 @@ def test_finishing_is_shown_on_the_console_and_leaves_nothing_else_in_the_lesson
     laptop.press_yellow()
     assert laptop.room.lesson.step.kind == "tutorial" and FRAME in devices["Cy"].shows()
     assert "Tutorial: 1 of 3 finished" in laptop.projector() and "1 / 2" in laptop.projector()
+    assert "Do the tutorial on your device" in laptop.projector()
     groups = re.findall(r'(?s)data-learners="(\w+)".*?<bdi[^>]*>(\w+)', console)
     assert dict(groups) == {"finished": "Amy", "skipped": "Bo", "unfinished": "Cy"}
     assert laptop.store.codes() == {laptop.code} and laptop.store.crews() == []

@@ -67,7 +67,7 @@ def test_honours_are_true_and_spread_and_not_for_a_stand_in_or_the_removed(
     assert set(honours(room)) == honoured
     for name, (given, n, most) in honours(room).items():
         assert n == in_person[given][name]
-        assert most == ([m for m in in_person[given].values() if m >= n] == [n])
+        assert most == ([m for m in counts[given].values() if m >= n] == [n])
     people.remove(room, bo)
     assert set(honours(room)) == honoured - {"Bo"} | {"Di"}
 
