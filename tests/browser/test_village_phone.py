@@ -225,7 +225,9 @@ def test_poaching_and_a_transfer_tell_a_player_what_went_and_came(lesson):
     table.others(2, "end_turn")
     (came,) = table.match.state.players[0].resources
     told = ["Cy got from you: Staff Transfer", f"You got from Bo: {PACK.card[came].name.en}"]
-    expect(phone.locator(".v-flash")).to_contain_text(re.compile(".+ · Cy got from you|.+: your cards changed"))
+    expect(phone.locator(".v-flash")).to_contain_text(
+        re.compile(".+ · Cy got from you|.+: your cards changed")
+    )
     press(phone, ".v-flash")
     expect(phone.locator(".v-page .v-log-event_revealed .v-trade p")).to_have_text(told)
     assert "got from you: Staff Transfer" not in table.tables.clients[table.number, 1].html
