@@ -370,8 +370,8 @@ def test_slips_are_queried_or_undone_and_a_reload_loses_nothing(lesson):
     expect(phone.locator(".v-points b")).to_have_text("3")
     assert table.match.state == dealt
 
-    table.play(moves.Contribute(0), moves.Point(0, "opass", "engineer", 0))
     phone.locator("[data-no-coach]").tap()
+    table.play(moves.Contribute(0), moves.Point(0, "opass", "engineer", 0))
     phone.reload()
     expect(phone.locator(".v-top")).to_contain_text("2 steps left")
     expect(phone.locator("[data-mine].v-can")).to_have_text("3")
