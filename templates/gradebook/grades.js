@@ -35,8 +35,7 @@ copying?.addEventListener("click", async ({ target }) => {
   if (!target.matches("[data-rows]")) return;
   await allSaved();
   const column = lines(Number(target.dataset.rows));
-  const all = document.getElementById("unassessed");
-  const flagged = rows.filter((row) => (all || row.matches(".flagged")) && !row.matches(".overruled")).length;
+  const flagged = rows.filter((row) => row.matches(".flagged:not(.overruled)")).length;
   const { copied, byHand, flagged: warning } = copying.dataset;
   const said = (await copy(`${column.join("\n")}\n`)) ? copied.replace("#", column.length) : byHand;
   notify(flagged ? `${said}\n${warning.replace("#", flagged)}` : said, flagged > 0);

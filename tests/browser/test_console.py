@@ -63,6 +63,9 @@ def test_eight_tables_fit_a_laptop_with_each_name_once_and_stay_put(classroom, l
         text = console.locator("body").inner_text()
         assert [name for name in NAMES[language] if text.count(name) != 1] == [], stage
         if stage == "play":
+            console.set_viewport_size({"width": 1366, "height": 650})
+            assert console.evaluate("document.documentElement.scrollHeight") <= 650
+            console.set_viewport_size({"width": 1366, "height": 768})
             for phone in phones:
                 phone.ask("hand", raised="true")
             by_number(classroom, 1)

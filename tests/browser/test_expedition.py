@@ -340,5 +340,5 @@ def test_five_players_hand_a_task_over_and_then_run_out_of_time(classroom):
 
     played = default_move(crew.state)
     crew.facilitator.do("settings", **LESSON | {"game": "expedition", "timers.expedition.play": 2})
-    expect(phone.get_by_text("Time ran out, so the game chose for")).to_be_visible()
+    expect(phone.get_by_text("Play had to go on, so the game chose for")).to_be_visible()
     assert crew.match.steps[7].happened[1].card == played.card

@@ -53,16 +53,16 @@ def test_a_class_is_marked_by_keys_and_its_column_is_copied(classroom):
     expect(page.get_by_text("0 of 3 still to mark")).to_be_visible()
 
     page.goto(BOOK)
-    expect(page.locator(".grade")).to_have_text(["100", "87", "76", ""])
+    expect(page.locator(".grade b")).to_have_text(["100", "80", "70", ""])
     page.get_by_label("Overrule 2").fill("90")
     page.keyboard.press("Enter")
-    expect(page.locator(".overruled .grade")).to_have_text("90")
+    expect(page.locator(".overruled .grade b")).to_have_text("90")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.get_by_role("button", name="Copy the column").press("Enter")
-    expect(page.locator("#notice")).to_contain_text("something to check: 1")
-    assert page.evaluate("navigator.clipboard.readText()").splitlines() == ["100", "90", "76", ""]
+    expect(page.locator("#notice")).to_contain_text("something to check: 3")
+    assert page.evaluate("navigator.clipboard.readText()").splitlines() == ["100", "90", "70", ""]
     # As over plain http.
     page.evaluate("void (navigator.clipboard.writeText = undefined)")
     page.get_by_role("button", name="Copy with blanks").press("Enter")
     expect(page.locator("#notice")).to_contain_text("Rows: 5")
-    assert page.evaluate("navigator.clipboard.readText()").splitlines() == ["100", "90", "", "76", ""]
+    assert page.evaluate("navigator.clipboard.readText()").splitlines() == ["100", "90", "", "70", ""]

@@ -23,7 +23,7 @@ def test_a_clicker_walks_week_one_to_a_bell_that_she_sets_in_her_own_time_zone(c
     expect(page.get_by_label("The bell rings at")).not_to_have_value("")
     page.get_by_label("The bell rings at").fill(page.evaluate(IN_HALF_AN_HOUR))
     page.get_by_role("button", name="Save").click()
-    expect(page.locator(".bell summary")).to_contain_text("min behind · play gets 12 min")
+    expect(page.locator(".bell summary")).to_contain_text("min over · play gets 12 min")
     assert cut_off(page, PROJECTORS, ".teachers-corner") == []
 
     page.keyboard.press("PageDown")

@@ -162,8 +162,8 @@ def test_whoever_ran_out_of_time_is_told_and_nobody_else(tables):
     phone, bo = tables.phone(8), tables.clients[8, 1]
     finish(bo)
     tables.classroom.facilitator.do("tables/8", decision=tables.match(8).decision, move='{"do":"timeout"}')
-    expect(phone.locator(".v-notice")).to_have_text("Time ran out, so your last turn was ended for you.")
-    assert "Time ran out" not in bo.html
+    expect(phone.locator(".v-notice")).to_have_text("Play had to go on, so your last turn was ended for you.")
+    assert "Play had to go on" not in bo.html
 
 
 def test_a_contribution_whose_first_step_comes_too_late_costs_nothing(tables):

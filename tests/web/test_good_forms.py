@@ -460,6 +460,7 @@ FORMS = {
     REMOTE + "/back": Form("lesson", L + "/stage", "remote"),
     REMOTE + "/pause": Form("playing", "remote", paused="true"),
     REMOTE + "/players/{id}/lower-hand": Form("players", PHONE + "/hand", "remote"),
+    REMOTE + "/players/{id}/moved": Form("players", L + "/tables", PLAYER + "/move", "remote"),
     REMOTE + "/tables/{number}/end-turn": Form("playing", "remote", decision="{decision}"),
     REMOTE + "/requests": Form("players", "request", "remote", seen="{id}"),
     REMOTE + "/requests/{id}/approve": Form("players", "request", "remote"),

@@ -401,7 +401,10 @@ class Lesson:
             self.teach("names")
             projector = self.get(self.app.test_client(), f"/projector/{room.code}")
             for table in filter(room.live, room.lesson.tables.values()):
-                assert all(each.name in projector for each in room.members(table) if each.seat is not None)
+                seated = [each for each in room.members(table) if each.seat is not None]
+                for each in seated:  # a bot that took over a person's seat plays under that person's name
+                    shown = credit.shown_in(room, table, room.live(table), each.seat)
+                    assert each.name in projector or (each.bot and not any(one.bot for one in shown))
 
     def check_honours(self, results):
         for table in results.tables:

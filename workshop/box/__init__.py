@@ -84,6 +84,7 @@ class Participation:
 
     measures: Mapping[Mode, tuple[str, ...]]  # what each way to play can tell
     deeds: Callable[[Mode, Sequence[Sequence[Fact]]], Iterable[Deed]]  # from each step's facts
+    own: tuple[str, ...]  # the measures of what a student did herself, without which she gets no level
     helping: tuple[str, ...] = ()  # the measures of help to others, which the top mark for taking part needs
 
 

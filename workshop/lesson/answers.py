@@ -1,11 +1,19 @@
 """Which answers count, and which of them a device may show."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import dropwhile, islice
 
 from workshop.ids import QuestionId
+from workshop.lesson import preparing
 from workshop.lesson.room import Room
-from workshop.model.lesson import Player
+from workshop.model import questions
+from workshop.model.history import History
+from workshop.model.lesson import Lesson, Player
 from workshop.model.questionnaire import Answer, Question, Round
+from workshop.rules.refusal import Refused
+from workshop.rules.text import Text
 
 
 def heard(room: Room, round: Round) -> dict[QuestionId, list[tuple[Player, Answer]]]:
@@ -38,3 +46,28 @@ def on_their_device(room: Room, player: Player, finished: bool) -> list[Answer]:
     others = (each for each in room.players_on(player.device or "") if each is not player)
     since = max([since, *(answer.id for each in others for answer in answers.get(each.id, ()))])
     return [] if finished else [a for a in answers.get(player.id, ()) if a.id > since and not a.text]
+
+
+def in_an_earlier_pre_test(room: Room, asked: Sequence[Question]) -> tuple[tuple[int, ...], ...]:
+    """For each question, how many chose each option when the class last had it before play, if it has."""
+    school_class = room.lesson.settings.school_class
+    found: dict[Question, tuple[int, ...]] = dict.fromkeys(asked, ())
+    listed = dropwhile(lambda each: each.code != room.code, room.store.lessons())
+    for each in islice(listed, 1, None):
+        wanted = {(q.prompt, q.choices): q for q in asked if q.checks and not found[q]}
+        if wanted and school_class is not None and each.school_class == school_class:
+            with suppress(Refused):  # a damaged lesson is only a comparison less
+                for words, chosen in _pre_test(preparing.stored(room.store, each.code)).items():
+                    if question := wanted.get(words):
+                        found[question] = tuple(map(chosen.count, range(question.options)))
+    return tuple(found[question] for question in asked)
+
+
+def _pre_test(lesson: Lesson) -> dict[tuple[Text, tuple[Text, ...]], list[int | None]]:
+    """The choices that count, by each question's words, since ids differ between lessons."""
+    chosen = defaultdict(list)
+    for id in filter(History(lesson.history).counts, lesson.questionnaire.answers):
+        for question, answer in questions.answers_of(lesson, id):
+            if answer.round == "before":
+                chosen[question.prompt, question.choices].append(answer.choice)
+    return chosen

@@ -35,6 +35,12 @@ def last_lesson(store: Store) -> Lesson | None:
     return next((stored(store, each.code) for each in store.lessons() if not each.rehearsal), None)
 
 
+def last_of_a_class(store: Store, school_class: ClassId | None = None) -> Lesson | None:
+    """The newest lesson of this class, or of any."""
+    of_classes = (each for each in store.lessons() if each.school_class is not None and not each.rehearsal)
+    return next((stored(store, e.code) for e in of_classes if school_class in (None, e.school_class)), None)
+
+
 def offers(store: Store, source: Lesson | None = None) -> dict[str, shipped.Offer]:
     """Returns the shipped plans and the teacher's, by key.
 

@@ -352,6 +352,8 @@ class Room:
     def play_is_over(self) -> bool:
         """Whether no game is under way, and no crew has time for another mission."""
         tables = [table for table in self.lesson.tables.values() if table.lineups or table.dealing]
+        if not tables:  # the class plays on paper, and nobody keeps score
+            return self.time_is_up or self.lesson.last_round
         return self.games_are_over and (self.too_late or not any(self.rules_at(t).levels for t in tables))
 
     def last_round_is_due(self, table: Table) -> bool:

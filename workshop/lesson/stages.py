@@ -85,7 +85,7 @@ def _start(room: Room) -> None:
     if lesson.settings.seats_automatically:
         mending.even_out(room)
     occupied = [table for table in lesson.tables.values() if room.members(table)]
-    if not occupied:
+    if not occupied and lesson.settings.mode != "paper":  # printed cards can be played by the clock alone
         raise Refused("stages.nobody")
     for table in occupied:
         dealing.begin(room, table)

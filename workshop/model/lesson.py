@@ -49,6 +49,8 @@ class Notices(Struct, omit_defaults=True):
 
     hand_raised: bool = False
     came_late: bool = False  # and was given a seat among bots
+    left_over: bool = False  # came late, and no table of people had a seat for them
+    dealt_again: bool = False  # their game began afresh, to take a latecomer in
     moved_from: TableNumber | None = None
     follows: PlayerId | None = None  # who had just left this device, and may be the same student
 

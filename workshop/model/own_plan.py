@@ -49,6 +49,13 @@ class OwnPlan(Struct, frozen=True, omit_defaults=True):
         return [each for each in self.all_questions if not picked or each.group in picked]
 
     @property
+    def unasked(self) -> list[Question]:
+        """The questions that no step asks."""
+        places = (place for place, step in enumerate(self.plan.steps) if step.kind == "questions")
+        asked = {each.id for place in places for each in self.asked_at(place)}
+        return [each for each in self.all_questions if each.id not in asked]
+
+    @property
     def empty_steps(self) -> list[Step]:
         """Returns the steps with nothing to show or to ask. No lesson begins until there are none."""
         return [

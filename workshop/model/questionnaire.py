@@ -72,6 +72,8 @@ class Asking(Struct, frozen=True):
     questions: tuple[QuestionId, ...]
     closed: tuple[QuestionId, ...] = ()  # those that devices no longer offer
     shown: QuestionId | None = None  # the one whose answers are on the projector
+    # For each question, how many chose each option in the pre-test of the class's earlier lesson.
+    earlier: tuple[tuple[int, ...], ...] = ()
 
 
 class Questionnaire(Struct):

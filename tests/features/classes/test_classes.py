@@ -296,6 +296,7 @@ def test_groups_have_their_tables_and_absences_are_mended(school):
     school.teach("attendance/mend")
     assert school.seating() == {1: [1, 2, 3, 4, 12], 2: [5, 6, 7, 8, 9, 10]}
     school.teach("stage", stage="play")
+    school.room.run_clock(61, in_use=True)
     late = school.join(11)
     assert (late.table, late.seat) == (4, 0)
     assert [each.bot for each in school.room.members(school.room.table_of(late))] == [False, True, True, True]

@@ -18,7 +18,10 @@ def laptop(tmp_path, monkeypatch):
         laptop.add_class(4)
         laptop.lesson(name="Week 3", game="village")
         laptop.devices = laptop.seat(1, 2, 3)
-        for stage in ("play", "ceremony", "debrief"):
+        laptop.do("stage", stage="play")
+        for device in sorted(laptop.devices.values(), key=lambda device: device.player.seat):
+            device.take_turn()
+        for stage in ("ceremony", "debrief"):
             laptop.do("stage", stage=stage)
         laptop.do("questions/ask")
         for number, device in laptop.devices.items():
@@ -54,11 +57,27 @@ def test_what_is_missing_is_flagged_and_is_no_zero(laptop):
     assert row(laptop, 2) == ["72", "80", "60", "80", ""]
     for column, value in (("after", "５"), (WRITTEN, 3)):
         laptop.do(f"marks/4/{column}", value=value)
-    assert row(laptop, 4) == ["90", "100", "80", "", "Week 3: absent"]
+    assert row(laptop, 4) == ["90", "100", "80", "", "Week 3: work made up, but no level for taking part"]
     laptop.do("marks/4/taking-part", value=0)
     assert row(laptop, 4) == ["72", "100", "80", "0", ""]
     laptop.do("marks/counts", counts="false")
     assert row(laptop, 4)[0] == "" and "No lesson counts" in row(laptop, 4)[4]
+
+
+@pytest.mark.parametrize(
+    ("game", "mode"), [("village", "phones"), ("expedition", "phones"), ("scoreboard", "paper")]
+)
+def test_one_who_made_no_move_gets_no_level_for_taking_part(laptop, game, mode):
+    laptop.do("marks/counts", counts="false")
+    laptop.lesson(name="Week 4", game=game, mode=mode)
+    laptop.seat(1, 2, 3)
+    laptop.do("tables/even-out")
+    for stage in ("play", "ceremony"):
+        laptop.do("stage", stage=stage)
+    assert row(laptop, 1)[:4] == ["", "", "", ""] and "Week 4: no moves on record" in row(laptop, 1)[4]
+    laptop.do("marks/1/taking-part", value=4)
+    assert row(laptop, 1)[0] == "100" and "no moves" not in row(laptop, 1)[4]
+    assert "from only 20% of the work" in laptop.teacher.read(BOOK)
 
 
 def test_a_changed_answer_is_unmarked_and_its_old_words_take_no_mark(laptop):

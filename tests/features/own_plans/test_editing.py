@@ -122,3 +122,14 @@ def test_its_teaching_plan_has_her_words_and_both_printables_are_ordered(laptop,
     sheet = jobs[0].args[0]
     assert (sheet.name, sheet.plan.steps, sheet.on_paper) == (own.name, own.plan.steps, ("village",))
     assert jobs[1].args == (own,)
+
+
+@pytest.mark.parametrize("plan", ["week-1", "week-2"])
+def test_the_editor_names_the_questions_that_no_step_asks_and_one_click_asks_them(laptop, plan):
+    editor = Editor.of_a_copy(laptop, plan=plan)
+    editor.save({"pasted": "What surprised you today?"})
+    assert "No step asks questions" in editor.html and "ask" in editor.buttons
+    editor.save(do="ask")
+    assert "No step asks" not in editor.html and editor.own.plan.minutes == 45
+    last = editor.own.asked_at(len(editor.kinds) - 1)
+    assert editor.kinds[-1] == "questions" and last[-1].prompt.en == "What surprised you today?"

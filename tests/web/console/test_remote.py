@@ -58,7 +58,8 @@ def test_the_code_shows_only_when_asked_for_and_works_once_and_not_for_long(lapt
     assert reason(Browser(laptop).post(late)) == "remote.too_late"
 
     link = offer(laptop)
-    assert link != late and link not in laptop.teacher.read(f"/projector/{laptop.code}")
+    assert link != late and link not in laptop.projector()
+    assert link not in laptop.teacher.read(f"/projector/{laptop.code}?preview")
     for _ in range(2):
         Browser(laptop).read(link)  # as a chat app does, for its preview
     first = take(laptop, link)
@@ -139,7 +140,7 @@ def test_it_opens_nothing_else_in_the_whole_application(playing, tmp_path, hoste
         else:
             assert status == fetch(stranger, method, url)[0], url
     orders = {"/next", "/back", "/pause", "/players/1/lower-hand", "/tables/1/end-turn"}
-    orders |= {"/requests", "/requests/1/approve", "/requests/1/refuse"}
+    orders |= {"/players/1/moved", "/requests", "/requests/1/approve", "/requests/1/refuse"}
     assert own == {"", "/events", "/take/1", *orders}
 
 

@@ -18,7 +18,9 @@ FEATS = {
     "scoreboard": (),
 }
 HELP = "Steps for others' projects or tokens"
+OWN = ("Turns taken", "Projects started", "Projects joined", HELP, "Signals given")
 TESTS = {"before": "Pre-test", "after": "Post-test"}
+MADE_UP = "work made up, but no level for taking part"
 POINTS = (0, 40, 60, 80, 100)  # by level
 MEASURES = {
     "village": ("Turns taken", "Turns timed out", "Projects started", "Projects joined", HELP),
@@ -302,6 +304,8 @@ def _mean(numbers, weights=None):
 def _taking_part(child, cells):
     if child.seen is not None or child.attendance != "Present":
         return child.seen
+    if not any(cells.get(heading) for heading in OWN):
+        return None
     taken, missed = cells.get("Turns taken", 0), cells.get("Turns timed out", 0)
     share = Fraction(taken, taken + missed) if missed else 1
     level = 1 + sum(share >= Fraction(least, 100) for least in (50, 75, 90))
@@ -321,7 +325,8 @@ def grade(number, weeks, weights, overruled):
         if (child := tally.children.get(number)) is None:
             continue
         cells, written = tally.marks(number, listed), [each for each in listed if each.kind == "text"]
-        away = child.attendance != "Present" and child.attendance.lower()
+        made_up = child.attendance == "Absent" and (child.on_paper, child.level) != (None, None)
+        away = child.attendance != "Present" and not made_up and child.attendance.lower()
         if tally is tested:
             asked = [q for q in listed if q.checks and was_answered(tally, [q])]
             right = cells.get(f"Post-test (of {len(asked)})")
@@ -339,12 +344,13 @@ def grade(number, weeks, weights, overruled):
             why = "not marked yet" if written[0].prompt.en in cells else away or "no written answer"
             flags[1].append(f"{tally.name}: {why}")
         if (level := _taking_part(child, cells)) is None:
-            flags[2].append(f"{tally.name}: {away}")
+            why = MADE_UP if made_up else away or "no moves on record, so type a level for taking part"
+            flags[2].append(f"{tally.name}: {why}")
         else:
             points[2].append(POINTS[level])
     names, parts = ("Concepts", "Reflection", "Taking part"), [_mean(each) for each in points]
     known = [n for n in range(3) if points[n]]
-    said = list(dict.fromkeys(flag for each in flags for flag in each))
+    said = list(dict.fromkeys(flag for each in flags for flag in each if not (points[2] and MADE_UP in flag)))
     said += [f"{names[n]}: nothing since joining the class" for n in range(3) if not points[n] + flags[n]]
     cells = {
         "Grade": overruled.get(number, _mean([parts[n] for n in known], [weights[n] for n in known])),

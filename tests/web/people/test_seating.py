@@ -96,10 +96,29 @@ def full_table(laptop, game, size):
 @pytest.mark.parametrize(("game", "size"), [("village", 6), ("village", 4), ("expedition", 5)])
 def test_latecomers_get_a_new_table_with_bots_and_are_told(laptop, game, size):
     full_table(laptop, game, size)
-    late = laptop.seat("Amy", "Bo")
+    laptop.room.run_clock(61, in_use=True)
+    late = laptop.seat("Amy")
+    assert "Amy came late, and has only bots" in laptop.shows() and f"{size + 1} players" in laptop.shows()
+    late |= laptop.seat("Bo")
+    assert "came late" not in laptop.shows()
     assert [(device.player.table, device.player.seat) for device in late.values()] == [(2, 0), (2, 1)]
     assert all("you have a seat with bots at table 2" in device.shows() for device in late.values())
     assert [row["player"] for row in laptop.rows() if row["table"] == "2"][:2] == ["Amy", "Bo"]
+
+
+def test_one_who_comes_seconds_after_the_start_is_dealt_in_with_people(laptop):
+    devices = full_table(laptop, "village", 3)
+    first = next(device for device in devices.values() if device.player.seat == 0)
+    first.take_turn()
+    amy = laptop.seat("Amy")["Amy"]
+    laptop.restart()
+    assert (list(laptop.room.lesson.tables), laptop.match().seats) == ([1], 4)
+    assert sorted(device.player.seat for device in (amy, *devices.values())) == [0, 1, 2, 3]
+    assert "the game began again" in first.shows() and "the game began again" not in amy.shows()
+    first.do("moved")
+    assert "the game began again" not in first.shows()
+    laptop.do("tables/1/stop")
+    assert [row["game_number"] for row in laptop.rows()] == ["1"] * 4
 
 
 def test_a_crew_with_room_promises_the_next_mission_and_keeps_its_word(laptop):

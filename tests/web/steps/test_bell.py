@@ -35,6 +35,7 @@ def test_play_gives_up_what_joining_ran_over_and_the_reflection_keeps_its_minute
     assert bell(week) == "Bell in 45 min · On time"
     wait(week, 8)
     assert bell(week) == "Bell in 37 min · 5 min behind · play gets 21 min"
+    assert "miss the bell" not in week.shows()
     week.do("stage", stage="teach", step=1)
     assert bell(week) == "Bell in 37 min · 2 min behind · play gets 24 min"
     wait(week, 9)
@@ -47,7 +48,8 @@ def test_play_gives_up_what_joining_ran_over_and_the_reflection_keeps_its_minute
 def test_play_keeps_its_least_and_gets_its_minutes_back_from_a_later_bell(week):
     week.do("bell", bell_in=15 * MINUTE)
     week.do("stage", stage="play")
-    assert (play_minutes(week), bell(week)) == (12, "Bell in 15 min · 5 min behind")
+    assert (play_minutes(week), bell(week)) == (12, "Bell in 15 min · will run 5 min over")
+    assert "You will miss the bell by 5 min. Call the last round now" in week.shows()
     week.do("bell", bell_in=HOUR)
     assert (play_minutes(week), bell(week)) == (26, "Bell in 60 min · 26 min ahead")
     assert [reason(week.ask("bell", bell_in=n)) for n in (-5, DAY - 60)] == ["bell.not_ahead"] * 2
@@ -64,7 +66,7 @@ def test_a_pause_and_a_restart_cost_play_their_time_but_added_minutes_stay(week)
     assert (play_minutes(week), bell(week)) == (21, "Bell in 29 min · On time")
     week.do("minutes", minutes=5)
     week.tick()
-    assert (play_minutes(week), bell(week)) == (26, "Bell in 29 min · 5 min behind")
+    assert (play_minutes(week), bell(week)) == (26, "Bell in 29 min · will run 5 min over")
 
 
 @pytest.mark.parametrize("error", [20 * MINUTE, -8 * HOUR])

@@ -7,6 +7,7 @@ import pytest
 from tests.screens import macros
 from tests.web.in_class import reason
 from tests.web.steps.pages import fill_a_table, link, start
+from tests.web.test_preparing import Form
 from workshop.catalog import BOXES
 from workshop.exports.run_sheets import run_sheet
 from workshop.model import questions, shipped
@@ -146,3 +147,69 @@ def test_questions_asked_during_another_step_end_there_though_nobody_answers(lap
     laptop.do("questions/ask")
     labels = [laptop.press_yellow() for _ in range(9)]
     assert labels == ["Show the answers", *["Next question"] * 6, "Close the questions", "Next slide"]
+
+
+def test_the_form_offers_her_only_class_and_the_way_that_it_last_played(laptop):
+    laptop.add_class(6)
+    start(laptop, "/console/new?plan=week-1")
+    start(laptop, "/console/new?game=village", mode="paper", school_class="null")
+    for query in ("class=1&plan=week-2", "plan=week-1", "game=village"):
+        fields = Form(laptop.teacher, f"/console/new?{query}").fields
+        assert (fields["school_class"], fields["mode"]) == ("1", "phones")
+    assert Form(laptop.teacher, "/console/new?plan=adults").fields["school_class"] == "null"
+
+
+@pytest.mark.parametrize("size", [0, 11])
+@pytest.mark.parametrize("query", ["plan=week-1", "plan=week-2", "plan=week-3", "game=scoreboard"])
+def test_the_yellow_button_alone_walks_a_paper_lesson_with_or_without_a_class(laptop, query, size):
+    if size:
+        laptop.add_class(size)
+    projector = start(laptop, f"/console/new?{query}", mode="paper")
+    assert "One device at each table scans" in laptop.projector()
+    labels = []
+    while laptop.room.lesson.status == "open":
+        labels.append(laptop.press_yellow(on=projector))
+        assert len(labels) < 40
+    assert labels.count("Seat them all" if size else "Start without keeping score") == 1
+    assert len(laptop.rows()) == size
+    page = laptop.teacher.read(projector)
+    assert "That's all for today" in page and "worksheet" not in page
+    assert ('href="/console/classes/1/gradebook"' in page) == bool(size)
+    assert "gradebook" not in laptop.projector() and "Results" in laptop.shows("/exports")
+
+
+def test_week_threes_post_test_is_shown_beside_week_ones_pre_test(laptop):
+    laptop.add_class(3)
+    for week in (1, 3):
+        start(laptop, f"/console/new?class=1&plan=week-{week}")
+        devices = laptop.seat(1, 2, 3)
+        walk_to(laptop, "questions")
+        for number, device in devices.items():
+            device.do("answer", question=1, choice=1 if week == 3 else number % 2)
+    laptop.do("questions/show", question=1)
+    assert re.findall(r"pre-test: (\d+)", laptop.projector()) == ["1", "2", "0", "0"]
+    grid = laptop.teacher.read("/console/classes/1/gradebook/marks")
+    assert "/marks/1/after" in grid and "/marks/1/before" not in grid
+
+
+def test_the_first_page_begins_with_her_classes_and_knows_a_running_lesson(laptop):
+    laptop.add_class(3)
+    laptop.lesson()
+    assert "Not started" in laptop.teacher.read("/console")
+    laptop.do("delete")
+    start(laptop, "/console/new?plan=week-1")
+    page = laptop.teacher.read("/console")
+    assert "Not started" not in page and page.index("class-lessons") < page.index("offers games")
+
+
+def test_her_projector_page_skips_and_pairs_a_remote_and_covers_a_guests_name(laptop):
+    laptop.add_class(3)
+    projector = start(laptop, "/console/new?plan=adults", school_class=1)
+    laptop.seat(1, 2, 3)
+    walk_to(laptop, "slides")
+    laptop.device().join("Rude")
+    for page in (laptop.shows(), laptop.teacher.read(projector)):
+        assert "Skip this step" in page and "Phone remote" in page and "Rude" in page
+        assert "Rude" not in re.sub(r'(?s)<details class="request covered".*?</details>', "", page)
+    laptop.do("remote")
+    assert "/take/" in laptop.teacher.read(projector) and "/take/" not in laptop.projector()

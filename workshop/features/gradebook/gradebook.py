@@ -12,7 +12,7 @@ from workshop.lesson import class_cards
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.outcomes import standings
 from workshop.lesson.room import Room
-from workshop.model import questions
+from workshop.model import questions, shipped
 from workshop.model.classes import SchoolClass, Student
 from workshop.model.grading import Marking, Sheet
 from workshop.model.history import Attendance, History
@@ -58,6 +58,7 @@ class TaughtLesson(Struct, frozen=True):
     questions: list[Question]
     marking: Marking
     last_student: int | None = None  # those with higher ids had yet to transfer in
+    has_pre_test: bool = True
 
     def mark(self, student: Student) -> Mark:
         is_new = self.last_student is not None and student.id > self.last_student
@@ -65,6 +66,11 @@ class TaughtLesson(Struct, frozen=True):
 
     def sheet(self, student: Student) -> Sheet:
         return self.marking.sheets.get(student.id) or Sheet()
+
+    def made_up(self, student: Student) -> bool:
+        """Whether they were absent, and the teacher has typed in work that they did afterwards."""
+        sheet = self.sheet(student)
+        return self.mark(student).attendance == "absent" and bool("after" in sheet.tests or sheet.written)
 
     @property
     def has_post_test(self) -> bool:
@@ -90,6 +96,7 @@ class Gradebook(Struct, frozen=True):
     school_class: SchoolClass
     lessons: list[TaughtLesson]  # oldest first
     helping: frozenset[str] = frozenset()  # the measures that show a student helping others
+    own: frozenset[str] = frozenset()  # and those of anything that she did herself
 
     def attended(self, student: Student) -> int:
         return sum(student.id in taught.marks for taught in self.lessons)
@@ -104,8 +111,12 @@ def gradebook(store: Store, boxes: Boxes, class_id: ClassId) -> Gradebook:
         raise Refused("classes.no_such_class")
     rooms = (Lessons(store, boxes).room(code) for code in codes_of(school_class, store.lessons()))
     book = collected(school_class, [taught_lesson(room.lesson, _counts(room)) for room in rooms])
-    counted = (box.participation for box in boxes.values() if box.participation)
-    return replace(book, helping=frozenset((REVIEWED, *(name for each in counted for name in each.helping))))
+    counted = [box.participation for box in boxes.values() if box.participation]
+    return replace(
+        book,
+        helping=frozenset((REVIEWED, *(name for each in counted for name in each.helping))),
+        own=frozenset((PROPOSED, REVIEWED, *(name for each in counted for name in each.own))),
+    )
 
 
 def codes_of(school_class: SchoolClass, listings: Sequence[Listing]) -> list[str]:
@@ -139,6 +150,18 @@ def taught_lesson(lesson: Lesson, counts: dict[PlayerId, Counter[str]]) -> Taugh
         questions.of(lesson),
         lesson.marking,
         history.last_student,
+        _has_pre_test(lesson),
+    )
+
+
+def _has_pre_test(lesson: Lesson) -> bool:
+    """False if it is a week of the course that asks only after play, and nobody took one anyway."""
+    asks = [place for place, step in enumerate(lesson.plan.steps) if step.kind == "questions"]
+    given = (answer for answers in lesson.questionnaire.answers.values() for answer in answers)
+    return (
+        not (asks and lesson.plan.id in shipped.course() and asks[0] > lesson.plan.play_place)
+        or any(answer.round == "before" for answer in given)
+        or any("before" in sheet.tests for sheet in lesson.marking.sheets.values())
     )
 
 

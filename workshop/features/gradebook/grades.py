@@ -14,7 +14,9 @@ from workshop.model.classes import Student
 from workshop.model.grading import FULL_MARKS, PARTS, POINTS, Part, Score
 from workshop.model.questionnaire import Question
 
-Reason = Literal["absent", "removed", "no_test", "unfinished_test", "unmarked", "no_answer"]
+Reason = Literal[
+    "absent", "removed", "no_test", "unfinished_test", "unmarked", "no_answer", "no_moves", "made_up"
+]
 TURNS_NEEDED = {4: 90, 3: 75, 2: 50, 1: 0}  # by level, the least per cent of their turns that they took
 
 
@@ -34,6 +36,7 @@ class Grade(Struct, frozen=True):
     overruled: int | None
     flags: list[Flag]
     lacking: list[Part]  # those that were assessed only before they came into the class
+    share: int  # the per cent of the weights that it is made of
 
     @property
     def final(self) -> int | None:
@@ -74,13 +77,17 @@ def _grade(
     }
     parts = {part: _mean([(n, 1) for n in each if isinstance(n, int)]) for part, each in found.items()}
     weights = book.school_class.weights
+    flags = [each for part in expected for each in found[part] if isinstance(each, Flag)]
+    if parts["taking_part"] is not None:  # a lesson that was made up needs no level, if another has one
+        flags = [flag for flag in flags if flag.reason != "made_up"]
     return Grade(
         student,
         parts,
         _mean([(points, weights.of(part)) for part, points in parts.items() if points is not None]),
         dict(book.school_class.overruled).get(student.id),
-        list(dict.fromkeys(each for part in expected for each in found[part] if isinstance(each, Flag))),
+        list(dict.fromkeys(flags)),
         [part for part in expected if not found[part]],
+        sum(weights.of(part) for part, points in parts.items() if points is not None),
     )
 
 
@@ -96,8 +103,10 @@ def _mean(weighted: Sequence[tuple[int, int]]) -> int | None:
 
 def _missing(taught: TaughtLesson, student: Student, reason: Reason) -> Iterator[Flag]:
     attendance = taught.mark(student).attendance
-    if attendance != "not_listed":
-        yield Flag(reason if attendance == "present" else attendance, taught.name, taught.code)
+    if attendance == "present" or taught.made_up(student):
+        yield Flag(reason, taught.name, taught.code)
+    elif attendance != "not_listed":
+        yield Flag(attendance, taught.name, taught.code)
 
 
 def _concepts(taught: TaughtLesson, student: Student) -> Iterator[int | Flag]:
@@ -130,9 +139,9 @@ def _reflection(taught: TaughtLesson, student: Student) -> Iterator[int | Flag]:
 def suggested_level(book: Gradebook, mark: Mark) -> int | None:
     """Suggests a level for taking part, until the teacher gives her own.
 
-    What a game cannot count costs nothing.
+    None if nothing that they did is on record.
     """
-    if mark.attendance != "present":
+    if mark.attendance != "present" or not any(mark.counts.get(measure) for measure in book.own):
         return None
     taken, missed = (mark.counts.get(f"gradebook.{measure}", 0) for measure in ("turns", "timed_out"))
     level = max(level for level, least in TURNS_NEEDED.items() if 100 * taken >= least * (taken + missed))
@@ -145,6 +154,6 @@ def _taking_part(book: Gradebook, taught: TaughtLesson, student: Student) -> Ite
     own = taught.sheet(student).taking_part
     level = suggested_level(book, taught.mark(student)) if own is None else own
     if level is None:
-        yield from _missing(taught, student, "absent")
+        yield from _missing(taught, student, "made_up" if taught.made_up(student) else "no_moves")
     else:
         yield POINTS[level]

@@ -99,7 +99,7 @@ def grid_page(book: Gradebook, taught: TaughtLesson, words: Words) -> GridPage:
 
     students, columns = book.school_class.students, []
     if checks := sum(question.checks for question in taught.questions):
-        for round in ROUNDS:
+        for round in ROUNDS if taught.has_pre_test else ROUNDS[1:]:
             heading = words(f"questions.round.{round}")
             columns.append(GridColumn(heading, checks, [test(each, round) for each in students]))
     for place, question in enumerate(taught.questions, 1):

@@ -12,6 +12,7 @@ from werkzeug import Response
 from workshop.box import Mode, find
 from workshop.features.cards import card_choices, own_cards
 from workshop.features.lesson_form import forecast
+from workshop.ids import ClassId
 from workshop.language import WORDS
 from workshop.lesson import preparing, stages
 from workshop.lesson.room import Room
@@ -121,6 +122,27 @@ def _as_asked(settings: Settings, offers: Offers, is_a_copy: bool) -> Settings:
     return preparing.with_plan(settings, by_length[length], length)
 
 
+def _likely_class(plan: Plan) -> ClassId | None:
+    """The one that has this week next, or else her only one. A shipped plan for adults is for neither."""
+    store = services().lessons.store
+    classes = [each for each in store.classes() if not each.put_away]
+    if due := timetable.due_for(plan.id, store.lessons(), classes):
+        return due.id
+    for_adults = _own_offer(plan.key, shipped.offers()) and plan.id not in shipped.course()
+    return classes[0].id if len(classes) == 1 and not for_adults else None
+
+
+def _habit(before: Settings, school_class: int | None, source: Lesson | None) -> Settings:
+    """The settings that say how the lesson is likely to be played. A class's own last lesson comes first."""
+    store = services().lessons.store
+    if school_class is None or (source and "class" not in request.args):
+        return before
+    last = (
+        preparing.last_of_a_class(store, ClassId(school_class)) or source or preparing.last_of_a_class(store)
+    )
+    return last.settings if last else preset(USUAL_PRESET, "", before.language)
+
+
 @routes.get("/new")
 def new_lesson() -> Response:
     lessons, words, source = services().lessons, WORDS[replies.language()], _source()
@@ -129,22 +151,22 @@ def new_lesson() -> Response:
     before = preparing.settings_to_repeat(lessons.store, source) if source else before
     offers = preparing.offers(lessons.store, source)
     settings = _as_asked(before, offers, source is not None)
-    # Paper is no habit of hers where the last game had no other way.
-    had_a_choice = len(find(lessons.boxes, before.game).rules) > 1
-    mode = find(lessons.boxes, settings.game).playable(before.mode if had_a_choice else None)
-
     own, school_class = _own_offer(settings.plan.key, offers), request.args.get("class", type=int)
     name = words.of(own.title) if own and own.title else words("console.default_name")
     if source:
         name = before.name if _own_offer(before.plan.key, offers) == own else name
         school_class = school_class or preparing.next_class(lessons.store, source)
-    elif due := timetable.due_for(settings.plan.id, lessons.store.lessons(), lessons.store.classes()):
-        school_class = school_class or due.id
+    else:
+        school_class = school_class or _likely_class(settings.plan)
+    habit = _habit(before, school_class, source)
+    # Paper is no habit of hers where the last game had no other way.
+    had_a_choice = len(find(lessons.boxes, habit.game).rules) > 1
+    mode = find(lessons.boxes, settings.game).playable(habit.mode if had_a_choice else None)
     packs = preparing.packs_of(lessons, model.code) if model else {}
     if not source:  # she who has just uploaded cards means to play with them
         packs = {**packs, **own_cards.loose()}
     return _page(
-        replace(settings, name=name, mode=mode, school_class=school_class),
+        replace(settings, name=name, mode=mode, on_a_call=habit.on_a_call, school_class=school_class),
         {game: box.rules_for(box.standard_pack()) for game, box in lessons.boxes.items()},
         NewLesson(
             cards=card_choices.of(packs, "lesson" if source else "standard"),

@@ -133,6 +133,8 @@ def after_the_button(own: OwnPlan, on_offer: Sequence[str]) -> OwnPlan:
     match visitor.field("do").split(" "):
         case ["add", name] if name in on_offer:
             return steps.add(own, name)
+        case ["ask"]:
+            return steps.ask_the_rest(own)
         case ["fit"]:
             return steps.fit(own)
         case ["step", id, what] if id.isdecimal() and len(id) < 10 and what in (*moves, "drop"):

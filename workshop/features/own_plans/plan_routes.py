@@ -86,6 +86,7 @@ class EditorPage(Context):
     rows: list[Row]
     typed_slides: dict[str, tuple[str, str]]  # by name
     can_add: list[str]
+    unasked_numbers: list[int]
     most: dict[str, int]
 
 
@@ -112,6 +113,7 @@ def editor(own: str) -> Response:
         rows=[_row(kept, place, words) for place in range(len(kept.plan.steps))],
         typed_slides={name: slides.words_of(_store().slide(name) or b"") for name in typed_names},
         can_add=steps.on_offer(box),
+        unasked_numbers=[kept.all_questions.index(each) + 1 for each in kept.unasked],
         most={
             "minutes": LONGEST_STEP,
             "title": typed.LONGEST_TITLE,

@@ -115,3 +115,17 @@ def fit(own: OwnPlan) -> OwnPlan:
     if (minutes := own.plan.play_minutes + own.period - own.plan.minutes) < 1:
         raise Refused("own_plan.refused.cannot_fit")
     return replace(own, plan=own.plan.with_play(minutes))
+
+
+def ask_the_rest(own: OwnPlan) -> OwnPlan:
+    """Has the last questions after play include those that no step asks. A new step gets play's minutes."""
+    if not (groups := {each.group for each in own.unasked}):
+        return own
+    if later := [step for step in own.plan.steps[own.plan.play_place :] if step.kind == "questions"]:
+        groups.update(later[-1].show)
+        return put(own, replace(later[-1], show=tuple(each for each in GROUPS if each in groups)))
+    longer = add(own, "questions")
+    step = replace(longer.plan.steps[-1], show=tuple(each for each in GROUPS if each in groups))
+    longer = put(longer, step)
+    can_spare = own.plan.minutes <= own.period < longer.plan.minutes and own.plan.play_minutes > step.minutes
+    return fit(longer) if can_spare else longer

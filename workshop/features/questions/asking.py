@@ -83,8 +83,11 @@ def put(room: Room, only: QuestionId | None = None) -> None:
     ids = tuple(each.id for each in asked if only in (None, each.id))
     if not ids or (round := round_now(room.lesson)) is None:
         raise Refused("questions.refused.not_now" if questions.of(room.lesson) else "questions.none")
+    compared = [each for each in asked if each.id in ids and round == "after"]
+    earlier = answers.in_an_earlier_pre_test(room, compared)
     with room.changing() as lesson:
-        lesson.questionnaire.questions, lesson.questionnaire.asking = questions.of(lesson), Asking(round, ids)
+        lesson.questionnaire.questions = questions.of(lesson)
+        lesson.questionnaire.asking = Asking(round, ids, earlier=earlier)
         lesson.clock.paused = lesson.admission.roll_call = False  # or the devices would stay covered
 
 

@@ -89,13 +89,15 @@ def poll(room: Room) -> Poll | None:
     pages = list(walls([answer.text for answer in given if answer.review == "approved"])) or [(0, [])]
     size, wall = pages[int(time.monotonic() / SECONDS_A_WALL) % len(pages)]
     before = answers.counts(room, question, "before")
+    if not any(before) and len(put.earlier) == len(put.questions):
+        before = put.earlier[put.questions.index(question.id)]
     return replace(
         progress,
         question=_public(question, put),
         place=(put.questions.index(question.id) + 1, len(put.questions)),
         answered=len(given),
         counts=answers.counts(room, question, put.round),
-        before=before if put.round == "after" and any(before) else (),
+        before=before if put.round == "after" and any(before) and len(before) == question.options else (),
         wall=wall,
         wall_size=size,
     )

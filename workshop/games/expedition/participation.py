@@ -25,5 +25,7 @@ def _deeds(mode: Mode, steps: Sequence[Sequence[Fact]]) -> Iterator[Deed]:
 
 
 PARTICIPATION = Participation(
-    {"phones": (TURNS, TIMED_OUT, SIGNALS, MISSIONS, WON), "paper": (MISSIONS, WON)}, _deeds
+    {"phones": (TURNS, TIMED_OUT, SIGNALS, MISSIONS, WON), "paper": (MISSIONS, WON)},
+    _deeds,
+    own=(TURNS, SIGNALS),
 )

@@ -44,5 +44,6 @@ def _deeds(mode: Mode, steps: Sequence[Sequence[Fact]]) -> Iterator[Deed]:
 PARTICIPATION = Participation(
     {"phones": (TURNS, TIMED_OUT, STARTED, JOINED, HELPED), "paper": (STARTED, JOINED)},
     _deeds,
+    own=(TURNS, STARTED, JOINED, HELPED),
     helping=(JOINED, HELPED),
 )

@@ -123,6 +123,7 @@ def note_the_move(room: Room, player: Player) -> None:
     with room.changing():
         for each in tables.party(room, player):
             each.notices.moved_from = None
+            each.notices.left_over = each.notices.dealt_again = False
 
 
 def raise_hand(room: Room, player: Player, raised: bool) -> None:

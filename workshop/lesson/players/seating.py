@@ -8,6 +8,7 @@ from workshop.model.lesson import Player, Table
 from workshop.rules.refusal import Refused
 
 BOTS_FOR_A_LATECOMER = 3  # later ones take their seats
+JUST_BEGUN = 60  # seconds of play, within which a table is dealt again for a latecomer
 
 
 def place(room: Room, player: Player, wanted: TableNumber | None = None) -> None:
@@ -82,7 +83,7 @@ def _people(room: Room, table: Table) -> int:
 
 
 def _seat_late(room: Room, player: Player) -> None:
-    """Finds a latecomer a free seat, a place in the next mission, a table with bots, or one to watch."""
+    """Finds a latecomer a free seat, the next mission, a new deal, a table with bots, or one to watch."""
     lesson = room.lesson
     own = lesson.group_table(player)
     in_use = [t for t in lesson.tables.values() if t.mode == "phones" and room.members(t)]
@@ -100,10 +101,32 @@ def _seat_late(room: Room, player: Player) -> None:
 
     if table := next(filter(plays_soon, near), None):
         _arrive(room, player, table)
-    elif may_play_with_bots(room):
-        play_with_bots(room, player)
+    elif table := next((table for table in near if _may_deal_again(room, table)), None):
+        _deal_again(room, player, table)
     else:
-        tables.move(room, player, near[0] if near else tables.add(room))
+        if may_play_with_bots(room):
+            play_with_bots(room, player)
+        else:
+            tables.move(room, player, near[0] if near else tables.add(room))
+        player.notices.left_over = True
+
+
+def _may_deal_again(room: Room, table: Table) -> bool:
+    """Whether its first game has only just begun, and the rules have a seat for one more."""
+    rules, members = room.rules_at(table), room.members(table)
+    just_begun = room.lesson.clock.played < JUST_BEGUN and len(table.lineups) == 1 and not room.too_late
+    has_room = len(members) < rules.seats[-1] and all(each.device or each.automatic for each in members)
+    return just_begun and has_room and room.live(table) is not None and not rules.levels
+
+
+def _deal_again(room: Room, player: Player, table: Table) -> None:
+    """The game that is given up leaves no result."""
+    with room.changing():
+        table.lineups.pop()
+        for each in room.members(table):
+            each.seat, each.notices.dealt_again = None, True
+        tables.move(room, player, table)
+        dealing.begin(room, table)
 
 
 def may_play_with_bots(room: Room) -> bool:

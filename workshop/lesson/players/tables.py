@@ -100,6 +100,7 @@ def move(room: Room, player: Player, table: Table | None) -> None:
     with room.changing():
         player.table, player.seat, player.stand_in = table.number if table else None, None, False
         player.notices.moved_from, player.notices.came_late = None, False
+        player.notices.left_over = player.notices.dealt_again = False
         if table and (seat := seat_held(room, table, player)) in free_seats(room, table):
             sit(room, player, seat)
 

@@ -27,14 +27,17 @@ class Calls:
     hands: list[Player]
     stuck: list[StuckTurn]
     askers: list[Asker]
+    latecomers: list[Player]  # who have nobody to play with
 
     def __len__(self) -> int:
-        return len(self.hands) + len(self.stuck) + len(self.askers)
+        return len(self.hands) + len(self.stuck) + len(self.askers) + len(self.latecomers)
 
     @property
     def tables(self) -> set[TableNumber | None]:
         """Returns the tables that the teacher should walk to."""
-        return {player.table for player in self.hands} | {turn.table for turn in self.stuck}
+        return {player.table for player in (*self.hands, *self.latecomers)} | {
+            turn.table for turn in self.stuck
+        }
 
 
 def _stuck(room: Room, table: Table) -> StuckTurn | None:
@@ -53,15 +56,25 @@ def _stuck(room: Room, table: Table) -> StuckTurn | None:
     return StuckTurn(table.number, awaited, offline, since, match.decision)
 
 
+def _is_left_over(room: Room, player: Player) -> bool:
+    """Until they have a seat at a table with another person."""
+    if not (player.notices.left_over and player.table):
+        return False
+    return player.seat is None or all(
+        each.bot or each is player for each in room.members(room.table_of(player))
+    )
+
+
 def of(room: Room) -> Calls:
     """Collects raised hands, stuck turns and requests to join. At a roll call no table counts as stuck."""
     lesson = room.lesson
     if lesson.status != "open":
-        return Calls([], [], [])
+        return Calls([], [], [], [])
     hands = [each for each in lesson.players.values() if each.status == "here" and each.notices.hand_raised]
     playing = lesson.clock.stage == "play" and not lesson.admission.roll_call
     return Calls(
         sorted(hands, key=lambda player: player.table or 0),
         [turn for table in lesson.tables.values() if playing and (turn := _stuck(room, table))],
         askers.for_console(room),
+        [player for player in lesson.players.values() if playing and _is_left_over(room, player)],
     )

@@ -1,16 +1,19 @@
 """The console outside a lesson: the list of lessons, a rehearsal and saved crews."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from flask import Blueprint, redirect, request
 from werkzeug import Response
 
 from workshop.ids import CrewId
-from workshop.lesson import rehearsal
+from workshop.lesson import preparing, rehearsal
 from workshop.model import shipped
 from workshop.model.lesson import Crew
 from workshop.model.own_plan import OwnPlan
+from workshop.rules.refusal import Refused
 from workshop.storage.lessons import Listing
 from workshop.web import cookies, replies
 from workshop.web.console import timetable
@@ -35,6 +38,15 @@ class FirstPage(Context):
     lengths: list[int]  # of the plain lessons, which she can copy too
 
 
+def _has_begun(listing: Listing) -> bool:
+    """Whether she has started it or someone has joined, which its stage does not tell before play."""
+    if timetable.next_step(listing) == "start":
+        with suppress(Refused):  # a damaged one says so when it is opened
+            lesson = preparing.stored(services().lessons.store, listing.code)
+            return lesson.clock.bell is not None or any(each.device for each in lesson.players.values())
+    return False
+
+
 @routes.get("")
 def lessons() -> Response:
     store = services().lessons.store
@@ -51,7 +63,7 @@ def lessons() -> Response:
             can_quit=services().stop is not None,
             lessons=listed,
             groups=groups,
-            next_step=timetable.next_step,
+            next_step=partial(timetable.next_step, begun={each.code for each in listed if _has_begun(each)}),
             plans=[offer for offer in shipped.offers().values() if offer.game],
             own_plans=[own for own in store.own_plans() if own.game in services().boxes],
             lengths=list(shipped.plain_by_length()),

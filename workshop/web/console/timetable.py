@@ -1,6 +1,7 @@
 """The first page's lessons, by class, with what each class has next."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -17,14 +18,14 @@ class Group(NamedTuple):
     week: shipped.Offer | None = None  # its next in the course, which `to_copy` is then a lesson of
 
 
-def next_step(lesson: Listing) -> str:
+def next_step(lesson: Listing, begun: Collection[str] = ()) -> str:
     """Returns what a lesson needs next: start, continue or results.
 
-    One left open at its debrief is taught.
+    One left open at its debrief is taught. Those that have `begun` are running, though not yet playing.
     """
     if lesson.status == "ended" or (lesson.status, lesson.stage) == ("open", "debrief"):
         return "results"
-    return "start" if lesson.stage in ("join", "teach") else "continue"
+    return "start" if lesson.stage in ("join", "teach") and lesson.code not in begun else "continue"
 
 
 def _unfinished(had: list[Listing]) -> Listing | None:

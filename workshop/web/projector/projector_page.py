@@ -25,9 +25,11 @@ from workshop.web.live.scenes import Scenes
 from workshop.web.live.streams import LivePage
 from workshop.web.projector import unnamed
 from workshop.web.projector.paging import page_of
+from workshop.web.remote import pairing
 from workshop.web.services import Services, services
 from workshop.web.steps import walk
 from workshop.web.steps.kind import Press
+from workshop.web.urls import urls
 
 routes = Blueprint("projector", __name__, url_prefix="/projector/<code>")
 
@@ -46,6 +48,9 @@ class ProjectorPage(Context):
     calls: calls.Calls | None
     unread: list[Player]
     names_first: bool  # her yellow button opens the unread names before it does anything else
+    stops: list[walk.Stop]
+    remote: pairing.State
+    remote_address: str | None  # while its QR code is on offer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,6 +118,7 @@ def showing(
     lesson, kinds = room.lesson, server.step_kinds
     tables = [scenes.of(room, t) for t in lesson.tables.values() if room.latest(t) or room.members(t)]
     guidance = walk.guidance(kinds, teachers, pages) if teachers else None
+    token = pairing.token(server, teachers) if teachers else None
     context = ProjectorPage(
         lesson=lesson,
         network=server.network,
@@ -124,6 +130,9 @@ def showing(
         calls=calls.of(teachers) if teachers else None,
         unread=names.unread(teachers.lesson) if teachers else [],
         names_first=guidance is not None and _is_time_for_names(lesson, guidance.press),
+        stops=walk.stops(kinds, teachers, pages) if teachers else [],
+        remote="offered" if token else pairing.state(server, teachers) if teachers else "none",
+        remote_address=token and server.network.scan_url(urls.take_remote(room.code, token)),
     )
     return LivePage(pages, "projector/page.html", [context, walk.shown(kinds, room, pages)], room)
 

@@ -39,7 +39,8 @@ class Slides(StepKind):
 
     def _listed(self, room: Room, pages: Pages) -> list[Listed]:
         games = slides.games(room)
-        return [each for game in games for each in slides.named(pages, game, self.chosen(room, game))]
+        listed = [each for game in games for each in slides.named(pages, game, self.chosen(room, game))]
+        return [each for each in listed if each.role != "chart" or room.matches]  # none if nobody kept score
 
 
 class Play(StepKind):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from workshop.ids import RequestId
 from workshop.lesson import stages
-from workshop.lesson.players import people, roll_call
+from workshop.lesson.players import attendance, mending, people, roll_call
 from workshop.lesson.room import Room
 from workshop.model import bell, prompts
 from workshop.model.clock import Stage
@@ -25,6 +25,7 @@ class Timing(NamedTuple):
     needed: int  # by the rest of the plan
     behind: int = 0  # less than 0 when ahead
     play: int | None = None  # how long play will be, where it is about to give way
+    overrun: int = 0  # past the bell, even once play has given all that it may
 
 
 class Guidance(NamedTuple):
@@ -64,6 +65,17 @@ def prompt(room: Room, pages: Pages, place: int) -> prompts.Prompt:
 
 
 def shown(kinds: Kinds, room: Room, pages: Pages) -> Shown:
+    if room.lesson.status == "ended" and room.lesson.clock.stage != "ceremony":
+        ending = pages.macros("projector", "notice").ending
+        return Shown(
+            step_title="",
+            instruction="",
+            progress="",
+            slide=ending,
+            slide_index=0,
+            slide_count=1,
+            on_the_projector=None,
+        )
     kind = in_charge(kinds, room)
     panel = kind.on_the_projector(room)
     deck = [] if panel else kind.slides(room, pages)
@@ -114,9 +126,34 @@ def onward(kinds: Kinds, room: Room, pages: Pages) -> Press:
     """Returns the button that goes to the next step, or after the last to the lesson's end."""
     plan, place = room.lesson.plan, room.lesson.place + 1
     confirm = in_charge(kinds, room).leaving(room, pages)
+    if place in (1, plan.play_place) and (press := _unseated(kinds, room, pages)):
+        return press
     if place == len(plan.steps):
         return Press("end", pages.words("console.end"), partial(stages.set_status, room, "ended"), confirm)
     return Press("on", prompt(room, pages, place).go, partial(go, kinds, room, *plan.locate(place)), confirm)
+
+
+def _unseated(kinds: Kinds, room: Room, pages: Pages) -> Press | None:
+    """On paper, students do not seat themselves by joining. Only a class has a list to seat them from."""
+    lesson, words = room.lesson, pages.words
+    here = [player for player in lesson.players.values() if player.status == "here"]
+    if lesson.settings.mode != "paper" or any(player.naming.typed_in for player in here):
+        return None
+    if len(attendance.absent(room)) > len(here):
+        seat = partial(_seat_the_class, room)
+        return Press("seat", words("attendance.seat_all"), seat, note=words("plan.seat_the_class"))
+    if not any(player.table for player in here) and lesson.place + 1 == lesson.plan.play_place:
+        return Press(
+            "on", words("plan.no_tables"), partial(go, kinds, room, "play"), words("plan.no_tables_confirm")
+        )
+    return None
+
+
+def _seat_the_class(room: Room) -> None:
+    with room.changing():
+        for student in attendance.absent(room):
+            attendance.seat(room, student)
+        mending.even_out(room)
 
 
 def go(kinds: Kinds, room: Room, stage: Stage, step: int = 0) -> None:
@@ -163,4 +200,6 @@ def _timing(room: Room) -> Timing:
         return Timing(None, needed)
     behind, play = round(outlook.behind / 60), round(outlook.play / 60)
     gives_way = behind > 0 and outlook.play < room.lesson.clock.allowed["play"]
-    return Timing(max(0, ceil(outlook.left / 60)), needed, behind, play if gives_way else None)
+    given = room.lesson.clock.allowed["play"] - outlook.play
+    overrun = max(0, round((outlook.behind - given) / 60)) if outlook.left > 0 else 0
+    return Timing(max(0, ceil(outlook.left / 60)), needed, behind, play if gives_way else None, overrun)
