@@ -14,7 +14,7 @@ from workshop.box.tutorial import Tutorial
 from workshop.box.workbook import WorkbookFormat
 from workshop.language import STANDARD_NAMES, Renaming, Words
 from workshop.results import GameResults, LessonResults
-from workshop.rules.game import AnyGame, Fact
+from workshop.rules.game import AnyGame, Fact, SeatMove
 from workshop.rules.refusal import Refused
 from workshop.rules.text import Text
 
@@ -23,7 +23,10 @@ Mode = Literal["phones", "paper"]
 
 
 class Wording(Protocol):
-    """A pack's cards, and what happens with them, in one language. `names` are the players', by seat."""
+    """Words a pack's cards, and what happens with them, in one language.
+
+    `names` are the players', by seat.
+    """
 
     def fact(self, fact: Fact, names: Sequence[str]) -> str: ...
 
@@ -81,14 +84,16 @@ class Participation:
 
     measures: Mapping[Mode, tuple[str, ...]]  # what each way to play can tell
     deeds: Callable[[Mode, Sequence[Sequence[Fact]]], Iterable[Deed]]  # from each step's facts
+    own: tuple[str, ...]  # the measures of what a student did herself, without which she gets no level
     helping: tuple[str, ...] = ()  # the measures of help to others, which the top mark for taking part needs
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Box(Generic[PackT]):
-    """`name` is also the game's folder in templates/ and content/, and its translations' prefix.
+    """Everything that one game provides.
 
-    A box is sent to workers, so it holds only what a module names at its top level.
+    `name` is also its folder in templates/ and content/, and its translations' prefix. A box is sent to
+    workers, so it holds only what a module names at its top level.
     """
 
     name: str
@@ -100,6 +105,7 @@ class Box(Generic[PackT]):
     wording: Callable[[PackT, Words], Wording]
     # From an onlooker's view, what help may be asked for. From a seat's, what help it can offer.
     topics: Callable[[Any], Collection[str]] | None = None
+    topic_met: Callable[[SeatMove], str | None] | None = None  # the one that a move gives help with
     images: Callable[[PackT], Mapping[str, bytes]] = _no_images  # a teacher's own, by file name
     renaming: Callable[[PackT], Renaming] = _no_renaming  # the names and icons of a pack that is an edition
     editions: Callable[[], Mapping[str, PackT]] = dict  # those that come with the game, by a short name
@@ -125,7 +131,7 @@ class Box(Generic[PackT]):
     making: Callable[[], Making[PackT]] | None = None  # for a class that makes cards of its own
 
     def playable(self, mode: Mode | None = None) -> Mode:
-        """This way to play, if the game has it, or else its usual one."""
+        """Returns this way to play if the game has it, or else its usual one."""
         return mode if mode and mode in self.rules else next(iter(self.rules))
 
     def rules_for(self, pack: PackT, mode: Mode | None = None) -> AnyGame:
@@ -143,7 +149,7 @@ def find(boxes: Boxes, game: str) -> AnyBox:
 
 
 def renaming_of(boxes: Boxes, packs: Mapping[str, Any]) -> Renaming:
-    """The names and icons of all the editions among these packs, which are by game."""
+    """Returns the names and icons of all the editions among these packs, which are by game."""
     found = [each for game, pack in packs.items() if (each := boxes[game].renaming(pack)) != STANDARD_NAMES]
     if len(found) == 1:
         return found[0]  # the same object every time, so that caches compare no texts

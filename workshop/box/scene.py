@@ -44,7 +44,7 @@ class Seat(Struct, frozen=True):
 
 
 class Timer(Struct, frozen=True):
-    """In seconds of play, which a page turns into a countdown or a stopwatch."""
+    """A running timer, in seconds of play. A page shows it as a countdown or a stopwatch."""
 
     since: float
     until: float | None
@@ -102,6 +102,10 @@ class Seating(Struct, frozen=True, cache_hash=True):
     of_a_class: bool = False  # only in the console
     stops_soon: bool = False  # its game will be cut short when the clock reaches zero
     timers_off: tuple[str, ...] = ()
+
+    def is_a_bots(self, seat: int | None) -> bool:
+        """Whether a bot plays the seat, as one does while it stands in for a student."""
+        return seat is not None and self.seats[seat].bot
 
     @property
     def may_begin(self) -> bool:

@@ -10,7 +10,10 @@ from msgspec import Struct
 
 
 class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
-    """Its words are `<game>.tutorial.<name>.text`, and `.wrong` answers a legal move that is another one."""
+    """One instruction in a tutorial.
+
+    Its words are `<game>.tutorial.<name>.text`, and `.wrong` answers a legal move that is another one.
+    """
 
     name: str
     after: int  # how many of the record's moves have been made when it appears
@@ -23,7 +26,7 @@ class Tutorial(Struct, frozen=True, forbid_unknown_fields=True):
     prompts: tuple[Prompt, ...]
     closers: tuple[str, ...] = ()  # selectors of the buttons that put away whatever covers the table
     level: int = 0  # the record's, in a campaign
-    practice_timers: tuple[str, ...] = ()  # those that still run in a game against bots
+    timers: tuple[str, ...] = ()  # those that still run, here and in a game against bots
 
 
 @cache

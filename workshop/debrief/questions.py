@@ -8,13 +8,13 @@ from workshop.short_names import cut
 _WIDEST_NAME = 20  # ems
 
 
-class Question(Struct, frozen=True):
-    """Worded by `<key>.fact`, with `details`, and `<key>.ask`."""
+class DiscussionQuestion(Struct, frozen=True):
+    """A discussion question. It is worded by `<key>.fact`, with `details`, and `<key>.ask`."""
 
     key: str
     details: dict[str, object] = {}
 
 
 def brief(name: Text) -> Text:
-    """A card's name, cut so that a sentence about it fits a slide."""
+    """Shortens a card's name so that a sentence about it fits a slide."""
     return Text(zh=cut(name.zh, _WIDEST_NAME), en=cut(name.en, _WIDEST_NAME))

@@ -43,7 +43,7 @@ def _cards(room: Room, player: Player, in_full: bool) -> Iterator[OwnCard]:
 
 
 def student(room: Room, player: Player, in_full: bool = False) -> Student:
-    """A device is told only the name that the room sees, and the answers that it may show."""
+    """Returns one student's name and answers. Unless `in_full`, only those that a device may show."""
     lesson, own = room.lesson, answers.on_their_device(room, player, finished=True)
     shown = [pair for pair in questions.answers_of(lesson, player.id) if in_full or pair[1] in own]
     replies = tuple(
@@ -56,7 +56,7 @@ def student(room: Room, player: Player, in_full: bool = False) -> Student:
 
 
 def students(room: Room) -> list[Student]:
-    """Those who took part, by number or else by table. Bots get a page only in a rehearsal."""
+    """Returns those who took part, by number or else by table. Bots count only in a rehearsal."""
     lesson, history = room.lesson, room.history
     makers = {id for card in lesson.deck.cards.values() if card.sent for id in card.makers}
     took_part = filter(history.counts, history.ever_seated() | makers | lesson.questionnaire.answers.keys())

@@ -49,6 +49,8 @@ class Notices(Struct, omit_defaults=True):
 
     hand_raised: bool = False
     came_late: bool = False  # and was given a seat among bots
+    left_over: bool = False  # came late, and no table of people had a seat for them
+    dealt_again: bool = False  # their game began afresh, to take a latecomer in
     moved_from: TableNumber | None = None
     follows: PlayerId | None = None  # who had just left this device, and may be the same student
 
@@ -78,7 +80,7 @@ class Player(Struct):
 
     @property
     def number(self) -> int | None:
-        """Their number on the class list."""
+        """Returns their number on the class list."""
         return self.enrolment.number if self.enrolment else None
 
     def enrol(self, student: Student) -> None:
@@ -114,7 +116,7 @@ class Request(Struct):
 
     @property
     def seat(self) -> object:
-        """Equal for two requests that want the same seat."""
+        """Returns a value that is equal for two requests that want the same seat."""
         return ("student", self.student) if self.student else self.player or self.name
 
 
@@ -125,6 +127,7 @@ class Post(Struct):
     seat: int
     helpers: list[int] = []
     standing: bool = True
+    since: int | None = None  # the number of the game's last step when it was put up
 
 
 class Lineup(Struct):
@@ -226,7 +229,7 @@ class Lesson(Struct):
 
     @property
     def place(self) -> int:
-        """Which of the plan's steps it is at."""
+        """Returns the index of the plan's present step."""
         return self.plan.stages.index(self.clock.stage) + self.clock.step
 
     @property
@@ -238,7 +241,7 @@ class Lesson(Struct):
         return self.last_id
 
     def take_answer(self, player: PlayerId, answer: Answer) -> None:
-        """Puts it in place of the player's earlier answer to that question."""
+        """Stores an answer in place of the player's earlier one to that question."""
         key = answer.question, answer.round
         others = (
             each for each in self.questionnaire.answers.get(player, ()) if (each.question, each.round) != key

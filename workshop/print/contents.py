@@ -11,8 +11,8 @@ from workshop.rules.refusal import Refused
 
 
 @dataclass(frozen=True)
-class Entry:
-    """`title` is a translation key, and `sheets` is what the part takes by itself, for all tables."""
+class OutlinePart:
+    """One part in a kit's outline. `title` is a translation key, and `sheets` is for all tables."""
 
     name: str
     title: str
@@ -22,12 +22,12 @@ class Entry:
 
 @dataclass(frozen=True)
 class Outline:
-    """`sheets` is about how much paper the job takes: a document's length is only known once it is laid out.
+    """A kit's parts, and about how many `sheets` the job takes. A document's length is only an estimate.
 
     It may be less than the sum of the chosen parts', which share sheets.
     """
 
-    parts: Sequence[Entry]
+    parts: Sequence[OutlinePart]
     sheets: int = 0
 
 
@@ -54,7 +54,7 @@ def all_parts(kit: Kit, renderer: KitRenderer) -> list[Part]:
 
 
 def chosen_parts(parts: Sequence[Part], options: Options) -> list[Part]:
-    """The complete kit leaves out any extras, and the calibration page, which is of use only before it."""
+    """Returns the parts to print. The complete kit leaves out any extras, and the calibration page."""
     if not options.parts:
         return [part for part in parts if not isinstance(part, Calibration | Extras)]
     names = {part.name: [part.name] for part in parts}
@@ -72,6 +72,7 @@ def outline_of(kit: Kit, renderer: KitRenderer) -> Outline:
     chosen = chosen_parts(parts, options)
     names = {part.name for part in chosen}
     entries = [
-        Entry(part.name, part.title, part.name in names, count_sheets([part], options)) for part in parts
+        OutlinePart(part.name, part.title, part.name in names, count_sheets([part], options))
+        for part in parts
     ]
     return Outline(entries, count_sheets(chosen, options))

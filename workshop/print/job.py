@@ -12,8 +12,7 @@ from workshop.packs.images import Images
 from workshop.print import browser, preflight
 from workshop.print.assets import Assets
 from workshop.print.contents import Outline, all_parts, chosen_parts, outline_of
-from workshop.print.drawing import Progress as Progress
-from workshop.print.drawing import through_cache
+from workshop.print.drawing import Progress, through_cache
 from workshop.print.engines import chromium
 from workshop.print.face_cache import FaceCache
 from workshop.print.options import Format, Options
@@ -26,7 +25,10 @@ from workshop.storage import disk
 
 @dataclass(frozen=True)
 class Printed:
-    """`pages` counts a PDF's pages, a zip file's pictures, or a web page's sheets before its documents."""
+    """A finished file.
+
+    `pages` counts a PDF's pages, a zip file's pictures, or a web page's sheets before its documents.
+    """
 
     path: Path
     format: Format
@@ -34,7 +36,7 @@ class Printed:
 
 
 def outline(box: AnyBox, pack: object, options: Options) -> Outline:
-    """A game's parts and the paper that they take. Nothing is drawn, so this is quick."""
+    """Lists a game's parts and the paper that they take. Nothing is drawn, so this is quick."""
     renderer = KitRenderer(options, box.renaming(pack))
     return outline_of(kit_of(box, pack, renderer), renderer)
 
@@ -150,7 +152,7 @@ def _make(
 
 
 def _page_beside(path: Path) -> Path:
-    """The user did not name this file, so it may replace only a page that we wrote."""
+    """Picks a name for a web page beside `path`. The user did not name it, so it may replace only our own."""
     for number in count(1):
         page = path.with_name(f"{path.stem}{f'-{number}' if number > 1 else ''}.html")
         if not page.exists():

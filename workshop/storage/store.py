@@ -9,4 +9,4 @@ from workshop.storage.secrets import SecretRows
 
 
 class Store(LessonRows, ClassRows, CardSetRows, CardPictureRows, OwnPlanRows, SecretRows):
-    """Each base holds one subject's queries. Code outside this package writes no SQL."""
+    """The database, with a base class for each subject's queries. No other package writes SQL."""

@@ -26,7 +26,7 @@ class UrlPattern:
 
 
 class Urls:
-    """Templates have it as `urls`. A test checks that each of these leads to a route."""
+    """All the addresses, which templates have as `urls`. A test checks that each leads to a route."""
 
     home = UrlPattern("/")
     static = UrlPattern("/static/{}")
@@ -62,6 +62,7 @@ class Urls:
     choose_address = console / "address"
     quit = console / "quit"
     new_lesson = console / "new"
+    forecast = console / "forecast"
     teaching_plans = console / "plans"
     print_job = console / "jobs/{}"
 
@@ -173,6 +174,7 @@ class Urls:
     print_shop = console / "print"
     use_card_set = console / "library/{}/use"
     rename_card_set = console / "library/{}/rename"
+    share_card_set = console / "library/{}/share"
     delete_card_set = console / "library/{}/delete"
 
     # The card editor, by a set's id.
@@ -204,5 +206,5 @@ urls = Urls()
 
 
 def on(address: str, screen: str) -> str:
-    """Where this screen sends one of a lesson's console forms. The remote has routes of its own."""
+    """Returns where this screen sends one of a lesson's console forms. The remote has routes of its own."""
     return address.replace(urls.lesson(""), urls.remote(""), 1) if screen == "remote" else address

@@ -130,7 +130,7 @@ def test_a_device_gets_one_seat_and_a_seat_one_device(laptop):
     assert not any(has_seat(laptop, device, ann) for device in rivals)
     laptop.teacher.post(f"{laptop.console}/requests/{laptop.room.lesson.admission.requests[1].id}/approve")
     assert [has_seat(laptop, device, ann) for device in rivals] == [False, True]
-    assert "did not give that seat" in rivals[0].read(rivals[0].page)
+    assert "did not let this device in" in rivals[0].read(rivals[0].page)
 
 
 def test_an_address_that_comes_back_keeps_its_seats(laptop):

@@ -112,7 +112,7 @@ def test_thirty_get_back_with_one_press_and_a_seat_claimed_twice_waits(laptop):
     assert [n for n, tablet in tablets.items() if tablet.go_on().waits] == [7]
     laptop.let_in(tablets[7])
     assert {n: (tablet.player.table, tablet.player.seat) for n, tablet in tablets.items()} == seats
-    assert "did not give that seat" in joker.shows()
+    assert "did not let this device in" in joker.shows()
 
 
 def test_one_request_that_cannot_be_met_does_not_hold_up_the_roll_call(laptop):

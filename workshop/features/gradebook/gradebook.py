@@ -12,7 +12,7 @@ from workshop.lesson import class_cards
 from workshop.lesson.lessons import Lessons
 from workshop.lesson.outcomes import standings
 from workshop.lesson.room import Room
-from workshop.model import questions
+from workshop.model import questions, shipped
 from workshop.model.classes import SchoolClass, Student
 from workshop.model.grading import Marking, Sheet
 from workshop.model.history import Attendance, History
@@ -27,19 +27,19 @@ PROPOSED, MERGED, REVIEWED = (f"deck.measure.{each}" for each in ("proposed", "m
 
 
 class Mark(Struct, frozen=True):
-    """One student in one lesson."""
+    """One student's attendance, counts and answers in one lesson."""
 
     attendance: Attendance = "absent"
     counts: dict[str, int] = {}  # by measure, without those that their games could not tell
     answers: Sequence[tuple[Question, Answer]] = ()
 
     def right(self, round: Round) -> int | None:
-        """In the pre-test or the post-test, if they took it on a device."""
+        """Counts the right answers in the pre-test or the post-test. None unless it was taken on a device."""
         checked = [a.choice == q.right for q, a in self.answers if q.checks and a.round == round]
         return sum(checked) if checked else None
 
     def tried(self, round: Round) -> int | None:
-        """How many of its questions they answered."""
+        """Counts the concept checks that the student answered in this round. None if there are none."""
         return sum(q.checks and a.round == round for q, a in self.answers) or None
 
     def answer_to(self, question: Question) -> Answer | None:
@@ -58,6 +58,7 @@ class TaughtLesson(Struct, frozen=True):
     questions: list[Question]
     marking: Marking
     last_student: int | None = None  # those with higher ids had yet to transfer in
+    has_pre_test: bool = True
 
     def mark(self, student: Student) -> Mark:
         is_new = self.last_student is not None and student.id > self.last_student
@@ -66,6 +67,11 @@ class TaughtLesson(Struct, frozen=True):
     def sheet(self, student: Student) -> Sheet:
         return self.marking.sheets.get(student.id) or Sheet()
 
+    def made_up(self, student: Student) -> bool:
+        """Whether they were absent, and the teacher has typed in work that they did afterwards."""
+        sheet = self.sheet(student)
+        return self.mark(student).attendance == "absent" and bool("after" in sheet.tests or sheet.written)
+
     @property
     def has_post_test(self) -> bool:
         on_paper = any("after" in sheet.tests for sheet in self.marking.sheets.values())
@@ -73,7 +79,7 @@ class TaughtLesson(Struct, frozen=True):
 
     @property
     def written(self) -> list[Question]:
-        """The written questions that anyone answered, on a device or on paper."""
+        """Returns the written questions that anyone answered, on a device or on paper."""
         on_paper = {id for sheet in self.marking.sheets.values() for id in sheet.written}
         answered = on_paper | {question.id for question in self.asked["after"]}
         return [each for each in self.questions if each.kind == "text" and each.id in answered]
@@ -90,12 +96,13 @@ class Gradebook(Struct, frozen=True):
     school_class: SchoolClass
     lessons: list[TaughtLesson]  # oldest first
     helping: frozenset[str] = frozenset()  # the measures that show a student helping others
+    own: frozenset[str] = frozenset()  # and those of anything that she did herself
 
     def attended(self, student: Student) -> int:
         return sum(student.id in taught.marks for taught in self.lessons)
 
     def expected(self, student: Student) -> int:
-        """The lessons since they came into the class."""
+        """Counts the lessons since the student came into the class."""
         return sum(taught.mark(student).attendance != "not_listed" for taught in self.lessons)
 
 
@@ -104,8 +111,12 @@ def gradebook(store: Store, boxes: Boxes, class_id: ClassId) -> Gradebook:
         raise Refused("classes.no_such_class")
     rooms = (Lessons(store, boxes).room(code) for code in codes_of(school_class, store.lessons()))
     book = collected(school_class, [taught_lesson(room.lesson, _counts(room)) for room in rooms])
-    counted = (box.participation for box in boxes.values() if box.participation)
-    return replace(book, helping=frozenset((REVIEWED, *(name for each in counted for name in each.helping))))
+    counted = [box.participation for box in boxes.values() if box.participation]
+    return replace(
+        book,
+        helping=frozenset((REVIEWED, *(name for each in counted for name in each.helping))),
+        own=frozenset((PROPOSED, REVIEWED, *(name for each in counted for name in each.own))),
+    )
 
 
 def codes_of(school_class: SchoolClass, listings: Sequence[Listing]) -> list[str]:
@@ -115,12 +126,12 @@ def codes_of(school_class: SchoolClass, listings: Sequence[Listing]) -> list[str
 
 
 def collected(school_class: SchoolClass, lessons: Sequence[TaughtLesson]) -> Gradebook:
-    """A lesson that is only prepared makes nobody absent."""
+    """Builds the gradebook in date order, leaving out lessons that are only prepared."""
     return Gradebook(school_class, sorted((one for one in lessons if one.marks), key=lambda one: one.day))
 
 
 def taught_lesson(lesson: Lesson, counts: dict[PlayerId, Counter[str]]) -> TaughtLesson:
-    """`counts` are by player."""
+    """Builds one lesson's part of the gradebook. `counts` are by player."""
     history = History(lesson.history)
     held = lesson.clock.reached("play") or lesson.questionnaire.answers or lesson.deck.cards or history.marks
     marks = {
@@ -139,6 +150,18 @@ def taught_lesson(lesson: Lesson, counts: dict[PlayerId, Counter[str]]) -> Taugh
         questions.of(lesson),
         lesson.marking,
         history.last_student,
+        _has_pre_test(lesson),
+    )
+
+
+def _has_pre_test(lesson: Lesson) -> bool:
+    """False if it is a week of the course that asks only after play, and nobody took one anyway."""
+    asks = [place for place, step in enumerate(lesson.plan.steps) if step.kind == "questions"]
+    given = (answer for answers in lesson.questionnaire.answers.values() for answer in answers)
+    return (
+        not (asks and lesson.plan.id in shipped.course() and asks[0] > lesson.plan.play_place)
+        or any(answer.round == "before" for answer in given)
+        or any("before" in sheet.tests for sheet in lesson.marking.sheets.values())
     )
 
 
@@ -153,7 +176,7 @@ def _mark(
 
 
 def _counts(room: Room) -> dict[PlayerId, Counter[str]]:
-    """By player. Whoever had a seat in a game has each of its measures, if only as 0."""
+    """Counts what each player did. Whoever had a seat in a game has each of its measures, if only as 0."""
     counts: dict[PlayerId, Counter[str]] = defaultdict(Counter)
     for table in room.lesson.tables.values():
         for lineup, result in zip(table.lineups, room.results(table), strict=True):

@@ -35,8 +35,8 @@ def _read(boxes: Boxes, data: Path, id: ClassId) -> Gradebook:
 
 @dataclass(frozen=True, kw_only=True)
 class CountsPage(Context):
-    figures: list[list[gradebook_rows.Column]]  # by lesson, as are the opinions
-    opinions: list[list[gradebook_rows.Column]]
+    figures: list[list[gradebook_rows.GradebookColumn]]  # by lesson, as are the opinions
+    opinions: list[list[gradebook_rows.GradebookColumn]]
 
 
 def _counts(boxes: Boxes, data: Path, language: Language, id: ClassId) -> bytes:
@@ -121,7 +121,7 @@ def answers(id: ClassId) -> Response:
 
 @routes.get(f"{_GRADEBOOK}/marks")
 def grid(id: ClassId) -> Response:
-    """Of the latest lesson, unless another is asked for."""
+    """Shows the grid of marks for the latest lesson, unless another is asked for."""
     book = _book(id)
     if not book.lessons:
         return _page("grid", book)

@@ -12,6 +12,7 @@ from werkzeug import Response
 from workshop.box import Mode, find
 from workshop.features.cards import card_choices, own_cards
 from workshop.features.lesson_form import forecast
+from workshop.ids import ClassId
 from workshop.language import WORDS
 from workshop.lesson import preparing, stages
 from workshop.lesson.room import Room
@@ -38,7 +39,7 @@ routes = Blueprint("lesson_form", __name__)
 
 @dataclass(frozen=True, kw_only=True)
 class SettingsForm(Context):
-    """For console/settings.html, which also takes a `NewLesson` or a `RunningLesson`."""
+    """The context of console/settings.html, which also takes a `NewLesson` or a `RunningLesson`."""
 
     settings: Settings
     is_plain: bool  # the plan suits any game
@@ -85,7 +86,7 @@ def _page(settings: Settings, rules: dict[str, AnyGame], purpose: NewLesson | Ru
 
 
 def _source() -> Lesson | None:
-    """The lesson that is being run again."""
+    """Returns the lesson that is being run again, if any."""
     code = request.args.get("from")
     return preparing.stored(services().lessons.store, code) if code else None
 
@@ -95,13 +96,13 @@ def _find(key: str, offers: Offers) -> shipped.Offer:
 
 
 def _own_offer(key: str, offers: Offers) -> shipped.Offer | None:
-    """The plan with this key, unless it is a plain one."""
+    """Returns the plan with this key, unless it is a plain one."""
     offer = offers.get(key)
     return offer if offer and offer.game else None
 
 
 def _as_asked(settings: Settings, offers: Offers, is_a_copy: bool) -> Settings:
-    """With the plan, game and length that the address names. What it leaves out stays as it was."""
+    """Returns the settings with the plan, game and length that the address names. The rest is unchanged."""
     asked, by_length = request.args, shipped.plain_by_length()
     if is_a_copy and not asked.keys() & {"plan", "game", "length"}:
         return settings
@@ -121,6 +122,27 @@ def _as_asked(settings: Settings, offers: Offers, is_a_copy: bool) -> Settings:
     return preparing.with_plan(settings, by_length[length], length)
 
 
+def _likely_class(plan: Plan) -> ClassId | None:
+    """The one that has this week next, or else her only one. A shipped plan for adults is for neither."""
+    store = services().lessons.store
+    classes = [each for each in store.classes() if not each.put_away]
+    if due := timetable.due_for(plan.id, store.lessons(), classes):
+        return due.id
+    for_adults = _own_offer(plan.key, shipped.offers()) and plan.id not in shipped.course()
+    return classes[0].id if len(classes) == 1 and not for_adults else None
+
+
+def _habit(before: Settings, school_class: int | None, source: Lesson | None) -> Settings:
+    """The settings that say how the lesson is likely to be played. A class's own last lesson comes first."""
+    store = services().lessons.store
+    if school_class is None or (source and "class" not in request.args):
+        return before
+    last = (
+        preparing.last_of_a_class(store, ClassId(school_class)) or source or preparing.last_of_a_class(store)
+    )
+    return last.settings if last else preset(USUAL_PRESET, "", before.language)
+
+
 @routes.get("/new")
 def new_lesson() -> Response:
     lessons, words, source = services().lessons, WORDS[replies.language()], _source()
@@ -129,22 +151,22 @@ def new_lesson() -> Response:
     before = preparing.settings_to_repeat(lessons.store, source) if source else before
     offers = preparing.offers(lessons.store, source)
     settings = _as_asked(before, offers, source is not None)
-    # Paper is no habit of hers where the last game had no other way.
-    had_a_choice = len(find(lessons.boxes, before.game).rules) > 1
-    mode = find(lessons.boxes, settings.game).playable(before.mode if had_a_choice else None)
-
     own, school_class = _own_offer(settings.plan.key, offers), request.args.get("class", type=int)
     name = words.of(own.title) if own and own.title else words("console.default_name")
     if source:
         name = before.name if _own_offer(before.plan.key, offers) == own else name
         school_class = school_class or preparing.next_class(lessons.store, source)
-    elif due := timetable.due_for(settings.plan.id, lessons.store.lessons(), lessons.store.classes()):
-        school_class = school_class or due.id
+    else:
+        school_class = school_class or _likely_class(settings.plan)
+    habit = _habit(before, school_class, source)
+    # Paper is no habit of hers where the last game had no other way.
+    had_a_choice = len(find(lessons.boxes, habit.game).rules) > 1
+    mode = find(lessons.boxes, settings.game).playable(habit.mode if had_a_choice else None)
     packs = preparing.packs_of(lessons, model.code) if model else {}
     if not source:  # she who has just uploaded cards means to play with them
         packs = {**packs, **own_cards.loose()}
     return _page(
-        replace(settings, name=name, mode=mode, school_class=school_class),
+        replace(settings, name=name, mode=mode, on_a_call=habit.on_a_call, school_class=school_class),
         {game: box.rules_for(box.standard_pack()) for game, box in lessons.boxes.items()},
         NewLesson(
             cards=card_choices.of(packs, "lesson" if source else "standard"),
@@ -157,14 +179,14 @@ def new_lesson() -> Response:
 
 
 def _sent(plan: Plan, form: edits.Form | None = None) -> Settings:
-    """The form's settings, with this plan at the form's minutes of play."""
+    """Returns the form's settings, with this plan at the form's minutes of play."""
     minutes = visitor.field("minutes.play", Annotated[int, Meta(ge=0, le=LONGEST_STEP)] | None, form)
     return replace(visitor.form(Settings, form), plan=plan if minutes is None else plan.with_play(minutes))
 
 
 @routes.post("/new")
 def create() -> Response:
-    """Starting sets the bell, and goes straight to the QR code. Otherwise the lesson waits for its day."""
+    """Creates a lesson. If it starts now, this sets the bell and goes straight to the QR code."""
     lessons, source, id = services().lessons, _source(), visitor.field("plan_id")
     if source and source.plan.key == id:
         settings = _sent(preparing.settings_to_repeat(lessons.store, source).plan)
@@ -196,7 +218,7 @@ def settings_form(code: str) -> Response:
 
 
 def _settings_in(room: Room, form: edits.Form) -> Settings:
-    """With games' options as they are stored, and not as the text that a form holds."""
+    """Reads a form's settings, converting games' options from text to their stored form."""
     settings = _sent(room.lesson.plan, form)
     games = settings.options.keys() & room.boxes.keys()
     options = {game: to_builtins(settings.options_for(game, room.rules(game))) for game in games}
@@ -217,7 +239,7 @@ def change_settings(code: str) -> Response:
 
 @routes.post("/forecast")
 def what_fits() -> Response:
-    """For the settings in the form, or else the lesson's own."""
+    """Answers with the forecast for the settings in the form, or else for the lesson's own."""
     lessons = services().lessons
     here = room(request.args["lesson"]) if "lesson" in request.args else None
     settings = here.lesson.settings if here and not request.form else _sent(plain({}))

@@ -42,7 +42,7 @@ def _store() -> Store:
 
 
 def _to_copy(words: Words) -> OwnPlan:
-    """A `lesson`'s plan, any `plan` by its key, or else a plain lesson of a `game` and a `length`."""
+    """Returns a draft of a `lesson`'s plan, any `plan` by key, or a plain lesson of a `game` and `length`."""
     if code := visitor.field("lesson"):
         lesson = preparing.stored(_store(), code)
         own = keeping.draft(
@@ -86,6 +86,7 @@ class EditorPage(Context):
     rows: list[Row]
     typed_slides: dict[str, tuple[str, str]]  # by name
     can_add: list[str]
+    unasked_numbers: list[int]
     most: dict[str, int]
 
 
@@ -112,6 +113,7 @@ def editor(own: str) -> Response:
         rows=[_row(kept, place, words) for place in range(len(kept.plan.steps))],
         typed_slides={name: slides.words_of(_store().slide(name) or b"") for name in typed_names},
         can_add=steps.on_offer(box),
+        unasked_numbers=[kept.all_questions.index(each) + 1 for each in kept.unasked],
         most={
             "minutes": LONGEST_STEP,
             "title": typed.LONGEST_TITLE,
@@ -126,12 +128,12 @@ def editor(own: str) -> Response:
 
 
 def _in_order(name: str) -> list[tuple[int, str]]:
-    """PowerPoint saves Slide2 and Slide10, which a browser may send in any order."""
+    """Returns a sort key that puts Slide2 before Slide10, since a browser may send files in any order."""
     return [(len(part) if part.isdecimal() else 0, part) for part in re.split(r"(\d+)", name.casefold())]
 
 
 def _uploaded_slides(own: OwnPlan) -> dict[int, list[slides.Slide]]:
-    """By step."""
+    """Draws the uploaded files as slides, and returns them by step."""
     drawn, room_for = {}, MOST_SLIDES - len(own.slides)
     for step in own.plan.steps:
         files = [
@@ -153,7 +155,7 @@ def _uploaded_slides(own: OwnPlan) -> dict[int, list[slides.Slide]]:
 @routes.post("/<own>")
 @access.uploads(None)
 def save(own: str) -> Response:
-    """All of the form is saved, or none of it."""
+    """Saves all of the editor's form, or none of it."""
     if (request.content_length or 0) > slides.MOST_BYTES + LARGEST_FORM:
         raise Refused("own_plan.file.too_large", megabytes=slides.MOST_MEGABYTES)
     request.max_content_length, request.max_form_memory_size = slides.MOST_BYTES + LARGEST_FORM, LARGEST_FORM

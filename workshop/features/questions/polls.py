@@ -22,7 +22,7 @@ WALLS = ((6, 70), (4, 150), (2, LONGEST_ANSWER))
 
 
 def _public(question: Question, put: Asking) -> Question:
-    """Its right answer is a secret until it has been shown, after play."""
+    """Returns a question without its right answer, until that has been shown after play."""
     revealed = question.checks and put.round == "after" and question.id in put.closed
     return question if revealed else replace(question, right=None, note=None)
 
@@ -89,20 +89,22 @@ def poll(room: Room) -> Poll | None:
     pages = list(walls([answer.text for answer in given if answer.review == "approved"])) or [(0, [])]
     size, wall = pages[int(time.monotonic() / SECONDS_A_WALL) % len(pages)]
     before = answers.counts(room, question, "before")
+    if not any(before) and len(put.earlier) == len(put.questions):
+        before = put.earlier[put.questions.index(question.id)]
     return replace(
         progress,
         question=_public(question, put),
         place=(put.questions.index(question.id) + 1, len(put.questions)),
         answered=len(given),
         counts=answers.counts(room, question, put.round),
-        before=before if put.round == "after" and any(before) else (),
+        before=before if put.round == "after" and any(before) and len(before) == question.options else (),
         wall=wall,
         wall_size=size,
     )
 
 
 def walls(texts: list[str]) -> Iterator[tuple[int, list[str]]]:
-    """Screenfuls, each with the number of places that it is divided into."""
+    """Splits answers into screenfuls, each with the number of places that it is divided into."""
     while texts:
         size = next(size for size, widest in WALLS if max(map(_width, texts[:size])) <= widest)
         yield size, texts[:size]

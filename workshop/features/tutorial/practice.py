@@ -54,7 +54,7 @@ class Surroundings(Struct, frozen=True):
 
 
 class Practice:
-    """It has no clock that could end a turn or the game."""
+    """One learner's private game. It has no clock that could end a turn or the game."""
 
     def __init__(self, around: Surroundings, learner: Learner, kind: Kind, has_finished: bool) -> None:
         self.learner, self._had_finished = learner, has_finished
@@ -68,7 +68,6 @@ class Practice:
             pack = box.tutorial_cards(learner.pack) if kind == "tutorial" else learner.pack
         tutorial, rules = box.tutorial(), box.rules_for(pack, "phones")
         self.walkthrough = Walkthrough(tutorial, rules) if kind == "tutorial" else None
-        running = () if self.walkthrough else tutorial.practice_timers
         settings = Settings(
             name="",
             language=learner.language,
@@ -76,7 +75,7 @@ class Practice:
             game=box.name,
             hints=not self.walkthrough,
             options={box.name: learner.options or {}},
-            timers={box.name: {name: 0 for name in rules.timers if name not in running}},
+            timers={box.name: {name: 0 for name in rules.timers if name not in tutorial.timers}},
         )
         clock = Clock(dict.fromkeys(STAGES, 0.0), stage="play")
         # A browser remembers what it has shown by a game's id, so no two rooms may count from the same one.
@@ -117,22 +116,22 @@ class Practice:
     def steps(self) -> int:
         return sum(match.last_number for match in self.room.matches.values())
 
-    def pass_time(self, seconds: float) -> bots.Question | None:
-        """Makes the record's next move if it is due, or gives the question that a bot should think about."""
+    def pass_time(self, seconds: float) -> bots.BotQuestion | None:
+        """Makes the record's next move if it is due, or returns a question for a bot to think about."""
         room, table, clock = self.room, self.table, self.room.lesson.clock
         room.run_clock(seconds, in_use=False)
+        if stopwatch.follow(room, table):
+            room.tell(table)
         if not self.walkthrough:
-            if stopwatch.follow(room, table):
-                room.tell(table)
             return None if self.is_thinking else self._bots.next_question(room, table)
-        if clock.played - self.match.steps[-1].at >= PAUSE and (
-            move := self.walkthrough.others_move(self.match)
-        ):
+        is_due = clock.played - self.match.steps[-1].at >= PAUSE
+        move = self.walkthrough.others_move(self.match) if is_due else None
+        if move and not play.is_held(room, table, move):
             play.make(room, table, move)
         return None
 
-    def think(self, workers: Workers, asked: bots.Question) -> None:
-        """A worker's fault must not stall the game, so the bot's turn then times out."""
+    def think(self, workers: Workers, asked: bots.BotQuestion) -> None:
+        """Has a worker choose a bot's move, and plays it. If the worker fails, the bot's turn times out."""
         try:
             suggestion = workers.run(bots.think, asked, seconds=LONGEST_THOUGHT)
             if not self.is_closed:

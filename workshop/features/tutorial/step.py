@@ -8,7 +8,10 @@ from workshop.web.steps.basic import Slides
 
 
 class TutorialStep(Slides):
-    """The devices teach the rules, so the projector shows only the goal. Paper tables get every slide."""
+    """The step in which devices teach the rules.
+
+    The projector shows only the goal, unless tables use paper.
+    """
 
     def chosen(self, room: Room, game: str) -> tuple[str, ...]:
         if room.lesson.step.show or slides.is_on_paper(room, game) or not room.boxes[game].tutorial:
@@ -20,6 +23,9 @@ class TutorialStep(Slides):
         return (
             pages.words("tutorial.finished_count", done=len(found.finished), n=found.total) if found else ""
         )
+
+    def instruction(self, room: Room, pages: Pages) -> str:
+        return pages.words("tutorial.instruction") if learning.progress(room) else ""
 
     def needs_the_projector(self, room: Room) -> bool:
         return False

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from workshop.debrief import plots
-from workshop.debrief.questions import Question, brief
+from workshop.debrief.questions import DiscussionQuestion, brief
 from workshop.results import GameResults, LessonResults
 from workshop.rules.game import Fact
 from workshop.rules.village import facts
@@ -34,7 +34,7 @@ class Game:
 
     @property
     def history(self) -> list[tuple[float, tuple[int, ...]]]:
-        """Seconds into the game and the scores: at the start, at each change, and at the end."""
+        """Returns the seconds into the game and the scores: at the start, at each change, and at the end."""
         first, *later = self.results.moments
         history = [(0.0, first.scores)]
         for moment in later:
@@ -48,7 +48,7 @@ class Game:
 
     @cached_property
     def joined(self) -> dict[tuple[int, int], int]:
-        """By seat and initiator: how many of that initiator's projects the seat had a token on."""
+        """Counts, by seat and initiator, how many of that initiator's projects the seat had a token on."""
         initiators = {fact.project: fact.seat for fact in self.every(facts.Started)}
         members = {(fact.seat, fact.project) for fact in self.every(facts.Recruited)}
         for closed in self.closings:
@@ -62,7 +62,7 @@ class Game:
         return Tree(**{grew.category: grew.level for grew in self.every(facts.TreeGrew)})
 
     def sources(self, seat: int) -> Counter[str]:
-        """The parts of a seat's score, named as in `SOURCES`."""
+        """Returns the parts of a seat's score, named as in `SOURCES`."""
         points: Counter[str] = Counter()
         for closed in self.closings:
             tokens = "own" if closed.initiator == seat else "others"
@@ -96,7 +96,7 @@ class Debrief:
 
     @cached_property
     def shown(self) -> list[Game]:
-        """As many as a slide holds: each table's game with the most closings, at the tables with the most."""
+        """Returns as many games as a slide holds: those with the most closings, one from each table."""
         best: dict[int, Game] = {}
         for game in sorted(self.games, key=lambda game: (-len(game.closings), -len(game.results.moments))):
             best.setdefault(game.table, game)
@@ -112,7 +112,10 @@ class Debrief:
 
     @cached_property
     def sources(self) -> dict[str, int]:
-        """All the class's points. The rarer sources are left out if they gave none."""
+        """Totals the class's points by source.
+
+        All the class's points. The rarer sources are left out if they gave none.
+        """
         points: Counter[str] = Counter()
         for game in self.games:
             for seat in range(len(game.results.names)):
@@ -121,13 +124,13 @@ class Debrief:
 
     @property
     def reached(self) -> dict[tuple[Category, int], int]:
-        """By category and level, how many tables' trees grew that far."""
+        """Counts, by category and level, how many tables' trees grew that far."""
         grown = {(g.table, grew.category, grew.level) for g in self.games for grew in g.every(facts.TreeGrew)}
         return Counter(sorted((category, level) for _, category, level in grown))
 
     @property
     def gifts(self) -> list[tuple[Level, int]]:
-        """The tree's levels that took effect, each with its number of tables, the commonest first."""
+        """Lists the tree's levels that took effect, each with its number of tables, the commonest first."""
         tables = Counter(
             {level: len({g.table for g in self.games if g.tree.has(level)}) for level in self.pack.tree}
         )
@@ -135,7 +138,10 @@ class Debrief:
 
     @property
     def projects(self) -> list[tuple[str, list[int]]]:
-        """Those closed, each with its tables, the commonest first. Failing that, those started, or a few."""
+        """Lists the closed projects with their tables, the commonest first.
+
+        Failing that, those started, or a few.
+        """
         tables = defaultdict(set)
         for game in self.games:
             for project in _projects(game, closed=bool(self.closings)):
@@ -145,12 +151,12 @@ class Debrief:
         return sorted(found, key=lambda entry: -len(entry[1])) or [(id, []) for id in samples.values()]
 
     @property
-    def about_scores(self) -> Question:
+    def about_scores(self) -> DiscussionQuestion:
         if not self.closings:
-            return Question("village.debrief.scores.none")
+            return DiscussionQuestion("village.debrief.scores.none")
         game, closed = max(self.closings, key=lambda pair: sum(share.total for share in pair[1].shares))
         points = sum(share.total for share in closed.shares)
-        return Question("village.debrief.scores.leap", self._naming(game, closed) | {"n": points})
+        return DiscussionQuestion("village.debrief.scores.leap", self._naming(game, closed) | {"n": points})
 
     @property
     def posts(self) -> int:
@@ -161,23 +167,23 @@ class Debrief:
         return sum(game.results.offers for game in self.games)
 
     @property
-    def about_helping(self) -> Question:
+    def about_helping(self) -> DiscussionQuestion:
         joins = sum(sum(game.joined.values()) for game in self.games)
         if not joins:
-            return Question("village.debrief.helping.none")
+            return DiscussionQuestion("village.debrief.helping.none")
         shared = [
             (game, closed)
             for game, closed in self.closings
             if any(share.positions for seat, share in enumerate(closed.shares) if seat != closed.initiator)
         ]
         if not shared:
-            return Question("village.debrief.helping.joined", {"n": joins})
+            return DiscussionQuestion("village.debrief.helping.joined", {"n": joins})
         game, closed = max(shared, key=lambda pair: pair[0].people_on(pair[1]))
         details = self._naming(game, closed) | {"n": game.people_on(closed), "joins": joins}
-        return Question("village.debrief.helping.together", details)
+        return DiscussionQuestion("village.debrief.helping.together", details)
 
     @property
-    def about_sources(self) -> Question:
+    def about_sources(self) -> DiscussionQuestion:
         shares = [
             (seat == closed.initiator, share.total)
             for _, closed in self.closings
@@ -185,13 +191,15 @@ class Debrief:
         ]
         total, helping = sum(n for _, n in shares), sum(n for own, n in shares if not own)
         if not helping:
-            return Question("village.debrief.sources.alone" if total else "village.debrief.sources.none")
-        return Question("village.debrief.sources.helping", {"n": helping, "total": total})
+            return DiscussionQuestion(
+                "village.debrief.sources.alone" if total else "village.debrief.sources.none"
+            )
+        return DiscussionQuestion("village.debrief.sources.helping", {"n": helping, "total": total})
 
     @property
-    def about_tree(self) -> Question:
+    def about_tree(self) -> DiscussionQuestion:
         if not self.closings:
-            return Question("village.debrief.tree.none")
+            return DiscussionQuestion("village.debrief.tree.none")
         game = max(self.games, key=lambda game: sum(game.tree.levels.values()))
         details: dict[str, object] = {
             "table": game.table,
@@ -199,19 +207,21 @@ class Debrief:
             "people": len(game.results.entrants),
             "points": self.sources.get("tree", 0),
         }
-        return Question(
+        return DiscussionQuestion(
             "village.debrief.tree.paid" if details["points"] else "village.debrief.tree.grew", details
         )
 
     @property
-    def about_projects(self) -> Question:
+    def about_projects(self) -> DiscussionQuestion:
         project, tables = self.projects[0]
         if not self.closings:
-            return Question("village.debrief.projects.open" if tables else "village.debrief.projects.none")
+            return DiscussionQuestion(
+                "village.debrief.projects.open" if tables else "village.debrief.projects.none"
+            )
         details = {"n": len(self.closings), "project": brief(self.pack.project[project].name)}
         if len(tables) > 1:
-            return Question("village.debrief.projects.favourite", details | {"tables": len(tables)})
-        return Question("village.debrief.projects.closed", details | {"table": tables[0]})
+            return DiscussionQuestion("village.debrief.projects.favourite", details | {"tables": len(tables)})
+        return DiscussionQuestion("village.debrief.projects.closed", details | {"table": tables[0]})
 
     def _naming(self, game: Game, closed: facts.ProjectClosed) -> dict[str, object]:
         return {"table": game.table, "project": brief(self.pack.project[closed.project].name)}

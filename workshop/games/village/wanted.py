@@ -1,11 +1,13 @@
 """What a "Wanted" post may ask for, and who may answer it."""
 
+from workshop.rules.game import SeatMove
 from workshop.rules.village.cards import JOBS
+from workshop.rules.village.moves import Recruit
 from workshop.rules.village.view import View
 
 
 def topics(view: View) -> list[str]:
-    """Each job that has an empty track and points still to earn, as `project/job`.
+    """Lists each job that has an empty track and points still to earn, as `project/job`.
 
     From a seat's view, only those that it has a card for.
     """
@@ -15,6 +17,10 @@ def topics(view: View) -> list[str]:
         for team in site.teams
         if len(team.tokens) < team.tracks and team.missing and _has_a_card(view, team.job)
     ]
+
+
+def topic_met(move: SeatMove) -> str | None:
+    return f"{move.project}/{move.job}" if isinstance(move, Recruit) else None
 
 
 def _has_a_card(view: View, job: str) -> bool:

@@ -11,7 +11,10 @@ MOST_A_TABLE = 6
 
 
 def given(box: AnyBox, games: Sequence[GameResults]) -> tuple[Honour, ...]:
-    """One to a player and one for a feat. Those who won nothing come first, each for what they did best."""
+    """Awards honours, one to a player and one for a feat.
+
+    Those who won nothing come first, for their best feat.
+    """
     if box.feats is None:
         return ()
     finished = [game for game in games if game.finished]
@@ -29,7 +32,7 @@ def given(box: AnyBox, games: Sequence[GameResults]) -> tuple[Honour, ...]:
     winners = {each.player for game in finished if not game.level for each in game.winners}
     order = {each.player: each.seat for game in reversed(finished) for each in game.entrants}
     claims = [
-        Honour(feat, player, n, n >= best[feat])
+        Honour(feat, player, n, all(n > m for rival, m in rivals[feat].items() if rival != player))
         for feat, counts in earned.items()
         for player, n in sorted(counts.items(), key=lambda count: order[count[0]])
     ]

@@ -8,6 +8,7 @@ from workshop.model.lesson import Player, Table
 from workshop.rules.refusal import Refused
 
 BOTS_FOR_A_LATECOMER = 3  # later ones take their seats
+JUST_BEGUN = 60  # seconds of play, within which a table is dealt again for a latecomer
 
 
 def place(room: Room, player: Player, wanted: TableNumber | None = None) -> None:
@@ -32,7 +33,7 @@ def place(room: Room, player: Player, wanted: TableNumber | None = None) -> None
 
 
 def _table_for_a_guest(room: Room) -> Table:
-    """The one with most room once its group has come, so that a guest takes no student's place."""
+    """Returns the table with most room once its group has come, so that a guest takes no student's place."""
     lesson = room.lesson
     awaited = lesson.group_tables.keys() - {each.student for each in lesson.players.values() if each.table}
 
@@ -64,7 +65,10 @@ def _join_the_device(room: Room, player: Player, table: Table) -> None:
 
 
 def _arrive(room: Room, player: Player, table: Table) -> None:
-    """A bot gives up its seat at once. One that a person has left is only offered, since they may be back."""
+    """Moves a latecomer to a table, taking a bot's seat.
+
+    One that a person left is only offered: they may be back.
+    """
     tables.move(room, player, table)
     if player.seat is None and (match := room.live(table)):
         held, players = room.history.seats_held(match.id), room.lesson.players
@@ -79,7 +83,7 @@ def _people(room: Room, table: Table) -> int:
 
 
 def _seat_late(room: Room, player: Player) -> None:
-    """A free seat, a place in a crew's next mission, a new table with bots, or else a table to watch."""
+    """Finds a latecomer a free seat, the next mission, a new deal, a table with bots, or one to watch."""
     lesson = room.lesson
     own = lesson.group_table(player)
     in_use = [t for t in lesson.tables.values() if t.mode == "phones" and room.members(t)]
@@ -97,10 +101,32 @@ def _seat_late(room: Room, player: Player) -> None:
 
     if table := next(filter(plays_soon, near), None):
         _arrive(room, player, table)
-    elif may_play_with_bots(room):
-        play_with_bots(room, player)
+    elif table := next((table for table in near if _may_deal_again(room, table)), None):
+        _deal_again(room, player, table)
     else:
-        tables.move(room, player, near[0] if near else tables.add(room))
+        if may_play_with_bots(room):
+            play_with_bots(room, player)
+        else:
+            tables.move(room, player, near[0] if near else tables.add(room))
+        player.notices.left_over = True
+
+
+def _may_deal_again(room: Room, table: Table) -> bool:
+    """Whether its first game has only just begun, and the rules have a seat for one more."""
+    rules, members = room.rules_at(table), room.members(table)
+    just_begun = room.lesson.clock.played < JUST_BEGUN and len(table.lineups) == 1 and not room.too_late
+    has_room = len(members) < rules.seats[-1] and all(each.device or each.automatic for each in members)
+    return just_begun and has_room and room.live(table) is not None and not rules.levels
+
+
+def _deal_again(room: Room, player: Player, table: Table) -> None:
+    """The game that is given up leaves no result."""
+    with room.changing():
+        table.lineups.pop()
+        for each in room.members(table):
+            each.seat, each.notices.dealt_again = None, True
+        tables.move(room, player, table)
+        dealing.begin(room, table)
 
 
 def may_play_with_bots(room: Room) -> bool:

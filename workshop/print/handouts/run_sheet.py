@@ -7,13 +7,14 @@ from msgspec import Struct
 from workshop.language import STANDARD_NAMES, Renaming, Words
 from workshop.model import prompts
 from workshop.model.plan import Plan
+from workshop.print.drawing import Progress
 from workshop.print.handouts.handout import document, handout_renderer, write_handout
-from workshop.print.job import Printed, Progress
+from workshop.print.job import Printed
 from workshop.print.options import Options
 
 
 class RunSheet(Struct, frozen=True):
-    """A preset's has no name and no code."""
+    """What a run sheet shows. A preset's has no name and no code."""
 
     name: str
     code: str | None
@@ -28,7 +29,7 @@ class RunSheet(Struct, frozen=True):
     renaming: Renaming = STANDARD_NAMES
 
     def prompt(self, place: int, words: Words) -> prompts.Prompt:
-        """With what to say about each game."""
+        """Returns a step's prompt, with what to say about each game."""
         each = [prompts.of(self.plan, place, game, self.ways, words) for game in self.games]
         return each[0]._replace(say=list(dict.fromkeys(line for prompt in each for line in prompt.say)))
 

@@ -16,6 +16,7 @@ from workshop.lesson.outcomes import ceremony, standings
 from workshop.lesson.players import learning, people, seating, tables
 from workshop.lesson.playing import play, posts, rematch, stopwatch
 from workshop.lesson.room import Room
+from workshop.model import names
 from workshop.model.lesson import Lesson, Player, Table
 from workshop.results import TableResults
 from workshop.rules.refusal import Refused
@@ -25,6 +26,7 @@ from workshop.web.live import scenes
 from workshop.web.live.pages import Pages
 from workshop.web.live.streams import LivePage
 from workshop.web.phone import sharing
+from workshop.web.projector import unnamed
 from workshop.web.services import Services, services
 from workshop.web.steps.kind import Panel, in_charge
 from workshop.web.urls import urls
@@ -34,10 +36,11 @@ routes = Blueprint("phone", __name__, url_prefix="/play/<code>/<int:id>")
 
 @dataclass(frozen=True, kw_only=True)
 class SeatPage(Context):
-    """For phone/page.html, which also takes a `TableCeremony`."""
+    """The context of phone/page.html, which also takes a `TableCeremony`."""
 
     lesson: Lesson
     me: Player
+    alias: str | None  # what the projector calls her, until the teacher has read her name
     companions: list[Player]
     hand_over: bool
     game: str
@@ -73,7 +76,10 @@ def own_player(room: Room, id: PlayerId, device: str | None) -> Player:
 
 
 def me(code: str, id: PlayerId) -> tuple[Room, Player]:
-    """The sender's own player. The form is read first, since other requests run while it arrives."""
+    """Returns the sender's room and player.
+
+    The form is read first, as other requests run while it arrives.
+    """
     request.form  # noqa: B018
     device = visitor.device()
     g.room = room = visitor.find_room(code, device)
@@ -104,6 +110,7 @@ def _live_page(
     seat = SeatPage(
         lesson=lesson,
         me=player,
+        alias=unnamed.alias(room, player) if names.is_unread(lesson, player) else None,
         companions=sharing.companions(room, player),
         hand_over=sharing.must_cover(room, player, held),
         game=_game_of(room, player),
@@ -146,7 +153,7 @@ def _ceremony(room: Room, table: Table, player: Player) -> TableCeremony:
 def _game(
     server: Services, room: Room, id: PlayerId, layout: Layout | None, shared_in: Pages | None
 ) -> Regions:
-    """Without a layout, the game is covered."""
+    """Returns the game's regions on a player's device. Without a layout, the game is covered."""
     player = room.lesson.players[id]
     table = room.table_of(player)
     viewer = layout and scenes.viewer(room, table, player)
@@ -180,7 +187,7 @@ def read_card(code: str, id: PlayerId, card: str) -> Response:
 
 
 def card_in_full(room: Room, table: Table, card: str) -> Response:
-    """Any card of the pack, for a game whose cards are too large to send with every update."""
+    """Sends any card of the pack, for a game whose cards are too large to send with every update."""
     game = table.game
     if card not in room.boxes[game].cards(room.packs[game]):
         abort(404)

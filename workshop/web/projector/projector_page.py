@@ -25,15 +25,18 @@ from workshop.web.live.scenes import Scenes
 from workshop.web.live.streams import LivePage
 from workshop.web.projector import unnamed
 from workshop.web.projector.paging import page_of
+from workshop.web.remote import pairing
 from workshop.web.services import Services, services
 from workshop.web.steps import walk
+from workshop.web.steps.kind import Press
+from workshop.web.urls import urls
 
 routes = Blueprint("projector", __name__, url_prefix="/projector/<code>")
 
 
 @dataclass(frozen=True, kw_only=True)
 class ProjectorPage(Context):
-    """For projector/page.html, which also takes a `walk.Shown`."""
+    """The context of projector/page.html, which also takes a `walk.Shown`."""
 
     lesson: Lesson
     network: Network
@@ -44,6 +47,10 @@ class ProjectorPage(Context):
     guidance: walk.Guidance | None  # only in the teacher's own browser, as are the calls and unread names
     calls: calls.Calls | None
     unread: list[Player]
+    names_first: bool  # her yellow button opens the unread names before it does anything else
+    stops: list[walk.Stop]
+    remote: pairing.State
+    remote_address: str | None  # while its QR code is on offer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +59,10 @@ class ProjectorShell(Context):
 
 
 def _sceneries(room: Room, tables: list[TableScene], pages: Pages) -> dict[str, Region]:
-    """What all the tables of a game share, where it has a `scenery`. Most moves change none of it."""
+    """Returns the `scenery` that all the tables of a game share, where it has one.
+
+    Most moves change none of it.
+    """
     playing: dict[str, list[Seating]] = defaultdict(list)
     for table in tables:
         if hasattr(pages.macros(table.seating.game, "room"), "scenery"):
@@ -70,7 +80,7 @@ def _sceneries(room: Room, tables: list[TableScene], pages: Pages) -> dict[str, 
 
 
 def as_shown(server: Services, room: Room, to_a_stranger: bool = False) -> tuple[Room, Scenes]:
-    """The room without the names that the projector must not show, and its scenes."""
+    """Returns the room without the names that the projector must not show, and its scenes."""
     unread = names.unread(room.lesson)
     if not (unread or to_a_stranger):
         return room, server.scenes
@@ -89,9 +99,16 @@ def _live_page(server: Services, code: str, is_the_teacher: bool, preview: bool)
 
 
 def for_a_frame(response: Response) -> Response:
-    """The console shows it in one, and so do players on a call."""
+    """Lets our own pages show this response in a frame, as the console and players on a call do."""
     response.headers["Content-Security-Policy"] = POLICY.replace("ancestors 'none'", "ancestors 'self'")
     return response
+
+
+def _is_time_for_names(lesson: Lesson, press: Press) -> bool:
+    """Between the steps before play, and as the ceremony begins. A latecomer interrupts nothing else."""
+    if lesson.clock.stage == "ceremony":
+        return lesson.slide == 0 and press.name in ("slide", "on", "end")
+    return press.name == "over" or (press.name == "on" and not lesson.clock.reached("play"))
 
 
 def showing(
@@ -100,6 +117,8 @@ def showing(
     """Builds the page. Given the `teachers` own room, it has her yellow button, calls and unread names."""
     lesson, kinds = room.lesson, server.step_kinds
     tables = [scenes.of(room, t) for t in lesson.tables.values() if room.latest(t) or room.members(t)]
+    guidance = walk.guidance(kinds, teachers, pages) if teachers else None
+    token = pairing.token(server, teachers) if teachers else None
     context = ProjectorPage(
         lesson=lesson,
         network=server.network,
@@ -107,15 +126,22 @@ def showing(
         called=askers.called(room) if lesson.admission.roll_call else None,
         tables=page_of(tables),
         sceneries=_sceneries(room, tables, pages) if lesson.clock.stage in ("play", "ceremony") else {},
-        guidance=walk.guidance(kinds, teachers, pages) if teachers else None,
+        guidance=guidance,
         calls=calls.of(teachers) if teachers else None,
         unread=names.unread(teachers.lesson) if teachers else [],
+        names_first=guidance is not None and _is_time_for_names(lesson, guidance.press),
+        stops=walk.stops(kinds, teachers, pages) if teachers else [],
+        remote="offered" if token else pairing.state(server, teachers) if teachers else "none",
+        remote_address=token and server.network.scan_url(urls.take_remote(room.code, token)),
     )
     return LivePage(pages, "projector/page.html", [context, walk.shown(kinds, room, pages)], room)
 
 
 def open_room(code: str) -> tuple[Room, bool]:
-    """A hosted server shows past lessons to their teacher alone, which leaves few codes worth guessing."""
+    """Returns a room, and whether its teacher is asking.
+
+    Hosted past lessons open only to her, to foil guessing.
+    """
     g.room = room = visitor.find_room(code)
     is_the_teacher = visitor.is_the_teacher()
     if services().hosted and not is_the_teacher and room.lesson.status != "open":

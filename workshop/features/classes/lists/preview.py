@@ -29,7 +29,7 @@ class Held(NamedTuple):
     cells: int
 
 
-class Column(NamedTuple):
+class PreviewColumn(NamedTuple):
     place: int
     letter: str
     heading: str
@@ -41,7 +41,7 @@ class Column(NamedTuple):
 class Columns(NamedTuple):
     layout: int
     at: Cell
-    columns: list[Column]
+    columns: list[PreviewColumn]
 
 
 @dataclass
@@ -113,7 +113,7 @@ def page_of(held: Held, corrections: Corrections, page: int) -> Preview:
 
 
 def _urgency(entry: Entry) -> int:
-    """Ticking a row does not move it, so that a second click lands on the same one."""
+    """Returns a sort key that puts doubtful rows first. It ignores ticks, so a row stays put when clicked."""
     return bool(entry.reason) + entry.routine
 
 
@@ -125,7 +125,7 @@ def _columns(index: int, layout: Layout, corrections: Corrections) -> Columns:
     chosen, titles = corrections.columns.get(index, layout.kinds), dict(enumerate(layout.headings))
     places = sorted({*layout.samples, *layout.kinds, *filter(titles.get, titles)})
     columns = [
-        Column(
+        PreviewColumn(
             at,
             letters(at),
             titles.get(at, ""),
