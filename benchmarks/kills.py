@@ -65,7 +65,8 @@ async def run(data, kills, phones):
         "moves": moves_made(lesson),
         "sent_again": sum(table.resent for table in lesson.tables),
         "stored_but_unanswered": sum(unanswered),
-        "lost": lost + sum(table.unseen for table in lesson.tables),
+        "lost": lost,
+        "never_shown": sum(table.unseen for table in lesson.tables),
         "applied_twice": twice,
         "database": server.read("PRAGMA integrity_check")[0][0],
     }
@@ -80,7 +81,14 @@ def main(kills, phones, as_json):
         figures = asyncio.run(run(Path(folder), kills, phones))
     lines = (f"{name:24} {value}" for name, value in figures.items())
     click.echo(json.dumps(figures) if as_json else "\n".join(lines))
-    sys.exit(bool(figures["lost"] or figures["applied_twice"] or figures["database"] != "ok"))
+    sys.exit(
+        bool(
+            figures["lost"]
+            or figures["never_shown"]
+            or figures["applied_twice"]
+            or figures["database"] != "ok"
+        )
+    )
 
 
 if __name__ == "__main__":

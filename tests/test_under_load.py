@@ -24,6 +24,7 @@ def figures_of(script, *arguments):
 def test_ten_kills_under_load_lose_no_acknowledged_move_and_apply_none_twice():
     figures = figures_of("kills.py", "--kills", "10")
     assert (figures["lost"], figures["applied_twice"], figures["database"]) == (0, 0, "ok")
+    assert figures["never_shown"] == 0
     assert figures["moves"] >= 10 and figures["sent_again"] > 0
 
 

@@ -103,12 +103,17 @@ class Table:
         raise RuntimeError("The server is not answering.")
 
     async def watch(self, seat, fields, tapped, decision):
+        lives = self.lesson.lives
         try:
             async with asyncio.timeout(LONGEST_WAIT):
                 for phone in self.phones:
                     await phone.shows(decision)
         except TimeoutError:
-            self.unseen += 1
+            if self.lesson.lives == lives and self.lesson.running.is_set():
+                self.unseen += 1
+            else:  # the server was down for some of that time
+                await self.lesson.running.wait()
+                await self.watch(seat, fields, tapped, decision)
         else:
             times, sizes = zip(*(phone.update for phone in self.phones), strict=True)
             self.taps.append(Tap(seat, fields, max(times) - tapped, list(sizes)))

@@ -106,7 +106,7 @@ def test_an_uploaded_card_is_played_on_a_phone_and_travels_in_the_record(classro
     expect(phone.locator(f'[data-site="{move.project}"]')).to_contain_text(name)
 
     console.get_by_role("button", name="Stop now").click()
-    expect(console.get_by_role("button", name="Reveal table 1")).to_be_visible()
+    expect(console.locator(".stages [aria-current]")).to_have_attribute("value", "ceremony")
     console.get_by_role("link", name="Results and handouts").click()
     archive = ZipFile(io.BytesIO(downloaded(console, console.get_by_role("link", name="1 game record"))))
     record = read_record(BOXES, archive.read(*archive.namelist()))

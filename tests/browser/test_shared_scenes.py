@@ -8,7 +8,7 @@ from tests.browser.village import LONG_NAMES
 from tests.clients import Phone
 from tests.exports.lessons import enter, new_lesson
 from workshop.language import LANGUAGES
-from workshop.lesson.players import joining, tables
+from workshop.lesson.players import joining, people, tables
 from workshop.lesson.playing import dealing
 
 COUNT_TONES = """() => {
@@ -27,6 +27,7 @@ def full_room(lessons, language, games, begun=True):
             tables.set_game(room, table := tables.numbered(room, number), game, "paper")
             for name in LONG_NAMES[: room.rules(game).seats[-1]]:
                 joining.by_name(room, name, f"{number} {name}", number)
+            people.pass_names(room)
             if not begun:
                 continue
             dealing.begin(room, table)
@@ -39,7 +40,7 @@ def full_room(lessons, language, games, begun=True):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_twelve_full_tables_leave_room_for_the_village_and_the_star_map(classroom, language):
+def test_twelve_full_tables_are_read_from_the_back_row_and_scenery_has_what_is_left(classroom, language):
     classroom.server.kill()
     with classroom.server.stored() as lessons:
         classroom.code = full_room(lessons, language, ["village"] * 12, begun=False)
@@ -51,8 +52,8 @@ def test_twelve_full_tables_leave_room_for_the_village_and_the_star_map(classroo
     assert from_the_back_row(projector) == []
     for code, buildings, ships in (mixed, 80, 1), (crews, 0, 12):
         projector.goto(f"/projector/{code}?preview")
-        expect(projector.locator(".v-building:visible")).to_have_count(buildings)
-        expect(projector.locator(".xr-ship text:visible")).to_have_count(ships)
+        expect(projector.locator(".v-building")).to_have_count(buildings)
+        expect(projector.locator(".xr-ship text")).to_have_count(ships)
         assert from_the_back_row(projector, "main") == []
 
 

@@ -26,7 +26,7 @@ def skip_to(console, stage):
 
 def type_names(console, table, names):
     card = console.locator(f"#table-{table}")
-    card.get_by_label("Names: one to a line").fill(names)
+    card.get_by_label("Names: ").fill(names)
     press(card, "Add")
     expect(card.locator(".player").last).to_contain_text(names.split()[-1])
 
@@ -168,6 +168,7 @@ def test_crews_go_through_a_lesson_with_a_slip_a_latecomer_and_a_removal(classro
     type_names(console, 2, "王小明 李大華 陳怡君")
     skip_to(console, "play")
     teacher.do(f"players/{rude.id}/remove")
+    console.locator("#table-1").get_by_text("Menu").click()
     press(console, "+ A bot takes the empty seat")
     expect(tile(projector, 1)).to_contain_text("Bolt")
 

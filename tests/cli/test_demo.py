@@ -18,7 +18,7 @@ def test_the_demo_leaves_a_finished_lesson_of_both_games_at_its_debrief(tmp_path
             "village",
             "expedition",
         }
-        assert all(match.result.over for match in room.matches.values())
+        assert room.games_are_over
         for page in (
             f"/projector/{room.code}",
             f"/console/lesson/{room.code}",

@@ -19,7 +19,7 @@ from workshop.cli import COMMANDS, main
 from workshop.features.hosting.teachers import Teachers
 from workshop.language import LANGUAGES
 from workshop.lesson import rehearsal
-from workshop.packs.files import write_workbook
+from workshop.packs.files import write_edition, write_workbook
 
 LOCALES = {"zh-Hant": "zh_TW.UTF-8", "en": "en_GB.UTF-8"}
 RECORD = ROOT / "tests" / "examples" / "expedition-07-early.json"
@@ -84,6 +84,8 @@ def lay_out_files(names, arguments, folder, language):
             (folder / name).write_bytes(as_workbook(Sheet1=[["No.", "Name"], [1, "Amy Chen"]]))
         elif name.endswith(".xlsx") or (name == "FILE" and "pack" in names):
             (folder / name).write_bytes(workbook(game, language))
+        elif name.endswith(".zip"):
+            (folder / name).write_bytes(write_edition(BOXES[game], BOXES[game].standard_pack(), language))
         elif name.endswith(".json") or name == "FILE":
             shutil.copy(RECORD, folder / name)
 

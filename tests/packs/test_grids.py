@@ -165,7 +165,7 @@ REFUSED_FILES = {
     "xls cut short": (lambda: XLS[:8], "pack.damaged"),
     "xls with no workbook": (lambda: XLS.replace(utf16("Workbook"), utf16("Document")), "pack.other_format"),
     "xls that loops": (looping_xls, "pack.damaged"),
-    "another zip": (ods, "pack.other_format"),
+    "another zip": (ods, "pack.zip.workbooks"),
     "ods with a password": (
         lambda: rezipped(ODS, "META-INF/manifest.xml", lambda xml: xml + b"<encryption-data/>"),
         "pack.other_format",

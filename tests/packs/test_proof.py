@@ -83,7 +83,10 @@ def test_a_job_s_name_must_fit_among_a_project_s_needs():
 
 def test_unprintable_cards_are_listed_with_the_other_faults():
     rows = with_cells(with_cells(project_rows(), name_en="word " * 40), 3, category="art")
-    assert [fault.reason for fault in faults(rows)] == ["pack.print.overflow", "pack.cell.not_a_choice"]
+    assert [fault.reason for fault in faults(rows)] == [
+        "pack.print.overflow",
+        "pack.village.unknown_category",
+    ]
 
 
 def test_a_mission_may_be_long_but_needs_characters_that_a_font_has():
