@@ -30,7 +30,6 @@ class Lesson:
         self.server, self.one_address = server, one_address
         self.console = Browser(server)
         self.running = asyncio.Event()
-        self.lives = 0  # how often it has been resumed
         self.tables = []
         self.overviews = []
 
@@ -75,7 +74,6 @@ class Lesson:
     async def resume(self):
         await self.do("pause", paused="false")
         await asyncio.gather(*(screen.open() for screen in self.screens))
-        self.lives += 1
         self.running.set()
 
     def close(self):

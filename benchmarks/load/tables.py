@@ -17,7 +17,7 @@ from workshop.storage import packing
 
 from .wire import DISCONNECTED, RefusedError
 
-LONGEST_WAIT = 30  # seconds, after which a phone counts as never having seen a move
+LONGEST_WAIT = 90  # seconds, restarts included, after which a phone counts as never having seen a move
 TRIES = 50
 PACKS = {name: box.standard_pack() for name, box in BOXES.items()}
 RULES = {name: box.rules["phones"](PACKS[name]) for name, box in BOXES.items() if box.bots}
@@ -103,17 +103,12 @@ class Table:
         raise RuntimeError("The server is not answering.")
 
     async def watch(self, seat, fields, tapped, decision):
-        lives = self.lesson.lives
         try:
             async with asyncio.timeout(LONGEST_WAIT):
                 for phone in self.phones:
                     await phone.shows(decision)
         except TimeoutError:
-            if self.lesson.lives == lives and self.lesson.running.is_set():
-                self.unseen += 1
-            else:  # the server was down for some of that time
-                await self.lesson.running.wait()
-                await self.watch(seat, fields, tapped, decision)
+            self.unseen += 1
         else:
             times, sizes = zip(*(phone.update for phone in self.phones), strict=True)
             self.taps.append(Tap(seat, fields, max(times) - tapped, list(sizes)))
