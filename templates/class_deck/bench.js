@@ -20,11 +20,36 @@ function save(fields) {
   return form && post(form, bodyOf(form, fields ?? {}), { quiet: !fields });
 }
 
+// What is wrong is said beside its field, until she changes something.
+const fault = Object.assign(document.createElement("p"), { id: "fault", className: "problem" });
+fault.setAttribute("role", "alert");
+let faulty;
+
+function showFault(field, text) {
+  faulty = field.closest("label.deck-field, fieldset");
+  fault.textContent = text;
+  faulty.before(fault);
+  fault.scrollIntoView({ block: "center" });
+}
+
+document.addEventListener("updated", () => faulty?.isConnected && !fault.isConnected && faulty.before(fault));
+
+document.addEventListener("answered", ({ target: form, detail }) => {
+  const [, name] = /^deck\.no\.(?:long_)?(name|about|category|jobs|glyph)$/.exec(detail.reason) ?? [];
+  const field = name && form.querySelector(`[name=${name === "glyph" ? "name" : name}]`);
+  if (!field) return;
+  notify("");
+  showFault(field, detail.text);
+});
+
 document.addEventListener("input", ({ target }) => {
-  // Past the limit, the first other job makes way.
+  faulty = undefined;
+  fault.remove();
   const group = target.closest("[data-most]");
-  const others = [...(group?.querySelectorAll(":checked") ?? [])].filter((box) => box !== target);
-  if (group && others.length >= group.dataset.most) others[0].checked = false;
+  if (group && group.querySelectorAll(":checked").length > group.dataset.most) {
+    target.checked = false;
+    showFault(target, group.dataset.tooMany);
+  }
   if (target.form?.id !== "draft") return;
   clearTimeout(timer);
   timer = setTimeout(save, PAUSE);

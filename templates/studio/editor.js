@@ -44,6 +44,7 @@ function showInList() {
 
 function show(update, asked) {
   if (update.notice) notify(update.notice);
+  studio.querySelector("h1 bdi").textContent = update.name;
   if (asked !== place) return; // she has turned to another card since
   place = { card: update.card, part: update.part };
   showFaces(update.card, update.faces);

@@ -23,6 +23,7 @@ NAMES = [
         "picture",
         "remix",
         "take",
+        "tell",
         "licence",
         "version",
         "reason",

@@ -142,8 +142,18 @@ class Scene:
 
     def card_sent(self):
         self.making_cards()
-        card = making.propose(self.phone, "Map")
+        card = making.propose(self.phone, "Map", "red")
         self.blanks |= {"card": card.id, "version": card.version}
+
+    def card_merged(self):
+        self.card_sent()
+        self.laptop.do("deck/merge", seen=self.blanks["version"])
+
+    def suggested(self):
+        self.reviewer()
+        self.phone.do("deck/review")
+        done(self.phone.post(f"{self.phone.page}/deck/cards/{self.blanks['card']}/review", data=IDEA))
+        self.blanks["review"] = self.laptop.room.lesson.deck.reviews[0].begun
 
     def reviewer(self):
         self.card_sent()
@@ -511,12 +521,19 @@ FORMS = {
     PHONE + "/deck/cards/{card}/suggestion": Form(
         "reviewer", PHONE + "/deck/review", PHONE + "/deck/cards/{card}/review", "host", take="true"
     ),
+    PHONE + "/deck/cards/{card}/pass": Form("reviewer", PHONE + "/deck/review"),
     PHONE + "/deck/review": Form("reviewer"),
     PHONE + "/deck/vote": Form("making_cards", licence="cc0"),
     DECK: Form("card_sent", then=lambda scene, response: response.location.endswith("/deck")),
     DECK + "/cards/{card}": Form("card_sent", version="{version}", **IDEA),
     DECK + "/cards/{card}/back": Form("card_sent", version="{version}", reason="unclear"),
     DECK + "/cards/{card}/merge": Form("card_sent", version="{version}"),
+    DECK + "/cards/{card}/no-picture": Form("card_sent", version="{version}"),
+    DECK + "/cards/{card}/out": Form("card_merged", version="{version}"),
+    DECK + "/cards/{card}/in": Form("card_merged", DECK + "/cards/{card}/out"),
+    DECK + "/merge": Form("card_sent", seen="{version}"),
+    DECK + "/next": Form("card_sent", at=lambda scene: f"{scene.laptop.room.lesson.place}-slide"),
+    DECK + "/suggestions/{review}": Form("suggested", counts="false"),
     DECK + "/library": Form("card_sent", DECK + "/cards/{card}/merge"),
     DECK + "/licence": Form("making_cards", licence="cc0"),
     QUESTIONS: Form("lesson", kind="text", prompt="Why?"),

@@ -60,6 +60,7 @@ class _WithMade(NamedTuple):
 
     chosen: Any
     made: tuple[Made, ...]
+    taken_out: tuple[Made, ...]
     pack: Any
 
 
@@ -120,9 +121,11 @@ class Room:
             return None
         if self._index is None or self._made_for is not self._index:
             chosen, made = self._packs[game], class_cards.merged(self.lesson, self.history, self.images)
+            out = class_cards.taken_out(self.lesson)
             # The same pack for as long as it is equal, since screens are drawn again for another.
-            if self._with_made is None or self._with_made[:2] != (chosen, made):
-                self._with_made = _WithMade(chosen, made, making().add(chosen, made) if made else chosen)
+            if self._with_made is None or self._with_made[:3] != (chosen, made, out):
+                pack = making().add(chosen, made + out) if made or out else chosen
+                self._with_made = _WithMade(chosen, made, out, pack)
             self._made_for = self._index
         return self._with_made
 
@@ -132,6 +135,7 @@ class Room:
         if not lineup.made or (making := self.boxes[game].making) is None:
             return self._packs[game]
         made = class_cards.unnamed(self.lesson, self.images, self.lesson.settings.name)
+        made += class_cards.taken_out(self.lesson)
         return making().add(self._packs[game], [each for each in made if each.id in lineup.made])
 
     @property

@@ -35,6 +35,7 @@ class SchoolClass(Struct, frozen=True):
     weights: Weights = Weights()
     overruled: tuple[tuple[StudentId, int], ...] = ()  # the grades that the teacher gave by hand
     pictures: tuple[tuple[StudentId, str], ...] = ()  # the names of their images that went to the library
+    mentioned: tuple[StudentId, ...] = ()  # those whose names are in cards that went there
 
     def student(self, id: StudentId) -> Student:
         for student in self.students:

@@ -8,6 +8,7 @@ from workshop.ids import PlayerId, StudentId
 from workshop.model import history, names
 from workshop.model.classes import SchoolClass
 from workshop.model.lesson import Lesson
+from workshop.model.mentions import Mentions
 
 
 def forget(lesson: Lesson, players: Collection[PlayerId], student: StudentId | None = None) -> None:
@@ -28,6 +29,8 @@ def forget(lesson: Lesson, players: Collection[PlayerId], student: StudentId | N
 
 
 def from_lesson(lesson: Lesson, student: StudentId) -> None:
+    known_as = (names.full(lesson.players[id]) for id in players_of(lesson, student))
+    lesson.deck.erase_names(Mentions(known_as))
     lesson.group_tables.pop(student, None)
     lesson.marking.sheets.pop(student, None)
     lesson.admission.requests = [each for each in lesson.admission.requests if each.student != student]
@@ -44,6 +47,7 @@ def from_class(school_class: SchoolClass, student: StudentId) -> SchoolClass:
         students=tuple(each for each in school_class.students if each.id != student),
         overruled=tuple((id, grade) for id, grade in school_class.overruled if id != student),
         pictures=tuple((id, name) for id, name in school_class.pictures if id != student),
+        mentioned=tuple(id for id in school_class.mentioned if id != student),
         crews=tuple(
             replace(crew, members=tuple(id for id in crew.members if id != student))
             for crew in school_class.crews

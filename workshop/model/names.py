@@ -9,10 +9,9 @@ from collections import Counter
 
 from workshop.language import WORDS
 from workshop.model.lesson import Lesson, Player
+from workshop.model.mentions import MASK
 from workshop.model.typed import LONGEST_NAME
 from workshop.rules.refusal import Refused
-
-MASK = "○"
 
 
 def masked(name: str) -> str:

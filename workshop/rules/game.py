@@ -106,6 +106,7 @@ class Deal(Struct, frozen=True):
     level: int = 0  # the campaign's mission, from 1
     endless: bool = False  # the game's own goal does not end it: only the room does
     first: tuple[str, ...] = ()  # the cards that the class made, which come before the others
+    without: tuple[str, ...] = ()  # those of them that the teacher took out, which are not dealt
 
 
 class Setup(Struct, frozen=True, kw_only=True):

@@ -1,15 +1,17 @@
 """Deleting a row, a class or a student from one file, and the notes of deletions that are not finished."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 
 from msgspec import Struct, json
 
 from workshop.ids import ClassId, StudentId
 from workshop.model import erasure, names
+from workshop.model.classes import SchoolClass
 from workshop.model.lesson import Lesson
+from workshop.model.mentions import Mentions
 from workshop.rules.refusal import Refused
-from workshop.storage import tables
+from workshop.storage import disk, tables
 from workshop.storage.database import as_text
 from workshop.storage.paths import logs_of
 from workshop.storage.store import Store
@@ -117,6 +119,8 @@ class Deleter:
             rows = [(table, key) for table in owned for key in self._of_class(table, id)]
             return rows + [(CREWS, crew) for crew in crews if self._store.crew(crew)]
 
+        if (school_class := self._store.school_class(id)) and school_class.mentioned:
+            self._names(school_class, school_class.mentioned)
         while rows := left():
             for table, key in rows:
                 self._row(table, key)
@@ -125,9 +129,33 @@ class Deleter:
                 self._store.erase_images({name for _, name in school_class.pictures})
         self._remove(CLASSES, id)
 
+    def _names(self, school_class: SchoolClass, students: Collection[StudentId]) -> None:
+        """Erases students' names from the words of their class's cards, and of any copies that have them.
+
+        This comes first, while the class's list still says what they are called.
+        """
+        store = self._store
+        called = Mentions(each.name for each in school_class.students if each.id in students)
+        is_copied = not set(students).isdisjoint(school_class.mentioned)
+        sql = f"""SELECT code FROM lessons WHERE {LESSONS.of_class} = ? AND instr(lesson, '"idea":')"""
+        if is_copied:
+            sql += """ OR instr(lesson, '"after_credit":')"""  # another class's remixes
+        for (code,) in store.rows(sql, school_class.id):
+            try:
+                with self._piece(), (self._changing or store.changing)(code) as lesson:
+                    lesson.deck.erase_names(called)
+            except Refused as refused:  # a lesson that is damaged or gone holds up no other
+                if disk.is_full(refused):
+                    raise
+        if is_copied:
+            with self._piece(), store.saving():
+                store.erase_names(called)
+
     def _student(self, id: ClassId, student: StudentId) -> None:
         """Deletes a student, from the class's list first, so that they cannot join a lesson meanwhile."""
         store, damaged = self._store, None
+        if school_class := store.school_class(id):
+            self._names(school_class, [student])
         with self._piece(), store.saving():
             school_class = store.school_class(id)
             if school_class and (without := erasure.from_class(school_class, student)) != school_class:

@@ -50,6 +50,16 @@ class Urls:
     answer = player / "answer"
     tutorial = player / "tutorial"
     take_home = player / "take-home"
+    begin_card = player / "deck/begin"
+    begin_review = player / "deck/review"
+    vote_for_licence = player / "deck/vote"
+    own_card_picture = player / "deck/pictures/{}"
+    own_card = player / "deck/cards/{}"
+    give_card_picture = own_card / "picture"
+    discard_card = own_card / "discard"
+    review_card = own_card / "review"
+    pass_card = own_card / "pass"
+    answer_suggestion = own_card / "suggestion"
 
     # The teacher's phone, by a lesson's code.
     remote = UrlPattern("/remote/{}")
@@ -128,7 +138,18 @@ class Urls:
 
     deck = lesson / "deck"
     deck_events = deck / "events"
+    leave_deck = deck / "next"
+    merge_cards = deck / "merge"
+    decide_licence = deck / "licence"
+    shelve_deck = deck / "library"
+    judge_suggestion = deck / "suggestions/{}"
+    deck_picture = deck / "pictures/{}"
     deck_card = deck / "cards/{}"
+    merge_card = deck_card / "merge"
+    send_card_back = deck_card / "back"
+    take_card_out = deck_card / "out"
+    put_card_back = deck_card / "in"
+    drop_card_picture = deck_card / "no-picture"
 
     attendance = lesson / "attendance"
     seat_students = attendance / "seat"

@@ -6,6 +6,7 @@ from html import unescape
 
 import openpyxl
 import pytest
+from msgspec.structs import replace
 
 from tests.features.own_plans import plans
 from tests.features.studio.editing import Editor
@@ -164,6 +165,13 @@ def test_none_is_left_in_the_kit(tmp_path, compact):
     assert STANDARD_ICON.findall("".join(face.html for face in faces)) == []
 
 
+def test_a_standard_card_that_names_a_category_follows_it(tmp_path):
+    pack = replace(VILLAGE, categories=renamed().categories)
+    options = Options(lang="both", format="html")
+    page = print_kit(BOX, pack, options, tmp_path / "kit.html", lambda done: None).path.read_text("utf-8")
+    assert "數位政委：工藝" in page and not re.search("數位政委：開放|Minister: Open", page)
+
+
 def test_another_lesson_keeps_the_standard_names(laptop):
     laptop.lesson(**{"cards.village": -1})
     ours = laptop.seat("Ann")["Ann"]
@@ -197,6 +205,7 @@ def test_what_she_shares_comes_back_as_the_same_set_and_names_no_student(laptop)
     assert not any(b"Ada" in part for part in unzipped(files["village-cards.xlsx"]).values())
     done(upload(laptop, shared.data))
     assert library(laptop).sets() == [cards]
+    assert "You already have these cards" in laptop.teacher.read("/console/print")
     assert laptop.device().get(address).status_code == 403
 
 

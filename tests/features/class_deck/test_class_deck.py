@@ -144,8 +144,8 @@ def test_an_author_takes_or_leaves_a_suggestion_and_the_teacher_merges_only_what
     assert merge(laptop, card).idea.name == name
     assert [laptop.marks(n)["Cards reviewed"] for n in (1, 4)] == ["0", "1"]
     assert [laptop.marks(n)["Cards merged"] for n in (1, 4)] == ["1", "0"]
-    assert [laptop.gradebook()[n]["Taking part 20%"] for n in (1, 4)] == ["80", "80"]
-    propose(devices[4], "Bins")
+    assert [laptop.gradebook()[n]["Taking part 20%"] for n in (1, 4)] == ["80", ""]
+    merge(laptop, propose(devices[4], "Bins"))
     assert laptop.gradebook()[4]["Taking part 20%"] == "100"
 
 
@@ -157,7 +157,8 @@ def test_a_card_is_sent_back_with_a_reason_or_edited(laptop):
     assert reason(laptop.ask(f"deck/cards/{card.id}/merge", version=card.version)) == "deck.no.changed"
     done(ada.post(f"{ada.page}/deck/cards/{card.id}", data=IDEA | {"name": "Map", "send": ""}))
     assert 'value="Map"' in laptop.shows(f"/deck/cards/{card.id}")
-    fields = IDEA | {"name": "Town map", "size": "large", "version": card.version, "drop_picture": "on"}
+    fields = IDEA | {"name": "Town map", "size": "large", "version": card.version}
+    laptop.do(f"deck/cards/{card.id}/no-picture", version=card.version)
     done(laptop.teacher.post(f"{laptop.console}/deck/cards/{card.id}", data=fields))
     project = laptop.room.packs["village"].project[laptop.room.made[0].id]
     assert (project.name.en, project.goal, laptop.store.card_pictures(laptop.code)) == ("Town map", 33, {})

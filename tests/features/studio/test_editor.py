@@ -130,6 +130,34 @@ def test_an_edition_is_made_from_the_example_with_its_names_on_the_live_faces(la
     assert pack.projects == example.projects
 
 
+def test_a_name_changed_in_one_language_serves_both_and_the_title_names_the_set(laptop):
+    editor = Editor(laptop.teacher)
+    assert 'data-choose="" aria-pressed="true"' in (shown := editor.shows("edition-0"))
+    assert "but not to make money" in shown
+    editor.set("jobs-0", name_zh="農友")
+    assert rows(laptop, editor, "jobs")[0].cells["name_en"] == ""
+    editor.set("jobs-1", name_zh="志工")
+    editor.set("jobs-1", name_zh=VILLAGE.jobs[1].name.zh)
+    assert editor.set("edition-0", name_zh="美濃小鎮")["name"] == "美濃小鎮"
+    editor.use()
+    assert [job.name for job in saved(laptop, editor).jobs[:2]] == [
+        Text("農友", "農友"),
+        VILLAGE.jobs[1].name,
+    ]
+    assert Library(laptop.store, BOXES).find(editor.id).name == "美濃小鎮"
+    laptop.lesson(**{"cards.village": editor.id})
+    assert "美濃小鎮" in laptop.projector()
+    laptop.do("stage", stage="teach")
+    assert "美濃小鎮" in laptop.projector()
+
+
+def test_only_looking_at_cards_adds_no_set(laptop):
+    before = Library(laptop.store, BOXES).offered()
+    for fields in ({"set": -1}, {}):
+        assert Editor(laptop.teacher, **fields).id == Editor(laptop.teacher, **fields).id
+    assert Library(laptop.store, BOXES).offered() == before
+
+
 def test_undo_and_redo_cover_every_kind_of_change_and_outlast_a_restart(laptop):
     editor = Editor(laptop.teacher, "expedition")
     states = [sheets.draft_of(BOXES["expedition"], saved(laptop, editor)).sheets["missions"]]
@@ -244,7 +272,7 @@ def test_bots_name_the_projects_that_never_start_or_close_and_judge_the_period(l
     editor.set("jobs-6", count="1")
     editor.add("projects", name_en="Lonely", needs=f"{VILLAGE.jobs[6].id} 10/60", initiator_points="0")
     report = unescape(editor.ask("/try")["report"])
-    assert "A game fits your period" in report and "played 8 games" in report
+    assert "short of the goal of 12" in report and "played 8 games" in report
     assert "2 projects were dealt but never started: Moon base, Lonely." in report
 
     monkeypatch.setattr(village_study, "TRIAL_GAMES", 2)

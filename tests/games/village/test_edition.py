@@ -56,6 +56,14 @@ def test_her_workbook_speaks_of_her_jobs_and_categories():
     assert (pack.job["engineer"].name.zh, pack.projects) == ("農夫", renamed().projects)
 
 
+def test_a_name_that_is_left_standard_follows_the_one_that_she_changed():
+    book = openpyxl.load_workbook(io.BytesIO(files.write_workbook(BOX, VILLAGE, "zh-Hant")))
+    book["人力卡"]["B2"], book["專案類別"]["C4"], book["版本資訊"]["A2"] = "農友", "Crafts", "紙傘村"
+    pack = pack_of(saved(book))
+    names = pack.jobs[0].name, pack.categories[2].name, pack.edition[0].name
+    assert names == tuple(Text(each, each) for each in ("農友", "Crafts", "紙傘村"))
+
+
 def test_a_category_that_she_renames_can_be_used_at_once():
     book = exported("village")
     book["Categories"]["B4"], book["Categories"]["C4"], book["Projects"]["D2"] = "工藝", None, "工藝"

@@ -114,6 +114,8 @@ def _upload_edition(data: bytes, name: str) -> Response:
     parts = own_cards.edition_parts()
     keepers = edition_parts.checked(parts, reading.parts)
     notes = [*reading.notes, *edition_parts.unread(parts, reading.parts)]
+    if held := own_cards.library().holding(reading.game, reading.pack):
+        notes.insert(0, Fault("pack.note.already_kept", {"name": held.name}))
     response = _use(reading.game, reading.pack, notes, name)
     # Last, so that cards which the lesson refuses leave nothing behind. The next page reads this same list.
     notes += [keep() for keep in keepers]

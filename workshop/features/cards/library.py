@@ -1,10 +1,12 @@
 """A teacher's own cards, kept by name. A lesson holds its own copy, so nothing here changes a lesson."""
 
+import re
+from functools import cache
 from itertools import count
 from typing import Any
 
-from workshop.box import Boxes
-from workshop.language import Language
+from workshop.box import AnyBox, Boxes
+from workshop.language import WORDS, Language
 from workshop.model import typed
 from workshop.packs.files import title
 from workshop.rules.refusal import Refused
@@ -12,11 +14,16 @@ from workshop.storage.card_sets import CardSet, digest
 from workshop.storage.store import Store
 
 
+@cache
+def _standard_digest(box: AnyBox) -> str:
+    return digest(box.standard_pack())
+
+
 class Library:
     """A teacher's card sets, and the editions that come with Workshop, whose ids are negative."""
 
     def __init__(self, store: Store, boxes: Boxes, language: Language = "en") -> None:
-        self._store, self._boxes = store, boxes
+        self._store, self._boxes, self._language = store, boxes, language
         shipped = [(box, name, pack) for box in boxes.values() for name, pack in box.editions().items()]
         self._shipped = {
             CardSet(-place, box.name, title(box, pack, language) or name, "", digest(pack)): pack
@@ -27,11 +34,19 @@ class Library:
         """Returns the teacher's own sets, newest first."""
         return [each for each in self._store.card_sets() if each.game in self._boxes]
 
+    def untouched(self) -> list[CardSet]:
+        """Returns the editor's copies of cards that come with Workshop, in which she has changed nothing."""
+        usual = {each.digest for each in self._shipped} | set(map(_standard_digest, self._boxes.values()))
+        unfinished = self._store.unfinished_drafts()
+        return [each for each in self.sets() if each.digest in usual and each.id not in unfinished]
+
     def offered(self) -> list[CardSet]:
-        return [*self.sets(), *self._shipped]
+        """Returns the sets that she can choose from."""
+        untouched = self.untouched()
+        return [*(each for each in self.sets() if each not in untouched), *self._shipped]
 
     def find(self, id: int, *, own: bool = False) -> CardSet:
-        for each in self.sets() if own else self.offered():
+        for each in self.sets() if own else (*self.sets(), *self._shipped):
             if each.id == id:
                 return each
         raise Refused("library.gone")
@@ -53,11 +68,24 @@ class Library:
 
     def add(self, game: str, pack: object, name: str) -> CardSet:
         """Saves a pack as a new set. A name that is taken gets a number."""
-        taken = {each.name for each in self.offered() if each.game == game}
+        return self.find(self._store.save_card_set(game, self._free_name(game, name), pack))
+
+    def name_for(self, cards: CardSet, pack: object) -> str:
+        """Returns a set's name once it holds this pack: its new title, unless she named the set herself."""
+        box, before = self._boxes[cards.game], self.pack(cards)
+        if (new := title(box, pack, self._language)) in (None, title(box, before, self._language)):
+            return cards.name
+        given = {words("library.usual_name") for words in WORDS.values()}
+        given |= {title(box, before, language) or "" for language in WORDS}
+        if given.isdisjoint((cards.name, re.sub(r" \d+$", "", cards.name))):
+            return cards.name
+        return self._free_name(cards.game, new or "", cards.id)
+
+    def _free_name(self, game: str, name: str, id: int | None = None) -> str:
+        taken = {each.name for each in (*self.sets(), *self._shipped) if each.game == game and each.id != id}
         endings = ("" if n == 1 else f" {n}" for n in count(1))
         names = (name[: typed.LONGEST_TITLE - len(ending)] + ending for ending in endings)
-        free = next(each for each in names if each not in taken)
-        return self.find(self._store.save_card_set(game, free, pack))
+        return next(each for each in names if each not in taken)
 
     def rename(self, id: int, name: str) -> None:
         cards, name = self.find(id, own=True), typed.line(name, typed.LONGEST_TITLE, "library.no_name")

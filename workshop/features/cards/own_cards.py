@@ -50,15 +50,25 @@ class CardsInUse(FeatureState):
         server.lessons.eraser.listeners.append(self._drop_erased)
 
     def _drop_erased(self) -> None:
-        """Forgets cards with an image that the library no longer has, which may be an erased student's."""
+        """Forgets cards that may hold an erased student's image or name, unless the library has them too."""
         boxes = self._server.boxes
+
+        def is_classwork(game: str, pack: object) -> bool:
+            return (making := boxes[game].making) is not None and bool(making().inherited(pack))
+
         changed = ((game, pack) for (_, game), c in self.changes.items() for pack in (c.before, c.after))
-        if not any(boxes[game].images(pack) for game, pack in (*self.loose.items(), *changed)):
+        packs = (*self.loose.items(), *changed)
+        if not any(boxes[game].images(pack) or is_classwork(game, pack) for game, pack in packs):
             return
-        kept = Library(self._server.lessons.store, boxes).images()
+        library = Library(self._server.lessons.store, boxes)
+        kept = library.images()
 
         def is_whole(game: str, *packs: object) -> bool:
-            return all(boxes[game].images(pack).keys() <= kept for pack in packs)
+            return all(
+                boxes[game].images(pack).keys() <= kept
+                and (not is_classwork(game, pack) or library.holding(game, pack))
+                for pack in packs
+            )
 
         self.loose = {game: pack for game, pack in self.loose.items() if is_whole(game, pack)}
         self.changes = {key: c for key, c in self.changes.items() if is_whole(key[1], c.before, c.after)}

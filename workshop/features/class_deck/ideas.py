@@ -35,7 +35,7 @@ def making_of(room: Room) -> Making[Any]:
 
 
 def pack_of(room: Room) -> Any:
-    """The cards that the class adds to."""
+    """Returns the cards that the class adds to."""
     return room.chosen_packs[game_of(room)]
 
 
@@ -49,7 +49,7 @@ def _text(field: str) -> str:
 
 
 def from_the_form(room: Room) -> Idea:
-    """It may be unfinished, and has no picture."""
+    """Reads an idea from the request's form. It may be unfinished, and has no picture."""
     making, pack, ticked = making_of(room), pack_of(room), request.form.getlist("jobs")
     category = visitor.field("category")
     return Idea(

@@ -12,7 +12,7 @@ USUAL = "cc-by"
 
 
 def choices(room: Room) -> tuple[str, ...]:
-    """A class that builds on a share-alike deck must keep its licence."""
+    """Returns the licences on offer. A class that builds on a share-alike deck must keep its licence."""
     earlier = ideas.making_of(room).heading(ideas.pack_of(room))
     return (earlier.licence,) if earlier and earlier.licence.endswith("-sa") else OPEN
 
@@ -23,13 +23,20 @@ def tally(room: Room) -> dict[str, int]:
 
 
 def chosen(room: Room) -> str:
-    """The teacher's word, or else the most votes. A tie gives away the fewest rights."""
+    """Returns the teacher's choice, or else the one with most votes. A tie gives away the fewest rights."""
     votes = tally(room)
     if room.lesson.deck.licence in votes:
         return room.lesson.deck.licence
     if USUAL in votes and not any(votes.values()):
         return USUAL
     return max(reversed(votes), key=votes.__getitem__)
+
+
+def tied(room: Room) -> list[str]:
+    """Returns the licences that share the most votes, if there are several and the teacher has not chosen."""
+    votes = tally(room)
+    leading = [choice for choice, n in votes.items() if n == max(votes.values()) > 0]
+    return leading if len(leading) > 1 and room.lesson.deck.licence not in votes else []
 
 
 def _check(room: Room, choice: str) -> None:
@@ -44,7 +51,7 @@ def vote(room: Room, player: Player, choice: str) -> None:
 
 
 def decide(room: Room, choice: str) -> None:
-    """For a show of hands. With no `choice`, the votes decide again."""
+    """Sets the licence, as after a show of hands. With no `choice`, the votes decide again."""
     if choice:
         _check(room, choice)
     with room.changing() as lesson:

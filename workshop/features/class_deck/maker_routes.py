@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, request
 from werkzeug import Response
 
-from workshop.features.class_deck import ideas, licence, proposing
+from workshop.features.class_deck import ideas, licence, proposing, reviewing
 from workshop.ids import PlayerId
 from workshop.lesson.room import Room
 from workshop.model.lesson import Player
@@ -19,7 +19,7 @@ routes = Blueprint("making_cards", __name__, url_prefix="/play/<code>/<int:id>/d
 
 
 def _maker(code: str, id: PlayerId) -> tuple[Room, Player]:
-    """Asked again after each wait for a worker, in which anything may have changed."""
+    """Returns the room and the player, if cards are being made. Ask again after waiting for a worker."""
     room, player = me(code, id)
     if not proposing.is_open(room):
         raise Refused("deck.no.closed")
@@ -34,7 +34,7 @@ def begin(code: str, id: PlayerId) -> Response:
 
 @routes.post("/cards/<int:card>")
 def save(code: str, id: PlayerId, card: int) -> Response:
-    """What was typed is kept, even if it cannot be sent yet."""
+    """Saves a draft, and sends it if asked. What was typed is kept, even if it cannot be sent yet."""
     room, player = _maker(code, id)
     idea = ideas.from_the_form(room)
     proposing.save(room, player, card, idea, "together" in request.form)
@@ -66,7 +66,7 @@ def discard(code: str, id: PlayerId, card: int) -> Response:
 
 @routes.post("/review")
 def begin_review(code: str, id: PlayerId) -> Response:
-    proposing.begin_review(*_maker(code, id))
+    reviewing.begin(*_maker(code, id))
     return replies.done()
 
 
@@ -76,13 +76,19 @@ def finish_review(code: str, id: PlayerId, card: int) -> Response:
     suggestion = None if "approve" in request.form else ideas.from_the_form(room)
     if suggestion:
         ideas.check(room, suggestion)
-    proposing.finish_review(*_maker(code, id), card, suggestion)
+    reviewing.finish(*_maker(code, id), card, suggestion)
+    return replies.done()
+
+
+@routes.post("/cards/<int:card>/pass")
+def pass_on(code: str, id: PlayerId, card: int) -> Response:
+    reviewing.pass_on(*_maker(code, id), card, "tell" in request.form)
     return replies.done()
 
 
 @routes.post("/cards/<int:card>/suggestion")
 def answer(code: str, id: PlayerId, card: int) -> Response:
-    proposing.answer(*_maker(code, id), card, visitor.field("take", bool))
+    reviewing.answer(*_maker(code, id), card, visitor.field("take") == "true", "tell" in request.form)
     return replies.done()
 
 
@@ -94,9 +100,9 @@ def vote(code: str, id: PlayerId) -> Response:
 
 @routes.get("/pictures/<name>")
 def picture(code: str, id: PlayerId, name: str) -> Response:
-    """Only of a card that this device may show."""
+    """Serves the image of a card that this device may show."""
     room, player = me(code, id)
-    reading = proposing.being_read(room, player)
+    reading = reviewing.being_read(room, player)
     for card in room.lesson.deck.cards.values():
         may_see = player.status == "here" and (card is reading or proposing.may_show(room, player, card))
         if card.idea.picture == name and name in room.images and may_see:

@@ -1,4 +1,4 @@
-"""What students do: begin a card, send it, review another's, and answer a suggestion.
+"""What students do: begin a card or a remix, give it a picture, and send it.
 
 Those who share a device work as one. A card goes to the teacher as it is sent, so no review holds it up.
 """
@@ -10,7 +10,7 @@ from workshop.features.class_deck import ideas
 from workshop.ids import PlayerId
 from workshop.lesson import class_cards
 from workshop.lesson.room import Room
-from workshop.model.deck import ClassCard, Review
+from workshop.model.deck import ClassCard
 from workshop.model.lesson import Player
 from workshop.packs.images import MOST_IMAGES, file_name
 from workshop.rules.refusal import Refused
@@ -26,11 +26,12 @@ def is_open(room: Room) -> bool:
 
 
 def party(room: Room, player: Player) -> tuple[PlayerId, ...]:
+    """Returns the players who share this player's device."""
     return tuple(each.id for each in room.players_on(player.device or "") if each.status == "here")
 
 
-def _since(room: Room, player: Player) -> int:
-    """A device shows only work that was begun on it, since anybody last came to it or left it."""
+def last_changed_hands(room: Room, player: Player) -> int:
+    """Returns the id drawn when anybody last came to this device or left it. It shows only later work."""
     return max((each.access.answers_from for each in room.players_on(player.device or "")), default=0)
 
 
@@ -40,11 +41,13 @@ def made_by(room: Room, player: Player) -> list[ClassCard]:
 
 
 def may_show(room: Room, player: Player, card: ClassCard) -> bool:
-    return card.state == "merged" or (player.id in card.authors and card.id > _since(room, player))
+    return card.state == "merged" or (
+        player.id in card.authors and card.id > last_changed_hands(room, player)
+    )
 
 
 def draft_of(room: Room, player: Player) -> ClassCard | None:
-    """The newest, so that a card that is sent back waits for the one being made."""
+    """Returns a player's newest draft, so a card that is sent back waits for the one being made."""
     own = reversed(made_by(room, player))
     return next((card for card in own if card.state == "draft" and may_show(room, player, card)), None)
 
@@ -61,7 +64,10 @@ def own_card(room: Room, player: Player, id: int, state: str) -> ClassCard:
 
 
 def begin(room: Room, player: Player, remix_of: str = "") -> None:
-    """A second tap finds the draft, and does nothing. Drafts that the device may not show are dropped."""
+    """Starts a draft.
+
+    A second tap finds the draft, and does nothing. Drafts that the device may not show are dropped.
+    """
     if draft_of(room, player):
         return
     if not may_begin(room, player):
@@ -126,7 +132,7 @@ def give_picture(room: Room, player: Player, id: int, standard: str = "", image:
 
 
 def _has_room_for_an_image(room: Room, game: str, card: ClassCard) -> bool:
-    """A pack holds only so many, and one that two cards show counts twice."""
+    """Whether the deck can take another image. One that two cards show counts twice."""
     others = (each for each in room.lesson.deck.cards.values() if each is not card and each.sent)
     gallery = room.boxes[game].workbook().gallery
     taken = len(gallery.with_images(ideas.pack_of(room))) if gallery else 0
@@ -149,64 +155,3 @@ def send(room: Room, player: Player, id: int, checked: Idea) -> None:
 def _originals(room: Room) -> list[Idea]:
     inherited = ideas.making_of(room).inherited(ideas.pack_of(room))
     return [*(card.idea for card in room.lesson.deck.merged), *(made.idea for made in inherited)]
-
-
-def waiting(room: Room) -> list[ClassCard]:
-    """The teacher's queue, oldest first. A player who was removed takes their card with them."""
-    sent = (card for card in room.lesson.deck.cards.values() if card.state == "sent")
-    return sorted((c for c in sent if class_cards.counted(room.history, c.authors)), key=lambda c: c.sent)
-
-
-def being_read(room: Room, player: Player) -> ClassCard | None:
-    """The card that this device is reviewing."""
-    for card in waiting(room):
-        review = card.review if card.review and card.review.state == "reading" else None
-        if review and player.id in review.by and review.begun > _since(room, player):
-            return card
-    return None
-
-
-def to_review(room: Room, player: Player) -> ClassCard | None:
-    """A table-mate's card, or else one from a table where nobody is there to review it."""
-    own, lesson = set(party(room, player)), room.lesson
-    free = [card for card in waiting(room) if card.review is None and not own & set(card.makers)]
-
-    def mates(card: ClassCard) -> set[PlayerId]:
-        table = lesson.find_table(lesson.players[card.authors[0]].table)
-        return {p.id for p in (room.members(table) if table else ()) if p.device and p.id not in card.makers}
-
-    def is_stranded(card: ClassCard) -> bool:
-        return not any(lesson.players[id].device in room.online for id in mates(card))
-
-    return next((card for card in free if player.id in mates(card)), None) or next(
-        filter(is_stranded, free), None
-    )
-
-
-def begin_review(room: Room, player: Player) -> None:
-    if being_read(room, player):
-        return
-    if (card := to_review(room, player)) is None:
-        raise Refused("deck.no.nothing_to_review")
-    with room.changing() as lesson:
-        card.review = Review(party(room, player), lesson.new_id())
-
-
-def finish_review(room: Room, player: Player, id: int, suggestion: Idea | None) -> None:
-    card = being_read(room, player)
-    if card is None or card.review is None or card.id != id:
-        raise Refused("deck.no.changed")
-    if suggestion and ideas.with_picture_of(suggestion, card.idea) == card.idea:
-        raise Refused("deck.no.no_change")
-    with room.changing():
-        card.review.state, card.review.suggestion = "suggested" if suggestion else "approved", suggestion
-
-
-def answer(room: Room, player: Player, id: int, takes_it: bool) -> None:
-    card = own_card(room, player, id, "sent")
-    if card.review is None or (suggestion := card.review.suggestion) is None:
-        raise Refused("deck.no.changed")
-    with room.changing() as lesson:
-        card.review.state, card.review.suggestion = "taken" if takes_it else "left", None
-        if takes_it:
-            card.idea, card.version = ideas.with_picture_of(suggestion, card.idea), lesson.new_id()

@@ -4,11 +4,11 @@ from workshop.features.class_deck import ideas, proposing, views
 from workshop.lesson.room import Room
 from workshop.model.lesson import Player
 from workshop.web.live.pages import Pages
-from workshop.web.steps.kind import Button, Panel, Slide, StepKind
+from workshop.web.steps.kind import Button, Panel, Press, Slide, StepKind
 
 
 class MakeCards(StepKind):
-    """The projector shows the deck growing, and then the vote on its licence."""
+    """The step in which cards are made. The projector shows the deck growing, and then the licence vote."""
 
     def slides(self, room: Room, pages: Pages) -> list[Slide]:
         if not ideas.can_make(room):
@@ -22,6 +22,13 @@ class MakeCards(StepKind):
     def next_slide(self, room: Room, pages: Pages, shown: int) -> str:
         return pages.words("deck.vote.go")
 
+    def press(self, room: Room, pages: Pages) -> Press | None:
+        """Returns the button for the vote, which leads by way of the desk while cards wait there."""
+        press = super().press(room, pages)
+        if press and (waiting := views.counts(room).waiting):
+            return press._replace(detour=Button(pages.words("deck.desk.go", n=waiting), "deck"))
+        return press
+
     def leaving(self, room: Room, pages: Pages) -> str | None:
         counts = views.counts(room)
         if counts.waiting:
@@ -29,7 +36,7 @@ class MakeCards(StepKind):
         return pages.words("deck.leaving.drafts", n=counts.drafts) if counts.drafts else None
 
     def buttons(self, room: Room, pages: Pages) -> list[Button]:
-        """She can go on merging during the steps that follow."""
+        """Returns the way to the desk, so that she can go on merging during the steps that follow."""
         if room.lesson.step.kind == proposing.STEP or not (counts := views.counts(room)).sent:
             return []
         return [Button(pages.words("deck.desk.button", n=counts.merged), "deck")]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from workshop.box.making import SIZES, CardSize, Made
-from workshop.features.class_deck import ideas, licence, proposing
+from workshop.features.class_deck import ideas, licence, proposing, reviewing
 from workshop.lesson import class_cards
 from workshop.lesson.room import Room
 from workshop.model.deck import ClassCard
@@ -47,17 +47,26 @@ class Counts(NamedTuple):
 class Ballot(NamedTuple):
     votes: dict[str, int]
     chosen: str
+    tied: list[str]
+
+
+class Suggestion(NamedTuple):
+    """A suggestion that waits for its author, and who sent it."""
+
+    card: ClassCard
+    senders: list[str]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Bench:
-    """A player's device. It is in a review, or else at a draft, or else free to choose."""
+    """What a player's device shows: a review, or else a draft, or else what she can do next."""
 
     choices: Choices
     reading: Shown | None
     draft: Shown | None
     faults: list[Refused]  # of the draft's texts
     own: list[Shown]  # those that were sent
+    suggestions: list[Suggestion]
     sealed: int  # her cards that this device may not show
     may_begin: bool
     may_review: bool
@@ -91,20 +100,20 @@ def counts(room: Room) -> Counts:
     return Counts(
         drafts=sum(card.state == "draft" for card in cards),
         sent=sum(card.sent > 0 for card in cards),
-        reviewed=sum(card.review is not None and card.review.state != "reading" for card in cards),
-        waiting=len(proposing.waiting(room)),
+        reviewed=sum(card.review is not None and card.review.counts for card in cards),
+        waiting=len(class_cards.waiting(room.lesson, room.history)),
         merged=len(merged),
         remixed=sum(card.is_remix for card in merged),
     )
 
 
 def ballot(room: Room) -> Ballot:
-    return Ballot(licence.tally(room), licence.chosen(room))
+    return Ballot(licence.tally(room), licence.chosen(room), licence.tied(room))
 
 
 def bench(room: Room, player: Player) -> Bench:
     making, table = ideas.making_of(room), room.lesson.find_table(player.table)
-    reading, draft = proposing.being_read(room, player), proposing.draft_of(room, player)
+    reading, draft = reviewing.being_read(room, player), proposing.draft_of(room, player)
     sent = [card for card in proposing.made_by(room, player) if card.sent]
     own = [card for card in sent if proposing.may_show(room, player, card)]
     is_free = not (reading or draft)
@@ -114,9 +123,14 @@ def bench(room: Room, player: Player) -> Bench:
         draft=shown(room, draft) if draft else None,
         faults=list(ideas.too_long(making, draft.idea)) if draft else [],
         own=[shown(room, card) for card in own if card.state != "draft"],
+        suggestions=[
+            Suggestion(card, [room.lesson.players[id].name for id in card.review.by])
+            for card in own
+            if card.review and card.unanswered
+        ],
         sealed=len(sent) - len(own),
         may_begin=proposing.may_begin(room, player),
-        may_review=is_free and proposing.to_review(room, player) is not None,
+        may_review=is_free and reviewing.to_review(room, player) is not None,
         has_table_mates=table is not None
         and any(not each.bot and each.device != player.device for each in room.members(table)),
         remixable=(*reversed(room.made), *making.inherited(ideas.pack_of(room))) if is_free else (),

@@ -115,7 +115,7 @@ def gradebook(store: Store, boxes: Boxes, class_id: ClassId) -> Gradebook:
     return replace(
         book,
         helping=frozenset((REVIEWED, *(name for each in counted for name in each.helping))),
-        own=frozenset((PROPOSED, REVIEWED, *(name for each in counted for name in each.own))),
+        own=frozenset((MERGED, *(name for each in counted for name in each.own))),
     )
 
 
@@ -195,7 +195,7 @@ def _counts(room: Room) -> dict[PlayerId, Counter[str]]:
 
 
 def _cards(room: Room) -> dict[PlayerId, Counter[str]]:
-    """Where the class made cards. One who had no device to make a card on has no count, which is not 0."""
+    """Counts each player's cards and reviews. One who had no device has no count, which is not 0."""
     cards = [card for card in room.lesson.deck.cards.values() if card.sent]
     counts: dict[PlayerId, Counter[str]] = defaultdict(lambda: Counter({PROPOSED: 0, MERGED: 0, REVIEWED: 0}))
     for player in room.lesson.players.values():
@@ -204,7 +204,7 @@ def _cards(room: Room) -> dict[PlayerId, Counter[str]]:
     for card in cards:
         for id in class_cards.counted(room.history, card.makers):
             counts[id].update({PROPOSED: 1, MERGED: int(card.state == "merged")})
-        if card.review and card.review.state != "reading":
-            for id in class_cards.counted(room.history, card.review.by):
-                counts[id][REVIEWED] += 1
+    for review in room.lesson.deck.reviews:
+        for id in class_cards.counted(room.history, review.by if review.counts else ()):
+            counts[id][REVIEWED] += 1
     return counts

@@ -1,6 +1,7 @@
 """Changes to a draft, and undoing them. Each names one card, so an old tab undoes no newer work."""
 
 import re
+from functools import cache
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -107,6 +108,30 @@ def _as_it_was(draft: CardDraft, key: str) -> tuple[str, int, Cells]:
     raise Refused("studio.no_card")
 
 
+@cache
+def _shipped_rows(box: AnyBox, part: str) -> list[Row]:
+    packs = box.standard_pack(), *box.editions().values()
+    return [row for pack in packs for row in sheets.draft_of(box, pack).sheets[part]]
+
+
+def _other_language(box: AnyBox, part: str, key: str, cells: Cells, column: str) -> Cells:
+    """Empties a name's other language while it is still the standard text, so that hers serves both.
+
+    It comes back if she types the standard name again.
+    """
+    if (other := {"name_zh": "name_en", "name_en": "name_zh"}.get(column)) is None or not cells[column]:
+        return {}
+    usual = [
+        (row.cells[column], row.cells[other])
+        for row in _shipped_rows(box, part)
+        if (row.cells.get("id") == cells["id"] if cells.get("id") else row.key == key)
+    ]
+    if not cells.get(other):
+        return {other: dict(usual).get(cells[column], "")}
+    is_left = (cells[column], cells[other]) not in usual and any(cells[other] == text for _, text in usual)
+    return {other: ""} if is_left else {}
+
+
 def _set(box: AnyBox, draft: CardDraft, change: Change) -> Outcome:
     if found := place_of(draft, change.card):
         part, place = found
@@ -117,6 +142,7 @@ def _set(box: AnyBox, draft: CardDraft, change: Change) -> Outcome:
     if not any(column.name == change.column and not column.editing.filled for column in columns):
         raise Refused("studio.no_card")
     old, cells = cells.get(change.column, ""), cells | {change.column: change.value}
+    cells |= _other_language(box, part, change.card, cells, change.column)
     for column in columns:
         # A number that her choice has just brought into use starts at its least.
         decided = column.editing.only_for and column.editing.only_for[0] == change.column

@@ -5,6 +5,7 @@ from functools import cached_property
 from workshop.box import Boxes
 from workshop.features.cards.library import Library
 from workshop.features.studio import changes, sheets
+from workshop.language import Language
 from workshop.packs.images import Images, file_name
 from workshop.storage.store import Store
 
@@ -15,8 +16,9 @@ class OpenDraft:
     Open it again after waiting for a worker: another tab may have changed it.
     """
 
-    def __init__(self, store: Store, boxes: Boxes, id: int) -> None:
-        self._store, library = store, Library(store, boxes)
+    def __init__(self, store: Store, boxes: Boxes, id: int, language: Language) -> None:
+        library = Library(store, boxes, language)
+        self._store, self._library = store, library
         self.cards = library.find(id, own=True)
         self.box, self.saved_pack = boxes[self.cards.game], library.pack(self.cards)
         self.draft = store.card_draft(id) or sheets.draft_of(self.box, self.saved_pack)
@@ -35,6 +37,11 @@ class OpenDraft:
         """Whether it holds anything that the set does not."""
         return bool(self.reading.problems) or self.reading.pack != self.saved_pack
 
+    @property
+    def name(self) -> str:
+        """The set's name, which follows the draft's title."""
+        return self._library.name_for(self.cards, self.reading.pack)
+
     def save(self) -> None:
         self._store.save_card_draft(self.cards.id, self.draft, self.unfinished)
 
@@ -45,9 +52,10 @@ class OpenDraft:
 
     def replace_set(self, pack: object) -> None:
         """Gives the set these cards. The draft goes on, with all that it can undo."""
-        images = self._wanted_images()
+        images, name = self._wanted_images(), self._library.name_for(self.cards, pack)
         with self._store.saving():
-            self._store.save_card_set(self.cards.game, self.cards.name, pack, self.cards.id)
+            self._store.save_card_set(self.cards.game, name, pack, self.cards.id)
+            self.cards = self._library.find(self.cards.id, own=True)
             self._store.keep_draft_images(self.cards.id, images)
             self.saved_pack = pack
             self.save()

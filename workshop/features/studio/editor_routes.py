@@ -23,7 +23,7 @@ from workshop.packs.images import MEDIA_TYPE
 from workshop.print.fonts import font_files
 from workshop.print.proof import proof
 from workshop.rules.refusal import Refused
-from workshop.storage.card_sets import CardSet
+from workshop.storage.card_sets import CardSet, digest
 from workshop.web import replies, visitor
 from workshop.web.console import access
 from workshop.web.contexts import Context
@@ -40,6 +40,7 @@ routes = Blueprint("studio", __name__, url_prefix="/studio")
 @dataclass(frozen=True, kw_only=True)
 class EditorPage(Context):
     cards: CardSet
+    set_name: str
     other_sets: Sequence[CardSet]
     lesson: Lesson | None
     locked: bool  # the lesson has begun to play, and keeps its cards
@@ -54,7 +55,7 @@ def _words() -> Words:
 
 
 def _open(id: int) -> OpenDraft:
-    return OpenDraft(services().lessons.store, services().boxes, id)
+    return OpenDraft(services().lessons.store, services().boxes, id, replies.language())
 
 
 def _is_locked(room: Room | None, game: str) -> bool:
@@ -79,7 +80,8 @@ def _update(opened: OpenDraft, key: str, notice: str = "", also: Sequence[sheets
     shown = desk(opened, key, request.form.get("part", ""), _words(), also)
     html = replies.pages().render("studio/desk.html", shown)
     key = shown.row.key if shown.row else ""
-    return _json(card=key, part=shown.layout.part, desk=html, faces=_faces(opened, shown), notice=notice)
+    drawn = _faces(opened, shown)
+    return _json(card=key, part=shown.layout.part, desk=html, faces=drawn, notice=notice, name=opened.name)
 
 
 def _unready(opened: OpenDraft, also: Sequence[sheets.Problem] = ()) -> Response:
@@ -104,6 +106,8 @@ def _set_to_edit(room: Room | None) -> CardSet:
             cards = next((s for s in library.sets() if s.game == box.name and s.id in unfinished), cards)
     if cards and cards in library.sets():
         return cards
+    if copy := next((each for each in library.untouched() if each.digest == digest(pack)), None):
+        return copy
     services().lessons.store.check_room()
     return library.add(box.name, pack, cards.name if cards else _words()("library.usual_name"))
 
@@ -121,7 +125,8 @@ def page(id: int) -> Response:
     shown, game = desk(opened, request.args.get("card", ""), "", _words()), opened.box.name
     around = EditorPage(
         cards=opened.cards,
-        other_sets=[each for each in own_cards.library().sets() if each.game == game and each.id != id],
+        set_name=opened.name,
+        other_sets=[s for s in own_cards.library().offered() if s.game == game and 0 < s.id != id],
         lesson=room.lesson if room else None,
         locked=_is_locked(room, game),
         has_bots=opened.box.bots is not None,

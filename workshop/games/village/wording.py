@@ -6,9 +6,10 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from workshop.games.village.pack import standard_pack
 from workshop.games.village.renaming import renaming
 from workshop.games.village.stories import Story, story_of
-from workshop.language import Words
+from workshop.language import WORDS, Words
 from workshop.rules.game import Fact
 from workshop.rules.refusal import Refused
 from workshop.rules.village import facts
@@ -26,8 +27,15 @@ class Wording:
         self.words = words.renamed(renaming(pack))
 
     def name(self, card: str) -> str:
-        """Returns any card's name, or a job's."""
-        return self.words.of(self.pack.card[card].name)
+        """Returns any card's name, or a job's. A standard one that names a category follows the edition."""
+        found = self.pack.card[card]
+        name = self.words.of(found.name)
+        if self.pack.categories and isinstance(found, Event) and (category := found.effect.category):
+            usual = standard_pack().card.get(card)
+            if usual and name == self.words.of(usual.name):
+                standard = WORDS[self.words.language](f"village.category.{category}")
+                return name.replace(standard, self.category(category))
+        return name
 
     def text(self, card: str) -> str:
         """Says what a project is, or what an event or a force does. A job card has no text."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import cycle
 from typing import Any, cast
 
@@ -12,7 +12,13 @@ from workshop.box.columns import Vocabulary, fold, same_name
 from workshop.box.licences import LICENCE_WORDS
 from workshop.box.workbook import CardRow, Gallery, Reference, Values, WorkbookFormat
 from workshop.games.village import checks, pictures
-from workshop.games.village.pack import categories_of, edition_of, standard_categories, standard_pack
+from workshop.games.village.pack import (
+    categories_of,
+    edition_of,
+    editions,
+    standard_categories,
+    standard_pack,
+)
 from workshop.games.village.renaming import credit
 from workshop.games.village.stories import WEB_ADDRESS
 from workshop.games.village.wording import Wording
@@ -129,19 +135,36 @@ def _optional(row: CardRow, name: str) -> Text | None:
     return text if (text := row.text(name)).zh else None
 
 
+def _name(row: CardRow, usual: Iterable[Text]) -> Text:
+    """Reads a name. If she changed one language of a `usual` name and left the other, hers serves both."""
+    name, pairs = row.text("name"), list(usual)
+    if name not in pairs:
+        if any(name.en == each.en for each in pairs):
+            return Text(name.zh, name.zh)
+        if any(name.zh == each.zh for each in pairs):
+            return Text(name.en, name.en)
+    return name
+
+
+def _shipped() -> tuple[Pack, ...]:
+    return standard_pack(), *editions().values()
+
+
 def _categories(rows: list[CardRow]) -> tuple[CategoryName, ...]:
     """Reads the categories. A category whose row was deleted is the standard one."""
     named = []
     for row, usual in zip(rows, cycle(CATEGORIES)):
         id = row.choice("category", CATEGORY_WORDS, required=True) or usual
-        named.append(CategoryName(cast("Category", id), row.text("name"), _optional(row, "about")))
+        name = _name(row, (each.name for pack in _shipped() for each in categories_of(pack) if each.id == id))
+        named.append(CategoryName(cast("Category", id), name, _optional(row, "about")))
     named += [each for each in standard_categories() if all(each.id != own.id for own in named)]
     return () if Counter(named) == Counter(standard_categories()) else tuple(named)
 
 
 def _edition(rows: list[CardRow]) -> tuple[Edition, ...]:
+    titles = [edition_of(pack).name for pack in _shipped()]
     found = tuple(
-        Edition(row.text("name"), _optional(row, "author"), row.choice("licence", LICENCE_WORDS) or "")
+        Edition(_name(row, titles), _optional(row, "author"), row.choice("licence", LICENCE_WORDS) or "")
         for row in rows
     )
     return () if found == (edition_of(standard_pack()),) else found
@@ -189,12 +212,11 @@ def _id(row: CardRow) -> str:
 
 def _jobs(rows: list[CardRow]) -> tuple[Job, ...]:
     """Reads the jobs. A job whose row was deleted has no cards."""
-    jobs = [
-        Job(
-            row.choice("id", JOB_WORDS, required=True) or "", row.text("name"), row.whole("count", stand_in=1)
-        )
-        for row in rows
-    ]
+    jobs = []
+    for row in rows:
+        id = row.choice("id", JOB_WORDS, required=True) or ""
+        name = _name(row, (pack.job[id].name for pack in _shipped() if id in pack.job))
+        jobs.append(Job(id, name, row.whole("count", stand_in=1)))
     listed = {job.id for job in jobs}
     return (*jobs, *(replace(job, count=0) for job in standard_pack().jobs if job.id not in listed))
 

@@ -4,6 +4,7 @@ import secrets
 from datetime import date
 from hashlib import sha256
 
+from workshop.box.making import SIZES
 from workshop.ids import MatchId
 from workshop.lesson import class_cards
 from workshop.lesson.players import tables
@@ -83,15 +84,23 @@ def deal_for(room: Room, table: Table, level: int) -> Deal:
     shared_seed = _shared_seed(lesson.seed, level, tries)
     endless = lesson.settings.ending == "clock"
     seed = secrets.token_hex(16)
-    return Deal(len(next_players(room, table)), seed, shared_seed, level, endless, _made(room, table, seed))
+    seats, first = len(next_players(room, table)), _made(room, table, seed)
+    out = class_cards.taken_out(lesson) if lesson.deck.game == table.game else ()
+    return Deal(seats, seed, shared_seed, level, endless, first, tuple(each.id for each in out))
 
 
 def _made(room: Room, table: Table, seed: str) -> tuple[str, ...]:
-    """The class's own cards, shuffled. The table's come first, so that everyone meets theirs."""
+    """Orders the class's own cards for dealing.
+
+    The table's come first, so that everyone meets theirs, and small ones before large, so that some close.
+    """
     lesson, here = room.lesson, {player.id for player in room.members(table)}
     cards = lesson.deck.merged if lesson.deck.game == table.game else []
-    elsewhere = {class_cards.id_in_pack(lesson, card): here.isdisjoint(card.makers) for card in cards}
-    return tuple(sorted(shuffled(elsewhere, seed, 2), key=elsewhere.__getitem__))
+    rank = {
+        class_cards.id_in_pack(lesson, card): (here.isdisjoint(card.makers), SIZES.index(card.idea.size))
+        for card in cards
+    }
+    return tuple(sorted(shuffled(rank, seed, 2), key=rank.__getitem__))
 
 
 def _shared_seed(lesson_seed: str, level: int, tries: int) -> str:
@@ -148,7 +157,7 @@ def open_game(
                 crew=crew.name if crew else None,
                 unlocked=crew.unlocked if crew else 0,
                 won_before=crew is not None and deal.level in crew.won,
-                made=deal.first,
+                made=deal.first + deal.without,
             )
         )
         room.note_seats(table)

@@ -39,7 +39,7 @@ class Setup(game.Setup, frozen=True, kw_only=True):
 
 def set_up(pack: Pack, deal: game.Deal, options: Options) -> Setup:
     beyond = _beyond_starters(pack, deal.seats) if options.starter_projects else ()
-    without = tuple(id for id in beyond if id not in deal.first)
+    without = tuple(dict.fromkeys(id for id in (*beyond, *deal.without) if id not in deal.first))
     projects, resources, events = (
         shuffled(deck, deal.shared_seed, number) for number, deck in enumerate(_decks(pack, without))
     )

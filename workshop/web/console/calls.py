@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from workshop.ids import TableNumber
+from workshop.lesson import class_cards
 from workshop.lesson.playing import stopwatch
 from workshop.lesson.room import Room
 from workshop.model.lesson import Player, Table
@@ -28,9 +29,12 @@ class Calls:
     stuck: list[StuckTurn]
     askers: list[Asker]
     latecomers: list[Player]  # who have nobody to play with
+    cards: int = 0  # of the class's own, which wait to be merged
+    reported: int = 0  # suggestions for those cards
 
     def __len__(self) -> int:
-        return len(self.hands) + len(self.stuck) + len(self.askers) + len(self.latecomers)
+        people = len(self.hands) + len(self.stuck) + len(self.askers) + len(self.latecomers)
+        return people + self.cards + self.reported
 
     @property
     def tables(self) -> set[TableNumber | None]:
@@ -66,7 +70,7 @@ def _is_left_over(room: Room, player: Player) -> bool:
 
 
 def of(room: Room) -> Calls:
-    """Collects raised hands, stuck turns and requests to join. At a roll call no table counts as stuck."""
+    """Collects raised hands, stuck turns, requests to join and cards. At a roll call no table is stuck."""
     lesson = room.lesson
     if lesson.status != "open":
         return Calls([], [], [], [])
@@ -77,4 +81,6 @@ def of(room: Room) -> Calls:
         [turn for table in lesson.tables.values() if playing and (turn := _stuck(room, table))],
         askers.for_console(room),
         [player for player in lesson.players.values() if playing and _is_left_over(room, player)],
+        0 if lesson.clock.reached("ceremony") else len(class_cards.waiting(lesson, room.history)),
+        sum(review.needs_the_teacher for review in lesson.deck.reviews),
     )

@@ -20,6 +20,8 @@ class Press(NamedTuple):
     confirm: str | None = None
     note: str = ""  # what is going on, where the step's prompt does not say
     seen: str = ""  # sent back with the press: what her page listed
+    # The laptop's screens offer this in its place. It opens a page whose own yellow button is the press.
+    detour: "Button | None" = None
 
 
 class Button(NamedTuple):

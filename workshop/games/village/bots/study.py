@@ -158,7 +158,11 @@ def trial(pack: Pack, period: Period) -> Trial:
         verdict = "endless" if rounds >= LONGEST else "long"
     else:
         verdict = "early" if rounds < EARLY * fit else "fits"
+    goal = None if period.endless else period.options.end_after
+    if verdict == "fits" and goal and median_low(closings) < goal:
+        verdict = "by_the_clock"
     details: dict[str, object] = {
+        "goal": goal,
         "rounds": rounds,
         "closed": f"{low}–{high}" if low < high else str(high),
         "minutes": minutes,
@@ -166,7 +170,8 @@ def trial(pack: Pack, period: Period) -> Trial:
     }
     closed = {project for tally in tallies for project in tally.closed}
     findings = list(_findings(pack, dealt | set(started), started, closed))
-    return Trial(len(tallies), verdict == "fits", Forecast(f"village.trial.{verdict}", details), findings)
+    fits = verdict in ("fits", "by_the_clock")
+    return Trial(len(tallies), fits, Forecast(f"village.trial.{verdict}", details), findings)
 
 
 def _named(project: Project, starts: int) -> Text:
