@@ -203,9 +203,9 @@ def test_what_she_shares_comes_back_as_the_same_set_and_names_no_student(laptop)
     files = unzipped(shared.data)
     assert set(files) == {"village-cards.xlsx", *BOX.images(renamed())}
     assert not any(b"Ada" in part for part in unzipped(files["village-cards.xlsx"]).values())
-    done(upload(laptop, shared.data))
+    again = done(upload(laptop, shared.data))
     assert library(laptop).sets() == [cards]
-    assert "You already have these cards" in laptop.teacher.read("/console/print")
+    assert "You already have these cards" in laptop.teacher.read(again.location)
     assert laptop.device().get(address).status_code == 403
 
 

@@ -121,6 +121,15 @@ def test_one_who_comes_seconds_after_the_start_is_dealt_in_with_people(laptop):
     assert [row["game_number"] for row in laptop.rows()] == ["1"] * 4
 
 
+def test_a_table_that_has_scored_is_not_dealt_again(laptop):
+    devices = full_table(laptop, "village", 3)
+    while not any(laptop.match().result.scores):
+        laptop.play(devices.values(), 1)
+    game = laptop.match().id
+    assert laptop.seat("Amy")["Amy"].player.table == 2
+    assert laptop.match().id == game
+
+
 def test_a_crew_with_room_promises_the_next_mission_and_keeps_its_word(laptop):
     full_table(laptop, "expedition", 3)
     amy = laptop.seat("Amy")["Amy"]

@@ -82,7 +82,7 @@ def test_a_latecomer_is_told_her_character_and_is_listed_only_as_the_ceremony_be
     assert alias == WORDS["en"](f"avatar.{avatars.of(late.player)}")
     assert "names-first" not in hers(laptop)
     laptop.do("stage", stage="ceremony", names_seen=0)
-    assert "Check 1 name<" in hers(laptop)
+    assert "Check 1 name on this screen<" in hers(laptop)
     assert laptop.press_yellow(on=f"/projector/{laptop.code}") == "Show these names"
     assert laptop.room.lesson.clock.stage == "ceremony" and "names-first" not in hers(laptop)
     assert "On the projector you are" not in late.shows()

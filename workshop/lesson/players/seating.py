@@ -101,8 +101,10 @@ def _seat_late(room: Room, player: Player) -> None:
 
     if table := next(filter(plays_soon, near), None):
         _arrive(room, player, table)
-    elif table := next((table for table in near if _may_deal_again(room, table)), None):
-        _deal_again(room, player, table)
+    elif fresh := {table.number: moves for table in near if (moves := _moves_to_lose(room, table))}:
+        _deal_again(
+            room, player, lesson.tables[min(fresh, key=lambda number: (number != own, fresh[number]))]
+        )
     else:
         if may_play_with_bots(room):
             play_with_bots(room, player)
@@ -111,12 +113,14 @@ def _seat_late(room: Room, player: Player) -> None:
         player.notices.left_over = True
 
 
-def _may_deal_again(room: Room, table: Table) -> bool:
-    """Whether its first game has only just begun, and the rules have a seat for one more."""
-    rules, members = room.rules_at(table), room.members(table)
+def _moves_to_lose(room: Room, table: Table) -> int | None:
+    """Counts the steps of a game that may be dealt again: just begun, unscored, with a seat to add."""
+    rules, members, match = room.rules_at(table), room.members(table), room.live(table)
+    if match is None or rules.levels or any(match.result.scores):
+        return None
     just_begun = room.lesson.clock.played < JUST_BEGUN and len(table.lineups) == 1 and not room.too_late
     has_room = len(members) < rules.seats[-1] and all(each.device or each.automatic for each in members)
-    return just_begun and has_room and room.live(table) is not None and not rules.levels
+    return len(match.steps) if just_begun and has_room else None
 
 
 def _deal_again(room: Room, player: Player, table: Table) -> None:
