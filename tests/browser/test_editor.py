@@ -71,11 +71,13 @@ def test_a_text_is_flagged_for_just_the_size_that_printing_refuses(classroom, tm
     page, box = open_editor(classroom), BOXES["village"]
     flags = page.locator("[data-fit=name]")
     page.route("**/fit", lambda route: route.abort())  # the page's own measure must find it
+    page.get_by_label("English name").fill("Ours")  # or it would follow the Chinese
     page.get_by_label("Chinese name").fill("長" * 60)
     expect(flags).to_have_text("Too long to print: Full size (Chinese), Compact (Chinese).")
     page.unroute("**/fit")
     page.get_by_role("button", name="Forces").click()
     page.get_by_label("Force effect").wait_for()
+    page.get_by_label("English name").fill("Ours too")
     page.get_by_label("Chinese name").fill("長" * 39)
     expect(flags).to_contain_text("Compact (Chinese)")
     expect(page.locator("#preview")).to_have_attribute("data-checked", "printer")

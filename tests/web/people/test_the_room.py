@@ -67,7 +67,11 @@ def hers(laptop):
 def test_on_the_projector_the_button_that_goes_on_lies_inside_the_list(laptop, rude):
     rude()
     folded = re.search(r'(?s)<details class="menu names-first".*</details>', hers(laptop))[0]
-    assert RUDE in folded and 'id="next-step"' in folded and re.search(r"Check \d names?<", folded)
+    assert (
+        RUDE in folded
+        and 'id="next-step"' in folded
+        and re.search(r"Check \d names? on this screen<", folded)
+    )
     assert not on_the_projector(laptop)
     laptop.press_yellow(on=f"/projector/{laptop.code}")
     laptop.do("stage", stage="play", names_seen=0)
