@@ -32,8 +32,8 @@ def _pattern(form: str) -> str:
 class Mentions:
     """The full and given names of some students, as they might be typed."""
 
-    def __init__(self, names: Iterable[str]) -> None:
-        forms = {re.sub(_GAP, "", form) for name in names for form in _forms(name)}
+    def __init__(self, names: Iterable[str], only_full: bool = False) -> None:
+        forms = {re.sub(_GAP, "", form) for name in names for form in ([name] if only_full else _forms(name))}
         patterns = [_pattern(form) for form in sorted(forms, key=len, reverse=True) if len(form) > 1]
         self._found = re.compile("|".join(patterns) or "(?!)", re.IGNORECASE)
 

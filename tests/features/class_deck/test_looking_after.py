@@ -55,6 +55,8 @@ def test_deleting_a_student_erases_her_name_from_the_words_of_every_copy(laptop,
     laptop.do("deck/library", print="")
     Editor(laptop.teacher).set("projects-0", best_points="3")
     library = Library(laptop.store, BOXES)
+    assert library.pack(library.sets()[0]).project[made.id].name.en == "○ eats"
+    assert "It may name a student" not in laptop.shows("/deck")
     if deleted == "lesson and student":
         laptop.do("delete")
     guest = at_the_step(laptop, "Zoe", school_class=None, **{"cards.village": library.sets()[0].id})["Zoe"]

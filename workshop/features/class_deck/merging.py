@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from workshop.box.making import Heading, Idea
+from workshop.box.making import Heading, Idea, Made
 from workshop.features.cards.library import Library
 from workshop.features.class_deck import ideas, licence
 from workshop.language import WORDS, Words
@@ -140,7 +140,15 @@ def _edition(room: Room) -> tuple[Any, Text]:
     if earlier and earlier.author:
         author = class_cards.makers_in(class_cards.credit([whose], [earlier.author], AUTHOR_ROOM))
     heading = Heading(Text(title(WORDS["zh-Hant"]), title(WORDS["en"])), author, licence.chosen(room))
-    return making.edition(pack, class_cards.unnamed(room.lesson, room.images, whose), heading), heading.title
+    cards = [_without_full_names(room, card) for card in class_cards.unnamed(room.lesson, room.images, whose)]
+    return making.edition(pack, cards, heading), heading.title
+
+
+def _without_full_names(room: Room, card: Made) -> Made:
+    """Masks students' full names in a card that may be shared. A given name may be an ordinary word."""
+    students = school_class.students if (school_class := room.school_class()) else ()
+    erased = Mentions((each.name for each in students), only_full=True).erased
+    return replace(card, idea=replace(card.idea, name=erased(card.idea.name), about=erased(card.idea.about)))
 
 
 def shelve(room: Room, library: Library, words: Words) -> Any:
