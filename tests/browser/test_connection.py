@@ -55,7 +55,7 @@ def test_the_wifi_shows_on_the_teachers_projector_alone(classroom):
         expect(page.locator(".arrived bdi")).to_have_count(30)
     expect(console.locator(".wifi b")).to_have_text(["W" * 29 + "<b>", "W" * 63])
     expect(console.locator(".wifi svg")).to_be_visible()
-    assert from_the_back_row(console) == []
+    assert from_the_back_row(console, "main") == []  # her own buttons are not for the back row
     students_own.reload(wait_until="load")
     expect(students_own.locator(".wifi")).to_be_hidden()
     assert "WWW" not in students_own.content()

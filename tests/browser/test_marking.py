@@ -28,6 +28,12 @@ def taught(classroom, students, write):
     return classroom.console()
 
 
+def follow(page, link):
+    """Waits for the next page's scripts, which take the keys."""
+    with page.expect_navigation():
+        page.get_by_role("link", name=link).press("Enter")
+
+
 def test_a_class_is_marked_by_keys_and_its_column_is_copied(classroom):
     page = taught(classroom, {1: "王小明", 2: "陳怡君", 4: "林志豪", 5: "李安"}, "Words of {}".format)
     page.goto(f"{BOOK}/answers")
@@ -38,13 +44,13 @@ def test_a_class_is_marked_by_keys_and_its_column_is_copied(classroom):
     expect(page.get_by_text("王小明")).to_be_hidden()
     for key in ("4", "1", "Backspace", "3"):
         page.keyboard.press(key)
-    page.get_by_role("link", name="Type in marks").press("Enter")
+    follow(page, "Type in marks")
     page.get_by_label("Post-test 1").focus()
     page.keyboard.type("5\n9\n4\n")
     expect(page.locator("[data-state=saved]")).to_have_count(2)
     expect(page.get_by_label("Post-test 2")).to_have_attribute("data-state", "refused")
 
-    page.get_by_role("link", name="Mark answers").press("Enter")
+    follow(page, "Mark answers")
     page.locator("#uncover").press("Enter")
     expect(page.get_by_text("Words of 4")).to_be_visible()  # where she stopped
     url = page.locator(".writing:visible").get_attribute("data-url")

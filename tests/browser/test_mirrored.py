@@ -48,7 +48,7 @@ def test_she_runs_a_whole_lesson_from_the_projector(classroom):
     page = classroom.console()
     page.goto(f"/projector/{classroom.code}")
     assert "Poophead" not in page.locator("body").inner_text()
-    expect(page.locator(".teachers-corner .primary:visible")).to_have_text("Check 3 names on this screen")
+    expect(page.locator(".teachers-corner .primary:visible")).to_have_text("Check 3 names")
     page.evaluate("""() => {
         const press = () => new KeyboardEvent("keydown", { key: "PageDown", bubbles: true });
         for (const each of [press(), press()]) document.body.dispatchEvent(each);

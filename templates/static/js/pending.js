@@ -6,6 +6,7 @@ import { bodyOf, deliver, unreachable } from "./requests.js";
 const PATIENCE = { timeout: 4000, retries: 4 };
 const LONGEST_UNSHOWN = 3000; // ms from its answer
 let taps = [];
+let newest;
 
 const tapsOn = (form) => taps.filter((tap) => tap.form === form);
 const sameFields = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -36,7 +37,8 @@ async function answerTo(tap, ahead, body, options) {
   const counted = new Promise((resolve) => {
     tap.count = () => resolve({ ok: true, text: "" });
   });
-  return Promise.race([counted, deliver(tap.form, body, { ...PATIENCE, ...options })]).catch(unreachable);
+  const isOld = () => tap !== newest;
+  return Promise.race([counted, deliver(tap.form, body, { ...PATIENCE, isOld, ...options })]).catch(unreachable);
 }
 
 // Resolves to {ok, reason, text}. Only a tap that may `repeat` is taken while its like is pending.
@@ -47,6 +49,7 @@ export async function sendTap(form, fields, { repeat = false, ...options } = {})
   const body = bodyOf(form, { ...fields, submission: tap.id, after: ahead?.id ?? "" });
   tap.answer = answerTo(tap, ahead, body, options);
   taps.push(tap);
+  newest = tap;
   changed(form);
   const answer = await tap.answer;
   // Only a device's page says which move it shows.

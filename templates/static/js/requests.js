@@ -52,13 +52,14 @@ export function bodyOf(form, fields) {
 }
 
 // Resolves to {ok, reason, text}, or rejects if there was no answer. `quiet` leaves the text to the caller.
-export async function deliver(form, body, { url = form.action, quiet = false, ...patience } = {}) {
+// A success that `isOld` leaves a later request's notice alone.
+export async function deliver(form, body, { url = form.action, quiet = false, isOld, ...patience } = {}) {
   const { response, text } = await post(url, body, patience);
   const answer = { ok: response.ok, reason: response.headers.get("Workshop-Reason"), text };
   if (response.redirected) location.assign(response.url);
   else if (response.ok && "reload" in form.dataset) reload(form, text);
   else if (answer.reason === "form.changed_meanwhile") reload(null, text);
-  else if (!quiet) notify(text, !response.ok);
+  else if (!quiet && !(response.ok && isOld?.())) notify(text, !response.ok);
   form.dispatchEvent(new CustomEvent("answered", { bubbles: true, detail: answer }));
   return answer;
 }

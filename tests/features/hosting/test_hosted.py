@@ -136,6 +136,7 @@ def test_no_console_route_reaches_another_teachers_ids(school, tmp_path):
         if url.startswith("/console") and url != "/console/sign-out"
     ]
     assert len(urls) > 90
+    urls.sort(key=lambda each: each[1] == "/console/studio")  # or she would have cards with the same id
     for method, url in urls:
         for asked in (url, url + query):
             status, body = fetch(other, method, asked, fields)

@@ -230,7 +230,7 @@ class Tally:
         return [(g, seat, child) for g in games for seat, child in g.everyone() if seat in self.winners(g)]
 
     def honours(self, games):
-        """By child: the feat, how often, and whether nobody did it more often."""
+        """By child: the feat, how often, and whether nobody else did it as often."""
         finished, feats = [game for game in games if not game.abandoned], FEATS[games[0].name]
         own, anyones, seat_of = defaultdict(Counter), defaultdict(Counter), {}
         for game in finished:
@@ -247,7 +247,7 @@ class Tally:
         given = {}
         for child, feat, n, best in claims:
             if child not in given and feat not in [each[0] for each in given.values()] and len(given) < 6:
-                given[child] = feat, n, n == best
+                given[child] = feat, n, n == best and list(anyones[feat].values()).count(best) == 1
         return given
 
     def certificates(self):

@@ -67,11 +67,7 @@ def hers(laptop):
 def test_on_the_projector_the_button_that_goes_on_lies_inside_the_list(laptop, rude):
     rude()
     folded = re.search(r'(?s)<details class="menu names-first".*</details>', hers(laptop))[0]
-    assert (
-        RUDE in folded
-        and 'id="next-step"' in folded
-        and re.search(r"Check \d names? on this screen<", folded)
-    )
+    assert RUDE in folded and 'id="next-step"' in folded and re.search(r"Check \d names?<", folded)
     assert not on_the_projector(laptop)
     laptop.press_yellow(on=f"/projector/{laptop.code}")
     laptop.do("stage", stage="play", names_seen=0)
@@ -86,7 +82,7 @@ def test_a_latecomer_is_told_her_character_and_is_listed_only_as_the_ceremony_be
     assert alias == WORDS["en"](f"avatar.{avatars.of(late.player)}")
     assert "names-first" not in hers(laptop)
     laptop.do("stage", stage="ceremony", names_seen=0)
-    assert "Check 1 name on this screen<" in hers(laptop)
+    assert "Check 1 name<" in hers(laptop)
     assert laptop.press_yellow(on=f"/projector/{laptop.code}") == "Show these names"
     assert laptop.room.lesson.clock.stage == "ceremony" and "names-first" not in hers(laptop)
     assert "On the projector you are" not in late.shows()
