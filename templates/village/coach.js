@@ -21,7 +21,8 @@ let latest = {};
 // One a round, in her own turn: with everyone at once, a slow player never waits.
 function extra() {
   if (latest.name && latest.round !== state.round.number) learn(latest.name);
-  if (!latest.name || latest.round !== state.round.number) {
+  // Swapping is always of use, so it gives way to a tip that has only just become so.
+  if (!latest.name || (latest.name === "swap" && !learnt("swap")) || latest.round !== state.round.number) {
     latest = { name: Object.keys(EXTRAS).find((name) => !learnt(name) && EXTRAS[name]()), round: state.round.number };
   }
   const { name } = latest;

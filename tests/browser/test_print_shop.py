@@ -28,6 +28,7 @@ def test_a_kit_is_counted_previewed_and_downloaded_and_faults_are_listed(classro
     console = classroom.console()
     console.get_by_role("link", name="Print and cards").click()
     expect(console.locator("#sheets")).to_have_text("About 27 sheets of paper")
+    console.wait_for_load_state()  # a draft keeps only what is touched once its script has come
     full, compact = console.get_by_label("Full size"), console.get_by_label("Compact")
     console.get_by_label("Tables").fill("6")
     expect(compact).to_be_checked()
