@@ -1,8 +1,10 @@
 """The editor's requests, as its script sends them. The client may be Flask's or a real one."""
 
 import json
-import uuid
 from html import unescape
+from itertools import count
+
+_IDS = count(10**9)  # new cards are shuffled by their ids, so these are in a fixed order
 
 
 class Editor:
@@ -19,7 +21,7 @@ class Editor:
         return json.loads(answer.text)
 
     def do(self, do, card="", **fields):
-        change = {"id": uuid.uuid4().hex[:10], "do": do, "card": card, **fields}
+        change = {"id": f"{next(_IDS):010}", "do": do, "card": card, **fields}
         return self.ask(changes=json.dumps([change]), card=card)
 
     def set(self, card, **cells):
