@@ -27,19 +27,22 @@ def _player(room: Room, request: Request) -> PlayerId | None:
 def waiting(room: Room) -> dict[RequestId, tuple[Request, Doubt | None]]:
     lesson = room.lesson
     requests = [request for request in lesson.admission.requests if not request.refused]
+    if not requests:
+        return {}
+    wanted = {request.id: lesson.find_player(_player(room, request)) for request in requests}
     asked = Counter(request.seat for request in requests)
     removed = [player for player in lesson.players.values() if player.status == "removed"]
     in_question = {player.notices.follows for player in lesson.players.values()}
     # Those who share a device sit together, so of seats at two tables, one is somebody else's.
     tables = defaultdict(set)
     held = [(each.device, each) for each in lesson.players.values()]
-    claimed = [(each.device, lesson.find_player(_player(room, each))) for each in requests]
+    claimed = [(each.device, wanted[each.id]) for each in requests]
     for device, each in (*held, *claimed):
         if each and each.table:
             tables[device].add(each.table)
 
     def doubt(request: Request) -> Doubt | None:
-        player = lesson.find_player(_player(room, request))
+        player = wanted[request.id]
         if asked[request.seat] > 1:
             return "twice"
         if player and player.status == "here":
