@@ -1,8 +1,10 @@
 """How Workshop differs under test, in the tests' own process and in the servers that they start."""
 
 from functools import cache, partial
+from pathlib import Path
+from zlib import crc32
 
-from jinja2 import Environment, FileSystemBytecodeCache
+from jinja2 import FileSystemBytecodeCache
 from werkzeug.routing import Rule
 
 from workshop import templating
@@ -21,7 +23,8 @@ def take():
     # The first to join starts: a test cannot learn the draw before it has chosen its players' parts.
     dealing.draw_lot = lambda among: 0
     # Hundreds of servers would each spend a second compiling the same templates.
-    templating.Environment = partial(Environment, bytecode_cache=FileSystemBytecodeCache())
+    settings = crc32(Path(templating.__file__).read_bytes())
+    templating._COMPILED = FileSystemBytecodeCache(pattern=f"workshop-{settings}-%s")
     # Flask's `url_for` is never called, yet preparing it for every route is most of an application's start.
     Rule._compile_builder = _compile_when_used
     # A print job gives way to its own lesson, but must not starve behind the tests that run beside it.
