@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache, partial
+from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 from types import CodeType
@@ -31,9 +32,18 @@ def icon_files() -> dict[str, Path]:
 
 @cache
 def static_files() -> dict[str, Path]:
-    """Returns the stylesheets and scripts, by their path under /static. A game's are `<game>/<file>`."""
+    """Returns the stylesheets and scripts, by their names for `urls.static`. A game's are `<game>/<file>`."""
     found = (file for pattern in ("*.css", "*.js") for file in TEMPLATES.rglob(pattern))
     return {file.relative_to(TEMPLATES).as_posix().removeprefix("static/"): file for file in found}
+
+
+@cache
+def static_stamp() -> str:
+    """Returns a digest of all the stylesheets and scripts. It is in their addresses, so browsers may keep them."""
+    digest = sha256()
+    for name, file in sorted(static_files().items()):
+        digest.update(name.encode() + file.read_bytes())
+    return digest.hexdigest()[:8]
 
 
 def cleared_with_the_rest(function: C) -> C:

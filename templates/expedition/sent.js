@@ -1,5 +1,5 @@
 // A card or a task that has been confirmed shows where it is going, until the server shows it there or refuses it.
-import { pendingMoves } from "/static/js/forms.js";
+import { pendingMoves } from "../js/forms.js";
 import { flyIn } from "./motion.js";
 
 const MINE = ".xs-at0";

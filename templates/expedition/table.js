@@ -1,6 +1,6 @@
 // A crew's device: one pane at a time, and two taps for a card, so that a slip of the thumb plays nothing.
-import { notify, sendMove } from "/static/js/forms.js";
-import { sendTap } from "/static/js/pending.js";
+import { notify, sendMove } from "../js/forms.js";
+import { sendTap } from "../js/pending.js";
 import { paintTabStops } from "./keys.js";
 import { markMoments } from "./moments.js";
 import { paintSent } from "./sent.js";

@@ -1,5 +1,5 @@
 // Points that are typed. The small buttons need no script.
-import { notify, sendMove } from "/static/js/forms.js";
+import { notify, sendMove } from "../js/forms.js";
 
 const typing = new WeakMap(); // by form, the seat whose row is open
 

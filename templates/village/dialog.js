@@ -1,5 +1,5 @@
 // What a device lays over the Village's table: a card in full, the log, the goal, the tree, the players, and stories.
-import { notify } from "/static/js/forms.js";
+import { notify } from "../js/forms.js";
 import { $, $$, form, names, remember, remembered, word } from "./state.js";
 
 const LOG_REST = 1500; // ms between two fetches of the log that stands beside the board

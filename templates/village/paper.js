@@ -1,5 +1,5 @@
 // A paper table's scorekeeper. The entry under way is a draft that outlives updates, pauses and reloads.
-import { notify, sendMove } from "/static/js/forms.js";
+import { notify, sendMove } from "../js/forms.js";
 
 const blank = (sheet, pane = "home") =>
   ({ match: sheet.match, round: sheet.round, pane, seat: null, numbers: {}, grants: {}, points: 0 });

@@ -1,5 +1,5 @@
 // "Wanted" posts. An empty track's button does the one thing that its label says.
-import { send } from "/static/js/forms.js";
+import { send } from "../js/forms.js";
 import { has } from "./moves.js";
 import { flash } from "./news.js";
 import { $$, can, form, is, mySeat, options, pending, placeOf, state, word } from "./state.js";

@@ -1,5 +1,5 @@
 // All that the Village's screen keeps between taps, and what it reads from the page.
-import { pendingMoves } from "/static/js/forms.js";
+import { pendingMoves } from "../js/forms.js";
 import { has, like } from "./moves.js";
 
 export const state = {

@@ -1,5 +1,5 @@
 // The Village on a device: tap a card, then where it goes. The server lists what is legal and words what is not.
-import { notify, send } from "/static/js/forms.js";
+import { notify, send } from "../js/forms.js";
 import { ownTokens, paintBoard } from "./board.js";
 import { learn } from "./coach.js";
 import { fetchCard, open, read, showSheet, tapSheet } from "./dialog.js";

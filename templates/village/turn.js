@@ -1,6 +1,6 @@
 // Taps that stand for several moves: a token begins a contribution, and "End turn" settles first.
-import { notify, sendMove } from "/static/js/forms.js";
-import { sendTap } from "/static/js/pending.js";
+import { notify, sendMove } from "../js/forms.js";
+import { sendTap } from "../js/pending.js";
 import { positionOf } from "./board.js";
 import { has } from "./moves.js";
 import { $, $$, can, form, mySeat, pending, placeOf, state, step, word } from "./state.js";

@@ -18,6 +18,7 @@ from workshop.catalog import BOXES
 from workshop.games.expedition.bots.solver import solve
 from workshop.rules.expedition.clocks import default_move
 from workshop.rules.expedition.moves import Pick
+from workshop.web.urls import urls
 
 PHONE, LAPTOP, PROJECTOR = (360, 640), (1366, 768), (1024, 768)
 SCREENSHOTS = os.environ.get("SCREENSHOTS")  # a folder, for whoever wants to look
@@ -197,8 +198,8 @@ def test_the_take_home_picture_has_the_pages_words_and_icons(window, server):
     lesson.begin()
     lesson.teacher.do("stage", stage="debrief")
     lesson.open(f"{lesson.page}/take-home", PHONE)
-    window.run("""import("/static/js/picture.js")
-        .then(({ pictureOf }) => pictureOf(document.querySelector("main")))
+    window.run(f"""import("{urls.static("js/picture.js")}")
+        .then((module) => module.pictureOf(document.querySelector("main")))
         .then(async (png) => (window.png = [...new Uint8Array(await png.arrayBuffer())]))""")
     picture = Image.open(BytesIO(bytes(window.wait("return window.png")))).convert("L")
     left, top, *_ = window.run(CORNERS, "main")

@@ -157,6 +157,6 @@ def test_a_lesson_of_it_shows_every_screen_at_every_stage(tmp_path, game, mode, 
                 slide()
                 for slide in in_charge(services.step_kinds, room).slides(room, services.pages[language])
             )
-        assert set(re.findall(r'"/static/(\w+)/', browser.get(phone).text)) & set(BOXES) == {game}
+        assert set(re.findall(r'"/static/\w+/(\w+)/', browser.get(phone).text)) & set(BOXES) == {game}
         assert [row.player for row in rows(snapshot(room))] == ["Ann", "Bo", "Cy"]
         assert results_xlsx(snapshot(room), language).startswith(b"PK")

@@ -11,6 +11,7 @@ from tests.server import running
 from tests.web.routes import routes
 from workshop.web.guards import POLICY
 from workshop.web.limits import A_MINUTE, LARGEST_REQUEST
+from workshop.web.urls import urls
 
 
 def start_two_tables(server, game):
@@ -128,7 +129,7 @@ def test_a_form_from_another_site_is_ignored(server):
 
 def test_every_answer_carries_the_policy(server):
     assert "unsafe" not in POLICY
-    for url in ("/", "/console", "/missing", "/static/theme.css", "/icons/logo.svg"):
+    for url in ("/", "/console", "/missing", urls.static("theme.css"), "/icons/logo.svg"):
         assert Client(server).get(url).headers["Content-Security-Policy"] == POLICY
 
 

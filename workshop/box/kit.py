@@ -110,7 +110,7 @@ class Kit:
 
     A kit with `about`, its paragraphs of credits, gets a cover with the icon `art`.
     An edition's has the key of its `byline` too.
-    `stylesheets` are paths under /static.
+    `stylesheets` are names in `templating.static_files`.
     """
 
     title: str

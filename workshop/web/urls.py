@@ -2,6 +2,8 @@
 
 from urllib.parse import quote, urlencode
 
+from workshop.templating import static_stamp
+
 
 class UrlPattern:
     """Makes an address: `urls.print_shop(lesson="123456")`, or `urls.player(code, id)` to fill blanks.
@@ -29,7 +31,7 @@ class Urls:
     """All the addresses, which templates have as `urls`. A test checks that each leads to a route."""
 
     home = UrlPattern("/")
-    static = UrlPattern("/static/{}")
+    static = UrlPattern("/static") / static_stamp() / "{}"
     icon = UrlPattern("/icons/{}.svg")
     language = UrlPattern("/language")
     device_check = UrlPattern("/check")

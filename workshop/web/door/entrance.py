@@ -13,7 +13,7 @@ from workshop.lesson.room import Room
 from workshop.model import names, typed
 from workshop.model.lesson import Lesson, Player, Request
 from workshop.rules.refusal import Refused
-from workshop.templating import icon_files, static_files
+from workshop.templating import icon_files, static_files, static_stamp
 from workshop.web import replies, visitor
 from workshop.web.contexts import Context
 from workshop.web.services import services
@@ -187,8 +187,10 @@ def icon(name: str) -> Response:
     return send_file(icon_files().get(name) or abort(404), "image/svg+xml", max_age=24 * 3600)
 
 
-@routes.get("/static/<path:name>")
-def static(name: str) -> Response:
+@routes.get("/static/<stamp>/<path:name>")
+def static(stamp: str, name: str) -> Response:
     # Named, since Windows takes the types from its registry, where they are often wrong.
     kind = "text/css" if name.endswith(".css") else "text/javascript"
-    return send_file(static_files().get(name) or abort(404), kind)
+    # A page from before an upgrade asks under the old stamp. It gets today's file, which it must not keep.
+    kept = 365 * 24 * 3600 if stamp == static_stamp() else None
+    return send_file(static_files().get(name) or abort(404), kind, max_age=kept)
