@@ -22,6 +22,7 @@ LONGEST_TRIAL = 15  # seconds
 # How many hours a trial's answer holds. A first failure may only have been a slow start.
 _HOURS = {b"printed": 24, b"failed": 1, b"failed again": 7 * 24}
 _POLL = 0.1
+_LOOKS = 5  # in a row that find no process, since one can miss a process that is changing its program
 _ON_PATH = ("microsoft-edge", "google-chrome", "google-chrome-stable", "chromium", "chromium-browser")
 _ON_WINDOWS = ("Microsoft/Edge/Application/msedge.exe", "Google/Chrome/Application/chrome.exe")
 _ON_MAC = ("Microsoft Edge", "Google Chrome", "Chromium")
@@ -142,13 +143,13 @@ def _wait(
     process: psutil.Popen, mark: str, pdf: Path, seconds: float, waited: Callable[[float], None]
 ) -> bytes:
     """Waits for the PDF itself, since the process may leave the work to another, or linger after it."""
-    began = time.monotonic()
+    began, missed = time.monotonic(), 0
     while (elapsed := time.monotonic() - began) < seconds:
-        gone = process.poll() is not None and not _started_with(mark)
+        missed = missed + 1 if process.poll() is not None and not _started_with(mark) else 0
         with suppress(OSError):
             if b"%%EOF" in (data := pdf.read_bytes())[-16:]:
                 return data
-        if gone:
+        if missed == _LOOKS:
             raise NotPrinted(f"it ended with code {process.poll()} and no PDF")
         waited(elapsed)
         time.sleep(_POLL)
