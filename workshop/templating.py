@@ -39,7 +39,7 @@ def static_files() -> dict[str, Path]:
 
 @cache
 def static_stamp() -> str:
-    """Returns a digest of all the stylesheets and scripts. It is in their addresses, so browsers may keep them."""
+    """Returns a digest of the stylesheets and scripts. Their addresses hold it, so browsers may keep them."""
     digest = sha256()
     for name, file in sorted(static_files().items()):
         digest.update(name.encode() + file.read_bytes())

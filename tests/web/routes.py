@@ -1,19 +1,11 @@
 """Every route that the application has, found from Flask itself so that a new one cannot be missed."""
 
-from contextlib import closing
-
-from workshop.app.application import create_app
-from workshop.catalog import BOXES
-from workshop.storage.store import Store
-from workshop.web.addresses import Network
-from workshop.web.services import Services
+from workshop.app.application import with_routes
 
 
-def routes(folder, **values):
+def routes(**values):
     """(method, URL) pairs, with `values` in the blanks."""
-    folder.mkdir(exist_ok=True)
-    with closing(Store(folder)) as store:
-        url_map = create_app(Services(store, BOXES, Network("127.0.0.1", 1, None))).url_map
+    url_map = with_routes().url_map
     urls = url_map.bind("")
     return [
         (method, urls.build(rule.endpoint, {name: values.get(name, 1) for name in rule.arguments}, method))

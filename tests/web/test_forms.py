@@ -82,20 +82,15 @@ def server(tmp_path_factory):
         yield server
 
 
-@pytest.fixture(scope="module")
-def empty(tmp_path_factory):
-    return tmp_path_factory.mktemp("empty")
-
-
 @settings(max_examples=12)
 @given(fields=FIELDS, game=st.sampled_from(["village", "expedition"]))
-def test_no_form_gives_a_traceback(server, empty, fields, game):
+def test_no_form_gives_a_traceback(server, fields, game):
     facilitator = Facilitator(server)
     code = facilitator.create(game=game)
     phone, *_ = [Phone(server).join(code, name) for name in "ABC"]
     facilitator.do("stage", stage="play")
     fields = {"decision": phone.decision} | fields
-    for method, url in routes(empty, code=code, id=phone.id, game=game):
+    for method, url in routes(code=code, id=phone.id, game=game):
         if method == "POST" and not any(part in url for part in LEFT_OUT):
             response = (facilitator if url.startswith("/console") else phone).post(url, data=fields)
             assert response.status_code < 400 or (response.status_code < 500 and response.text), url

@@ -38,7 +38,7 @@ def standing(server, code):
 
 
 @pytest.mark.parametrize("game", ["village", "expedition"])
-def test_nobody_acts_for_another_or_reaches_the_console(server, tmp_path, game):
+def test_nobody_acts_for_another_or_reaches_the_console(server, game):
     facilitator, phones = start_two_tables(server, game)
     room = server.room(facilitator.code)
     match = room.live(room.lesson.tables[1])
@@ -59,7 +59,7 @@ def test_nobody_acts_for_another_or_reaches_the_console(server, tmp_path, game):
     before = standing(server, room.code)
 
     for client in (Client(server), other_table, other_seat, projector):
-        for method, url in routes(tmp_path / "empty", code=room.code, id=victim.id, game=game):
+        for method, url in routes(code=room.code, id=victim.id, game=game):
             status, body = fetch(client, method, url, **fields if method == "POST" else {})
             assert status < 500, url
             assert not any(secret in body for secret in secrets), url

@@ -1,5 +1,8 @@
 """One teacher's Flask application: the core's routes, and then each feature's."""
 
+from copy import copy
+from functools import cache
+
 import gevent
 
 from workshop.app.features import FEATURES
@@ -11,31 +14,40 @@ from workshop.web.limits import LARGEST_REQUEST
 from workshop.web.phone import advice, avatar_routes, call, looking_back, rulebooks, seat_page, take_home
 from workshop.web.projector import projector_page
 from workshop.web.remote import remote_page
-from workshop.web.services import Application, Services
+from workshop.web.services import Application, Services, services
 
 _PHONE = (seat_page, advice, avatar_routes, call, looking_back, rulebooks, take_home)
 _PUBLIC = [module.routes for module in (entrance, waiting, projector_page, remote_page, *_PHONE)]
 _CONSOLE = [module.routes for module in (home, lesson, people, tables, requests, job_routes, quitting)]
 
 
-def create_app(services: Services) -> Application:
+def create_app(own: Services) -> Application:
+    """Starts each feature for one teacher, and returns her application."""
+    for feature in FEATURES:
+        if feature.state:
+            state = feature.state(own)
+            own.features[type(state)] = state
+        own.step_kinds |= {name: make(own) for name, make in feature.steps.items()}
+    for feature in FEATURES:
+        own.feature(CardsInUse).edition_parts += feature.edition_parts
+    app = copy(with_routes())
+    app.services = own
+    return app
+
+
+@cache
+def with_routes() -> Application:
+    """Returns what all teachers' applications share, since compiling the routes takes long."""
     app = Application("workshop", static_folder=None, template_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
-    app.services = services
-    app.before_request(lambda: services.requests.add(gevent.getcurrent()))
-    app.teardown_request(lambda _: services.requests.discard(gevent.getcurrent()))
+    app.before_request(lambda: services().requests.add(gevent.getcurrent()))
+    app.teardown_request(lambda _: services().requests.discard(gevent.getcurrent()))
     guards.install(app)
 
     public, console = list(_PUBLIC), [*_CONSOLE, remote_page.console_routes]
     for feature in FEATURES:
         public += feature.public
         console += feature.console
-        if feature.state:
-            state = feature.state(services)
-            services.features[type(state)] = state
-        services.step_kinds |= {name: make(services) for name, make in feature.steps.items()}
-    for feature in FEATURES:
-        services.feature(CardsInUse).edition_parts += feature.edition_parts
     for routes in (*public, access.console_of(console)):
         app.register_blueprint(routes)
     return app

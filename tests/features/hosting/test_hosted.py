@@ -132,7 +132,7 @@ def test_no_console_route_reaches_another_teachers_ids(school, tmp_path):
     fields |= {"paused": False, "player": phones[0].id, "student": 1, "group": "9", "ip": "127.0.0.9"}
     urls = [
         (method, url.replace("/jobs/1", job.removeprefix("/console")))
-        for method, url in routes(tmp_path, code=code, game="village")
+        for method, url in routes(code=code, game="village")
         if url.startswith("/console") and url != "/console/sign-out"
     ]
     assert len(urls) > 90

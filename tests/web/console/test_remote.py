@@ -110,7 +110,7 @@ def test_it_outlasts_a_restart_but_not_the_lesson(laptop, ending):
 
 
 @pytest.mark.parametrize("hosted", [False, True])
-def test_it_opens_nothing_else_in_the_whole_application(playing, tmp_path, hosted):
+def test_it_opens_nothing_else_in_the_whole_application(playing, hosted):
     code, victim = playing.code, playing.devices[1].player
     playing.devices[1].do("hand", raised="true")
     playing.device().type_number(2)
@@ -129,7 +129,7 @@ def test_it_opens_nothing_else_in_the_whole_application(playing, tmp_path, hoste
             body = next(response.iter_encoded(), b"") if url.endswith("/events") else response.data
             return response.status_code, body.decode(errors="replace")
 
-    for method, url in routes(tmp_path / "empty", code=code, id=victim.id, game="village"):
+    for method, url in routes(code=code, id=victim.id, game="village"):
         status, body = fetch(phone, method, url)
         assert [each for each in secrets if each in body] == [], url
         if url.startswith("/console"):
