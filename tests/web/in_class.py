@@ -154,12 +154,11 @@ class Laptop:
         self.folder, self.hosted = folder, False
         self.after_a_request = lambda: None
         self.slept = self.clock_error = 0  # seconds
-        real_time, real_uptime, lots = time.time, breaks.uptime, count()
+        real_time, real_uptime = time.time, breaks.uptime
         monkeypatch.setattr(time, "time", lambda: real_time() + self.slept + self.clock_error)
         for module in (breaks, rooms):
             monkeypatch.setattr(module, "uptime", lambda: real_uptime() + self.slept)
-        for module in (dealing, lessons):
-            monkeypatch.setattr(module, "secrets", _Seeded(lots))
+        seed_the_lots(monkeypatch)
         self.start()
         self.teacher = self.sign_in()
 
@@ -318,6 +317,12 @@ class _Seeded:
 
     def randbelow(self, limit):
         return next(self._lots) * 7919 % limit
+
+
+def seed_the_lots(monkeypatch):
+    seeded = _Seeded(count())
+    for module in (dealing, lessons):
+        monkeypatch.setattr(module, "secrets", seeded)
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from tests.clients import LESSON
 from tests.features.class_deck.making import IDEA
 from tests.features.studio.editing import Editor
 from tests.lesson.rooms import bot_move, pass_time
-from tests.web.in_class import Here
+from tests.web.in_class import Here, seed_the_lots
 from workshop.app.application import create_app
 from workshop.catalog import BOXES
 from workshop.exports import files
@@ -35,6 +35,13 @@ from workshop.web.services import Services
 
 STEPS = {"join": 14, "play": 60, "ceremony": 14, "debrief": 14}
 WORD = re.compile(r"Zq\d+x")  # every name and sentence that the class types
+
+
+def is_shortened(sharers, page):
+    """The names of those who share a seat are one label, which may lose its middle."""
+    label = " + ".join(each.name for each in sharers)
+    ends = re.findall(r">(Zq[^<…]+)…([^<]+)</bdi>", page)
+    return any(label.startswith(head) and label.endswith(tail) for head, tail in ends)
 
 
 class Lesson:
@@ -404,7 +411,11 @@ class Lesson:
                 seated = [each for each in room.members(table) if each.seat is not None]
                 for each in seated:  # a bot that took over a person's seat plays under that person's name
                     shown = credit.shown_in(room, table, room.live(table), each.seat)
-                    assert each.name in projector or (each.bot and not any(one.bot for one in shown))
+                    assert (
+                        each.name in projector
+                        or (each.bot and not any(one.bot for one in shown))
+                        or (each in shown and len(shown) > 1 and is_shortened(shown, projector))
+                    )
 
     def check_honours(self, results):
         for table in results.tables:
@@ -431,7 +442,8 @@ class Lesson:
 @pytest.mark.parametrize(
     ("game", "mode"), [*product(["village", "expedition"], ["phones", "paper"]), ("village", "together")]
 )
-def test_only_what_the_teacher_allows_reaches_the_room(tmp_path, game, mode):
+def test_only_what_the_teacher_allows_reaches_the_room(tmp_path, monkeypatch, game, mode):
+    seed_the_lots(monkeypatch)
     with closing(Store(tmp_path)) as store:
         lesson = Lesson(store, f"{game} {mode} 1", game, mode)
         if (game, mode) == ("village", "phones"):
