@@ -1,12 +1,12 @@
 """Without Pango, an installed browser draws the PDF."""
 
-import ctypes.macholib.dyld
 import os
 import shlex
 import subprocess
 import sys
 import time
 from contextlib import closing
+from importlib.util import find_spec
 from pathlib import Path
 
 import psutil
@@ -189,5 +189,9 @@ def test_on_a_mac_ctypes_is_led_to_homebrews_pango(tmp_path, only, monkeypatch):
     with monkeypatch.context() as mac:
         mac.setattr(sys, "platform", "darwin")
         pango.has_pango()
-    assert ctypes.macholib.dyld.dyld_find(library.name) == str(library)
-    assert ctypes.macholib.dyld.dyld_fallback_library_path() == ["/hers", str(tmp_path)]
+    assert os.environ["DYLD_FALLBACK_LIBRARY_PATH"] == f"/hers:{tmp_path}"
+    if find_spec("ctypes.macholib"):  # which Debian leaves out of its Python
+        from ctypes.macholib import dyld
+
+        assert dyld.dyld_find(library.name) == str(library)
+        assert dyld.dyld_fallback_library_path() == ["/hers", str(tmp_path)]
