@@ -122,8 +122,10 @@ def _reap(*_):
 
 def _load():
     from tests import shortcuts
+    from workshop.app.application import with_routes
     from workshop.catalog import BOXES
     from workshop.language import translations
+    from workshop.storage import disk
 
     for name in LOADED:
         with suppress(OSError), redirect_stdout(None):  # without Pango, WeasyPrint prints advice and fails
@@ -132,6 +134,9 @@ def _load():
     for box in BOXES.values():
         box.standard_pack()
     shortcuts.take()
+    disk.SPARE = 4096  # a test that has a small disk gets a new interpreter
+    shortcuts.new_database()
+    with_routes().url_map.update()
     gc.freeze()  # or a copy's first collection would copy all the memory
 
 

@@ -15,14 +15,17 @@ from workshop.lesson.lessons import Lessons
 from workshop.storage.store import Store
 
 WORKSHOP = f"""
-import runpy, signal
+import runpy, signal, sys
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
 if hasattr(signal, "SIGHUP"):
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # and so does one under nohup
-runpy.run_path({str(Path(__file__).with_name("shortcuts.py"))!r})["take"]()
+if "tests.shortcuts" not in sys.modules:  # a fork has taken them
+    runpy.run_path({str(Path(__file__).with_name("shortcuts.py"))!r})["take"]()
 from workshop.cli import main
 main()
 """
+
+_used_ports = []  # are used again, so that a browser still has their stylesheets and scripts
 
 
 class Server:
@@ -55,6 +58,17 @@ class Server:
                 return self
         raise AssertionError(self.errors.read_text(encoding="utf-8"))
 
+    def start_on(self, port):
+        """Or on any other, if something has taken it."""
+        self.port = port
+        try:
+            self.start()
+        except AssertionError:
+            self.kill()
+            self.errors.unlink()
+            self.port = 0
+            self.start()
+
     def kill(self):
         if self.process:
             with suppress(psutil.NoSuchProcess):
@@ -83,9 +97,11 @@ class Server:
 @contextmanager
 def running(data, *arguments, forked=True):
     """A server that must log no traceback."""
-    server = Server(data, *arguments, forked=forked).start()
+    server = Server(data, *arguments, forked=forked)
+    server.start_on(_used_ports.pop() if _used_ports else 0)
     try:
         yield server
     finally:
         server.kill()
+        _used_ports.append(server.port)
     assert "Traceback" not in (errors := server.errors.read_text(encoding="utf-8")), errors
