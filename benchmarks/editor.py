@@ -88,7 +88,7 @@ def main():
         with server.stored() as lessons:
             for pack in (STANDARD, STANDARD, replace(STANDARD, projects=tuple(many))):
                 lessons.store.save_card_set("village", "Cards", pack)
-        page = Classroom(chromium, server).open(server.console_link, **LAPTOP)
+        page = Classroom(chromium, server, paints=True).open(server.console_link, **LAPTOP)
         for id, projects in ((1, len(STANDARD.projects)), (3, len(many))):
             page.goto(f"/console/studio/{id}")
             page.wait_for_selector("[data-checked=printer]")

@@ -200,7 +200,7 @@ def screens(chromium, folder, language):
         with server.stored() as lessons:
             room = play_a_while(lessons, language)
         server.start()
-        classroom = Classroom(chromium, server, "zh-TW" if language == "zh-Hant" else "en-US")
+        classroom = Classroom(chromium, server, "zh-TW" if language == "zh-Hant" else "en-US", paints=True)
         classroom.code, teacher = room.code, Facilitator(server)
         teacher.post(urls.pause(room.code), data={"paused": False})
         for player in room.lesson.players.values():

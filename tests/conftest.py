@@ -72,9 +72,6 @@ def pytest_collection_modifyitems(items):
         in_a_browser = item.path.parent.name == "browser" or {"chromium", "browser"} & set(item.fixturenames)
         if not in_a_browser and item.path.name != "test_under_load.py":
             item.add_marker("quick")
-        if in_a_browser and os.environ.get("CI"):
-            # Under load, a few in a thousand still race their page. The summary names each rerun.
-            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 def pytest_collection_finish():

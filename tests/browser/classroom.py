@@ -1,7 +1,10 @@
 """The three screens in Chromium, against the real server."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
+from tests.browser import devices
 from tests.clients import Facilitator
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
@@ -13,31 +16,62 @@ SKIP_THE_TUTORIAL = """if (location.pathname.endsWith("/tutorial")) {
   stop();
   parent.fetch(`${location.pathname}/leave`, { method: "POST" });
 }"""
+# A page that is wholly transparent is laid out and takes taps as ever, but is not painted.
+UNPAINTED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html { opacity: 0; }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+# A button is drawn before its script has come. Playwright does not tap it until this cover has gone.
+COVERED_WHILE_LOADING = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html::after { content: ''; position: fixed; inset: 0; z-index: 9999; }");
+    document.adoptedStyleSheets.push(sheet);
+    addEventListener("DOMContentLoaded", () => { sheet.disabled = true; });
+}"""
+A_SECOND_LATER = """() => {
+    for (const clock of [Date, performance]) {
+        const now = clock.now.bind(clock);
+        clock.now = () => now() + 1000;
+    }
+}"""
 
 expect.set_options(timeout=20_000)
 
 
+@contextmanager
+def painted(page):
+    """For a screenshot, or a check of its colours."""
+    page.evaluate("() => { document.adoptedStyleSheets = []; }")
+    yield page
+    page.evaluate(f"() => {UNPAINTED}")
+
+
+def after_a_pause(page):
+    """Moves the page's clocks on, so that the next key is not the second half of a double press."""
+    page.evaluate(A_SECOND_LATER)
+
+
 class Classroom:
-    def __init__(self, chromium, server, locale="en-US", **context):
+    def __init__(self, chromium, server, locale="en-US", paints=False):
         self.chromium = chromium
         self.server = server
-        self.context = {"locale": locale, "reduced_motion": "reduce", **context}
-        self.pages = []
-        self.faults = []  # script errors, and anything that the content security policy blocked
+        self.context = {"locale": locale, "reduced_motion": "reduce"}
+        self.paints = paints
+        self.devices = []
+        self.faults = []
         self.code = None
         self.skips_tutorials = True
 
-    def open(self, path, **device):
+    def open(self, path, **options):
         """A page on a device of its own."""
-        page = self.chromium.new_context(base_url=self.server.url, **self.context | device).new_page()
-        if self.skips_tutorials:
-            page.add_init_script(SKIP_THE_TUTORIAL)
-        page.on("dialog", lambda dialog: dialog.accept())
-        page.on("pageerror", lambda error: self.faults.append(str(error)))
-        page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
-        page.goto(path)
-        self.pages.append(page)
-        return page
+        options = {"base_url": self.server.url, **LAPTOP, **self.context, **options}
+        scripts = [UNPAINTED] * (not self.paints) + [SKIP_THE_TUTORIAL] * self.skips_tutorials
+        scripts.append(COVERED_WHILE_LOADING)
+        self.devices.append(device := devices.borrow(self.chromium, scripts, options))
+        device.faults = self.faults
+        device.page.goto(path)
+        return device.page
 
     def create(self, **settings):
         """Creates a lesson without the form. `facilitator` then steers it over HTTP."""
@@ -83,5 +117,5 @@ class Classroom:
         return self.server.room(self.code)
 
     def close(self):
-        for page in self.pages:
-            page.context.close()
+        for device in self.devices:
+            device.give_back()

@@ -18,12 +18,6 @@ from workshop.web import cookies
 
 CHINESE = ("陳怡君", "林志豪", "黃雅婷", "張家瑋", "歐陽娜娜", "王小明", "李佳穎")
 ENGLISH = ("Amy", "Benjamin", "Chloe", "Daniel", "Emily", "Felix", "Grace")
-# A page that is wholly transparent is laid out and takes taps as ever, but is not painted.
-UNPAINTED = """{
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync("html { opacity: 0; }");
-    document.adoptedStyleSheets = [sheet];
-}"""
 
 
 class StoredRooms(Classroom):
@@ -32,11 +26,6 @@ class StoredRooms(Classroom):
     def __init__(self, chromium, server, rooms):
         super().__init__(chromium, server)
         self.rooms, self.facilitator = rooms, Facilitator(server)
-
-    def open(self, path, **device):
-        page = super().open(path, **device)
-        page.add_init_script(UNPAINTED)
-        return page
 
     @cached_property
     def screen(self):
@@ -80,14 +69,6 @@ class StoredRooms(Classroom):
         self.device.context.add_cookies([{"name": n, "value": own[n], "url": self.server.url} for n in own])
         self.device.goto(self.client(table, seat).page + path)
         return self.device
-
-
-@contextmanager
-def painted(page):
-    """For a check of its colours."""
-    page.evaluate("() => { document.adoptedStyleSheets = []; }")
-    yield page
-    page.evaluate(f"() => {UNPAINTED}")
 
 
 @contextmanager

@@ -1,29 +1,16 @@
 """axe-core on every screen, the keyboard, and what a screen reader hears."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.classroom import PHONE
+from tests.browser.axe import serious
+from tests.browser.classroom import PHONE, after_a_pause
 from tests.clients import Phone
 from workshop.catalog import BOXES
 from workshop.lesson import stages
 from workshop.lesson.playing import play
 
-AXE = Axe()
 HAS_FOCUS = "each => document.activeElement.contains(each) && document.activeElement !== document.body"
-
-
-def serious(page):
-    page.wait_for_load_state()
-    # Preloading copies stylesheets inline, which the content security policy forbids.
-    found = AXE.run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
-    return [
-        f"{page.url}: {fault['id']}: {node['html'][:160]}"
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
-        for node in fault["nodes"][:2]
-    ]
 
 
 def test_the_pages_outside_a_game(classroom):
@@ -133,11 +120,11 @@ def test_the_console_works_by_keyboard(classroom):
     console.keyboard.press("Escape")
     expect(console.locator("details[open]")).to_have_count(0)
     console.locator(".stages [value=play]").press("Enter")
-    console.wait_for_timeout(600)  # or the next key would be the second half of a double press
+    after_a_pause(console)
     press("Pause: eyes front", "Space")
     expect(console.get_by_role("button", name="Resume")).not_to_be_focused()  # or a second Space would resume
     expect(console.get_by_role("button", name="Pause: eyes front")).to_be_focused()
-    console.wait_for_timeout(600)
+    after_a_pause(console)
     press("Resume")
     expect(console.get_by_role("button", name="Pause: eyes front")).to_be_enabled()
 

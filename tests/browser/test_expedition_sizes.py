@@ -7,10 +7,10 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tests.browser.axe import serious
 from tests.browser.cut_off import BOARDS, LARGER, PROJECTORS, SCRIPT, SMALL_PHONES, faults_at, resize
 from tests.browser.expedition import trick_where
-from tests.browser.full_rooms import full_room, painted, serving
-from tests.browser.test_access import serious
+from tests.browser.full_rooms import full_room, serving
 from tests.lesson import rooms
 from tests.screens import game_regions, macros
 from workshop.box.regions import GAME
@@ -208,13 +208,11 @@ def test_a_crew_at_every_size(school, lessons, language):
         if size == TABLET:
             phone.evaluate(SHOW, [next(shot.html for shot in few if "trick 2" in shot.label), 0, "table"])
             expect(phone.locator(".xs-side > section:visible")).to_have_count(4)
-            with painted(phone):
-                found += serious(phone)
+            found += serious(phone)
     phone.evaluate(
         SHOW, [next(shot.html for shot in reversed(shots) if "choosing" in shot.label), 0, "table"]
     )
-    with painted(phone):
-        found += serious(phone)
+    found += serious(phone)
     assert not found, "\n".join(found)
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.classroom import LAPTOP
+from tests.browser.classroom import LAPTOP, after_a_pause
 from tests.browser.cut_off import PROJECTORS, cut_off
 from tests.clients import Phone
 
@@ -28,13 +28,13 @@ def test_a_clicker_walks_week_one_to_a_bell_that_she_sets_in_her_own_time_zone(c
 
     page.keyboard.press("PageDown")
     expect(page.locator(".unread")).to_be_visible()
-    page.wait_for_timeout(650)
+    after_a_pause(page)
     labels, button = [], page.locator("#next-step")
     while (label := button.inner_text()) != "Results and handouts":
         labels.append(label)
         if button.get_attribute("data-confirm"):
             page.keyboard.press("PageDown")
-            page.wait_for_timeout(650)
+            after_a_pause(page)
         page.keyboard.press("PageDown")
         if label == "Next slide":
             expect(page.locator(".slide-number")).to_contain_text(f"{labels.count(label) + 1} /")

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.classroom import after_a_pause
 from tests.clients import Facilitator, Phone
 from tests.web.in_class import name_of
 
@@ -148,7 +149,7 @@ def test_space_after_start_all_tables_only_asks_and_a_second_press_calls_the_las
     page.keyboard.press("Space")
     expect(page.locator("#notice")).to_contain_text("Press again to go on")
     assert page.evaluate("document.activeElement === document.body") and posted == []
-    page.wait_for_timeout(650)
+    after_a_pause(page)
     page.keyboard.press("Space")
     expect(page.locator("#next-step")).to_have_text("Stop and go to the ceremony")
 

@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tests.browser.axe import serious
 from tests.browser.cut_off import LARGER, SMALL_PHONES, faults_at, resize, size_of
-from tests.browser.full_rooms import painted, serving, village_at
+from tests.browser.full_rooms import serving, village_at
 from tests.browser.scorekeeper import Scorekeeper
-from tests.browser.test_access import serious
 from tests.browser.village import LONG_NAMES, card, finished, position, press, site
 from workshop.games.village.pack import standard_pack
 from workshop.language import LANGUAGES
@@ -113,8 +113,7 @@ def test_a_phone(school, language):
         sweep.faults += faults_at(page, size, ".table-screen", whole, smallest=11, boards=".v-site")
     for size in LARGER[LANGUAGES.index(language) :: 2]:  # axe is slow, so the languages share them
         resize(page, size)
-        with painted(page):
-            sweep.faults += serious(page)
+        sweep.faults += serious(page)
     resize(page, SIZES[0])
     shown = page.locator(".v-seats bdi:visible").all_text_contents()
     assert len(set(shown)) == 6

@@ -91,7 +91,7 @@ def test_a_late_answer_leaves_the_next_entry_alone(classroom):
     [(route, answer)] = held
     with phone.expect_request_finished():
         route.fulfill(response=answer)
-    phone.wait_for_timeout(200)
+    phone.evaluate("fetch('/health').then(() => null)")  # by when the page has dealt with the answer
     expect(keeper.pane).to_have_attribute("data-pane", "project", timeout=500)
 
 

@@ -1,6 +1,5 @@
 """Everyone at once, on a device: it stays calm, and feels instant on bad Wi-Fi."""
 
-import time
 from itertools import repeat
 
 import pytest
@@ -83,8 +82,10 @@ def test_quick_taps_count_once_each_and_in_order_through_delay_and_a_lost_answer
     held, token = holding_taps(phone), row(phone, "opass").locator("[data-mine]")
     token.evaluate("(token) => [1, 2, 3, 4, 5].forEach(() => token.click())")
     assert token.text_content() == "4"
-    time.sleep(0.4)
-    sent(phone, held, 1).continue_()
+    first = sent(phone, held, 1)
+    phone.evaluate("fetch('/health').then(() => null)")  # a second tap that did not wait would be held by now
+    assert len(held) == 1
+    first.continue_()
     lost = sent(phone, held, 2)
     phone.route("**/table", lambda route: route.continue_())
     lost.fetch()

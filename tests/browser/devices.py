@@ -1,0 +1,73 @@
+"""Lends pages that each have a browser profile of their own, and wipes them for the next test.
+
+A new one costs three times as much: it starts a process, and fetches and compiles every script.
+"""
+
+from contextlib import suppress
+
+from playwright.sync_api import Error
+
+MOST_SPARE = 16
+# What a test does with these would outlast it, so the device is then thrown away.
+LASTING = {
+    "page": ("add_init_script", "emulate_media", "on", "route"),
+    "context": ("grant_permissions", "new_cdp_session", "new_page", "set_offline"),
+    "clock": ("install",),
+}
+
+_spare = []
+
+
+class Device:
+    def __init__(self, browser, scripts, options):
+        self.kind, self.options = (browser, scripts, options), options
+        self.faults = []  # script errors, and anything that the content security policy blocked
+        self.is_altered = False
+        self.context = browser.new_context(**options)
+        self.page, self.clock = self.context.new_page(), self.context.clock
+        for script in scripts:
+            self.page.add_init_script(script)
+        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on(
+            "console", lambda line: "Content Security" in line.text and self.faults.append(line.text)
+        )
+        for part, methods in LASTING.items():
+            for method in methods:
+                self._watch(getattr(self, part), method)
+
+    def _watch(self, part, name):
+        method = getattr(part, name)
+
+        def altering(*arguments, **options):
+            self.is_altered = True
+            return method(*arguments, **options)
+
+        setattr(part, name, altering)
+
+    def give_back(self):
+        """Its server should still be running, since only a page of that origin can clear its storage."""
+        if not self.is_altered:
+            with suppress(Error):
+                self._wipe()
+                _spare.append(self)
+        if self not in _spare:
+            self.context.close()
+        elif len(_spare) > MOST_SPARE:
+            _spare.pop(0).context.close()
+
+    def _wipe(self):
+        self.page.goto("/health")
+        self.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+        self.context.clear_cookies()
+        if self.page.viewport_size != self.options["viewport"]:
+            self.page.set_viewport_size(self.options["viewport"])
+
+
+def borrow(browser, scripts, options):
+    """Each of `scripts` runs before every page. The `options` are those of Playwright's `new_context`."""
+    for device in reversed(_spare):
+        if device.kind == (browser, scripts, options):
+            _spare.remove(device)
+            return device
+    return Device(browser, scripts, options)
