@@ -1,11 +1,11 @@
 """The three screens in Chromium, against the real server."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from playwright.sync_api import expect
 
 from tests.browser import devices
-from tests.clients import Facilitator
+from tests.clients import Facilitator, Phone
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -63,13 +63,16 @@ class Classroom:
         self.code = None
         self.skips_tutorials = True
 
-    def open(self, path, **options):
-        """A page on a device of its own."""
+    def open(self, path, client=None, **options):
+        """A page on a device of its own, which has the cookies of any HTTP `client`."""
         options = {"base_url": self.server.url, **LAPTOP, **self.context, **options}
         scripts = [UNPAINTED] * (not self.paints) + [SKIP_THE_TUTORIAL] * self.skips_tutorials
         scripts.append(COVERED_WHILE_LOADING)
         self.devices.append(device := devices.borrow(self.chromium, scripts, options))
         device.faults = self.faults
+        if client:
+            own = {"url": self.server.url, "httpOnly": True, "sameSite": "Lax"}
+            device.context.add_cookies([{"name": n, "value": v, **own} for n, v in client.cookies.items()])
         device.page.goto(path)
         return device.page
 
@@ -87,10 +90,10 @@ class Classroom:
         self.server.start()
 
     def console(self):
-        page = self.open(self.server.console_link, **LAPTOP)
-        if self.code:
-            page.goto(f"/console/lesson/{self.code}")
-        return page
+        if not self.code:
+            return self.open(self.server.console_link, **LAPTOP)
+        with closing(Facilitator(self.server)) as teacher:
+            return self.open(f"/console/lesson/{self.code}", teacher, **LAPTOP)
 
     def projector(self):
         page = self.open(f"/projector/{self.code}", **PROJECTOR)
@@ -104,6 +107,12 @@ class Classroom:
         expect(projector.locator(".tile.honours").first).to_be_visible()
 
     def phone(self, name):
+        """One that has joined over HTTP and left the tutorial, which spares the browser two pages."""
+        with closing(Phone(self.server)) as client:
+            client.join(self.code, name).ask("tutorial/leave")
+            return self.open(client.page, client, **PHONE)
+
+    def phone_by_the_door(self, name):
         page = self.open(f"/join/{self.code}?openExternalBrowser=1", **PHONE)
         page.locator("#name").fill(name)
         page.locator("button.primary").tap()

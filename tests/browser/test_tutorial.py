@@ -38,7 +38,7 @@ def test_a_student_and_a_teacher_follow_the_pointer_to_the_end(classroom):
     classroom.skips_tutorials = False
     laptop = classroom.console()
     laptop.get_by_role("link", name="Try it Star Expedition").click()
-    phone = classroom.create().phone("Amy")
+    phone = classroom.create().phone_by_the_door("Amy")
     expect(phone.frame_locator(".tutorial-frame").locator(".guide")).to_be_visible()
     expect(laptop.locator(".guide")).to_be_visible()
     frame = phone.frames[1]

@@ -97,7 +97,7 @@ def test_a_mixed_room_goes_through_all_five_stages(classroom):
     paper_card.get_by_text("Menu").click()
     paper_card.get_by_label("Played on").select_option("paper")
     press(paper_card, "Change")
-    *phones, di = everyone = [classroom.phone(name) for name in ("Ann", "Bo", "Cy", "Di")]
+    *phones, di = everyone = [classroom.phone_by_the_door(name) for name in ("Ann", "Bo", "Cy", "Di")]
     for phone, table in zip(everyone, (1, 1, 1, 2), strict=True):
         phone.get_by_role("button", name=f"Table {table}").tap()
         expect(phone.locator(".bar-table")).to_have_text(f"Table {table}")
