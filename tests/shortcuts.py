@@ -1,9 +1,12 @@
 """How Workshop differs under test, in the tests' own process and in the servers that they start."""
 
+import secrets
 import sqlite3
 from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 from zlib import crc32
 
 from jinja2 import FileSystemBytecodeCache
@@ -12,6 +15,7 @@ from sqlite_utils import Database
 from werkzeug.routing import Rule
 
 from workshop import templating
+from workshop.lesson import lessons
 from workshop.lesson.playing import dealing
 from workshop.storage.migrations import migrations
 from workshop.web import server_resources, workers
@@ -46,6 +50,10 @@ def _draw_tokens_ahead(ahead, kit):
 def take():
     # The first to join starts: a test cannot learn the draw before it has chosen its players' parts.
     dealing.draw_lot = lambda among: 0
+    # A test that passes on most deals would fail now and then. Each server deals the same ones.
+    lots = Random(0)
+    seeded = SimpleNamespace(token_hex=lambda size: lots.randbytes(size).hex(), randbelow=secrets.randbelow)
+    dealing.secrets = lessons.secrets = seeded
     # Hundreds of servers would each spend a second compiling the same templates.
     settings = crc32(Path(templating.__file__).read_bytes())
     templating._COMPILED = FileSystemBytecodeCache(pattern=f"workshop-{settings}-%s")

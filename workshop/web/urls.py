@@ -33,6 +33,7 @@ class Urls:
     home = UrlPattern("/")
     static = UrlPattern("/static") / static_stamp() / "{}"
     icon = UrlPattern("/icons/{}.svg")
+    avatar = UrlPattern("/avatars/{}-{}.svg")
     language = UrlPattern("/language")
     device_check = UrlPattern("/check")
     projector = UrlPattern("/projector/{}")
