@@ -20,7 +20,6 @@ def from_the_menu(phone, name):
 def covered_for(phone, name):
     expect(phone.locator("h1")).to_have_text(name)  # the page before may still be on its way out
     expect(phone.locator(".hand-over h2")).to_contain_text(name)
-    phone.wait_for_load_state()  # the button is drawn before its script has come
     assert phone.locator("[data-card]").count() == 0
 
 
