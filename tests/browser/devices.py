@@ -3,17 +3,14 @@
 A new one costs three times as much: it starts a process, and fetches and compiles every script.
 """
 
+import re
 from contextlib import suppress
 
 from playwright.sync_api import Error
 
 MOST_SPARE = 16
-# What a test does with these would outlast it, so the device is then thrown away.
-LASTING = {
-    "page": ("add_init_script", "emulate_media", "on", "route"),
-    "context": ("grant_permissions", "new_cdp_session", "new_page", "set_offline"),
-    "clock": ("install",),
-}
+# What a test does with a page's or a context's methods of these names would outlast it.
+LASTING = re.compile(r"(?!add_cookies|set_viewport)(add_|emulate_|expose_|grant_|new_|on$|once$|route|set_)")
 
 _spare = []
 
@@ -22,9 +19,9 @@ class Device:
     def __init__(self, browser, scripts, options):
         self.kind, self.options = (browser, scripts, options), options
         self.faults = []  # script errors, and anything that the content security policy blocked
-        self.is_altered = False
+        self.is_altered = False  # it is then thrown away
         self.context = browser.new_context(**options)
-        self.page, self.clock = self.context.new_page(), self.context.clock
+        self.page = self.context.new_page()
         for script in scripts:
             self.page.add_init_script(script)
         self.page.on("dialog", lambda dialog: dialog.accept())
@@ -32,9 +29,11 @@ class Device:
         self.page.on(
             "console", lambda line: "Content Security" in line.text and self.faults.append(line.text)
         )
-        for part, methods in LASTING.items():
-            for method in methods:
-                self._watch(getattr(self, part), method)
+        for part in (self.page, self.context):
+            for name in filter(LASTING.match, dir(part)):
+                self._watch(part, name)
+        for name in ("install", "pause_at", "set_fixed_time", "set_system_time", "fast_forward", "run_for"):
+            self._watch(self.context.clock, name)
 
     def _watch(self, part, name):
         method = getattr(part, name)
@@ -47,7 +46,7 @@ class Device:
 
     def give_back(self):
         """Its server should still be running, since only a page of that origin can clear its storage."""
-        if not self.is_altered:
+        if not self.is_altered and self.context.pages == [self.page]:
             with suppress(Error):
                 self._wipe()
                 _spare.append(self)

@@ -13,6 +13,13 @@ from workshop.lesson.playing import play
 HAS_FOCUS = "each => document.activeElement.contains(each) && document.activeElement !== document.body"
 
 
+def test_the_check_finds_faint_text_and_a_button_with_no_name(classroom):
+    page = classroom.open("/", **PHONE)
+    page.locator("h1").evaluate("(h1) => Object.assign(h1.style, { color: '#eee', background: '#fff' })")
+    page.locator("button.primary").evaluate("(button) => button.replaceChildren()")
+    assert sorted(fault.split(": ")[1] for fault in serious(page)) == ["button-name", "color-contrast"]
+
+
 def test_the_pages_outside_a_game(classroom):
     console = classroom.create(seating="choice").console()
     lesson, code = classroom.facilitator.page, classroom.code

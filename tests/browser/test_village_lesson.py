@@ -52,7 +52,7 @@ def create_lesson(classroom):
 def test_seven_phones_play_through_an_event_a_closing_and_a_restart_to_an_end_by_the_clock(classroom):
     console = create_lesson(classroom)
     projector = classroom.projector()
-    phones = {name: classroom.phone_by_the_door(name) for name in NAMES}
+    phones = {name: classroom.phone(name) for name in NAMES}
     console.locator(".stages [value=play]").click()
     expect(projector.locator(".v-tile")).to_have_count(2)
     small, large = sorted((1, 2), key=lambda table: latest(classroom, table).setup.seats)

@@ -225,3 +225,14 @@ def test_the_server_itself_loads_no_heavy_library():
     loaded = subprocess.run([sys.executable, "-c", script], check=True, capture_output=True, text=True).stdout
     assert "flask" in loaded.split()
     assert not {"weasyprint", "openpyxl", "fontTools", "pypdfium2"} & set(loaded.split())
+
+
+def test_a_kit_is_drawn_while_she_looks_at_the_print_page(tmp_path, empty_cache):
+    with running(tmp_path / "data") as server:
+        Facilitator(server).get("/console/print?game=village")
+        deadline = time.monotonic() + 60
+        while not (drawn := [file for file in empty_cache.glob("own/*") if "." not in file.name]):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+        assert len(pdf_pages(made(Facilitator(server), "/console/print/village", parts="tokens"))) >= 1
+        assert list(empty_cache.glob("own/*")) == drawn  # the order drew nothing more
