@@ -15,8 +15,8 @@ HAS_FOCUS = "each => document.activeElement.contains(each) && document.activeEle
 
 def test_the_check_finds_faint_text_and_a_button_with_no_name(classroom):
     page = classroom.open("/", **PHONE)
-    page.locator("h1").evaluate("(h1) => Object.assign(h1.style, { color: '#eee', background: '#fff' })")
-    page.locator("button.primary").evaluate("(button) => button.replaceChildren()")
+    page.locator(".primary").evaluate("(one) => (one.style.cssText = 'color: #eee; background: #fff')")
+    page.locator("button.quiet").evaluate("(button) => button.replaceChildren()")
     assert sorted(fault.split(": ")[1] for fault in serious(page)) == ["button-name", "color-contrast"]
 
 
