@@ -1,7 +1,7 @@
 """A shared device covers a hand whenever its holder may have changed."""
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.cut_off import cut_off
 from tests.clients import Phone
@@ -87,3 +87,20 @@ def test_a_cover_comes_before_every_hand(classroom, game):
     uncover(classroom, phone, "Sam")
     from_the_menu(phone, "Leave the lesson")
     uncover(classroom, phone, "Tia")
+
+
+def test_a_test_does_not_tap_the_cover_before_its_script_has_come(classroom):
+    """The button is drawn first, and would do nothing."""
+    phone = classroom.create(table_size=3).phone("Sam")
+    phone.request.post(f"/join/{classroom.code}", form={"name": "Tia", "another": ""})
+    Phone(classroom.server).join(classroom.code, "Cy")
+    classroom.facilitator.do("stage", stage="play")
+    held = []
+    phone.route("**/sharing.js", lambda route: held.append(route))
+    with phone.expect_request("**/sharing.js"):
+        phone.reload(wait_until="commit")
+    expect(phone.locator("[data-held]")).to_be_visible()
+    with pytest.raises(Error, match="intercepts pointer events"):
+        phone.locator("[data-held]").tap(timeout=1500)
+    held[0].continue_()
+    uncover(classroom, phone, "Sam")
