@@ -34,6 +34,8 @@ class Device:
                 self._watch(part, name)
         for name in ("install", "pause_at", "set_fixed_time", "set_system_time", "fast_forward", "run_for"):
             self._watch(self.context.clock, name)
+        for part in (self.page.keyboard, self.page.mouse):
+            self._watch(part, "down")
 
     def _watch(self, part, name):
         method = getattr(part, name)
@@ -46,10 +48,11 @@ class Device:
 
     def give_back(self):
         """Its server should still be running, since only a page of that origin can clear its storage."""
-        if not self.is_altered and self.context.pages == [self.page]:
+        if not self.is_altered:
             with suppress(Error):
                 self._wipe()
-                _spare.append(self)
+                if self.context.pages == [self.page]:
+                    _spare.append(self)
         if self not in _spare:
             self.context.close()
         elif len(_spare) > MOST_SPARE:
@@ -57,7 +60,7 @@ class Device:
 
     def _wipe(self):
         self.page.goto("/health")
-        self.page.evaluate("localStorage.clear(); sessionStorage.clear()")
+        self.page.evaluate("localStorage.clear(); sessionStorage.clear(); window.name = ''")
         self.context.clear_cookies()
         if self.page.viewport_size != self.options["viewport"]:
             self.page.set_viewport_size(self.options["viewport"])

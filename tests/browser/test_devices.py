@@ -13,6 +13,8 @@ ALTERATIONS = {
     "offline": lambda page: page.context.set_offline(True),
     "clock": lambda page: page.clock.set_fixed_time("2001-01-01"),
     "tab": lambda page: page.context.new_page(),
+    "popup": lambda page: page.evaluate("void window.open(location.href)"),
+    "key": lambda page: page.keyboard.down("Shift"),
     "closed": lambda page: page.close(),
 }
 
