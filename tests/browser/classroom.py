@@ -42,14 +42,19 @@ expect.set_options(timeout=20_000)
 @contextmanager
 def painted(page):
     """For a screenshot, or a check of its colours."""
-    page.evaluate("() => { document.adoptedStyleSheets = []; }")
+    sheets = page.evaluate_handle("document.adoptedStyleSheets.splice(0)")
     yield page
-    page.evaluate(f"() => {UNPAINTED}")
+    sheets.evaluate("(sheets) => { document.adoptedStyleSheets = sheets; }")
 
 
 def after_a_pause(page):
     """Moves the page's clocks on, so that the next key is not the second half of a double press."""
     page.evaluate(A_SECOND_LATER)
+
+
+def after_a_round_trip(page):
+    """Waits until the page has had an answer from the server, in place of a sleep."""
+    page.evaluate("fetch('/health').then(() => null)")
 
 
 class Classroom:
@@ -71,10 +76,14 @@ class Classroom:
         self.devices.append(device := devices.borrow(self.chromium, scripts, options))
         device.faults = self.faults
         if client:
-            own = {"url": self.server.url, "httpOnly": True, "sameSite": "Lax"}
-            device.context.add_cookies([{"name": n, "value": v, **own} for n, v in client.cookies.items()])
+            self.give_cookies(device.page, client.cookies)
         device.page.goto(path)
         return device.page
+
+    def give_cookies(self, page, cookies):
+        """As the server would set them."""
+        own = {"url": self.server.url, "httpOnly": True, "sameSite": "Lax"}
+        page.context.add_cookies([{"name": name, "value": value, **own} for name, value in cookies.items()])
 
     def create(self, **settings):
         """Creates a lesson without the form. `facilitator` then steers it over HTTP."""

@@ -66,7 +66,7 @@ class StoredRooms(Classroom):
 
     def phone_at(self, table, seat=0, language=None, path=""):
         own = {"device": f"{table}.{seat}", "language": language or self.stored.lesson.settings.language}
-        self.device.context.add_cookies([{"name": n, "value": own[n], "url": self.server.url} for n in own])
+        self.give_cookies(self.device, own)
         self.device.goto(self.client(table, seat).page + path)
         return self.device
 

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
-from tests.browser.classroom import LAPTOP, PHONE, after_a_pause
+from tests.browser.classroom import LAPTOP, PHONE, after_a_pause, after_a_round_trip
 from tests.browser.cut_off import PROJECTORS, cut_off, from_the_back_row
 from tests.clients import Phone
 from workshop.cli import main
@@ -56,7 +56,7 @@ def test_she_runs_a_whole_lesson_from_the_projector(classroom):
     expect(page.locator(".unread")).to_contain_text("Poophead", use_inner_text=True)
     assert cut_off(page, PROJECTORS, ".teachers-corner") == []
     after_a_pause(page)
-    page.evaluate("fetch('/health').then(() => null)")  # whatever the bounce sent has been answered by then
+    after_a_round_trip(page)  # whatever the bounce sent has been answered by then
     assert classroom.room.lesson.clock.stage == "join"
     page.keyboard.press("PageDown")
     expect(page.locator(".unread")).to_have_count(0)

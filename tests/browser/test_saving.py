@@ -51,9 +51,7 @@ def test_it_saves_on_the_classrooms_network_where_a_web_page_does_not(chromium, 
 def test_a_long_page_stays_whole_and_a_failure_can_be_tried_again(classroom):
     phone = at_the_debrief(classroom.server)
     classroom.paints = True
-    page = classroom.open("/", **PHONE)
-    page.context.add_cookies([{"name": "device", "value": phone.cookies["device"], "url": page.url}])
-    page.goto(f"{phone.page}/take-home")
+    page = classroom.open(f"{phone.page}/take-home", phone, **PHONE)
     page.locator("main").evaluate("(main) => { main.innerHTML = main.innerHTML.repeat(24); }")
     screenshot = Image.open(BytesIO(page.locator("main").screenshot()))
 

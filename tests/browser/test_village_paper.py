@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tests.browser.classroom import after_a_round_trip
 from tests.browser.scorekeeper import Scorekeeper
 from tests.browser.village import taps, translate
 from workshop.catalog import BOXES
@@ -91,7 +92,7 @@ def test_a_late_answer_leaves_the_next_entry_alone(classroom):
     [(route, answer)] = held
     with phone.expect_request_finished():
         route.fulfill(response=answer)
-    phone.evaluate("fetch('/health').then(() => null)")  # by when the page has dealt with the answer
+    after_a_round_trip(phone)  # by when the page has dealt with the answer
     expect(keeper.pane).to_have_attribute("data-pane", "project", timeout=500)
 
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tests.browser.classroom import Classroom
+from tests.browser.classroom import Classroom, after_a_round_trip
 from tests.browser.village import Tables, card, finished, press, row, site, tap_move, team
 from tests.server import running
 from workshop.games.village.pack import standard_pack
@@ -83,7 +83,7 @@ def test_quick_taps_count_once_each_and_in_order_through_delay_and_a_lost_answer
     token.evaluate("(token) => [1, 2, 3, 4, 5].forEach(() => token.click())")
     assert token.text_content() == "4"
     first = sent(phone, held, 1)
-    phone.evaluate("fetch('/health').then(() => null)")  # a second tap that did not wait would be held by now
+    after_a_round_trip(phone)  # a second tap that did not wait would be held by now
     assert len(held) == 1
     first.continue_()
     lost = sent(phone, held, 2)

@@ -192,8 +192,7 @@ class Tables:
     def phone(self, table, seat=0, page=None):
         """A seat's phone. Passing an open `page` saves opening another."""
         client, page = self.clients[table, seat], page or self.classroom.open("/", **PHONE)
-        cookie = {"name": "device", "value": client.cookies["device"], "url": self.classroom.server.url}
-        page.context.add_cookies([cookie])
+        self.classroom.give_cookies(page, {"device": client.cookies["device"]})
         page.goto(client.page)
         caught_up(page, self.match(table))
         return page

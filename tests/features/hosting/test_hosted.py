@@ -106,7 +106,7 @@ def running_room(teacher):
     return stored_room(BOXES, teacher.folder, teacher.code)
 
 
-def test_no_console_route_reaches_another_teachers_ids(school, tmp_path):
+def test_no_console_route_reaches_another_teachers_ids(school):
     owner, other = hire(school, "Owner"), hire(school, "Other")
     add_class(owner, "No.,Name\n1,Secretia Lin")
     draft = owner.post("/console/classes/preview", data={"text": "No.,Name\n1,Secretius Wu"}).headers[
